@@ -1,0 +1,1 @@
+"""Only When Wrong: perceptron runs, drawn and built into a static site."""

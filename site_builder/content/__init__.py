@@ -1,0 +1,1 @@
+"""Reads and checks the settings in a content folder."""

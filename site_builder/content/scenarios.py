@@ -1,0 +1,72 @@
+"""scenarios.toml: named runs, and what the text expects of each."""
+
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from site_builder.content.toml_file import TomlFile
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.files import inside
+from site_builder.options import GENERATORS, OPTIONS, RunOptions, parse_option
+
+NAME = r"[^\W_][\w-]*"
+
+
+class Expectation(NamedTuple):
+    place: str
+    fact: str
+    wanted: Any
+
+
+class Scenario(NamedTuple):
+    name: str
+    options: RunOptions
+    title: str = ""
+    place: str = ""
+    expectations: tuple[Expectation, ...] = ()
+
+
+def read_scenarios(folder: Path, problems: Problems) -> dict[str, Scenario | None]:
+    """A scenario with a fault is None, so that pages which name it add no second error."""
+    file = TomlFile(folder / "scenarios.toml")
+    scenarios: dict[str, Scenario | None] = dict.fromkeys(file.data)
+    for name, table in file.data.items():
+        if not isinstance(table, dict):
+            problems.add(file.place(name), f'"{name}" must stand under a [scenario-name] line.')
+        elif not re.fullmatch(NAME, name):
+            problems.add(file.place(name), f'"{name}": name it with letters, digits and hyphens.')
+        else:
+            scenarios[name] = read_scenario(file, folder, name, problems)
+    return scenarios
+
+
+def read_scenario(file: TomlFile, folder: Path, name: str, problems: Problems) -> Scenario | None:
+    table = dict(file.data[name])
+    before = len(problems.found)
+    title, expect = str(table.pop("title", name)), table.pop("expect", {})
+    if not isinstance(expect, dict):
+        problems.add(file.place(name, "expect"), "write it as expect = { converged = true }.")
+    values = {}
+    for key, value in table.items():
+        with problems.at(file.place(name, key)):
+            if key not in OPTIONS:
+                raise UserError(unknown("key", key, [*OPTIONS, "title", "expect"]))
+            values[key] = content_option(folder, key, value)
+    if "points" not in table:
+        problems.add(file.place(name), f'[{name}] needs points = "gap", or a CSV file\'s path.')
+    if len(problems.found) > before:
+        return None
+    expectations = (Expectation(file.place(name, "expect", k), k, v) for k, v in expect.items())
+    return Scenario(name, RunOptions(**values), title, file.place(name), tuple(expectations))
+
+
+def content_option(folder: Path, key: str, value: object) -> Any:
+    """As `parse_option`, with a CSV file looked for in the content folder."""
+    parsed = parse_option(key, value)
+    if key != "points" or parsed in GENERATORS:
+        return parsed
+    path = inside(folder, parsed)
+    if not path.is_file():
+        files = sorted(found.relative_to(folder).as_posix() for found in folder.rglob("*.csv"))
+        raise UserError(unknown("generator or file", parsed, [*GENERATORS, *files]))
+    return str(path.absolute())

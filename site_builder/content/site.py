@@ -1,0 +1,79 @@
+"""site.toml: what the site is called, and how it looks."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from site_builder.content.toml_file import TomlFile
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.theme import THEMES, Theme
+
+
+class Site(NamedTuple):
+    title: str = "Untitled"
+    description: str = ""
+    author: str = ""
+    language: str = "en"
+    kicker: str = ""
+    number: str = ""
+    date: datetime.date | None = None
+    back_link: str = ""
+    back_label: str = "Back"
+    base_url: str = ""
+    colours: dict[str, Theme] = THEMES
+
+
+PATTERNS = {
+    "language": (r"[A-Za-z]{2,3}(-\w+)*", 'a language tag, such as "en" or "pt-BR"'),
+    "base_url": (r"(https?://[^\s?#]+)?", "an address that starts with https://"),
+    "back_link": (r"(https?://\S+|[^\s:]*)", "an address or a relative path"),
+}
+
+
+def read_site(folder: Path, problems: Problems) -> Site:
+    settings: dict[str, Any] = {}
+    with problems.at():
+        file = TomlFile(folder / "site.toml")
+        for key, value in file.data.items():
+            with problems.at(file.place(key)):
+                settings[key] = (
+                    read_colours(file, value, problems) if key == "colours" else setting(key, value)
+                )
+    if settings.get("base_url"):
+        settings["base_url"] = settings["base_url"].rstrip("/") + "/"
+    return Site(**settings)
+
+
+def setting(key: str, value: object) -> object:
+    if key not in Site._fields:
+        raise UserError(unknown("key", key, Site._fields))
+    if key == "date":
+        try:
+            return datetime.datetime.fromisoformat(str(value)).date()
+        except ValueError:
+            raise UserError(f'date: "{value}" will not do. Write it as 2026-11-01.') from None
+    pattern, wanted = PATTERNS.get(key, (r"(?s:.*)", "some text"))
+    if isinstance(value, dict | list) or not re.fullmatch(pattern, str(value).strip()):
+        raise UserError(f'{key}: "{value}" will not do. Give {wanted}.')
+    return str(value).strip()
+
+
+def read_colours(file: TomlFile, table: object, problems: Problems) -> dict[str, Theme]:
+    if not isinstance(table, dict) or not all(isinstance(v, dict) for v in table.values()):
+        raise UserError("colours go in a table named [colours.light] or [colours.dark].")
+    themes = {name: dict(theme) for name, theme in THEMES.items()}
+    for theme, colours in table.items():
+        if theme not in themes:
+            problems.add(file.place("colours", theme), unknown("theme", theme, themes))
+            continue
+        for name, value in colours.items():
+            place = file.place("colours", theme, name)
+            if name not in themes[theme]:
+                problems.add(place, unknown("colour", name, themes[theme]))
+            elif not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", str(value)):
+                problems.add(place, f'{name}: "{value}" will not do. Write it as "#ec5c9f".')
+            else:
+                digits = value[1:] if len(value) == 7 else "".join(2 * c for c in value[1:])
+                themes[theme][name] = f"#{digits.lower()}"
+    return dict(themes)

@@ -1,0 +1,49 @@
+"""A user's mistakes: each has a place, a cause and, where we know one, a way forward."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Shown as a message, never as a traceback. Holds one problem to an argument."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
+
+
+class Problems:
+    """Gathers mistakes, so that one build reports them all."""
+
+    def __init__(self) -> None:
+        self.found: list[str] = []
+
+    def add(self, place: str, message: str) -> None:
+        self.found.append(f"{place}: {message}" if place else message)
+
+    @contextmanager
+    def at(self, place: str = "") -> Iterator[None]:
+        """Records a mistake made inside the block, and carries on after it."""
+        try:
+            yield
+        except UserError as error:
+            for message in error.args:
+                self.add(place, message)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise UserError(*dict.fromkeys(self.found))
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Says that `name` is not among `known`, and what may have been meant."""
+    choices = list(known)
+    if close := get_close_matches(name.lower(), choices, n=1):
+        return f'unknown {what} "{name}". Did you mean "{close[0]}"?'
+    return f'unknown {what} "{name}". ' + (f"Choose from {listing(choices)}." if choices else "")
+
+
+def listing(names: Iterable[str], most: int = 24) -> str:
+    quoted = [f'"{name}"' for name in names]
+    more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
+    return ", ".join(quoted[:most]) + more

@@ -1,0 +1,16 @@
+"""How large a job may be. Past one of these comes a refusal that names it."""
+
+POINTS = 100_000
+CORRECTIONS = 1_000_000
+FRAMES = 20_000
+SIDE = 4096
+SMALLEST_SIZE = (320, 240)
+COLUMNS = 100
+FILE_BYTES = 100_000_000
+
+# Looks at a point. Bounds a run that makes very many passes with few mistakes in each.
+CHECKS = 100_000_000
+
+# Squares of squares of such numbers, summed over a run, still fit in a float.
+LARGEST_VALUE = 1e30
+SMALLEST_VALUE = 1e-30

@@ -1,0 +1,163 @@
+"""The run options: one vocabulary for scenarios.toml, flags, figure blocks and the page's URL."""
+
+import csv
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import click
+
+from site_builder import limits
+from site_builder.errors import UserError, unknown
+
+INSEPARABLE_PASSES = 20
+
+
+class RunOptions(NamedTuple):
+    points: str
+    count: int = 80
+    room: float | None = None
+    features: str = "plain"
+    order: str = "shuffled"
+    seed: int = 1
+    eta: float = 1.0
+    start: str = "zero"
+    passes: int | None = None
+    columns: tuple[str, ...] | None = None
+    label: str | None = None
+    classes: tuple[str, ...] | None = None
+    standardize: bool = False
+
+
+class Generator(NamedTuple):
+    room: float | None = None
+    most_room: float = 0
+    takes_count: bool = False
+
+
+GENERATORS = {
+    "gap": Generator(room=0.3, most_room=2, takes_count=True),
+    "xor": Generator(room=0.9, most_room=2, takes_count=True),
+    "rings": Generator(room=0.6, most_room=1, takes_count=True),
+    "four": Generator(room=0.5, most_room=2),
+    "and": Generator(),
+    "or": Generator(),
+    "parity": Generator(),
+}
+
+
+class Option(NamedTuple):
+    kind: str  # text, names, switch, choice, integer or number
+    help: str
+    low: float = 0
+    high: float = 0
+    choices: tuple[str, ...] = ()
+
+    @property
+    def expects(self) -> str:
+        return {
+            "text": "some text",
+            "names": f"{'two' if self.high == 2 else f'2 to {self.high}'} different names, as A,B",
+            "switch": "true or false",
+            "choice": " or ".join(self.choices),
+            "integer": f"a whole number from {self.low:,} to the limit of {self.high:,}",
+            "number": f"a number from {self.low:g} to {self.high:g}",
+        }[self.kind]
+
+    def parse(self, value: object) -> Any:
+        """Takes the value as typed in a flag, or as TOML gives it."""
+        try:
+            return self._convert(value)
+        except (ValueError, click.BadParameter):
+            raise UserError(f'"{value}" will not do. Give {self.expects}.') from None
+
+    def _convert(self, value: object) -> object:
+        text = str(value).strip()
+        if self.kind == "names":
+            cells = value if isinstance(value, list) else split_names(text)
+            names = tuple(str(cell).strip() for cell in cells)
+            if all(names) and self.low <= len(names) == len(set(names)) <= self.high:
+                return names
+        elif self.kind == "switch":
+            return click.BOOL.convert(text, None, None)
+        elif self.kind == "choice":
+            return click.Choice(self.choices, case_sensitive=False).convert(text, None, None)
+        elif self.kind == "text":
+            if text and not isinstance(value, list | dict):
+                return text
+        else:
+            amount = (int if self.kind == "integer" else float)(text)
+            if not math.isnan(amount) and self.low <= amount <= self.high:
+                return amount
+        raise ValueError(text)
+
+
+OPTIONS = {
+    "points": Option("text", f"A CSV file, or a generator: {', '.join(GENERATORS)}."),
+    "count": Option("integer", "How many points a generator makes.", 2, limits.POINTS),
+    "room": Option("number", "The width of a generator's gap, on a plane from -2 to 2.", 0, 2),
+    "features": Option(
+        "choice",
+        "What the perceptron sees: x and y alone, or with x*y, x^2+y^2, or x^2, x*y and y^2.",
+        choices=("plain", "product", "radius", "quadratic"),
+    ),
+    "order": Option("choice", "The order of the points in a pass.", choices=("shuffled", "file")),
+    "seed": Option("integer", "Fixes the points, the shuffles and a random start.", 0, 2**32 - 1),
+    "eta": Option("number", "The learning rate.", limits.SMALLEST_VALUE, limits.LARGEST_VALUE),
+    "start": Option("choice", "The first weights.", choices=("zero", "random")),
+    "passes": Option(
+        "integer",
+        f"Most passes. Unset: to the clean pass, or {INSEPARABLE_PASSES} where no line exists.",
+        1,
+        limits.CORRECTIONS,
+    ),
+    "columns": Option("names", "CSV: the number columns, by name.", 2, limits.COLUMNS),
+    "label": Option("text", "CSV: the label column."),
+    "classes": Option("names", "CSV: two of the label's values, violet then pink.", 2, 2),
+    "standardize": Option("switch", "Centre each column and divide by its standard deviation."),
+}
+# These describe one source of points, and mean nothing for another.
+CSV_OPTIONS = ("columns", "label", "classes")
+SOURCE_OPTIONS = ("room", *CSV_OPTIONS)
+
+
+def parse_option(name: str, value: object, vocabulary: Mapping[str, Option] = OPTIONS) -> Any:
+    if name not in vocabulary:
+        raise UserError(unknown("key", name, vocabulary))
+    try:
+        return vocabulary[name].parse(value)
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from None
+
+
+def override(options: RunOptions, changes: Mapping[str, Any]) -> RunOptions:
+    if changes.get("points", options.points) != options.points:
+        changes = dict.fromkeys(SOURCE_OPTIONS) | dict(changes)
+    return options._replace(**changes)
+
+
+def idle_options(options: RunOptions) -> list[str]:
+    """The options that are set, but have no effect on these points."""
+    generator = GENERATORS.get(options.points)
+    idle = [*CSV_OPTIONS] if generator else []
+    idle += [] if generator and generator.takes_count else ["count"]
+    idle += [] if generator and generator.room else ["room"]
+    plain = RunOptions(options.points)
+    return [name for name in idle if getattr(options, name) != getattr(plain, name)]
+
+
+def split_names(text: str) -> list[str]:
+    """Names are one row of CSV, so that quotes can protect a comma."""
+    return next(csv.reader([text.replace("\n", " ")], skipinitialspace=True), [])
+
+
+def as_text(value: object) -> str:
+    """A value as `Option.parse` reads it back."""
+    if isinstance(value, tuple):
+        return ",".join(
+            '"' + name.replace('"', '""') + '"' if {",", '"'} & set(name) else name
+            for name in value
+        )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)

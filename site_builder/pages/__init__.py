@@ -1,0 +1,1 @@
+"""Markdown and Jinja templates to HTML."""

@@ -1,0 +1,1 @@
+"""Marks to pixels and vectors, through matplotlib's renderers."""

@@ -1,0 +1,1 @@
+"""From run options to a finished run, and the numbers that it yields."""

@@ -1,0 +1,118 @@
+"""Finds the table in a file: its delimiter, its header and its rows."""
+
+import csv
+import io
+import re
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from site_builder import limits
+from site_builder.errors import UserError
+from site_builder.tables.numbers import MISSING, is_number
+
+DELIMITERS = "\t;,| "  # On a tie the earlier wins: commas inside a semicolon file are decimal.
+SAMPLE = 50
+MOST_ROWS = 10 * limits.POINTS  # Rows of other classes, or with gaps, make no points.
+
+
+class Grid(NamedTuple):
+    names: list[str]
+    columns: list[list[str]]
+    lines: list[int]  # Each row's line in the file.
+    delimiter: str
+
+
+def read_grid(text: str) -> Grid:
+    declared = re.match(r'"?sep=(.)"?[^\w\n]*(?=\n)', text, re.IGNORECASE)
+    if declared:
+        text = text[declared.end() :]
+    if text.count("\n") > MOST_ROWS:
+        raise UserError(too_many_points(text.count("\n")))
+    delimiter = declared[1] if declared else likeliest_delimiter(text)
+    rows, lines = split(text, delimiter)
+    header = header_row(rows[:SAMPLE], lines)
+    first = header + 1 if header is not None else first_data_row(rows[:SAMPLE])
+    names, rows, lines = [] if header is None else rows[header], rows[first:], lines[first:]
+    if not rows:
+        raise UserError("there are no rows of data. Give two number columns and a label column.")
+    width = len(names) or len(rows[0])
+    for row, line in zip(rows, lines, strict=True):
+        if len(row) > width and "".join(row[width:]).strip():
+            raise UserError(
+                f"line {line} has {len(row)} cells, but the table has {width} columns. "
+                f'Put quotes around any cell that holds "{delimiter}".'
+            )
+    grid = Grid([], [], lines, delimiter)
+    for place, cells in enumerate(islice(zip_longest(*rows, fillvalue=""), width)):
+        name = " ".join(names[place].split()) if names else ""
+        column = list(map(str.strip, cells))
+        if (name or any(column)) and not (names and is_row_numbers(name, place, column)):
+            grid.names.append(unguarded(name) or f"column {place + 1}")
+            grid.columns.append(column)
+    return grid
+
+
+def too_many_points(count: int) -> str:
+    return f"{count:,} rows are past the limit of {limits.POINTS:,} points. Use a sample of them."
+
+
+def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
+    """The rows that hold anything, and their lines."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows, lines = [], []
+    line, odd_quote = 1, text.count('"') % 2
+    try:
+        for row in reader:
+            joined = "".join(row)
+            if joined.strip() and not joined.startswith("# "):
+                rows.append(row)
+                lines.append(line)
+            if reader.line_num > line and odd_quote:
+                raise csv.Error  # The cell has swallowed the rows below it.
+            line = reader.line_num + 1
+    except csv.Error:
+        raise UserError(f"line {line} opens a quote that is never closed.") from None
+    return rows, lines
+
+
+def likeliest_delimiter(text: str) -> str:
+    sample = [re.sub(r'"[^"]*"', "q", line) for line in text.split("\n", SAMPLE)[:SAMPLE]]
+
+    def score(delimiter: str) -> int:
+        return sum(min(line.count(delimiter), 2) ** 3 for line in sample if re.search(r"\d", line))
+
+    best = max(DELIMITERS[:-1], key=score)
+    # Spaces stand in titles and after commas too, so they divide only what nothing else does.
+    return best if 8 * score(best) >= score(" ") else " "
+
+
+def first_data_row(rows: list[list[str]]) -> int:
+    """The first row with two numbers and a third cell; else the first with any number."""
+    numbers = [sum(map(is_number, row)) for row in rows]
+    full = (i for i, row in enumerate(rows) if numbers[i] > 1 and filled(row) > 2)
+    return next(full, next((i for i, count in enumerate(numbers) if count), len(rows)))
+
+
+def header_row(rows: list[list[str]], lines: list[int]) -> int | None:
+    """Of the rows of words above the data, the fullest. The others are titles."""
+    data = first_data_row(rows)
+    worded = [i for i in range(data) if filled(rows[i]) > 1 and not any(map(is_number, rows[i]))]
+
+    def rank(i: int) -> tuple[int, bool]:
+        return filled(rows[i]), i + 1 < len(rows) and lines[i + 1] == lines[i] + 1
+
+    return max(worded, key=rank, default=None)
+
+
+def filled(row: list[str]) -> int:
+    return sum(cell.strip().lower() not in MISSING for cell in row)
+
+
+def is_row_numbers(name: str, place: int, column: list[str]) -> bool:
+    """The nameless first column that R and pandas write."""
+    return place == 0 and not name and all(map(str.isdigit, column))
+
+
+def unguarded(cell: str) -> str:
+    """Drops the apostrophe that keeps a spreadsheet from reading text as a formula."""
+    return re.sub(r"^'(?=[-+=@])", "", cell)

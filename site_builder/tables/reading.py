@@ -1,0 +1,41 @@
+"""The text of a CSV file to labelled points."""
+
+from itertools import compress
+from typing import NamedTuple
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.errors import UserError
+from site_builder.learning.points import Points
+from site_builder.options import RunOptions
+from site_builder.tables.classes import choose_classes
+from site_builder.tables.columns import choose_columns
+from site_builder.tables.grid import read_grid, too_many_points
+from site_builder.tables.numbers import MISSING, read_numbers
+
+
+class Table(NamedTuple):
+    points: Points
+    left_out: int  # Rows with a missing value in a used column.
+
+
+def read_table(text: str, options: RunOptions) -> Table:
+    grid = read_grid(text)
+    used, label = choose_columns(grid, options.columns, options.label)
+    classes = choose_classes(grid.names[label], grid.columns[label], options.classes)
+    signs = np.array([classes.signs.get(cell, 2) for cell in grid.columns[label]], float)
+    wanted = signs != 2
+    whole = wanted & (signs != 0)
+    for place in used:
+        whole &= [cell.lower() not in MISSING for cell in grid.columns[place]]
+    if whole.sum() > limits.POINTS:
+        raise UserError(too_many_points(int(whole.sum())))
+    for sign, name in zip((-1, 1), classes.names, strict=True):
+        if sign not in signs[whole]:
+            raise UserError(f'every row of class "{name}" has a missing value. Fill one in.')
+    names, keep = [grid.names[place] for place in used], whole.tolist()
+    cells = [list(compress(grid.columns[place], keep)) for place in used]
+    values = read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
+    points = Points(values, signs[whole], tuple(names), classes.names, grid.names[label])
+    return Table(points, int((wanted & ~whole).sum()))

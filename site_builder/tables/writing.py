@@ -1,0 +1,22 @@
+"""Points as a CSV file that reads back the same, and that a spreadsheet will not run."""
+
+import csv
+import io
+
+from site_builder.learning.points import Points
+from site_builder.options import as_text
+from site_builder.tables.numbers import is_number
+
+
+def as_csv(points: Points) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(guarded, [*points.columns, points.label_column]))
+    violet, pink = map(guarded, points.classes)
+    for row, label in zip(points.values.tolist(), points.labels.tolist(), strict=True):
+        writer.writerow([*map(as_text, row), pink if label > 0 else violet])
+    return text.getvalue()
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if text.startswith(tuple("=+-@")) and not is_number(text) else text

@@ -1,0 +1,40 @@
+"""The colours. Marks and stylesheets name them; only this file and site.toml give values."""
+
+from collections.abc import Mapping
+
+Theme = Mapping[str, str]
+
+THEMES: dict[str, Theme] = {
+    "light": {
+        "paper": "#fdfbf7",
+        "panel": "#f4f0e8",
+        "grid": "#e4dfd6",
+        "faint": "#b9b2bd",
+        "muted": "#675f72",
+        "ink": "#241f2e",
+        "pink": "#ec5c9f",
+        "pink-text": "#b81d68",
+        "violet": "#4c1d95",
+        "violet-text": "#4c1d95",
+        "line": "#d96c00",
+        "line-text": "#a04e00",
+        "trail": "#f0bd88",
+        "ring": "#c1121f",
+    },
+    "dark": {
+        "paper": "#16131f",
+        "panel": "#211d2e",
+        "grid": "#332e44",
+        "faint": "#5f5873",
+        "muted": "#aba4bb",
+        "ink": "#efebf6",
+        "pink": "#ffb3d4",
+        "pink-text": "#ffb3d4",
+        "violet": "#8257f0",
+        "violet-text": "#b49cfb",
+        "line": "#ffa033",
+        "line-text": "#ffa033",
+        "trail": "#7a512b",
+        "ring": "#ff4d4d",
+    },
+}

@@ -1,0 +1,76 @@
+"""Spreads jobs over a process per core, and leaves none behind."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+MOST_WORKERS = 8
+# Seconds of work below which starting processes costs more than it saves.
+WORTH_IT = {"fork": 0.08, "spawn": 2.0}
+
+_work: Callable[[Any], Any]
+
+
+def in_parallel(
+    work: Callable[[Job], Result], jobs: Sequence[Job], seconds: float
+) -> Iterator[Result]:
+    """Like `map`. Each process has its own copy of `work`, and meets its jobs in order.
+
+    `seconds` is a rough guess at the time that one core would need.
+    """
+    count = min(cores(), len(jobs), MOST_WORKERS)
+    method = start_method()
+    if count < 2 or seconds < WORTH_IT[method] or multiprocessing.parent_process():
+        yield from map(work, jobs)
+        return
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _start, (work,))
+    try:
+        # Only a few jobs are out at once, so finished results never pile up in memory.
+        pending: deque[Future[Result]] = deque()
+        for job in jobs:
+            pending.append(pool.submit(_do, job))
+            if len(pending) > 8 * count:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BaseException:
+        for child in multiprocessing.active_children():
+            child.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def start_method() -> str:
+    # Forking skips half a second of imports, but is safe only on Linux and without threads.
+    return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do(job: object) -> Any:
+    return _work(job)
