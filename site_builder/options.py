@@ -36,7 +36,7 @@ class Generator(NamedTuple):
 
 
 GENERATORS = {
-    "gap": Generator(room=0.3, most_room=2, takes_count=True),
+    "gap": Generator(room=0.35, most_room=2, takes_count=True),
     "xor": Generator(room=0.9, most_room=2, takes_count=True),
     "rings": Generator(room=0.6, most_room=1, takes_count=True),
     "four": Generator(room=0.5, most_room=2),

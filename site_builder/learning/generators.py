@@ -42,9 +42,10 @@ def gap(count: int, room: float, seed: int) -> Made:
     along[:4], depth[:4] = np.array([-0.9, -0.6, 0.6, 0.9])[:count], 0
     tilt, side, offset = uniform(seed, LAYOUT, 3)
     slope = (1 + 0.5 * tilt) * (1 if side < 0 else -1)
-    across = 0.2 * offset + labels * (room / 2 + 1.05 * np.abs(depth))
+    size = min(1, 1.4 - 0.4 * room)  # Past a room of 1 the groups shrink, to stay on the plane.
+    across = 0.35 * offset + labels * (room / 2 + 1.05 * size * np.abs(depth))
+    along = 1.7 * size * along
     length = np.sqrt(1 + slope * slope)
-    along = 1.7 * along
     return (slope * across - along) / length, (across + slope * along) / length, labels
 
 

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from site_builder.learning.features import FEATURES
 from site_builder.scenarios.run import Run
 from site_builder.wording import counted
@@ -67,5 +65,15 @@ def verdict(run: Run) -> tuple[str, str]:
     return f"Stopped early, but a {shape(run)} exists", effort
 
 
-def times_wrong(run: Run) -> list[int]:
-    return list(np.bincount(run.corrected, minlength=len(run.examples)).tolist())
+def cast(run: Run) -> str:
+    """Who is in the picture."""
+    violet, pink = (int((run.points.labels == label).sum()) for label in (-1, 1))
+    return (
+        f"{violet:,} {run.points.classes[0]} and {pink:,} {run.points.classes[1]} points, "
+        f"by {' and '.join(run.points.columns)}"
+    )
+
+
+def story(run: Run) -> str:
+    headline, effort = verdict(run)
+    return f"A perceptron makes {effort} on {cast(run)}. {headline}."

@@ -20,7 +20,7 @@ from site_builder.options import INSEPARABLE_PASSES, RunOptions
 from site_builder.progress import with_progress
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Task:
     """What a learner is given."""
 
@@ -40,7 +40,7 @@ class Task:
         return self.scale.apply(self.points.values)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run(Task):
     mistakes_per_pass: list[int]
     corrected: Indices  # The point behind each correction.

@@ -1,0 +1,112 @@
+"""The commands. Each imports its work only when it runs, so that --help stays quick."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from site_builder.cli.flags import flags_for, picture_flags, run_flags
+from site_builder.errors import UserError
+from site_builder.figures.kinds import KINDS, STILLS
+from site_builder.media.pace import PACE_OPTIONS
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="only-when-wrong")
+def commands() -> None:
+    """Run a perceptron on some points, animate it, and build an essay from the runs.
+
+    A SOURCE is a CSV file, a scenario's name or a generator's.
+    """
+
+
+@commands.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--out", type=FOLDER, help="Where the site goes.  [default: DIR/build/site]")
+def build(folder: Path | None, out: Path | None) -> None:
+    """Build DIR/content into a static site."""
+    from site_builder.content.project import find_project
+    from site_builder.pipeline import Builder
+
+    project = find_project(folder, out)
+    Builder(project).build()
+    click.echo(project.out.resolve() / "index.html")
+
+
+@commands.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(folder: Path | None, port: int) -> None:
+    """Build, serve on this machine, and reload on every save."""
+    from site_builder.content.project import find_project
+    from site_builder.serve import serve_project
+
+    serve_project(find_project(folder), port)
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def init(folder: Path) -> None:
+    """Copy the essay's content into DIR, to make your own."""
+    from site_builder.content.project import copy_essay
+
+    click.echo(copy_essay(folder))
+
+
+@commands.command()
+@click.argument("source")
+@click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
+@run_flags
+def trace(source: str, as_json: bool, **flags: Any) -> None:
+    """Print a run, a pass to a row."""
+    from site_builder.cli.source import run_source
+    from site_builder.cli.table import table
+    from site_builder.scenarios import report
+
+    _, run = run_source(source, flags)
+    sys.stdout.writelines(report.as_json(run) if as_json else table(run))
+
+
+@commands.command()
+@click.argument("source")
+@picture_flags("A .gif, .mp4, .pdf or .pptx file, or numbered frames such as frames/%03d.png.")
+@flags_for(PACE_OPTIONS)
+@run_flags
+def animate(source: str, **flags: Any) -> None:
+    """Animate a run, a frame to a correction."""
+    from site_builder.cli.export import export_animation
+
+    click.echo(export_animation(source, **flags))
+
+
+@commands.command(
+    epilog="\b\nKinds:\n" + "\n".join(f"  {name:<12}{KINDS[name].about}" for name in STILLS)
+)
+@click.argument("kind")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@picture_flags("An .svg, .png or .pdf file.")
+@run_flags
+def chart(kind: str, sources: tuple[str, ...], **flags: Any) -> None:
+    """Draw a still figure. `mistakes` and `accuracy` take several sources."""
+    from site_builder.cli.export import export_chart
+
+    click.echo(export_chart(kind, sources, **flags))
+
+
+def main() -> None:
+    # Nothing here gains from BLAS threads, and starting them slows the import of numpy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        commands(prog_name="only-when-wrong")
+    except UserError as error:
+        sys.exit("\n".join(f"Error: {problem}" for problem in error.args))
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}")

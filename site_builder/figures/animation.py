@@ -1,0 +1,131 @@
+"""The run, one frame to a correction, between a start and a verdict."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from site_builder.figures.axes import Chart, linear
+from site_builder.figures.marks import TEXT, Area, Box, Dots, Drawing, Lines, Mark, Polyline, Text
+from site_builder.figures.plane import Plane
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import Column, arrow_swatch, dot_swatch, fit, line_swatch
+from site_builder.scenarios.report import shape, story, verdict
+from site_builder.scenarios.run import Run
+from site_builder.typeface import text_width
+
+
+def animation(sheet: Sheet, run: Run, every: int = 1) -> Drawing:
+    film = Film(sheet, run, every)
+    last = len(film.steps) - 1
+    return Drawing(
+        story(run), film.backdrop, film.plane.dots(), last + 1, film.kept, film.shown, poster=last
+    )
+
+
+class Film:
+    def __init__(self, sheet: Sheet, run: Run, every: int) -> None:
+        main, side = sheet.plane_and_side()
+        self.run, self.plane = run, Plane(main, run)
+        self.steps = [*range(0, run.corrections + 1, every), run.corrections]
+        self.spots = self.plane.spots(run.seen)
+        self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
+        self.longest = float(np.hypot(run.history[:, 0], run.history[:, 1]).max()) or 1
+        self.opacity = max(0.12, min(0.75, 4 / len(self.steps) ** 0.5))
+        # A line is drawn in three frames running: as itself, as the one before, and as a trail.
+        self.paths = lru_cache(maxsize=4)(self.paths_after)
+        self.backdrop = self.plane.backdrop() + self.lay_out(side, sheet.roomy)
+
+    def lay_out(self, side: Box, roomy: bool) -> list[Mark]:
+        """The counters, a line for news, the key if it fits, and the chart in what is left."""
+        size, gap = (46, 44) if roomy else (26, 24)
+        widest = f"{self.run.corrections:,}".replace("1", "0")
+        second = max(text_width(widest, size, True), text_width("corrections", TEXT)) + gap
+        self.counters = [
+            Text((side.left + x, side.top + 26 + size * 0.6), "", size=size, bold=True)
+            for x in (0, second)
+        ]
+        marks: list[Mark] = [
+            Text((side.left + x, side.top + 12), name, "muted")
+            for x, name in ((0, "corrections"), (second, "pass"))
+        ]
+        column = Column(side.inset(top=34 + size * 1.2))
+        self.news = column.rest._replace(bottom=column.top + (50 if roomy else 26))
+        column.top = self.news.bottom + (14 if roomy else 4)
+        if side.width < 340:
+            self.news = self.news._replace(bottom=self.news.top + 84)
+            column.top = self.news.bottom
+        if column.rest.height > 380:
+            column.key(dot_swatch("ring", "ring", 11), "the point it got wrong")
+            column.key(line_swatch("line", 2, dashed=True), f"the {shape(self.run)} before")
+            column.key(line_swatch("line"), f"the {shape(self.run)} after")
+            column.key(arrow_swatch("ink"), "w, pointing to the pink side")
+            column.space()
+        self.chart = None
+        if column.rest.height > 110:
+            tall = column.rest.height > 170
+            x = linear(0.4, self.run.passes + 0.6, side.width / 70, "pass" if tall else "", True)
+            y = linear(0, max(1, *self.run.mistakes_per_pass), 4 if tall else 2, whole=True)
+            marks.append(Text((side.left, column.top + 12), "mistakes per pass", "muted"))
+            self.chart = Chart(column.rest.inset(top=30), x, y)
+            marks += self.chart.frame()
+        return marks + column.marks
+
+    def paths_after(self, step: int) -> list[Polyline]:
+        return self.plane.paths(self.run.history[step])
+
+    def kept(self, frame: int) -> list[Mark]:
+        if frame == 0 or self.steps[frame - 1] == self.steps[frame]:
+            return []
+        before, step = self.steps[frame - 1 : frame + 1]
+        trail = Lines(self.paths(before), "trail", 1.3, self.opacity, clip=self.plane.box)
+        return [trail, *self.bars(before, step)]
+
+    def bars(self, before: int, step: int) -> list[Mark]:
+        """Every bar that grew between these two counts of corrections."""
+        if not self.chart:
+            return []
+        box = self.chart.box
+        pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
+        half = max(0.5, min(0.38 * pitch, 28))
+        bars = []
+        for number in range(self.run.pass_of[before], self.run.pass_of[step - 1] + 1):
+            count = min(step, self.before_pass[number]) - self.before_pass[number - 1]
+            x = box.left + (number - 0.4) * pitch
+            bars.append(Box(x - half, box.bottom - count * rise, x + half, box.bottom).corners)
+        return [Area(bars, "line")]
+
+    def shown(self, frame: int) -> list[Mark]:
+        run, step, clip = self.run, self.steps[frame], self.plane.box
+        weights, last = run.history[step], frame == len(self.steps) - 1
+        correcting = frame > 0 and not last
+        marks: list[Mark] = []
+        if correcting:
+            marks.append(Lines(self.paths(step - 1), "line", 2, dashed=True, clip=clip))
+        marks.append(Lines(self.paths(step), "line", 4, clip=clip))
+        marks += self.plane.arrow(weights, float(np.hypot(*weights[:2])) / self.longest)
+        if correcting:
+            ringed = self.spots[run.corrected[step - 1]]
+            marks.append(Dots(ringed[None], "ring", self.plane.radius + 9, "ring"))
+        number = run.passes if last else int(run.pass_of[step - 1]) if step else 1
+        for counter, count in zip(self.counters, (step, number), strict=True):
+            marks.append(counter._replace(text=f"{count:,}"))
+        if last and run.converged and self.chart:
+            x, y = self.chart.at(run.passes, 0)
+            marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
+        return marks + self.announce(frame, last)
+
+    def announce(self, frame: int, last: bool) -> list[Mark]:
+        step, column = self.steps[frame], Column(self.news)
+        if last:
+            headline, tall = verdict(self.run)[0], self.news.height > 40 and self.news.width > 400
+            size = 28 if tall else TEXT
+            if self.news.height < 60:
+                headline = fit(headline, size, self.news.width, bold=True)
+            column.write(headline, "line-text", size, bold=True)
+        elif not self.run.history[step].any():
+            column.text(f"No {shape(self.run)} {'yet' if frame == 0 else 'now'}: the weights are zero")
+        elif frame == 0:
+            column.text("A random start")
+        elif not self.paths(step):
+            column.text(f"No {shape(self.run)} in the picture")
+        return column.marks

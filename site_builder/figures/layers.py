@@ -1,0 +1,65 @@
+"""Two hand-wired units feeding a third, which computes XOR."""
+
+from collections.abc import Sequence
+
+from site_builder.figures.marks import Area, Dots, Drawing, Mark, Text
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.wiring import (
+    AND,
+    INPUTS,
+    OR,
+    Unit,
+    corners,
+    node,
+    square,
+    table,
+    three_boxes,
+    wire,
+)
+from site_builder.scenarios.run import Run
+from site_builder.wording import number
+
+LAST = Unit(1, -1, 0.5)  # OR, but not AND.
+
+
+def signals(x: int, y: int) -> tuple[int, int, int]:
+    either, both = OR.fires(x, y), AND.fires(x, y)
+    return either, both, LAST.fires(either, both)
+
+
+def layers(sheet: Sheet, run: Run) -> Drawing:
+    diagram, rows, right = three_boxes(sheet)
+    radius = min(40, diagram.height * 0.17)
+    inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.07, 0.48))
+    last = diagram.at(0.89, 0.5)
+    plane, lit = square(right), [signals(*pair) for pair in INPUTS]
+    backdrop: list[Mark] = [plane.band(OR.weights, "pink", 0.12), plane.band(AND.weights, "paper", 1)]
+    backdrop += plane.backdrop()
+    for at, unit, name, weight, side in zip(hidden, (OR, AND), ("OR", "AND"), LAST, (-1, 1), strict=False):
+        for start in inputs:
+            backdrop += wire(start, at, radius, 1)[:1]
+        backdrop += [*wire(at, last, radius, weight), plane.line(unit.weights)]
+        backdrop.append(Text((at[0], at[1] + side * (radius + 15)), name, "muted", align=0.5))
+        spot = plane.at(unit.threshold / 2, unit.threshold / 2)
+        backdrop.append(Text(spot, name, "line-text", align=0.5, bold=True, halo=True))
+    backdrop.append(Text((last[0], last[1] - radius - 15), "out", "muted", align=0.5))
+    columns: dict[str, Sequence[object]] = dict(zip("xy", zip(*INPUTS, strict=True), strict=True))
+    columns |= dict(zip(("OR", "AND", "out"), zip(*lit, strict=True), strict=True))
+    backdrop += table(rows, columns, "out") + corners(plane, [out for _, _, out in lit])
+
+    def shown(frame: int) -> list[Mark]:
+        row = rows._replace(top=rows.at(0, (frame + 1) / 5)[1], bottom=rows.at(0, (frame + 2) / 5)[1])
+        marks: list[Mark] = [Area([row.corners], "line", 0.13)]
+        marks.append(Dots([plane.at(*INPUTS[frame])], "ink", 22, "ring"))
+        for at, letter, value in zip(inputs, "xy", INPUTS[frame], strict=True):
+            marks += node(at, letter, radius * 0.7, value > 0)
+        for at, unit, value in zip([*hidden, last], (OR, AND, LAST), lit[frame], strict=True):
+            marks += node(at, f">{number(unit.threshold)}", radius, value > 0)
+        return marks
+
+    alt = (
+        "An OR unit and an AND unit feed a third, which fires when OR does and AND does not. "
+        f"Its outputs are {', '.join(str(out) for _, _, out in lit)}: XOR. In the plane, it picks "
+        "out the strip between two lines."
+    )
+    return Drawing(alt, backdrop, frames=len(INPUTS), shown=shown, poster=1)

@@ -1,0 +1,89 @@
+"""w as the signed sum of the mistakes; then the same run without the points never wrong."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from site_builder.figures.axes import Axis, Chart
+from site_builder.figures.marks import Area, Arrow, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.plane import CLASSES, Plane
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import Column
+from site_builder.learning.points import Floats, Indices
+from site_builder.scenarios.run import Run
+from site_builder.scenarios.studies import replay_of_mistakes, variant
+from site_builder.wording import counted
+
+MOST_STEPS = 40
+
+
+def ledger(sheet: Sheet, given: Run) -> Drawing:
+    run = variant(given, start="zero")
+    main, side = sheet.panels(52, 48) if sheet.wide else sheet.panels(58, 42)
+    plane = Plane(main, run)
+    words = side._replace(bottom=side.top + (110 if sheet.roomy else 90))
+    chain = weight_space(side._replace(top=words.bottom), run.history)
+    steps = np.unique(np.linspace(0, run.corrections, MOST_STEPS + 1).round()).astype(int).tolist()
+    replay, spots = replay_of_mistakes(run), plane.spots(run.seen)
+    culprits = len(np.unique(run.corrected))
+
+    def kept(frame: int) -> list[Mark]:
+        if frame == len(steps):
+            target = plane.line(run.history[-1], "muted", 2)._replace(dashed=True)
+            cover = Box(0, main.top, main.right + 16, main.bottom + 8)
+            return [Area([cover.corners], "paper"), *plane.backdrop(), target]
+        if not 0 < frame < len(steps):
+            return []
+        first, last = steps[frame - 1], steps[frame]
+        if run.corrections > 3 * MOST_STEPS:
+            return [Lines([chain[first : last + 1]], "faint")]
+        links = pairwise(map(tuple, chain[first : last + 1].tolist()))
+        labels = run.points.labels[run.corrected[first:last]]
+        return [
+            Arrow(*link, CLASSES[int(y > 0)][1], 2) for link, y in zip(links, labels, strict=True)
+        ]
+
+    def shown(frame: int) -> list[Mark]:
+        again, step = frame >= len(steps), steps[frame % len(steps)]
+        counts = np.bincount(run.corrected[: None if again else step], minlength=len(spots))
+        marks = sized_dots(plane, spots, counts, np.bincount(run.corrected).max())
+        marks.append(plane.line((replay if again else run.history)[step]))
+        origin, (x, y) = tuple(chain[0]), chain[step]
+        marks.append(Arrow(origin, (x, y), "ink", 4))
+        notes = Column(words)
+        if again:
+            notes.write(f"Again, with only {counted(culprits, 'point')}", "ink", 24, bold=True)
+            notes.text("The same line." if step == run.corrections else "The same mistakes…")
+        else:
+            notes.write(f"w is the sum of {counted(step, 'mistake')}", "ink", 24, bold=True)
+            notes.text("Pink ones are added and violet ones subtracted, tip to tail.")
+        label = Text((x, y - 20), "w", size=24, align=0.5, bold=True, halo=True)
+        return [*marks, *notes.marks, *([label] if step else [])]
+
+    alt = (
+        f"The {run.corrections:,} mistakes, tip to tail, add up to w. They come from {culprits:,} "
+        f"of the {len(spots):,} points; a replay on those alone ends on the same line."
+    )
+    backdrop = [*plane.backdrop(), *plane.dots("grid"), Dots(chain[:1], "ink", 5)]
+    return Drawing(alt, backdrop, (), 2 * len(steps), kept, shown, poster=len(steps) - 1)
+
+
+def weight_space(box: Box, history: Floats) -> Floats:
+    """Each w's tip, on equal scales that fill the box."""
+    low, high = history[:, :2].min(axis=0), history[:, :2].max(axis=0)
+    room = np.array([box.width - 40, box.height - 60])
+    reach = (((high - low) / room).max() or 1) * np.array([box.width, box.height]) / 2
+    x, y = (Axis(c - r, c + r, []) for c, r in zip((low + high) / 2, reach, strict=True))
+    return Chart(box, x, y).place(history[:, 0], history[:, 1])
+
+
+def sized_dots(plane: Plane, spots: Floats, counts: Indices, most: int) -> list[Mark]:
+    """Area in proportion to the times wrong, the largest underneath."""
+    unit = min(plane.radius, 24 / most**0.5)
+    radii = np.maximum(2.5, (2 * unit * np.sqrt(counts)).round() / 2) * (counts > 0)
+    return [
+        Dots(spots[chosen], colour, radius, shape)
+        for radius in np.unique(radii[radii > 0])[::-1].tolist()
+        for label, colour, shape in CLASSES
+        if (chosen := (radii == radius) & (plane.task.points.labels == label)).any()
+    ]

@@ -1,0 +1,137 @@
+"""The points rise onto a curved surface, where a flat cut parts them. Its shadow is the curve."""
+
+import math
+from itertools import product
+
+import numpy as np
+
+from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark
+from site_builder.figures.plane import CLASSES, around, view_for
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import Column, line_swatch
+from site_builder.learning.boundary import boundary, conic_of
+from site_builder.learning.features import FEATURES, vectors_of
+from site_builder.learning.points import Floats
+from site_builder.scenarios.report import verdict
+from site_builder.scenarios.run import Run
+from site_builder.scenarios.studies import sample, variant
+
+RISING, TURNING = 12, 60
+FIRST_ANGLE, TILT = 0.42, 0.42  # Radians.
+MOST_POINTS = 400
+CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+
+
+class Scene:
+    """The surface, the cut and the points, inside a box that runs from −1 to 1 each way."""
+
+    def __init__(self, run: Run) -> None:
+        self.features, self.view = run.options.features, view_for(run, with_origin=False)
+        weights = run.history[-1]
+        added = weights[2:-1]
+        # Several added features make one height: their mix in the last weights.
+        self.mix = added if len(added) > 1 and added.any() else np.eye(len(added))[0]
+        along = np.linspace(-1, 1, 17)
+        rows = [np.column_stack([along, np.full(17, level)]) for level in along[::2]]
+        mesh = rows + [row[:, ::-1] for row in rows]
+        heights = self.height(np.vstack(mesh))
+        self.middle, self.spread = (heights.max() + heights.min()) / 2, np.ptp(heights) / 2 or 1
+        self.mesh = [self.raised(line) for line in mesh]
+        chosen = sample(run.points, MOST_POINTS, run.options.seed)
+        self.labels = run.points.labels[chosen]
+        self.points = self.raised((run.seen[chosen] - self.view[:2]) / self.view[2:])
+        pieces = map(np.array, boundary(conic_of(weights.tolist(), self.features, self.view)))
+        within = (finer(piece) for piece in pieces)
+        self.cut = [self.raised(p) for w in within if len(p := w[np.abs(w).max(axis=1) <= 1]) > 1]
+        climb = added @ self.mix / (self.mix @ self.mix)
+        self.normal = np.array([*weights[:2] * self.view[2:], climb * self.spread])
+        self.offset = weights[:2] @ self.view[:2] + climb * self.middle + weights[-1]
+
+    def height(self, spots: Floats) -> Floats:
+        values = spots * self.view[2:] + self.view[:2]
+        return np.asarray((vectors_of(values, self.features)[:, 2:-1] * self.mix).sum(axis=1))
+
+    def raised(self, spots: Floats) -> Floats:
+        return np.column_stack([spots, (self.height(spots) - self.middle) / self.spread])
+
+    def side(self, spots: Floats) -> Floats:
+        return np.asarray((spots * self.normal).sum(axis=-1) + self.offset)
+
+    def sheet(self) -> Floats:
+        """Where the flat cut meets the edges of the box."""
+        found = []
+        for axis, corner in product(range(3), CORNERS[:4]):
+            start, end = np.insert(corner, axis, -1), np.insert(corner, axis, 1)
+            a, b = self.side(start), self.side(end)
+            if (a > 0) != (b > 0):
+                found.append(start + (end - start) * a / (a - b))
+        return np.array(found).reshape(-1, 3)
+
+
+def finer(piece: Floats) -> Floats:
+    """More spots along a polyline, so that trimming it to the box loses little."""
+    places = np.linspace(0, len(piece) - 1, 49)
+    return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
+
+
+def lift(sheet: Sheet, given: Run) -> Drawing:
+    run = variant(given, features="product") if given.options.features == "plain" else given
+    scene = Scene(run)
+    main, side = sheet.panels(64, 36) if sheet.wide else sheet.panels(72, 28)
+    names = list(FEATURES[run.options.features])
+    height = names[0] if len(names) == 1 else "a mix of x², x·y and y²"
+    notes = Column(side)
+    notes.heading(f"Height is {height}")
+    notes.key(line_swatch("trail", 12), "a flat cut")
+    notes.key(line_swatch("line"), "where it meets the surface")
+    notes.key(line_swatch("line", 2, dashed=True), "the shadow of that, on the floor")
+    notes.space()
+    notes.text(f"{verdict(run)[0]}: {verdict(run)[1]}.")
+
+    def shown(frame: int) -> list[Mark]:
+        t = min(1, frame / RISING)
+        angle = FIRST_ANGLE + 2 * math.pi * max(0, frame - RISING) / TURNING
+        return picture(scene, main, t * t * (3 - 2 * t), angle)
+
+    alt = (
+        f"The points lifted onto the surface whose height is {height}, a flat plane that cuts it, "
+        f"and the shadow of the cut, which is the curved boundary. {verdict(run)[0]}."
+    )
+    backdrop = notes.beside(main.inset(top=40))
+    return Drawing(alt, backdrop, frames=RISING + TURNING + 1, shown=shown, poster=RISING)
+
+
+def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
+    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width / 2.85, box.height / 2.75)
+    tall = 0.72
+    across = np.array([cos, -sin, 0])
+    up = np.array([sin * math.sin(TILT), cos * math.sin(TILT), tall * math.cos(TILT)])
+    eye = np.cross(across, up)
+
+    def seen(spots: Floats, share: float = risen) -> Floats:
+        placed = np.column_stack([spots[:, :2], -1.4 + share * (spots[:, -1] + 1.4)])
+        flat = np.column_stack([(placed * across).sum(axis=1), -(placed * up).sum(axis=1)])
+        return np.asarray(flat * size + box.at(0.5, 0.45))
+
+    def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
+        return [
+            Dots(seen(scene.points[(chosen > 0) & (scene.labels == y)], share), colour or c, radius, s)
+            for y, c, s in CLASSES
+        ]
+
+    floor, radius = seen(CORNERS, 0), min(7.5, max(3, size / 30))
+    marks: list[Mark] = [Area([floor], "panel"), Lines([floor], "faint", 1.2)]
+    marks += dots(np.ones(len(scene.points)), 0, radius * 0.55, "faint")
+    marks.append(Lines([seen(line) for line in scene.mesh], "muted", 1, 0.45))
+    if risen < 1:
+        return marks + dots(np.ones(len(scene.points)), risen, radius)
+    nearer = scene.side(scene.points) * np.sign(scene.normal @ eye)
+    outline = around([(x, y) for x, y in seen(scene.sheet()).tolist()])
+    return [
+        *marks,
+        Lines([seen(piece, 0) for piece in scene.cut], "line", 2.5, dashed=True),
+        *dots((nearer <= 0) * 1.0, 1, radius),
+        Area([outline], "trail", 0.4),
+        Lines([seen(piece) for piece in scene.cut], "line", 4),
+        *dots(nearer, 1, radius),
+    ]

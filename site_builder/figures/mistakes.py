@@ -1,0 +1,58 @@
+"""Mistakes per pass, for one run or several."""
+
+from itertools import cycle
+
+import numpy as np
+
+from site_builder.figures.axes import Chart, linear
+from site_builder.figures.marks import Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import fit
+from site_builder.learning.points import Floats
+from site_builder.scenarios.run import Run
+from site_builder.typeface import text_width
+from site_builder.wording import counted
+
+COLOURS = "line", "ink", "pink", "violet"
+
+
+def mistakes(sheet: Sheet, runs: list[tuple[str, Run]]) -> Drawing:
+    passes = max(run.passes for _, run in runs)
+    most = max(1, *(max(run.mistakes_per_pass) for _, run in runs))
+    x = linear(0.6, passes + 0.4, sheet.box.width / 70, "pass", whole=True)
+    y = linear(0, 1.15 * most, sheet.box.height / 110, "mistakes in the pass", whole=True)
+    chart, size = Chart(sheet.box, x, y), 24 if sheet.roomy else 20
+    marks: list[Mark] = chart.frame()
+    lines = [chart.place(np.arange(1, r.passes + 1), r.mistakes_per_pass) for _, r in runs]
+    labels: list[Mark] = []
+    taken: list[Box] = []
+    for (title, _), spots, colour in zip(runs, lines, cycle(COLOURS)):
+        marks.append(Lines([spots], colour, 3.5 if passes <= 100 else 1.5))
+        marks.append(Dots(spots if passes <= 40 else spots[-1:], colour, 6))
+        text = fit(title, size, chart.box.width * 0.8, bold=True)
+        width = text_width(text, size, bold=True)
+        left, bottom = min(spots[-1, 0] + 8, chart.box.right - width), spots[-1, 1] - 6
+        place = Box(left, bottom - size * 1.2, left + width, bottom)
+        while place.top > chart.box.top and is_blocked(place, lines, taken):
+            place = place.inset(top=-6, bottom=6)
+        taken.append(place)
+        text_colour = colour if colour == "ink" else f"{colour}-text"
+        labels.append(Text(place.at(0, 0.5), text, text_colour, size, bold=True, halo=True))
+    alt = " ".join(f"{title}: {course(run)}." for title, run in runs)
+    return Drawing(f"Mistakes per pass. {alt}", marks + labels)
+
+
+def is_blocked(place: Box, lines: list[Floats], taken: list[Box]) -> bool:
+    across = np.linspace(place.left - 6, place.right + 6, 60)
+    heights = np.array([np.interp(across, *line.T, left=-99, right=-99) for line in lines])
+    return bool(((place.top - 4 < heights) & (heights < place.bottom + 4)).any()) or any(
+        a.left < place.right and place.left < a.right and a.top < place.bottom and place.top < a.bottom
+        for a in taken
+    )
+
+
+def course(run: Run) -> str:
+    counts = run.mistakes_per_pass
+    if run.converged:
+        return f"{counts[0]:,} in the first pass and none in pass {run.passes:,}"
+    return f"between {min(counts):,} and {max(counts):,} in each of {counted(run.passes, 'pass')}"

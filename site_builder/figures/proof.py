@@ -1,0 +1,70 @@
+"""Novikoff's proof as a picture: a real run between a straight floor and a curved ceiling."""
+
+import numpy as np
+
+from site_builder.figures.axes import Chart, linear
+from site_builder.figures.marks import GAMMA, TEXT, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import fit
+from site_builder.scenarios.run import Run
+from site_builder.scenarios.studies import squeeze, variant
+from site_builder.wording import counted, number
+
+MOST_STEPS = 60
+MOST_SPOTS = 2000
+
+
+def proof(sheet: Sheet, given: Run) -> Drawing:
+    run = variant(given, start="zero")
+    bound, radius = run.geometry.bound, run.geometry.radius
+    near, far = sheet.panels(1, 1)
+    end = bound or 16 * run.corrections
+    close_up = walls(near, run, run.corrections, f"Up close: {counted(run.corrections, 'correction')}")
+    fate = f"They meet at {number(bound)}" if bound else "No line exists: no floor, and no end"
+    whole = walls(far, run, end, fate)
+    backdrop = close_up[1] + whole[1]
+    along, lengths = squeeze(run)
+    series = [(lengths, "‖v‖", "ink", "ink", -18)]
+    series += [] if along is None else [(along, "v·u", "line", "line-text", 20)]
+    steps = np.unique(np.linspace(0, run.corrections, MOST_STEPS + 1).round()).astype(int)
+
+    def shown(frame: int) -> list[Mark]:
+        ks = np.unique(np.linspace(0, steps[frame], MOST_SPOTS).round()).astype(int)
+        marks: list[Mark] = []
+        for values, name, colour, text_colour, shift in series:
+            marks.append(Lines([whole[0].place(ks, values[ks])], colour, 2))
+            spots = close_up[0].place(ks, values[ks])
+            marks += [Lines([spots], colour, 3), Dots(spots[-1:], colour, 6)]
+            at = max(spots[-1, 0], close_up[0].box.left + 44), spots[-1, 1] + shift
+            marks.append(Text(at, name, text_colour, align=1, bold=True, halo=True))
+        return marks
+
+    if bound:
+        x, y = whole[0].at(bound, radius * bound**0.5)
+        backdrop.append(Dots([(x, y)], "ring", 12, "ring"))
+        backdrop.append(Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True))
+    alt = (
+        f"Over {counted(run.corrections, 'correction')}, the length of v stays under the ceiling "
+        + (f"R√k and v·u stays over the floor kγ. {fate}." if bound else f"R√k. {fate}.")
+    )
+    return Drawing(alt, backdrop, frames=len(steps), shown=shown, poster=len(steps) - 1)
+
+
+def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mark]]:
+    radius, margin = run.geometry.radius, run.geometry.margin or 0
+    x = linear(0, end * 1.05, box.width / 110, "corrections, k", whole=True)
+    chart = Chart(box.inset(top=36), x, linear(0, 1.12 * radius * end**0.5, box.height / 110))
+    ks = np.linspace(0, 1, 60) ** 2 * end
+    ceiling, floor = chart.place(ks, radius * np.sqrt(ks)), chart.place(ks, margin * ks)
+    size = 24 if box.width > 450 else TEXT
+    marks: list[Mark] = [
+        *chart.frame(),
+        Text(box.at(0, 0.02), fit(heading, size, box.width, bold=True), size=size, bold=True),
+        Area([np.vstack([ceiling, floor[::-1]])], "violet", 0.08),
+        Lines([ceiling], "violet", 3),
+        Text(tuple(ceiling[44] - (6, 18)), "ceiling R√k", "violet-text", align=1, bold=True),
+    ]
+    if margin:
+        at = min(floor[42, 0], box.right - 90), min(floor[42, 1] + 24, chart.box.bottom - 13)
+        marks += [Lines([floor], "pink", 3), Text(at, f"floor k{GAMMA}", "pink-text", bold=True, halo=True)]
+    return chart, marks

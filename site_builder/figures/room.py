@@ -1,0 +1,72 @@
+"""Room against effort, and beside it the number of points against effort."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from site_builder.figures.axes import Axis, Chart
+from site_builder.figures.marks import TEXT, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import fit
+from site_builder.learning.boundary import Point
+from site_builder.learning.points import Floats
+from site_builder.scenarios.run import Run
+from site_builder.scenarios.studies import (
+    CROWD_ROOM,
+    ROOMS,
+    SHUFFLES,
+    Effort,
+    crowd_study,
+    room_study,
+    worst_case,
+)
+from site_builder.wording import number
+
+
+def room(sheet: Sheet, run: Run) -> Drawing:
+    left, right = sheet.panels(55, 45)
+    by_room, by_count, worst = room_study(run), crowd_study(run), worst_case()
+    top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
+    y = Axis(1, 10**top, [(10**n, number(10**n)) for n in range(top + 1)], "corrections", log=True)
+    rooms = Axis(1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], "width of the gap", True)
+    counts = list(by_count)
+    labels = [(count, number(count)) for count in counts]
+    crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, "number of points", log=True)
+    chart, marks = panel(left, rooms, y, ROOMS, by_room, "Halve the gap, again and again")
+    awkward = chart.place(ROOMS, worst)
+    marks += series(awkward, "pink", "four-point set", (chart.box.right, awkward[-3, 1] + 6))
+    heading = f"More points, in a gap of {fraction(CROWD_ROOM)}"
+    marks += panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)[1]
+    wide, narrow = by_room[0], by_room[-1]
+    alt = (
+        f"As the gap narrows from 1 to {fraction(ROOMS[-1])}, the bound rises from "
+        f"{number(wide.bound)} to {number(narrow.bound)}, the median of {SHUFFLES} shuffles from "
+        f"{number(wide.typical)} to {number(narrow.typical)} corrections, and a set of four points "
+        f"from {worst[0]:,} to {worst[-1]:,}. From {counts[0]:,} points to {counts[-1]:,} in one "
+        f"gap, the bound stays at {number(by_count[counts[0]].bound)}."
+    )
+    return Drawing(alt, sorted(marks, key=lambda mark: isinstance(mark, Text)))
+
+
+def panel(
+    box: Box, x: Axis, y: Axis, places: Sequence[float], efforts: list[Effort], heading: str
+) -> tuple[Chart, list[Mark]]:
+    chart, size = Chart(box.inset(top=36), x, y), 24 if box.width > 450 else TEXT
+    bound, few, typical, many = (chart.place(places, each) for each in zip(*efforts, strict=True))
+    return chart, [
+        *chart.frame(),
+        Text(box.at(0, 0.02), fit(heading, size, box.width, bold=True), size=size, bold=True),
+        Area([np.vstack([few, many[::-1]])], "line", 0.2),
+        *series(bound, "violet", "the bound", tuple(bound[-2] - (10, 22))),
+        *series(typical, "line", "a typical run", (chart.box.right, few[-2:, 1].max() + 16)),
+    ]
+
+
+def series(spots: Floats, colour: str, name: str, at: Point) -> list[Mark]:
+    label = Text(at, name, f"{colour}-text", align=1, bold=True, halo=True)
+    return [Lines([spots], colour, 3), Dots(spots, colour, 5.5), label]
+
+
+def fraction(width: float) -> str:
+    return "1" if width == 1 else f"1/{round(1 / width)}"

@@ -1,0 +1,36 @@
+"""Where many shuffles end, beside the widest line."""
+
+from site_builder.figures.marks import Drawing, Mark
+from site_builder.figures.plane import Plane, view_for
+from site_builder.figures.sheet import Sheet
+from site_builder.figures.words import Column, line_swatch
+from site_builder.learning.hulls import widest_line
+from site_builder.scenarios.facts import closest
+from site_builder.scenarios.report import shape
+from site_builder.scenarios.run import Run
+from site_builder.scenarios.studies import last_lines
+from site_builder.wording import number
+
+
+def separators(sheet: Sheet, run: Run) -> Drawing:
+    main, side = sheet.plane_and_side()
+    plane, notes = Plane(main, run, view_for(run, with_origin=False)), Column(side)
+    runs, widest = last_lines(run), widest_line(run.examples) if run.separable else None
+    marks: list[Mark] = plane.backdrop()
+    marks += [plane.line(each.history[-1], width=1.4)._replace(opacity=0.45) for each in runs]
+    notes.heading(f"{len(runs)} shuffles, {len({r.history[-1].tobytes() for r in runs})} answers")
+    notes.key(line_swatch("line", 1.5), "where a shuffle ends")
+    clearances = sorted(closest(each) or 0 for each in runs if each.converged)
+    finding = f"None of them separates the points{'' if widest else ': nothing can'}."
+    if widest:
+        marks.append(plane.line(widest.weights, "ink", 3)._replace(dashed=True))
+        notes.key(line_swatch("ink", 3, dashed=True), f"the widest {shape(run)}")
+    if widest and clearances:
+        finding = (
+            f"The widest clears every point by {number(widest.margin, 2)}. The perceptron's clear "
+            f"them by {number(clearances[0], 2)} to {number(clearances[-1], 2)}."
+        )
+    notes.space()
+    notes.text(finding)
+    alt = f"The last {shape(run)}s of {len(runs)} shuffles of the same points. {finding}"
+    return Drawing(alt, marks + plane.dots() + notes.beside(plane.box))

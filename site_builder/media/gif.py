@@ -1,0 +1,65 @@
+"""A GIF, streamed: one palette, and in each frame only the pixels that changed."""
+
+from functools import cached_property
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from site_builder.figures.describe import Figure
+from site_builder.media.pace import hold_seconds
+from site_builder.media.reel import Reel
+from site_builder.paint.palette import UNCHANGED, Palette
+from site_builder.paint.raster import Bytes
+from site_builder.theme import Theme
+
+KEEP_PREVIOUS = 1  # GIF's disposal method.
+
+
+def write_gif(file: BinaryIO, figure: Figure, theme: Theme, fps: float) -> None:
+    file.writelines(GifReel(figure, theme, fps).encoded())
+    file.write(b";")
+
+
+class GifReel(Reel):
+    def __init__(self, figure: Figure, theme: Theme, fps: float) -> None:
+        super().__init__(figure, theme)
+        self.fps = fps
+
+    @cached_property
+    def palette(self) -> Palette:
+        return Palette(self.theme)
+
+    def encode(self, frame: int) -> bytes:
+        seconds = hold_seconds(self.fps) if frame == self.frames - 1 else 1 / self.fps
+        timing = {"duration": 10 * round(100 * seconds), "disposal": KEEP_PREVIOUS}
+        if frame == 0:
+            width, height = self.figure.size
+            indices = self.palette.indices(self.projector.show(0).pixels).reshape(height, width)
+            return self.header() + block(indices, (0, 0), **timing)
+        return block(*self.patch(frame), transparency=UNCHANGED, **timing)
+
+    def header(self) -> bytes:
+        blank = Image.new("P", self.figure.size)
+        blank.putpalette(self.palette.colours.astype(np.uint8).tobytes())
+        return b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "background": 1})[0])
+
+    def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
+        """The smallest box that holds every changed pixel, and where it goes."""
+        places, before, after = self.projector.changes(frame)
+        indices = self.palette.indices(after)
+        visible = indices != self.palette.indices(before)
+        if not visible.any():
+            return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
+        rows, columns = np.divmod(places[visible], self.figure.size[0])
+        top, left = int(rows[0]), int(columns.min())
+        patch = np.zeros((rows[-1] - top + 1, columns.max() - left + 1), np.uint8)
+        patch[rows - top, columns - left] = indices[visible]
+        return patch, (left, top)
+
+
+def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:
+    pieces = GifImagePlugin.getdata(Image.fromarray(indices), offset, **options)
+    joined = b"".join(pieces)
+    pieces.clear()  # Pillow's list lives on until the garbage collector gets to it.
+    return joined

@@ -1,0 +1,48 @@
+"""How fast an animation plays, and when it is too long."""
+
+import math
+
+from site_builder import limits
+from site_builder.errors import UserError
+from site_builder.options import Option
+
+PACE_OPTIONS = {
+    "fps": Option("number", "Frames a second. Unset: 3, rising to 25 for a long run.", 0.1, 50),
+    "every": Option("integer", "Keep one correction in N.", 1, limits.CORRECTIONS),
+}
+WATCHABLE_SECONDS = 60
+SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
+
+
+def default_fps(frames: int) -> float:
+    return min(25, max(3, frames / 20))
+
+
+def hold_seconds(fps: float) -> float:
+    """How long the verdict stays."""
+    return max(3, 2 / fps)
+
+
+def check_length(frames: int, every: int) -> None:
+    if frames > limits.FRAMES:
+        raise UserError(
+            f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
+            f"--every {every * math.ceil(frames / 500)}, or stop sooner with --passes."
+        )
+
+
+def advice_on_gif(frames: int, fps: float, size: int, every: int) -> list[str]:
+    thinner = f"--every {every * math.ceil(frames / 500)}"
+    advice = []
+    if (seconds := frames / fps) > WATCHABLE_SECONDS:
+        options = f"{thinner}, fewer --passes" if frames > 500 else "fewer --passes"
+        advice.append(
+            f"It lasts {seconds:,.0f} seconds, which is long to watch. "
+            f"Try {options} or a higher --fps."
+        )
+    if size > SLIDES_BYTES or frames > SLIDES_FRAMES:
+        advice.append(
+            f"At {frames:,} frames and {size / 1e6:.1f} MB it may be too large for Google Slides, "
+            f"which takes 50 MB and about 1,000 frames. Try {thinner} or a smaller --size."
+        )
+    return advice
