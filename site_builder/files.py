@@ -11,6 +11,8 @@ from charset_normalizer import from_bytes
 from site_builder import limits
 from site_builder.errors import UserError
 
+ENCODINGS = ["utf_16", "utf_8", "cp1252"]  # The first fits only with a byte-order mark.
+
 
 def read_text(path: Path) -> str:
     if not path.exists():
@@ -20,10 +22,10 @@ def read_text(path: Path) -> str:
             f"{shown(path)}: the limit for a file is {limits.FILE_BYTES // 10**6} MB. "
             "Keep only the rows and columns that you need."
         )
-    # The threshold is off because a table of symbols and digits looks like noise to it.
-    match = from_bytes(
-        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10
-    ).best()
+    # Its ranking judges text by how much it looks like prose, which tables and code do not.
+    # So take the strictest encoding that fits: UTF-8 never fits by chance.
+    matches = from_bytes(path.read_bytes(), steps=1, threshold=99, cp_isolation=ENCODINGS)
+    match = min(matches, key=lambda found: ENCODINGS.index(found.encoding), default=None)
     if match is None or "\0" in str(match):
         raise UserError(f"{shown(path)}: this is not a text file. Save it as UTF-8 text or CSV.")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")

@@ -60,7 +60,7 @@ def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mar
     marks: list[Mark] = [
         *chart.frame(),
         Text(box.at(0, 0.02), fit(heading, size, box.width, bold=True), size=size, bold=True),
-        Area([np.vstack([ceiling, floor[::-1]])], "violet", 0.08),
+        Area([np.vstack([ceiling, floor[::-1]])], "violet-wash", 0.08),
         Lines([ceiling], "violet", 3),
         Text(tuple(ceiling[44] - (6, 18)), "ceiling R√k", "violet-text", align=1, bold=True),
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from site_builder.errors import Problems, UserError
 from site_builder.media.cache import Cache, Files, digest, key_of
-from site_builder.media.orders import Order, RunOrder
+from site_builder.media.orders import Order, RunOrder, Subject
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.progress import with_progress
 
@@ -13,7 +13,7 @@ from site_builder.progress import with_progress
 class Supply:
     def __init__(self, store: Cache) -> None:
         self.store = store
-        self.made = 0
+        self.drawn: set[Subject] = set()
         self.fingerprint = cache(lambda path: digest(Path(path).read_bytes()))
 
     def key(self, order: Order) -> str:
@@ -43,12 +43,12 @@ class Supply:
         jobs = [order for _, order in missing.values()]
         seconds = sum(0.01 if isinstance(order, RunOrder) else 0.2 for order in jobs)
         results = with_progress(in_parallel(workshop.fill, jobs, seconds), "jobs", len(jobs))
-        for result, (key, (place, _)) in zip(results, missing.items(), strict=True):
+        for result, (key, (place, order)) in zip(results, missing.items(), strict=True):
             if isinstance(result, UserError):
                 problems.add(place, str(result))
             else:
                 self.store.put(key, result)
-                self.made += 1
+                self.drawn |= set() if isinstance(order, RunOrder) else {order.subject}
 
     def get(self, order: Order) -> Files:
         """Empty for an order that could not be filled."""

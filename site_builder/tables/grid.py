@@ -76,7 +76,7 @@ def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
 
 
 def likeliest_delimiter(text: str) -> str:
-    sample = [re.sub(r'"[^"]*"', "q", line) for line in text.split("\n", SAMPLE)[:SAMPLE]]
+    sample = [re.sub(r'"[^"]*"', without_marks, line) for line in text.split("\n", SAMPLE)[:SAMPLE]]
 
     def score(delimiter: str) -> int:
         return sum(min(line.count(delimiter), 2) ** 3 for line in sample if re.search(r"\d", line))
@@ -84,6 +84,10 @@ def likeliest_delimiter(text: str) -> str:
     best = max(DELIMITERS[:-1], key=score)
     # Spaces stand in titles and after commas too, so they divide only what nothing else does.
     return best if 8 * score(best) >= score(" ") else " "
+
+
+def without_marks(quoted: re.Match[str]) -> str:
+    return "0" if re.search(r"\d", quoted[0]) else "q"
 
 
 def first_data_row(rows: list[list[str]]) -> int:

@@ -1,0 +1,64 @@
+"""Scripts, styles and fonts.
+
+The sources are modules, which tools can check. A page opened from file:// cannot load modules,
+so each entry is joined into one classic script, its imports first.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from site_builder.media.cache import Files
+from site_builder.pages.templates import Templates
+from site_builder.theme import Theme
+
+ENTRIES = "essay", "playground", "slides"
+IMPORT = re.compile(r'^@?import\s+(?:\{[^}]*\}\s*from\s*)?"(\.[^"]+)";', re.MULTILINE)
+
+
+def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
+    files = {"favicon.svg": templates.render("favicon.svg").encode()}
+    for entry in ENTRIES:
+        files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
+        style = variables(themes) + "".join(sources(templates, f"css/{entry}.css", set()))
+        files[f"assets/{entry}.css"] = cssmin(style).encode()
+    for name in templates.names("fonts/*"):
+        if name.endswith((".woff2", ".woff", ".txt")):
+            files[f"assets/{name}"] = templates.find(name).read_bytes()
+    return files
+
+
+def script(templates: Templates, entry: str) -> str:
+    return wrapped("\n".join(sources(templates, entry, set())))
+
+
+@lru_cache(maxsize=len(ENTRIES))
+def wrapped(modules: str) -> str:
+    body = re.sub(r"^export ", "", modules, flags=re.MULTILINE)
+    return f'(()=>{{"use strict";{jsmin(body)}}})();'
+
+
+def sources(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
+    if name in seen:
+        return
+    seen.add(name)
+    text = templates.read(name)[0]
+    for imported in IMPORT.findall(text):
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
+        yield from sources(templates, path, seen)
+    yield IMPORT.sub("", text)
+
+
+def variables(themes: dict[str, Theme]) -> str:
+    light, dark = (
+        f"color-scheme:{shade};" + "".join(f"--{n}:{v};" for n, v in themes[shade].items())
+        for shade in ("light", "dark")
+    )
+    return (
+        f":root{{{light}}}@media screen{{:root[data-theme=dark]{{{dark}}}}}"
+        f"@media screen and (prefers-color-scheme:dark){{:root:not([data-theme]){{{dark}}}}}"
+    )

@@ -1,0 +1,80 @@
+"""Checks the links that an author wrote, and finds the files that they lead to."""
+
+import posixpath
+import re
+from collections.abc import Callable, Collection, Mapping
+from html import escape, unescape
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl, unquote, urljoin
+
+from site_builder.errors import UserError, unknown
+from site_builder.files import inside
+from site_builder.options import OPTIONS, Option, parse_option
+
+ADDRESS = re.compile(r"""(<\w[^<>]*?\s(?:href|src)=)(["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>]+)\2""")
+LINK_OPTIONS = OPTIONS | {
+    "step": Option("integer", "", 0, 10**9),
+    "checked": Option("integer", "", 0, 10**12),
+    **dict.fromkeys(("scenario", "view"), Option("text", "")),
+}
+
+
+class Link(NamedTuple):
+    place: str
+    written: str
+    target: str  # From the root of the site.
+    fragment: str
+
+
+def relink(html: str, page: str, place_of: Callable[[str], str]) -> tuple[str, list[Link]]:
+    """Points links to Markdown files at their pages, and lists the links within the site."""
+    links = []
+
+    def replace(match: re.Match[str]) -> str:
+        written = unescape(match[3])
+        if re.match(r"(?!javascript:|file:)[a-z][a-z0-9+.-]+:|//", written, re.IGNORECASE):
+            return match[0]
+        address = re.sub(r"^([^#?]*)\.md(?=$|[#?])", r"\1.html", written.replace("\\", "/"))
+        path, _, fragment = address.partition("#")
+        path = unquote(path.partition("?")[0])
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
+        links.append(Link(place_of(written), written, target, fragment))
+        return f'{match[1]}"{escape(address)}"'
+
+    return ADDRESS.sub(replace, html), links
+
+
+def rooted(html: str, page: str) -> str:
+    """HTML from `page`, with its links rewritten for a page at the root of the site."""
+    return ADDRESS.sub(lambda m: f'{m[1]}"{escape(urljoin(page, unescape(m[3])))}"', str(html))
+
+
+def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
+    if link.target.startswith("/"):
+        raise UserError(f'"{link.written}" would break under a sub-path. Write it without the "/".')
+    path = inside(content, link.target)
+    # Comparing names catches a wrong case of letters, which only some disks forgive.
+    if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
+        own = [p.relative_to(content).as_posix() for p in content.rglob("*.*") if p.suffix != ".md"]
+        advice = unknown("file", link.target, [*site, *sorted(own)]).partition(" Choose")[0]
+        raise UserError(f'broken link "{link.written}": {advice}')
+    return path.read_bytes()
+
+
+def check_fragment(link: Link, anchors: Mapping[str, list[str]], scenarios: Collection[str]) -> None:
+    if "=" in link.fragment and link.target in ("playground.html", "index.html"):
+        for key, value in parse_qsl(link.fragment, keep_blank_values=True):
+            if key == "scenario" and value not in scenarios:
+                raise UserError(unknown("scenario", value, scenarios))
+            if key != "data":
+                parse_option(key, value, LINK_OPTIONS)
+    elif link.fragment and link.target in anchors:
+        anchor = unquote(link.fragment)
+        if anchor not in anchors[link.target]:
+            advice = unknown("anchor", anchor, anchors[link.target])
+            raise UserError(f'broken link "{link.written}": {advice}')
+
+
+def anchors_in(html: str) -> list[str]:
+    return [unescape(name) for name in re.findall(r"""<\w[^<>]*?\sid=["']([^"']*)""", html)]

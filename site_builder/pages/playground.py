@@ -1,0 +1,70 @@
+"""What the live playground is handed: the options, the scenarios, and their points."""
+
+import json
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from site_builder import limits
+from site_builder.content.scenarios import Scenario
+from site_builder.files import read_text
+from site_builder.media.orders import RunOrder
+from site_builder.media.supply import Supply
+from site_builder.options import (
+    CSV_OPTIONS,
+    GENERATORS,
+    INSEPARABLE_PASSES,
+    OPTIONS,
+    RunOptions,
+    as_text,
+)
+from site_builder.pages.exhibits import Exhibit
+
+
+def as_scenario(exhibit: Exhibit) -> Scenario | None:
+    """A figure that picks its own columns or file is published as a scenario of its own."""
+    options = exhibit.subject.runs[0][1]
+    if options.points in GENERATORS or not {"points", *CSV_OPTIONS} & set(exhibit.block.changes):
+        return None
+    return Scenario(f"figure.{exhibit.name}", options)
+
+
+def fragment_for(exhibit: Exhibit) -> str:
+    if own := as_scenario(exhibit):
+        return urlencode({"scenario": own.name})
+    changes = {key: as_text(value) for key, value in exhibit.block.changes.items()}
+    return urlencode({"scenario": exhibit.block.scenarios[0].name, **changes}, quote_via=quote)
+
+
+def playground_script(
+    scenarios: Iterable[Scenario], supply: Supply, content: Path, published: Collection[str]
+) -> bytes:
+    """A CSV file goes in whole only if a page links to it. Otherwise only what its run uses does."""
+    tables: dict[str, str] = {}
+    offered: dict[str, Any] = {}
+    for scenario in scenarios:
+        options = scenario.options._asdict()
+        if options["points"] not in GENERATORS:
+            made = supply.get(RunOrder(scenario.options))
+            table = json.loads(made["facts.json"])["table"]
+            if len(table["columns"]) > 2:
+                continue
+            path = Path(options["points"]).relative_to(content).as_posix()
+            whole = path in published
+            options |= table | {"points": path if whole else f"{scenario.name}.csv"}
+            tables[options["points"]] = (
+                read_text(content / path) if whole else made["points.csv"].decode()
+            )
+        offered[scenario.name] = {"title": scenario.title, "options": options}
+    data = {
+        "options": {name: o._asdict() | {"expects": o.expects} for name, o in OPTIONS.items()},
+        "defaults": RunOptions("gap")._asdict(),
+        "generators": {name: each._asdict() for name, each in GENERATORS.items()},
+        "limits": {name: value for name, value in vars(limits).items() if name.isupper()},
+        "inseparablePasses": INSEPARABLE_PASSES,
+        "scenarios": offered,
+        "tables": tables,
+    }
+    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f"window.onlyWhenWrong={text};".encode()

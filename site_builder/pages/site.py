@@ -1,0 +1,69 @@
+"""Puts typeset documents into the page templates."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from markupsafe import Markup
+
+from site_builder.content.site import Site
+from site_builder.pages.documents import DECK, Document
+from site_builder.pages.links import rooted
+from site_builder.pages.prose import headings
+from site_builder.pages.snippets import snippets
+from site_builder.pages.templates import Templates
+from site_builder.pages.typesetter import Showing
+
+
+def render_pages(
+    site: Site,
+    bodies: list[tuple[Document, str]],
+    slides: Sequence[object],
+    showings: list[Showing],
+    templates: Templates,
+    content: Path,
+) -> dict[str, str]:
+    prose = [(document, body) for document, body in bodies if document.page != DECK]
+    titles = {document.page: title_of(document, body) for document, body in prose}
+    titles["index.html"] = site.title
+    shared = {
+        "others": {page: title for page, title in titles.items() if page != "index.html"},
+        "has_deck": bool(slides),
+        "preview": next((f"media/{each.exhibit.name}.png" for each in showings), ""),
+    }
+
+    def render(template: str, page: str, title: str, **values: object) -> str:
+        root = "../" * page.count("/")
+        return templates.render(template, page=page, root=root, title=title, **shared, **values)
+
+    pages = {
+        document.page: render(
+            "essay.html" if document.page == "index.html" else "page.html",
+            document.page,
+            titles[document.page],
+            body=Markup(body),
+            contents=headings(body, 2),
+        )
+        for document, body in prose
+    }
+    pages["playground.html"] = render("playground.html", "playground.html", "Playground")
+    gallery = [
+        (each, snippets(each.exhibit, each.about, site.base_url, content, each.fragment))
+        for each in distinct(showings)
+    ]
+    pages["figures.html"] = render("figures.html", "figures.html", "Figures", gallery=gallery)
+    if slides:
+        pages[DECK] = render("slides.html", DECK, "Slides", slides=slides)
+    return pages
+
+
+def title_of(document: Document, body: str) -> str:
+    first = (text for _, text in headings(body, 1))
+    return document.title or next(first, Path(document.page).stem)
+
+
+def distinct(showings: list[Showing]) -> list[Showing]:
+    """Each figure once, where it first shows, its caption's links made to work from the root."""
+    first: dict[str, Showing] = {}
+    for each in showings:
+        first.setdefault(each.exhibit.name, each._replace(caption=Markup(rooted(each.caption, each.page))))
+    return list(first.values())

@@ -1,0 +1,35 @@
+"""The deck's .pptx file, made again only when something in it changes."""
+
+from html import unescape
+from urllib.parse import unquote
+
+from site_builder.content.site import Site
+from site_builder.errors import Problems
+from site_builder.media.cache import Cache, Files, digest, key_of
+from site_builder.pages.documents import Document
+from site_builder.slides.deck import DeckSlide
+
+
+def deck_as_pptx(
+    document: Document, slides: list[DeckSlide], site: Site, files: Files, store: Cache
+) -> bytes:
+    theme, html = site.colours["light"], unquote(unescape("".join(str(s.body) for s in slides)))
+    pictures = {name: digest(data) for name, data in files.items() if is_picture(name, html)}
+    key = key_of(slides, pictures, theme, site.title, site.author, site.base_url)
+    if cached := store.get(key):
+        return cached["pptx"]
+    from site_builder.slides.convert import outline_of
+    from site_builder.slides.powerpoint import as_pptx
+
+    problems, outlines = Problems(), []
+    for number, slide in enumerate(slides, 1):
+        with problems.at(f"{document.place_of(slide.title.striptags())}: slide {number}"):
+            outlines.append(outline_of(slide, files, theme, site.base_url))
+    problems.raise_any()
+    pptx = as_pptx(outlines, theme, site.title, site.author)
+    store.put(key, {"pptx": pptx})
+    return pptx
+
+
+def is_picture(name: str, html: str) -> bool:
+    return any(f'{start}{name}"' in html for start in ('data-picture="', 'src="', 'src="./'))

@@ -1,0 +1,71 @@
+import { exampleOf } from "../learning/features.js";
+import { dot, plus } from "../learning/points.js";
+import { ARROWS, holdTouches, one, setText } from "../page/dom.js";
+import { Frame } from "../paint/frame.js";
+import { number, tuple } from "../wording.js";
+
+/**
+ * Lets the reader drag the point that is being corrected.
+ * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
+ */
+export function mountCorrection(figure, screen) {
+  const { canvas } = screen;
+  const live = () => /** @type {LiveCorrection} */ (screen.drawing.live);
+  const frame = () => new Frame(live().box, live().view);
+  const { weights, label, features } = live();
+  let { point } = live();
+
+  function outcome() {
+    const example = exampleOf(point, label, features);
+    const wrong = dot(weights, example) <= 0;
+    const after = wrong ? plus(weights, example) : weights;
+    const verdict = wrong ? `Wrong, so ${label > 0 ? "add" : "subtract"} it` : "Right: no change";
+    const scores = [weights, after].map((w) => number(dot(w, example) * label));
+    return { wrong, after, verdict, score: `Its score: ${scores[0]} → ${scores[1]}` };
+  }
+
+  screen.changes = () => {
+    const { wrong, after, verdict, score } = outcome();
+    const [origin, spot, tip] = [[0, 0], point, after].map((value) => frame().place(value));
+    const [dx, dy] = plus(tip, origin, -1);
+    const length = Math.hypot(dx, dy) || 1;
+    const beyond = [tip[0] + (38 * dx) / length, tip[1] + (20 * dy) / length];
+    return {
+      line: { paths: frame().paths(after, features) },
+      ray: { paths: [[origin, spot]] },
+      step: { end: tip },
+      sum: { end: tip },
+      point: { at: [spot] },
+      ring: { at: [spot], colour: wrong ? "ring" : "faint" },
+      label: { at: beyond, text: wrong ? "new w" : "" },
+      verdict: { text: verdict },
+      added: { text: wrong ? `${label > 0 ? "+" : "−"} point  ${tuple(point)}` : "nothing to add" },
+      result: { text: `new w  ${tuple(after.slice(0, 2))}` },
+      score: { text: score },
+    };
+  };
+
+  /** @param {Spot} place */
+  function moveTo(place) {
+    point = frame().valueOf(place);
+    screen.show(0);
+    setText(one(figure, "[role=status]"), `${outcome().verdict}. ${outcome().score}`);
+  }
+
+  holdTouches(canvas, (touch) => Math.hypot(...plus(screen.pointer(touch), frame().place(point), -1)) < 60);
+  canvas.addEventListener("pointerdown", (event) => {
+    const [[x, y], [left, top, right, bottom]] = [screen.pointer(event), live().box];
+    if (x < left || x > right || y < top || y > bottom) return;
+    canvas.setPointerCapture(event.pointerId);
+    if (event.pointerType === "mouse") moveTo([x, y]);
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (canvas.hasPointerCapture(event.pointerId)) moveTo(screen.pointer(event));
+  });
+  canvas.addEventListener("keydown", (event) => {
+    const direction = ARROWS[event.key];
+    if (!direction || event.altKey) return;
+    event.preventDefault();
+    moveTo(plus(frame().place(point), direction, 12));
+  });
+}

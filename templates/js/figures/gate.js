@@ -1,0 +1,66 @@
+import { boundary, conicOf, valueAt } from "../learning/boundary.js";
+import { hull } from "../learning/hulls.js";
+import { dot } from "../learning/points.js";
+import { all, one, setText } from "../page/dom.js";
+import { Frame } from "../paint/frame.js";
+import { cornersOf } from "../paint/marks.js";
+import { number } from "../wording.js";
+
+/**
+ * Lets the reader set a threshold unit's weights.
+ * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
+ */
+export function mountGate(figure, screen) {
+  const live = () => /** @type {LiveGate} */ (screen.drawing.live);
+  const { inputs, truth, presets, unit } = live();
+  /** @type {HTMLInputElement[]} */
+  const sliders = all(figure, "input");
+  const setting = () => sliders.map((slider) => slider.valueAsNumber);
+  const outputs = () => inputs.map((pair) => Number(dot(pair, setting()) > setting()[2]));
+  const scores = () =>
+    Object.entries(truth).map(([name, wanted]) => ({
+      name,
+      right: outputs().filter((out, row) => out === wanted[row]).length,
+    }));
+
+  screen.changes = () => {
+    const [first, second, threshold] = setting();
+    const frame = new Frame(live().box, live().view);
+    const conic = conicOf([first, second, -threshold], "plain", frame.view);
+    const pink = cornersOf([-1, -1, 1, 1]).filter(([x, y]) => valueAt(conic, x, y) > 0);
+    /** @param {number} out */
+    const giving = (out) => inputs.filter((_, row) => outputs()[row] === out).map((pair) => frame.place(pair));
+    return {
+      "weight-x": { text: `× ${number(first)}` },
+      "weight-y": { text: `× ${number(second)}` },
+      threshold: { text: `> ${number(threshold)}` },
+      line: { paths: frame.paths([first, second, -threshold], "plain") },
+      side: { paths: [hull([...pink, ...boundary(conic).flat()]).map((spot) => frame.fromView(spot))] },
+      quiet: { at: giving(0) },
+      firing: { at: giving(1) },
+      ...Object.fromEntries(outputs().map((out, row) => [`out${row + 1}`, { text: String(out) }])),
+      ...Object.fromEntries(
+        scores().map(({ name, right }) => [
+          `${name}5`,
+          { text: `${right}/4`, bold: right === 4, colour: right === 4 ? "line-text" : "ink" },
+        ]),
+      ),
+    };
+  };
+
+  function update() {
+    screen.show(0);
+    setText(one(figure, "[role=status]"), scores().map(({ name, right }) => `${name} ${right} of 4`).join(", "));
+  }
+
+  /** @param {Vector} values */
+  const set = (values) => sliders.forEach((slider, index) => (slider.valueAsNumber = values[index]));
+  figure.addEventListener("input", update);
+  for (const button of all(figure, "[data-preset]")) {
+    button.addEventListener("click", () => {
+      set(presets[button.dataset.preset ?? ""]);
+      update();
+    });
+  }
+  set(unit);
+}

@@ -1,0 +1,22 @@
+/**
+ * Each added feature, as how much it holds of x², x·y and y².
+ * @type {Record<string, number[][]>}
+ */
+export const FEATURES = {
+  plain: [],
+  product: [[0, 1, 0]],
+  radius: [[1, 0, 1]],
+  quadratic: [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+};
+
+/** @param {Spot} spot @param {string} features */
+export const vectorOf = ([x, y], features) => [
+  x,
+  y,
+  ...FEATURES[features].map(([a, b, c]) => a * x * x + b * x * y + c * y * y),
+  1,
+];
+
+/** @param {Spot} spot @param {number} label @param {string} features */
+export const exampleOf = (spot, label, features) =>
+  vectorOf(spot, features).map((value) => value * label);

@@ -1,0 +1,31 @@
+/** Calls `tick` on each screen frame for as long as it returns true, and only while in view. */
+export class Clock {
+  visible = false;
+  wanted = false;
+  request = 0;
+  /** @type {number | null} */
+  previous = null;
+
+  /** @param {Element} element @param {(seconds: number) => boolean} tick */
+  constructor(element, tick) {
+    this.tick = tick;
+    new IntersectionObserver((entries) => {
+      this.visible = entries[entries.length - 1].isIntersecting;
+      if (this.wanted) this.wake();
+    }).observe(element);
+  }
+
+  wake() {
+    this.wanted = true;
+    if (this.visible) this.request ||= requestAnimationFrame((now) => this.run(now));
+    else this.previous = null;
+  }
+
+  /** @param {number} now */
+  run(now) {
+    this.request = 0;
+    this.wanted = this.tick(Math.min(0.1, (now - (this.previous ?? now - 16)) / 1000));
+    this.previous = this.wanted ? now : null;
+    if (this.wanted) this.wake();
+  }
+}

@@ -1,0 +1,59 @@
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {ParentNode} root @param {string} selector
+ */
+export const one = (root, selector) => /** @type {T} */ (root.querySelector(selector));
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {ParentNode} root @param {string} selector
+ */
+export const all = (root, selector) => /** @type {T[]} */ ([...root.querySelectorAll(selector)]);
+
+/** @param {ParentNode} root @param {string} name @returns {HTMLInputElement} */
+export const field = (root, name) => one(root, `[name="${name}"]`);
+
+/** Leaves the page alone when nothing has changed. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @param {ParentNode} root @param {Record<string, () => unknown>} actions */
+export function onButtons(root, actions) {
+  for (const [name, action] of Object.entries(actions)) {
+    one(root, `[data-do="${name}"]`).addEventListener("click", action);
+  }
+}
+
+/** @param {HTMLElement} button @param {boolean} playing */
+export function showPlaying(button, playing) {
+  button.classList.toggle("playing", playing);
+  setText(one(button, "span"), playing ? "Pause" : "Play");
+}
+
+export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {Event} event @param {string} selector */
+export const comesFrom = ({ target }, selector) => target instanceof Element && !!target.closest(selector);
+
+export const TYPING = "textarea, select, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
+export const PRESSABLE = "button, summary, input:not([type=range])";
+
+/** A key that belongs to the browser, to a text field, or to someone who already took it. @param {KeyboardEvent} event */
+export const isTaken = (event) =>
+  event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || comesFrom(event, TYPING);
+
+/** @type {Record<string, Spot | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Lets a finger drag what `grabs` accepts, while anywhere else it still scrolls the page.
+ * @param {HTMLElement} element @param {(touch: Touch) => boolean} grabs
+ */
+export function holdTouches(element, grabs) {
+  element.addEventListener(
+    "touchstart",
+    (event) => event.touches.length === 1 && grabs(event.touches[0]) && event.preventDefault(),
+    { passive: false },
+  );
+}

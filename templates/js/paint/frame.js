@@ -1,0 +1,37 @@
+import { boundary, conicOf } from "../learning/boundary.js";
+
+/** A view of the plane, placed in a box. */
+export class Frame {
+  /** @param {Box} box @param {View} view */
+  constructor(box, view) {
+    this.box = box;
+    this.view = view;
+  }
+
+  /** From −1…1 each way to the box. @param {Spot} spot */
+  fromView([x, y]) {
+    const [left, top, right, bottom] = this.box;
+    return [left + ((x + 1) * (right - left)) / 2, top + ((1 - y) * (bottom - top)) / 2];
+  }
+
+  /** @param {Spot} value */
+  place([x, y]) {
+    const [x0, y0, width, height] = this.view;
+    return this.fromView([(x - x0) / width, (y - y0) / height]);
+  }
+
+  /** The value at a place, held within the box. @param {Spot} place */
+  valueOf([across, down]) {
+    const [left, top, right, bottom] = this.box;
+    const shares = [(across - left) / (right - left), (bottom - down) / (bottom - top)];
+    return shares.map((share, k) => this.view[k] + this.view[k + 2] * clamp(2 * share - 1, -1, 1));
+  }
+
+  /** @param {Vector} weights @param {string} features */
+  paths(weights, features, view = this.view) {
+    return boundary(conicOf(weights, features, view)).map((piece) => piece.map((spot) => this.fromView(spot)));
+  }
+}
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

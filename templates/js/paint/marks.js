@@ -1,0 +1,103 @@
+// Paints the marks of site_builder/figures/marks.py on a canvas.
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+const FONTS = 'Inter, "STIX Two Math", system-ui, sans-serif';
+const DIAMOND = [[0, 1.22], [1.22, 0], [0, -1.22], [-1.22, 0], [0, 1.22]];
+
+/** @type {Map<string, string>} */
+export const colours = new Map();
+
+/** @param {string} name */
+export function colour(name) {
+  if (!colours.has(name)) {
+    colours.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
+  }
+  return colours.get(name) ?? "";
+}
+
+/** @param {Pen} pen @param {Mark[]} marks */
+export function paint(pen, marks) {
+  for (const mark of marks) {
+    pen.save();
+    pen.fillStyle = pen.strokeStyle = colour(mark.colour);
+    pen.globalAlpha = mark.opacity ?? 1;
+    pen.lineJoin = "round";
+    if (mark.clip) {
+      const [left, top, right, bottom] = mark.clip;
+      pen.beginPath();
+      pen.rect(left, top, right - left, bottom - top);
+      pen.clip();
+    }
+    if (mark.is === "text") paintText(pen, mark);
+    else if (mark.is === "dots") paintDots(pen, mark);
+    else if (mark.is === "lines") {
+      pen.lineWidth = mark.width;
+      if (mark.dashed) pen.setLineDash([9, 7]);
+      trace(pen, mark.paths);
+      pen.stroke();
+    } else {
+      trace(pen, mark.is === "area" ? mark.paths : [arrowOutline(mark)]);
+      pen.fill();
+    }
+    pen.restore();
+  }
+}
+
+/** @param {Pen} pen @param {Spot[][]} paths */
+function trace(pen, paths) {
+  pen.beginPath();
+  for (const path of paths) path.forEach(([x, y], index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+}
+
+/** @param {Pen} pen @param {DotsMark} mark */
+function paintDots(pen, { at, radius, shape }) {
+  const ring = shape === "ring";
+  pen.lineWidth = ring ? Math.min(3.5, radius / 4.5) : Math.min(1.4, radius / 5);
+  if (!ring) pen.strokeStyle = colour("paper");
+  for (const [x, y] of at) {
+    trace(pen, shape === "diamond" ? [DIAMOND.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
+    if (shape !== "diamond") pen.arc(x, y, radius, 0, 2 * Math.PI);
+    if (!ring) pen.fill();
+    if (radius > 3) pen.stroke();
+  }
+}
+
+/** @param {Pen} pen @param {TextMark} mark */
+function paintText(pen, { at, text, size, align = 0, bold, upright, halo }) {
+  pen.font = `${bold ? 600 : 400} ${size}px ${FONTS}`;
+  pen.textAlign = align === 1 ? "right" : align ? "center" : "left";
+  pen.translate(at[0], at[1]);
+  if (upright) pen.rotate(-Math.PI / 2);
+  pen.strokeStyle = colour("paper");
+  pen.lineWidth = 0.3 * size;
+  if (halo) pen.strokeText(text, 0, 0.36 * size);
+  pen.fillText(text, 0, 0.36 * size);
+}
+
+/** @param {ArrowMark} arrow */
+function arrowOutline({ start: [x, y], end, width }) {
+  const [dx, dy] = [end[0] - x, end[1] - y];
+  const length = Math.hypot(dx, dy);
+  if (length < 1) return [];
+  const head = Math.min(6 + 3 * width, 0.6 * length);
+  const side = [[0, width / 2], [length - head, width / 2], [length - head, 0.42 * head]];
+  const spots = [...side, [length, 0], ...side.map(([u, v]) => [u, -v]).reverse()];
+  return spots.map(([u, v]) => [x + (u * dx - v * dy) / length, y + (u * dy + v * dx) / length]);
+}
+
+/** @param {Spot[][]} paths @param {string} colour @param {number} width @param {Partial<LinesMark>} [more] @returns {LinesMark} */
+export const linesMark = (paths, colour, width, more) => ({ is: "lines", paths, colour, width, ...more });
+
+/** @param {Spot[]} at @param {string} colour @param {number} radius @returns {DotsMark} */
+export const dotsMark = (at, colour, radius, shape = "circle") => ({ is: "dots", at, colour, radius, shape });
+
+/** @param {Spot[][]} paths @param {string} colour @returns {AreaMark} */
+export const areaMark = (paths, colour, opacity = 1) => ({ is: "area", paths, colour, opacity });
+
+/** @param {Spot} at @param {string} text @param {Partial<TextMark>} [more] @returns {TextMark} */
+export const textMark = (at, text, more) => ({ is: "text", at, text, colour: "muted", size: 12, ...more });
+
+/** @param {Box} box */
+export const cornersOf = ([left, top, right, bottom]) =>
+  [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];

@@ -1,0 +1,53 @@
+import { dot } from "../learning/points.js";
+import { Learner } from "../learning/rule.js";
+
+export const REMEMBERED_LINES = 3000;
+const REMEMBERED_PASSES = 200;
+const REMEMBERED_SPOTS = 400;
+
+/** A learner with a memory for the pictures, which stays the same size however long it plays. */
+export class Run extends Learner {
+  /** The weights before each recent correction. @type {Vector[]} */
+  trail = [];
+  /** The mistakes of each recent pass, this one last. */
+  recentPasses = [0];
+  /** k, ‖v‖ and v·u at every `stride`th correction. @type {number[][]} */
+  squeeze = [];
+  stride = 1;
+
+  check() {
+    const check = super.check();
+    if (this.position === 1 && this.pass > 1) remember(this.recentPasses, 0, REMEMBERED_PASSES);
+    if (!check.wrong) return check;
+    this.recentPasses[this.recentPasses.length - 1] = this.mistakes;
+    remember(this.trail, check.before, REMEMBERED_LINES);
+    if (this.corrections % this.stride === 0) this.squeeze.push(this.squeezeOf(this.corrections, this.weights));
+    if (this.squeeze.length > REMEMBERED_SPOTS) {
+      this.stride *= 2;
+      this.squeeze = this.squeeze.filter(([k]) => k % this.stride === 0);
+    }
+    return check;
+  }
+
+  /** @param {number} corrections @param {Vector} weights */
+  squeezeOf(corrections, weights) {
+    const { solution, margin } = this.task.geometry;
+    const along = solution.separator && margin ? dot(weights, solution.separator) * margin : 0;
+    return [corrections, Math.sqrt(dot(weights, weights)), along];
+  }
+
+  get canGoOn() {
+    return !this.done && this.task.examples.length > 0;
+  }
+
+  /** Checks points until `arrived`, or `most` of them. Says whether it got there or to the end. @param {() => boolean} arrived */
+  advance(arrived, most = Infinity) {
+    while (this.canGoOn && !arrived() && most-- > 0) this.check();
+    return !this.canGoOn || arrived();
+  }
+}
+
+/** Drops old items in batches, since shifting a long list each time is slow. @template T @param {T[]} list @param {T} item @param {number} most */
+function remember(list, item, most) {
+  if (list.push(item) > 1.25 * most) list.splice(0, list.length - most);
+}

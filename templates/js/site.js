@@ -1,0 +1,24 @@
+/** The options, limits and scenarios, as the build wrote them into assets/scenarios.js. */
+export const SITE = window.onlyWhenWrong;
+
+/** A reader's mistake. Its message is for them. */
+export class UserError extends Error {}
+
+/**
+ * Looks a name up without finding what every object inherits, such as "constructor".
+ * @template T
+ * @param {Record<string, T>} table
+ * @param {string} name
+ */
+export const lookUp = (table, name) => (Object.hasOwn(table, name) ? table[name] : undefined);
+
+/** Runs an action, and returns the message of any mistake of the reader's. @param {() => void} action */
+export function mistakeIn(action) {
+  try {
+    action();
+    return "";
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
+}

@@ -1,0 +1,35 @@
+import { range } from "../learning/points.js";
+import { UserError } from "../site.js";
+import { listing } from "../wording.js";
+import { SAMPLE, loose } from "./grid.js";
+import { MISSING, isNumber } from "./numbers.js";
+
+/** @param {Grid} grid @param {string[] | null} columns @param {string | null} label */
+export function chooseColumns(grid, columns, label) {
+  const three = grid.names.length === 3;
+  let used = (columns ?? []).map((name) => findColumn(grid, name));
+  const rest = range(grid.names.length).filter((place) => !used.includes(place));
+  const worded = rest.filter((place) => isText(grid.columns[place]));
+  let labels = rest.length === 1 ? rest : worded;
+  if (label !== null) labels = [findColumn(grid, label)];
+  else if (three && worded.length !== 1) labels = rest.slice(-1);
+  if (!columns) used = rest.filter((p) => !labels.includes(p) && (three || !worded.includes(p)));
+  if (labels.length !== 1 || used.length !== 2 || new Set([...used, ...labels]).size < 3) {
+    throw new UserError(`Give two number columns and one label column. This has ${listing(grid.names)}.`);
+  }
+  return { used, label: labels[0] };
+}
+
+/** @param {Grid} grid @param {string} name */
+function findColumn({ names }, name) {
+  const exact = range(names.length).filter((place) => names[place] === name);
+  const places = exact.length ? exact : range(names.length).filter((place) => loose(names[place]) === loose(name));
+  if (places.length !== 1) throw new UserError(`No one column is named “${name}” among ${listing(names)}.`);
+  return places[0];
+}
+
+/** @param {string[]} column */
+function isText(column) {
+  const sample = column.slice(0, 20 * SAMPLE).filter((cell) => !MISSING.has(cell.toLowerCase()));
+  return 2 * sample.filter(isNumber).length < sample.length;
+}

@@ -1,0 +1,42 @@
+import { range } from "../learning/points.js";
+import { SITE, UserError } from "../site.js";
+import { number } from "../wording.js";
+import { chooseClasses } from "./classes.js";
+import { chooseColumns } from "./columns.js";
+import { readGrid } from "./grid.js";
+import { MISSING, readNumbers } from "./numbers.js";
+
+/** @param {string} text @param {RunOptions} options @returns {{points: Points, leftOut: number}} */
+export function readTable(text, options) {
+  if (text.includes("\0")) throw new UserError("This is not a text file. Save it as CSV.");
+  const grid = readGrid(text);
+  const { used, label } = chooseColumns(grid, options.columns, options.label);
+  const { names: classes, signs } = chooseClasses(grid.names[label], grid.columns[label], options.classes);
+  const wanted = range(signs.length).filter((row) => signs[row] !== null);
+  const rows = wanted.filter(
+    (row) => signs[row] && used.every((place) => !MISSING.has(grid.columns[place][row].toLowerCase())),
+  );
+  if (rows.length > SITE.limits.POINTS) {
+    throw new UserError(`The limit is ${number(SITE.limits.POINTS)} points. Use a sample of them.`);
+  }
+  const labels = rows.map((row) => Number(signs[row]));
+  const absent = [-1, 1].findIndex((sign) => !labels.includes(sign));
+  if (absent >= 0) throw new UserError(`Every row of “${classes[absent]}” has a missing value.`);
+  const columns = used.map((place) => grid.names[place]);
+  const cells = used.map((place) => rows.map((row) => grid.columns[place][row]));
+  const values = readNumbers(columns, cells, rows.map((row) => grid.lines[row]), grid.delimiter);
+  const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
+  return { points, leftOut: wanted.length - rows.length };
+}
+
+/**
+ * A browser has no detector of encodings, so this tries the three that spreadsheets write.
+ * @param {Uint8Array} bytes
+ */
+export function decode(bytes) {
+  if (bytes[0] + bytes[1] === 0xff + 0xfe) {
+    return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-16be").decode(bytes);
+  }
+  const text = new TextDecoder().decode(bytes);
+  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text;
+}

@@ -1,0 +1,164 @@
+// The shapes of the data that Python hands to the page, and that the modules pass around.
+
+type Vector = number[];
+type Spot = number[];
+/** left, top, right, bottom */
+type Box = number[];
+/** centre x, centre y, half width, half height */
+type View = number[];
+
+interface RunOptions {
+  points: string;
+  count: number;
+  room: number | null;
+  features: string;
+  order: string;
+  seed: number;
+  eta: number;
+  start: string;
+  passes: number | null;
+  columns: string[] | null;
+  label: string | null;
+  classes: string[] | null;
+  standardize: boolean;
+}
+
+interface Points {
+  values: Spot[];
+  labels: number[];
+  columns: string[];
+  classes: string[];
+  labelColumn: string;
+}
+
+interface Scale {
+  centre: Vector;
+  spread: Vector;
+}
+
+interface Solution {
+  separator: Vector | null;
+  witness: Map<number, number>;
+}
+
+interface Geometry {
+  radius: number;
+  margin: number | null;
+  bound: number | null;
+  solution: Solution;
+}
+
+interface Conic {
+  xx: number;
+  xy: number;
+  yy: number;
+  x: number;
+  y: number;
+  one: number;
+}
+
+/** All that a link holds, apart from how far the run has got. */
+interface Setup {
+  scenario: string;
+  options: RunOptions;
+  /** Points that the reader placed, moved or brought, and the picture that they were in. */
+  own: { points: Points; view: View } | null;
+}
+
+interface Task {
+  options: RunOptions;
+  points: Points;
+  scale: Scale;
+  examples: Vector[];
+  start: Vector;
+  geometry: Geometry;
+}
+
+interface Check {
+  index: number;
+  before: Vector;
+  score: number;
+  wrong: boolean;
+}
+
+interface Grid {
+  names: string[];
+  columns: string[][];
+  lines: number[];
+  delimiter: string;
+}
+
+interface Styled {
+  colour: string;
+  name?: string;
+  opacity?: number;
+  clip?: Box;
+}
+interface LinesMark extends Styled { is: "lines"; paths: Spot[][]; width: number; dashed?: boolean }
+interface AreaMark extends Styled { is: "area"; paths: Spot[][] }
+interface DotsMark extends Styled { is: "dots"; at: Spot[]; radius: number; shape: string }
+interface ArrowMark extends Styled { is: "arrow"; start: Spot; end: Spot; width: number }
+interface TextMark extends Styled {
+  is: "text";
+  at: Spot;
+  text: string;
+  size: number;
+  align?: number;
+  bold?: boolean;
+  upright?: boolean;
+  halo?: boolean;
+}
+type Mark = LinesMark | AreaMark | DotsMark | ArrowMark | TextMark;
+/** New values for the marks of these names. */
+type Changes = Record<string, Partial<LinesMark> | Partial<DotsMark> | Partial<ArrowMark> | Partial<TextMark>>;
+
+interface LiveCorrection {
+  kind: "correction";
+  weights: Vector;
+  point: Spot;
+  label: number;
+  features: string;
+  view: View;
+  box: Box;
+}
+
+interface LiveGate {
+  kind: "gate";
+  unit: Vector;
+  presets: Record<string, Vector>;
+  truth: Record<string, number[]>;
+  inputs: Spot[];
+  view: View;
+  box: Box;
+}
+
+interface Drawing {
+  size: number[];
+  backdrop: Mark[];
+  points: Mark[];
+  /** What each frame keeps, and what it only shows. */
+  frames: Mark[][][];
+  poster: number;
+  live: LiveCorrection | LiveGate | null;
+}
+
+interface Film {
+  wide: Drawing;
+  tall: Drawing;
+}
+
+interface HTMLScriptElement {
+  film: Film;
+}
+
+interface Window {
+  onlyWhenWrong: {
+    options: Record<string, { kind: string; low: number; high: number; choices: string[]; expects: string }>;
+    defaults: RunOptions;
+    generators: Record<string, { room: number | null; most_room: number; takes_count: boolean }>;
+    limits: Record<string, number>;
+    inseparablePasses: number;
+    scenarios: Record<string, { title: string; options: RunOptions }>;
+    tables: Record<string, string>;
+  };
+}
