@@ -42,6 +42,7 @@ def bar_marks(bar: Box, what: str, colour: str, text_colour: str, share: float |
     named_inside = bar.width > 170 and bar.height >= TEXT + 2
     value = percent(share) if named_inside or bar.width > 170 else f"{percent(share)} of {what}"
     return [
+        Area([Box(bar.right, middle - 13, bar.right + 60, middle + 13).corners], "paper"),
         Area([bar.corners], colour),
         Text((bar.right + 8, middle), value, text_colour, bold=True, halo=True),
         *([Text((bar.left + 12, middle), what, "paper", bold=True)] if named_inside else []),

@@ -15,12 +15,13 @@ from site_builder.wording import number
 
 
 def telling_step(run: Run) -> int:
-    """The correction that shows best: a wide triangle, a pink point, and put right at once."""
+    """The correction that shows best: a wide triangle, and a pink point, plainly wrong, put right."""
     w, added = run.history[:-1], run.examples[run.corrected]
     area = np.abs(w[:, 0] * added[:, 1] - w[:, 1] * added[:, 0])
     size = np.maximum(dot(w[:, :2], w[:, :2]), dot(added[:, :2], added[:, :2])) + 1e-300
     mended = dot(w + added, added) > 0
-    return int((area / size * (1 + mended) * (3 + added[:, -1])).argmax())
+    plainly = np.minimum(0.4, -dot(w, added) / size)
+    return int((area / size * (0.02 + plainly) * (1 + mended) * (3 + added[:, -1])).argmax())
 
 
 def correction(sheet: Sheet, run: Run) -> Drawing:

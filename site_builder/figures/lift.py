@@ -17,7 +17,7 @@ from site_builder.scenarios.run import Run
 from site_builder.scenarios.studies import sample, variant
 
 RISING, TURNING = 12, 60
-FIRST_ANGLE, TILT = 0.42, 0.42  # Radians.
+FIRST_ANGLE, TILT = 1.2, 0.36  # Radians.
 MOST_POINTS = 400
 CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 

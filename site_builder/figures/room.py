@@ -15,7 +15,7 @@ from site_builder.scenarios.run import Run
 from site_builder.scenarios.studies import (
     CROWD_ROOM,
     ROOMS,
-    SHUFFLES,
+    TRIALS,
     Effort,
     crowd_study,
     room_study,
@@ -35,13 +35,13 @@ def room(sheet: Sheet, run: Run) -> Drawing:
     crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, "number of points", log=True)
     chart, marks = panel(left, rooms, y, ROOMS, by_room, "Halve the gap, again and again")
     awkward = chart.place(ROOMS, worst)
-    marks += series(awkward, "pink", "four-point set", (chart.box.right, awkward[-3, 1] + 6))
+    marks += series(awkward, "pink", "4 points", (chart.box.right, awkward[-2, 1] + 16))
     heading = f"More points, in a gap of {fraction(CROWD_ROOM)}"
     marks += panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)[1]
     wide, narrow = by_room[0], by_room[-1]
     alt = (
         f"As the gap narrows from 1 to {fraction(ROOMS[-1])}, the bound rises from "
-        f"{number(wide.bound)} to {number(narrow.bound)}, the median of {SHUFFLES} shuffles from "
+        f"{number(wide.bound)} to {number(narrow.bound)}, the median of {TRIALS} runs from "
         f"{number(wide.typical)} to {number(narrow.typical)} corrections, and a set of four points "
         f"from {worst[0]:,} to {worst[-1]:,}. From {counts[0]:,} points to {counts[-1]:,} in one "
         f"gap, the bound stays at {number(by_count[counts[0]].bound)}."
@@ -52,7 +52,7 @@ def room(sheet: Sheet, run: Run) -> Drawing:
 def panel(
     box: Box, x: Axis, y: Axis, places: Sequence[float], efforts: list[Effort], heading: str
 ) -> tuple[Chart, list[Mark]]:
-    chart, size = Chart(box.inset(top=36), x, y), 24 if box.width > 450 else TEXT
+    chart, size = Chart(box.inset(top=44), x, y), 24 if box.width > 450 else TEXT
     bound, few, typical, many = (chart.place(places, each) for each in zip(*efforts, strict=True))
     return chart, [
         *chart.frame(),

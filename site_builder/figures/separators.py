@@ -27,7 +27,7 @@ def separators(sheet: Sheet, run: Run) -> Drawing:
         notes.key(line_swatch("ink", 3, dashed=True), f"the widest {shape(run)}")
     if widest and clearances:
         finding = (
-            f"The widest clears every point by {number(widest.margin, 2)}. The perceptron's clear "
+            f"The widest clears every point by {number(widest.margin, 2)}. The perceptron’s lines clear "
             f"them by {number(clearances[0], 2)} to {number(clearances[-1], 2)}."
         )
     notes.space()

@@ -45,4 +45,7 @@ class Sheet:
         ]
 
     def plane_and_side(self) -> list[Box]:
-        return self.panels(58, 42) if self.wide else self.panels(69, 31)
+        if self.wide:
+            return self.panels(58, 42)
+        share = min(0.69, (self.box.width + 50) / self.box.height)
+        return self.panels(share, 1 - share)

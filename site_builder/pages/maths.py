@@ -4,11 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 from html import unescape
+from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from site_builder.errors import UserError, unknown
 
 ENVIRONMENTS = ["align*", "array", "cases", "matrix", "pmatrix", "bmatrix", "vmatrix", "Bmatrix"]
+OPENERS = "=<>≤≥≈←→(,"
+TIGHT = {"lspace": "0", "rspace": "0"}
 PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 
 
@@ -31,6 +34,9 @@ def mathml(tex: str, display: bool) -> str:
         raise UserError(f"cannot read the maths `{tex}`: {cause.lower()}.") from None
     for element in root.iter():
         mend(element, tex)
+        for before, sign in pairwise(element):
+            if unescape(sign.text or "x") in "+−±" and unescape(before.text or "x") in OPENERS:
+                sign.attrib |= TIGHT  # A sign, not a sum.
     del root.attrib["xmlns"]
     root.set("alttext", tex)
     return tostring(root, encoding="unicode", short_empty_elements=False)
@@ -62,7 +68,7 @@ def mend(element: Element, tex: str) -> None:
     if element.get("mathvariant") == "bold-italic":  # Browsers ignore the attribute.
         element.text = "".join(map(bold_italic, text))
     if text in ("/", "‖") and element.tag == "mo":  # TeX sets these tight.
-        element.attrib |= {"lspace": "0", "rspace": "0"}
+        element.attrib |= TIGHT
 
 
 def bold_italic(letter: str) -> str:

@@ -86,12 +86,14 @@ class Painter:
         if not len(mark.at):
             return
         outline = DIAMOND if mark.shape == "diamond" else Path.unit_circle()
-        ring = mark.shape == "ring"
-        # A rim of paper keeps touching dots apart, and dots apart from trails.
-        pen = self.pen(mark.colour, 3.5) if ring else self.pen("paper", min(1.4, mark.radius / 5))
-        size = Affine2D().scale(mark.radius * self.scale)
-        fill = None if ring else self.colours[mark.colour]
-        self.renderer.draw_markers(pen, outline, size, Path(mark.at), self.to_page, fill)
+        placed = outline, Affine2D().scale(mark.radius * self.scale), Path(mark.at), self.to_page
+        # A rim of paper keeps touching dots apart, and any of them clear of the trails.
+        if mark.shape == "ring":
+            self.renderer.draw_markers(self.pen("paper", 7), *placed)
+            self.renderer.draw_markers(self.pen(mark.colour, 3.5), *placed)
+        else:
+            rim = self.pen("paper", min(1.4, mark.radius / 5))
+            self.renderer.draw_markers(rim, *placed, self.colours[mark.colour])
 
     def text(self, mark: Text) -> None:
         place = self.place_of(mark)

@@ -1,5 +1,6 @@
 """Experiments on a run: the data behind each claim that a figure makes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,19 +12,20 @@ from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Floats, Points, dot
 from site_builder.learning.randomness import FIRST, HOLD_OUT, LAYOUT, SECOND, permutations, uniform
 from site_builder.learning.rule import learn
-from site_builder.options import RunOptions
+from site_builder.options import GENERATORS, RunOptions
 from site_builder.scenarios.run import Run, Task, orders_of, run_on, task_of, train
+from site_builder.scenarios.sources import load
 
 ROOMS = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]
 CROWD_ROOM = 1 / 8
 CROWDS = [1, 2, 4, 8, 16]
-SHUFFLES = 31
+TRIALS, DRAWS = 36, 9
 MOST_POINTS = 160
 MOST_CHECKS = 3_000_000
 
 
 class Effort(NamedTuple):
-    """Over many shuffles: the bound, and the 10th, 50th and 90th percentiles of corrections."""
+    """Over many seeds: the highest bound, and the 10th, 50th and 90th percentiles of corrections."""
 
     bound: float
     few: float
@@ -76,14 +78,15 @@ def squeeze(run: Run) -> tuple[Floats | None, Floats]:
 
 @lru_cache(maxsize=1)
 def room_study(run: Run) -> list[Effort]:
-    return [effort(with_room(run, room), run.options.seed) for room in ROOMS]
+    sets = point_sets(run)
+    return [effort([slide(room) for slide in sets], run.options.seed) for room in ROOMS]
 
 
 @lru_cache(maxsize=1)
 def crowd_study(run: Run) -> dict[int, Effort]:
-    points, seed = with_room(run, CROWD_ROOM), run.options.seed
-    crowds = [crowded(points, times, seed) for times in CROWDS]
-    return {len(crowd.labels): effort(crowd, seed) for crowd in crowds}
+    sets, seed = [slide(CROWD_ROOM) for slide in point_sets(run)], run.options.seed
+    crowds = [[crowded(points, times, seed) for points in sets] for times in CROWDS]
+    return {len(crowd[0].labels): effort(crowd, seed) for crowd in crowds}
 
 
 def worst_case() -> list[int]:
@@ -91,17 +94,28 @@ def worst_case() -> list[int]:
     return [run_on(options, generate("four", 4, room, 0)).corrections for room in ROOMS]
 
 
-def effort(points: Points, seed: int) -> Effort:
-    task = task_of(RunOptions("", seed=seed), points)
-    counts = [run.corrections for run in reshuffled(task, SHUFFLES)]
-    return Effort(task.geometry.bound or 0, *np.percentile(counts, [10, 50, 90]).tolist())
+def effort(sets: list[Points], seed: int) -> Effort:
+    tasks = [task_of(RunOptions("", seed=seed), points) for points in sets]
+    counts = [run.corrections for task in tasks for run in reshuffled(task, TRIALS // len(tasks))]
+    bound = max(task.geometry.bound or 0 for task in tasks)
+    return Effort(bound, *np.percentile(counts, [10, 50, 90]).tolist())
 
 
-def with_room(run: Run, room: float) -> Points:
-    """What the learner sees, on a plane from −2 to 2, with the classes slid `room` apart."""
-    rows = sample(run.points, MOST_POINTS, run.options.seed)
-    labels = run.points.labels[rows]
-    values = run.examples[rows, :-1] * labels[:, None]
+def point_sets(run: Run) -> list[Callable[[float], Points]]:
+    """Where the points are random, several draws of them."""
+    options, generator = run.options, GENERATORS.get(run.options.points)
+    if not (generator and generator.takes_count):
+        return [slider(run)]
+    few = options._replace(count=min(options.count, MOST_POINTS))
+    draws = [few._replace(seed=(options.seed + step) % 2**32) for step in range(DRAWS)]
+    return [slider(task_of(each, load(each).points)) for each in draws]
+
+
+def slider(task: Task) -> Callable[[float], Points]:
+    """Gives what the learner sees, on a plane from −2 to 2, with its classes any room apart."""
+    rows = sample(task.points, MOST_POINTS, task.options.seed)
+    labels = task.points.labels[rows]
+    values = task.examples[rows, :-1] * labels[:, None]
     if (reach := np.abs(values).max()) > 2 or reach < 1:
         values = values - values.mean(axis=0)
         values = values * 2 / (np.abs(values).max() or 1)
@@ -109,7 +123,7 @@ def with_room(run: Run, room: float) -> Points:
     normal = widest.weights[:-1] if widest else np.eye(values.shape[1])[0]
     heights = dot(values, normal)
     gap = heights[labels > 0].min() - heights[labels < 0].max()
-    return Points(values + np.outer(labels, normal) * (room - gap) / 2, labels)
+    return lambda room: Points(values + np.outer(labels, normal) * (room - gap) / 2, labels)
 
 
 def crowded(points: Points, times: int, seed: int) -> Points:

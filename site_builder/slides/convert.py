@@ -56,7 +56,7 @@ def formula(tex: str, theme: Theme) -> Picture:
     body = re.sub(r"\\(begin|end)\{(aligned|align\*?|split)\}|&", "", known)
     lines = "\n".join(f"${line.strip()}$" for line in body.split("\\\\") if line.strip())
     figure, png = Figure(), io.BytesIO()
-    figure.text(0, 0, lines, size=40, color=theme["ink"], math_fontfamily="stix", linespacing=1.5)
+    figure.text(0, 0, lines, size=54, color=theme["ink"], math_fontfamily="stix", linespacing=1.5)
     try:
         figure.savefig(
             png, dpi=FORMULA_DPI, bbox_inches="tight", transparent=True, metadata={"Software": None}
@@ -92,7 +92,7 @@ def spans(element: Any, style: Span) -> Iterator[Span]:
         style = style._replace(bold=style.bold or bold, italic=len(text) == 1 and not bold)
         text = unicodedata.normalize("NFKC", text)
     elif tag == "mo" and text in SPACED and element.getprevious() is not None:
-        text = f" {text} "
+        text = text if element.get("lspace") else f" {text} "
     style = style._replace(
         bold=style.bold or tag in ("strong", "th", "h2", "h3"),
         italic=style.italic or tag == "em",

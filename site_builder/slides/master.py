@@ -18,7 +18,7 @@ SLOTS = {
     "dk2": "muted",
     "lt2": "panel",
     "accent1": "line",
-    "accent2": "pink",
+    "accent2": "pink-text",
     "accent3": "violet",
     "accent4": "ring",
     "hlink": "line-text",
@@ -45,6 +45,9 @@ def blank_deck(theme: Theme) -> Any:
     opening_title.text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
     for style in subtitle.element.xpath(".//a:lstStyle/*"):
         style.set("algn", "l")
+    for colour in subtitle.element.xpath(".//a:schemeClr"):
+        colour.clear()
+        colour.set("val", "tx2")
     for style in master.element.xpath(".//p:titleStyle/a:lvl1pPr"):
         style.set("algn", "l")
         style[-1].set("sz", "3400")

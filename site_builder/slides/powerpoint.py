@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from PIL import Image, UnidentifiedImageError
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 from pptx.util import Pt
@@ -45,6 +47,7 @@ def add_slide(deck: Any, slide: Slide) -> None:
     if slide.paragraphs:
         if not opening:
             master.move(page.placeholders[1], text_box)
+            page.placeholders[1].text_frame.vertical_anchor = MSO_ANCHOR.MIDDLE
         write(page.placeholders[1].text_frame, slide.paragraphs, points)
     left, top, width, height = picture_box
     for place, picture in enumerate(slide.pictures):
@@ -56,7 +59,7 @@ def add_slide(deck: Any, slide: Slide) -> None:
 
 def arrange(slide: Slide) -> tuple[Box, Box, int]:
     """Boxes for the text and the pictures, and the text's size in points."""
-    left, top, width, height = master.BODY_BOX
+    left, top, width, height = map(float, master.BODY_BOX)
     if not slide.paragraphs:
         return master.BODY_BOX, master.BODY_BOX if slide.title else (0, 0, 1280, 720), 0
     large = any(not picture.dpi for picture in slide.pictures)
@@ -67,10 +70,13 @@ def arrange(slide: Slide) -> tuple[Box, Box, int]:
         lengths = (sum(len(span.text) for span in each.spans) for each in slide.paragraphs)
         return sum(points * (1.6 * math.ceil(n * points * 0.68 / across) + 0.8) for n in lengths)
 
-    points = next((size for size in range(20 if large else 26, 11, -2) if needed(size) < room), 12)
+    points = next((size for size in range(20 if large else 28, 11, -2) if needed(size) < room), 12)
     if beside:
         return (left, top, across, height), (left + across, top, width - across, height), points
     used = min(room, needed(points)) if slide.pictures else height
+    if slide.pictures and not large:  # Words and a formula sit together in the middle.
+        spare = max(0, height - used - 220 * len(slide.pictures))
+        top, height = top + 0.4 * spare, height - spare
     return (left, top, width, used), (left, top + used, width, height - used), points
 
 
@@ -78,7 +84,7 @@ def write(frame: Any, paragraphs: Sequence[Paragraph], points: int) -> None:
     for index, paragraph in enumerate(paragraphs):
         line = frame.add_paragraph() if index else frame.paragraphs[0]
         line.level = min(8, max(0, paragraph.depth - 1))
-        line.space_before = Pt(0 if paragraph.spans[0].code or not index else 0.6 * points)
+        line.space_before = Pt(0 if paragraph.spans[0].code or not index else 0.8 * points)
         style = line._p.get_or_add_pPr()
         if not paragraph.depth:
             style.attrib.update({"marL": "0", "indent": "0"})
@@ -90,6 +96,8 @@ def write(frame: Any, paragraphs: Sequence[Paragraph], points: int) -> None:
             run.text, run.hyperlink.address = span.text, span.link or None
             run.font.size, run.font.bold, run.font.italic = Pt(points), span.bold, span.italic
             run.font.name = "Courier New" if span.code else None
+            if span.bold:
+                run.font.color.theme_color = MSO_THEME_COLOR.ACCENT_2
             if span.raised:
                 run.font._element.set("baseline", str(30_000 * span.raised))
 

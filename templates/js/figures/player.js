@@ -47,7 +47,7 @@ export function mountPlayer(figure, screen) {
     if (Math.floor(position) !== screen.frame) show(Math.floor(position));
     if (position === last) play(false);
     return playing;
-  });
+  }, "-20% 0px");
 
   scrubber.max = String(last);
   scrubber.addEventListener("input", () => hold(scrubber.valueAsNumber));

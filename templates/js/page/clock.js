@@ -7,12 +7,12 @@ export class Clock {
   previous = null;
 
   /** @param {Element} element @param {(seconds: number) => boolean} tick */
-  constructor(element, tick) {
+  constructor(element, tick, rootMargin = "0px") {
     this.tick = tick;
     new IntersectionObserver((entries) => {
       this.visible = entries[entries.length - 1].isIntersecting;
       if (this.wanted) this.wake();
-    }).observe(element);
+    }, { rootMargin }).observe(element);
   }
 
   wake() {

@@ -20,7 +20,7 @@ export function colour(name) {
 export function paint(pen, marks) {
   for (const mark of marks) {
     pen.save();
-    pen.fillStyle = pen.strokeStyle = colour(mark.colour);
+    pen.fillStyle = colour(mark.colour);
     pen.globalAlpha = mark.opacity ?? 1;
     pen.lineJoin = "round";
     if (mark.clip) {
@@ -32,10 +32,9 @@ export function paint(pen, marks) {
     if (mark.is === "text") paintText(pen, mark);
     else if (mark.is === "dots") paintDots(pen, mark);
     else if (mark.is === "lines") {
-      pen.lineWidth = mark.width;
       if (mark.dashed) pen.setLineDash([9, 7]);
       trace(pen, mark.paths);
-      pen.stroke();
+      stroke(pen, mark.colour, mark.width);
     } else {
       trace(pen, mark.is === "area" ? mark.paths : [arrowOutline(mark)]);
       pen.fill();
@@ -51,16 +50,26 @@ function trace(pen, paths) {
 }
 
 /** @param {Pen} pen @param {DotsMark} mark */
-function paintDots(pen, { at, radius, shape }) {
-  const ring = shape === "ring";
-  pen.lineWidth = ring ? Math.min(3.5, radius / 4.5) : Math.min(1.4, radius / 5);
-  if (!ring) pen.strokeStyle = colour("paper");
+function paintDots(pen, { at, radius, shape, colour: name }) {
+  const ringWidth = Math.min(3.5, radius / 4.5);
   for (const [x, y] of at) {
     trace(pen, shape === "diamond" ? [DIAMOND.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
     if (shape !== "diamond") pen.arc(x, y, radius, 0, 2 * Math.PI);
-    if (!ring) pen.fill();
-    if (radius > 3) pen.stroke();
+    if (shape === "ring") {
+      stroke(pen, "paper", 2 * ringWidth);
+      stroke(pen, name, ringWidth);
+    } else {
+      pen.fill();
+      if (radius > 3) stroke(pen, "paper", Math.min(1.4, radius / 5));
+    }
   }
+}
+
+/** @param {Pen} pen @param {string} name @param {number} width */
+function stroke(pen, name, width) {
+  pen.strokeStyle = colour(name);
+  pen.lineWidth = width;
+  pen.stroke();
 }
 
 /** @param {Pen} pen @param {TextMark} mark */
