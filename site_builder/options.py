@@ -15,7 +15,7 @@ INSEPARABLE_PASSES = 20
 
 class RunOptions(NamedTuple):
     points: str
-    count: int = 80
+    count: int = 80  # type: ignore[assignment]  # It hides tuple.count, which nothing needs.
     room: float | None = None
     features: str = "plain"
     order: str = "shuffled"

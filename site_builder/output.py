@@ -42,9 +42,11 @@ def publish(files: Files, out: Path) -> None:
     with locked(out):
         before = read_record(out)
         changed = [name for name, data in files.items() if not holds(out / name, data)]
+        fresh = set(changed)
         check_way_is_clear(changed, before, out)
         # A file that was there already, with the very same bytes, is still not ours.
-        ours = {name: [digest(files[name])] for name in {*changed, *(before.keys() & files)}}
+        ours = {name: before[name] for name in before.keys() & files}
+        ours |= {n: [digest(files[n])] for n in files if n in fresh or len(ours.get(n, [""])) != 1}
         stage = out / STAGE
         shutil.rmtree(stage, ignore_errors=True)
         stage.mkdir()
@@ -76,7 +78,9 @@ def check_way_is_clear(names: list[str], ours: Record, out: Path) -> None:
             blockers.append(path)
         for blocker in blockers:
             advice = "Move it, or choose another folder with --out."
-            problems.add(shown(blocker), f"the build did not write this, and will not replace it. {advice}")
+            problems.add(
+                shown(blocker), f"the build did not write this, and will not replace it. {advice}"
+            )
     problems.raise_any()
 
 

@@ -58,12 +58,12 @@ class Build:
         problems = self.problems
         site = read_site(self.content, problems)
         scenarios = self.read_scenarios()
-        documents = read_documents(self.content, scenarios, problems)
+        documents = read_documents(self.content, scenarios, self.supply.store, problems)
         facts = self.run(scenarios)
         exhibits = self.gather(documents)
         files = self.draw(exhibits, site)
 
-        templates = Templates(self.project.templates, site=site)
+        templates = Templates(self.project.templates, self.supply.store, site=site)
         typesetter = Typesetter(facts, self.supply, templates, problems)
         with problems.at():
             bodies = [(document, typesetter.body(document)) for document in documents]
@@ -78,7 +78,9 @@ class Build:
         offered = filter(None, [*scenarios.values(), *map(as_scenario, exhibits)])
         files["assets/scenarios.js"] = playground_script(offered, self.supply, self.content, linked)
         if slides:
-            files["slides.pptx"] = deck_as_pptx(documents[-1], slides, site, files, self.supply.store)
+            files["slides.pptx"] = deck_as_pptx(
+                documents[-1], slides, site, files, self.supply.store
+            )
         return files
 
     def read_scenarios(self) -> dict[str, Scenario | None]:

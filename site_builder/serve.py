@@ -119,7 +119,9 @@ def source_changes(project: Project) -> Iterator[bool]:
     folders = project.content, project.templates
     while True:
         present = [folder for folder in folders if folder.is_dir()]
-        for changes in watch(*present or [project.cache], step=10, rust_timeout=100, yield_on_timeout=True):
+        for changes in watch(
+            *present or [project.cache], step=10, rust_timeout=100, yield_on_timeout=True
+        ):
             if present != [folder for folder in folders if folder.is_dir()]:
                 break
             yield bool(changes)

@@ -1,5 +1,6 @@
 """The commands. Each imports its work only when it runs, so that --help stays quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -101,6 +102,7 @@ def chart(kind: str, sources: tuple[str, ...], **flags: Any) -> None:
 def main() -> None:
     # Nothing here gains from BLAS threads, and starting them slows the import of numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(20_000)  # Imports make many objects and little garbage.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
@@ -110,3 +112,5 @@ def main() -> None:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}")
+    finally:
+        gc.freeze()  # Spares a last sweep through all of them on the way out.

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from site_builder.scenarios.report import input_names, shape, verdict
 from site_builder.scenarios.run import Run
-from site_builder.wording import percent
+from site_builder.wording import number, percent
 
 MOST_ROWS, END_ROWS = 30, 10
 
@@ -26,10 +26,12 @@ def table(run: Run) -> Iterator[str]:
         yield "  ".join(map(str.rjust, row, widths)) + "\n"
     headline, effort = verdict(run)
     violet, pink = run.points.classes
-    yield f"\n{headline}: {effort}.\n"
-    yield f"{len(run.examples):,} points, {violet} -1 and {pink} +1; {percent(run.accuracy)} right.\n"
     radius, margin, bound, _ = run.geometry
+    yield f"\n{headline}: {effort}.\n"
+    yield f"{len(run.examples):,} points, {violet} as -1 and {pink} as +1; "
+    yield f"{percent(run.accuracy)} right.\n"
     if margin is None:
-        yield f"Not separable: the classes' hulls overlap, so no {shape(run)} exists, and no bound.\n"
+        yield f"Not separable: the classes' hulls overlap, so no {shape(run)} exists.\n"
     else:
-        yield f"Separable: radius {radius:.6g}, margin {margin:.6g}, bound {bound:,.8g} corrections.\n"
+        yield f"Separable: radius {radius:.6g}, margin {margin:.6g}, "
+        yield f"bound {number(bound or 0, 6)} corrections.\n"

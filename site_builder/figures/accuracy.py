@@ -35,7 +35,9 @@ def accuracy(sheet: Sheet, runs: list[tuple[str, Run]]) -> Drawing:
     return Drawing(f"Accuracy. {' '.join(described)}", marks)
 
 
-def bar_marks(bar: Box, what: str, colour: str, text_colour: str, share: float | None) -> list[Mark]:
+def bar_marks(
+    bar: Box, what: str, colour: str, text_colour: str, share: float | None
+) -> list[Mark]:
     middle = bar.at(0, 0.5)[1]
     if share is None:
         return [Text((bar.left, middle), f"there are no {what}", "muted", halo=True)]

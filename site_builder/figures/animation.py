@@ -25,19 +25,19 @@ def animation(sheet: Sheet, run: Run, every: int = 1) -> Drawing:
 class Film:
     def __init__(self, sheet: Sheet, run: Run, every: int) -> None:
         main, side = sheet.plane_and_side()
-        self.run, self.plane = run, Plane(main, run)
+        self.run, self.plane, self.scale = run, Plane(main, run), sheet.scale
         self.steps = [*range(0, run.corrections + 1, every), run.corrections]
         self.spots = self.plane.spots(run.seen)
         self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
         self.longest = float(np.hypot(run.history[:, 0], run.history[:, 1]).max()) or 1
-        self.opacity = max(0.12, min(0.75, 4 / len(self.steps) ** 0.5))
+        self.opacity = max(0.12, min(0.6, 3.4 / len(self.steps) ** 0.5))
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.paths = lru_cache(maxsize=4)(self.paths_after)
         self.backdrop = self.plane.backdrop() + self.lay_out(side, sheet.roomy)
 
     def lay_out(self, side: Box, roomy: bool) -> list[Mark]:
         """The counters, a line for news, the key if it fits, and the chart in what is left."""
-        size, gap = (46, 44) if roomy else (26, 24)
+        size, gap = (36, 44) if roomy else (26, 24)
         widest = f"{self.run.corrections:,}".replace("1", "0")
         second = max(text_width(widest, size, True), text_width("corrections", TEXT)) + gap
         self.counters = [
@@ -56,7 +56,7 @@ class Film:
             column.top = self.news.bottom
         if column.rest.height > 380:
             column.key(dot_swatch("ring", "ring", 11), "the point it got wrong")
-            column.key(line_swatch("line", 2, dashed=True), f"the {shape(self.run)} before")
+            column.key(line_swatch("line", 2.4, dashed=True), f"the {shape(self.run)} before")
             column.key(line_swatch("line"), f"the {shape(self.run)} after")
             column.key(arrow_swatch("ink"), "w, pointing to the pink side")
             column.space()
@@ -86,12 +86,17 @@ class Film:
             return []
         box = self.chart.box
         pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
-        half = max(0.5, min(0.38 * pitch, 28))
+        half = max(0.51 / self.scale, min(0.38 * pitch, 28))
         bars = []
         for number in range(self.run.pass_of[before], self.run.pass_of[step - 1] + 1):
             count = min(step, self.before_pass[number]) - self.before_pass[number - 1]
             x = box.left + (number - 0.4) * pitch
-            bars.append(Box(x - half, box.bottom - count * rise, x + half, box.bottom).corners)
+            # On whole pixels, or a soft edge would darken each time that the bar is redrawn.
+            left, top, right, bottom = (
+                round(side * self.scale) / self.scale
+                for side in (x - half, box.bottom - count * rise, x + half, box.bottom)
+            )
+            bars.append(Box(left, top, right, bottom).corners)
         return [Area(bars, "line")]
 
     def shown(self, frame: int) -> list[Mark]:
@@ -100,12 +105,12 @@ class Film:
         correcting = frame > 0 and not last
         marks: list[Mark] = []
         if correcting:
-            marks.append(Lines(self.paths(step - 1), "line", 2, dashed=True, clip=clip))
-        marks.append(Lines(self.paths(step), "line", 4, clip=clip))
+            marks.append(Lines(self.paths(step - 1), "line", 2.4, dashed=True, clip=clip))
+        marks.append(Lines(self.paths(step), "line", 3.5, clip=clip))
         marks += self.plane.arrow(weights, float(np.hypot(*weights[:2])) / self.longest)
         if correcting:
             ringed = self.spots[run.corrected[step - 1]]
-            marks.append(Dots(ringed[None], "ring", self.plane.radius + 9, "ring"))
+            marks.append(Dots(ringed[None], "ring", self.plane.radius + 7.5, "ring"))
         number = run.passes if last else int(run.pass_of[step - 1]) if step else 1
         for counter, count in zip(self.counters, (step, number), strict=True):
             marks.append(counter._replace(text=f"{count:,}"))
@@ -123,7 +128,9 @@ class Film:
                 headline = fit(headline, size, self.news.width, bold=True)
             column.write(headline, "line-text", size, bold=True)
         elif not self.run.history[step].any():
-            column.text(f"No {shape(self.run)} {'yet' if frame == 0 else 'now'}: the weights are zero")
+            column.text(
+                f"No {shape(self.run)} {'yet' if frame == 0 else 'now'}: the weights are zero"
+            )
         elif frame == 0:
             column.text("A random start")
         elif not self.paths(step):

@@ -15,7 +15,7 @@ from site_builder.wording import number
 
 
 def telling_step(run: Run) -> int:
-    """The correction that shows best: a wide triangle, and a pink point, plainly wrong, put right."""
+    """The one that shows best: a wide triangle, and a pink point, plainly wrong, put right."""
     w, added = run.history[:-1], run.examples[run.corrected]
     area = np.abs(w[:, 0] * added[:, 1] - w[:, 1] * added[:, 0])
     size = np.maximum(dot(w[:, :2], w[:, :2]), dot(added[:, :2], added[:, :2])) + 1e-300

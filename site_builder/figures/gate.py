@@ -28,7 +28,9 @@ def gate(sheet: Sheet, run: Run) -> Drawing:
     marks: list[Mark] = []
     for letter, down, weight in (("x", 0.2, unit.first), ("y", 0.8, unit.second)):
         at = diagram.at(0.08, down)
-        marks += wire(at, body, radius, weight, f"weight-{letter}") + node(at, letter, radius * 0.55)
+        marks += wire(at, body, radius, weight, f"weight-{letter}") + node(
+            at, letter, radius * 0.55
+        )
     marks.append(Arrow(body, diagram.at(0.86, 0.5), "muted", 2.5))
     marks += node(body, f"> {number(unit.threshold)}", radius, name="threshold")
     marks.append(Text(diagram.at(0.88, 0.5), "out", "line-text", bold=True))

@@ -33,9 +33,14 @@ def layers(sheet: Sheet, run: Run) -> Drawing:
     inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.07, 0.48))
     last = diagram.at(0.89, 0.5)
     plane, lit = square(right), [signals(*pair) for pair in INPUTS]
-    backdrop: list[Mark] = [plane.band(OR.weights, "pink", 0.12), plane.band(AND.weights, "paper", 1)]
+    backdrop: list[Mark] = [
+        plane.band(OR.weights, "pink", 0.12),
+        plane.band(AND.weights, "paper", 1),
+    ]
     backdrop += plane.backdrop()
-    for at, unit, name, weight, side in zip(hidden, (OR, AND), ("OR", "AND"), LAST, (-1, 1), strict=False):
+    for at, unit, name, weight, side in zip(
+        hidden, (OR, AND), ("OR", "AND"), LAST, (-1, 1), strict=False
+    ):
         for start in inputs:
             backdrop += wire(start, at, radius, 1)[:1]
         backdrop += [*wire(at, last, radius, weight), plane.line(unit.weights)]
@@ -48,7 +53,9 @@ def layers(sheet: Sheet, run: Run) -> Drawing:
     backdrop += table(rows, columns, "out") + corners(plane, [out for _, _, out in lit])
 
     def shown(frame: int) -> list[Mark]:
-        row = rows._replace(top=rows.at(0, (frame + 1) / 5)[1], bottom=rows.at(0, (frame + 2) / 5)[1])
+        row = rows._replace(
+            top=rows.at(0, (frame + 1) / 5)[1], bottom=rows.at(0, (frame + 2) / 5)[1]
+        )
         marks: list[Mark] = [Area([row.corners], "line", 0.13)]
         marks.append(Dots([plane.at(*INPUTS[frame])], "ink", 22, "ring"))
         for at, letter, value in zip(inputs, "xy", INPUTS[frame], strict=True):

@@ -115,7 +115,12 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
 
     def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
         return [
-            Dots(seen(scene.points[(chosen > 0) & (scene.labels == y)], share), colour or c, radius, s)
+            Dots(
+                seen(scene.points[(chosen > 0) & (scene.labels == y)], share),
+                colour or c,
+                radius,
+                s,
+            )
             for y, c, s in CLASSES
         ]
 

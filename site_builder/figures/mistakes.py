@@ -44,9 +44,12 @@ def mistakes(sheet: Sheet, runs: list[tuple[str, Run]]) -> Drawing:
 
 def is_blocked(place: Box, lines: list[Floats], taken: list[Box]) -> bool:
     across = np.linspace(place.left - 6, place.right + 6, 60)
-    heights = np.array([np.interp(across, *line.T, left=-99, right=-99) for line in lines])
+    heights = np.array([np.interp(across, s[:, 0], s[:, 1], -99, -99) for s in lines])
     return bool(((place.top - 4 < heights) & (heights < place.bottom + 4)).any()) or any(
-        a.left < place.right and place.left < a.right and a.top < place.bottom and place.top < a.bottom
+        a.left < place.right
+        and place.left < a.right
+        and a.top < place.bottom
+        and place.top < a.bottom
         for a in taken
     )
 

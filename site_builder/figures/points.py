@@ -20,4 +20,6 @@ def points(sheet: Sheet, run: Run) -> Drawing:
     notes.space()
     fate = f"{'A' if plain_task(run).separable else 'No'} straight line can separate them."
     notes.text(fate)
-    return Drawing(f"{cast(run)}. {fate}", plane.backdrop() + plane.dots() + notes.beside(plane.box))
+    return Drawing(
+        f"{cast(run)}. {fate}", plane.backdrop() + plane.dots() + notes.beside(plane.box)
+    )

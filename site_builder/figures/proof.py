@@ -19,7 +19,9 @@ def proof(sheet: Sheet, given: Run) -> Drawing:
     bound, radius = run.geometry.bound, run.geometry.radius
     near, far = sheet.panels(1, 1)
     end = bound or 16 * run.corrections
-    close_up = walls(near, run, run.corrections, f"Up close: {counted(run.corrections, 'correction')}")
+    close_up = walls(
+        near, run, run.corrections, f"Up close: {counted(run.corrections, 'correction')}"
+    )
     fate = f"They meet at {number(bound)}" if bound else "No line exists: no floor, and no end"
     whole = walls(far, run, end, fate)
     backdrop = close_up[1] + whole[1]
@@ -42,7 +44,9 @@ def proof(sheet: Sheet, given: Run) -> Drawing:
     if bound:
         x, y = whole[0].at(bound, radius * bound**0.5)
         backdrop.append(Dots([(x, y)], "ring", 12, "ring"))
-        backdrop.append(Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True))
+        backdrop.append(
+            Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True)
+        )
     alt = (
         f"Over {counted(run.corrections, 'correction')}, the length of v stays under the ceiling "
         + (f"R√k and v·u stays over the floor kγ. {fate}." if bound else f"R√k. {fate}.")
@@ -66,5 +70,8 @@ def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mar
     ]
     if margin:
         at = min(floor[42, 0], box.right - 90), min(floor[42, 1] + 24, chart.box.bottom - 13)
-        marks += [Lines([floor], "pink", 3), Text(at, f"floor k{GAMMA}", "pink-text", bold=True, halo=True)]
+        marks += [
+            Lines([floor], "pink", 3),
+            Text(at, f"floor k{GAMMA}", "pink-text", bold=True, halo=True),
+        ]
     return chart, marks

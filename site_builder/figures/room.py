@@ -29,7 +29,9 @@ def room(sheet: Sheet, run: Run) -> Drawing:
     by_room, by_count, worst = room_study(run), crowd_study(run), worst_case()
     top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
     y = Axis(1, 10**top, [(10**n, number(10**n)) for n in range(top + 1)], "corrections", log=True)
-    rooms = Axis(1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], "width of the gap", True)
+    rooms = Axis(
+        1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], "width of the gap", True
+    )
     counts = list(by_count)
     labels = [(count, number(count)) for count in counts]
     crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, "number of points", log=True)

@@ -26,9 +26,10 @@ def separators(sheet: Sheet, run: Run) -> Drawing:
         marks.append(plane.line(widest.weights, "ink", 3)._replace(dashed=True))
         notes.key(line_swatch("ink", 3, dashed=True), f"the widest {shape(run)}")
     if widest and clearances:
+        least, most = number(clearances[0], 2), number(clearances[-1], 2)
         finding = (
-            f"The widest clears every point by {number(widest.margin, 2)}. The perceptron’s lines clear "
-            f"them by {number(clearances[0], 2)} to {number(clearances[-1], 2)}."
+            f"The widest clears every point by {number(widest.margin, 2)}. "
+            f"The perceptron leaves {least} to {most}."
         )
     notes.space()
     notes.text(finding)

@@ -40,7 +40,9 @@ class Sheet:
         start, length = (box.left, box.width) if self.wide else (box.top, box.height)
         edges = [start + (length + gap) * s / sum(shares) for s in accumulate(shares, initial=0.0)]
         return [
-            box._replace(left=a, right=b - gap) if self.wide else box._replace(top=a, bottom=b - gap)
+            box._replace(left=a, right=b - gap)
+            if self.wide
+            else box._replace(top=a, bottom=b - gap)
             for a, b in pairwise(edges)
         ]
 

@@ -30,4 +30,6 @@ def trails(sheet: Sheet, run: Run) -> Drawing:
     earlier = "each earlier one" if every == 1 else f"one in {every:,} of the earlier ones"
     notes.key(line_swatch("trail", 2), earlier)
     notes.key(line_swatch(last), f"the last {shape(run)}")
-    return Drawing(f"The {shape(run)}s that it tried. {story(run)}", marks + notes.beside(plane.box))
+    return Drawing(
+        f"The {shape(run)}s that it tried. {story(run)}", marks + notes.beside(plane.box)
+    )

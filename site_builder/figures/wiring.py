@@ -71,7 +71,9 @@ def wire(start: Point, end: Point, radius: float, weight: float, name: str = "")
     middle = a + 0.42 * (b - a) + (12, 24 if a[1] > b[1] else -24)
     return [
         Arrow(start, tuple(tip), "muted", 2.5),
-        Text(tuple(middle), f"× {number(weight)}", "line-text", 22, 0.5, True, halo=True, name=name),
+        Text(
+            tuple(middle), f"× {number(weight)}", "line-text", 22, 0.5, True, halo=True, name=name
+        ),
     ]
 
 

@@ -42,7 +42,9 @@ def view_of(low: Point, high: Point, square: bool, with_origin: bool) -> View:
     """
     spans = list(zip(low, high, strict=True))
     wider = [(min(a, 0), max(b, 0)) for a, b in spans]
-    if with_origin and all(4 * (b - a) >= d - c for (a, b), (c, d) in zip(spans, wider, strict=True)):
+    if with_origin and all(
+        4 * (b - a) >= d - c for (a, b), (c, d) in zip(spans, wider, strict=True)
+    ):
         spans = wider
     x, y = ((a + b) / 2 for a, b in spans)
     width, height = (0.56 * (b - a) or abs(a) or 1 for a, b in spans)

@@ -17,7 +17,7 @@ def scramble(word: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """A one-to-one mix of 32 bits, with the constants of Chris Wellons's lowbias32."""
     word = (word ^ (word >> 16)) * np.uint32(0x7FEB352D)
     word = (word ^ (word >> 15)) * np.uint32(0x846CA68B)
-    return word ^ (word >> 16)
+    return np.asarray(word ^ (word >> 16))
 
 
 def words(seed: int, streams: ArrayLike, size: int) -> NDArray[np.uint32]:
@@ -35,7 +35,7 @@ def uniform(seed: int, stream: int, size: int) -> Floats:
 def permutations(seed: int, streams: ArrayLike, size: int) -> Indices:
     # Sorting keys that carry their own index is several times faster than argsort.
     keys = words(seed, streams, size).astype(np.intp) << INDEX_BITS | np.arange(size)
-    return np.sort(keys) & (2**INDEX_BITS - 1)
+    return np.asarray(np.sort(keys) & (2**INDEX_BITS - 1))
 
 
 def shuffles(seed: int, size: int) -> Iterator[Indices]:

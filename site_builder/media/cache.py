@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+import sys
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
-from itertools import accumulate
+from importlib.util import find_spec
 from pathlib import Path
 
 from site_builder import bundled
 
 Files = dict[str, bytes]
-PAINTERS = "matplotlib", "numpy", "pillow", "imageio", "python-pptx", "charset-normalizer"
+LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "charset_normalizer"]
+LIBRARIES += ["jinja2", "markdown", "latex2mathml"]
 
 
 def digest(data: bytes) -> str:
@@ -20,14 +23,24 @@ def digest(data: bytes) -> str:
 
 @cache
 def maker() -> str:
-    """This package's code and figure fonts, and the versions of the libraries that draw."""
+    """This package's code and figure fonts, and the libraries as installed."""
     sources = [*bundled.PACKAGE.rglob("*.py"), *(bundled.TEMPLATES / "fonts").glob("*.ttf")]
-    code = b"".join(path.read_bytes() for path in sorted(sources))
-    return digest(code + repr([version(name) for name in PAINTERS]).encode())
+    code = b"".join(path.read_bytes() for path in sorted(sources, key=str))
+    # An upgrade rewrites a library's files. Looking at one is far quicker than asking its version.
+    specs = filter(None, map(find_spec, LIBRARIES))
+    installed = [Path(str(spec.origin)).stat().st_mtime_ns for spec in specs]
+    return digest(code + repr((installed, sys.version)).encode())
 
 
 def key_of(*inputs: object) -> str:
     return digest(repr((maker(), inputs)).encode())[:32]
+
+
+def seal(key: str, index: bytes, files: Files) -> bytes:
+    checksum = zlib.crc32(key.encode() + index)
+    for data in files.values():
+        checksum = zlib.crc32(data, checksum)
+    return b"%08x\n" % checksum
 
 
 class Cache:
@@ -44,22 +57,28 @@ class Cache:
             self.used[key] = found
         return found
 
+    def remember(self, function: Callable[..., str], *arguments: object) -> str:
+        """For a pure function whose library is slow to import."""
+        key = key_of(function.__name__, arguments)
+        if not (found := self.get(key)):
+            self.put(key, found := {"text": function(*arguments).encode()})
+        return found["text"].decode()
+
     def read(self, key: str) -> Files | None:
-        with suppress(OSError):
-            checksum, _, body = self.path(key).read_bytes().partition(b"\n")
-            if checksum == digest(key.encode() + body).encode():
-                index, _, data = body.partition(b"\n")
-                return {name: data[start:end] for name, start, end in json.loads(index)}
+        with suppress(OSError, ValueError, TypeError, OverflowError, MemoryError):
+            with self.path(key).open("rb") as file:
+                checksum, index = file.readline(), file.readline()
+                files = {name: file.read(length) for name, length in json.loads(index)}
+            if checksum == seal(key, index, files):
+                return files
         return None
 
     def put(self, key: str, files: Files) -> None:
         self.used[key] = files
-        ends = list(accumulate(map(len, files.values()), initial=0))
-        index = json.dumps(list(zip(files, ends, ends[1:], strict=False)))
-        body = b"".join([index.encode(), b"\n", *files.values()])
+        index = json.dumps([(name, len(data)) for name, data in files.items()]).encode() + b"\n"
         # A write that is cut short fails its checksum, so it needs no scratch file.
         self.path(key).unlink(missing_ok=True)
-        self.path(key).write_bytes(digest(key.encode() + body).encode() + b"\n" + body)
+        self.path(key).write_bytes(b"".join([seal(key, index, files), index, *files.values()]))
 
     def prune(self) -> None:
         """Call after a good build: drops the entries that it did not use."""

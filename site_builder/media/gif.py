@@ -27,28 +27,33 @@ class GifReel(Reel):
         self.fps = fps
 
     @cached_property
-    def palette(self) -> Palette:
-        return Palette(self.theme)
+    def palettes(self) -> tuple[Palette, Palette]:
+        return Palette(self.theme, fine=False), Palette(self.theme, fine=True)
+
+    def palette(self, frame: int) -> Palette:
+        return self.palettes[frame in (0, self.frames - 1)]
 
     def encode(self, frame: int) -> bytes:
         seconds = hold_seconds(self.fps) if frame == self.frames - 1 else 1 / self.fps
         timing = {"duration": 10 * round(100 * seconds), "disposal": KEEP_PREVIOUS}
         if frame == 0:
             width, height = self.figure.size
-            indices = self.palette.indices(self.projector.show(0).pixels).reshape(height, width)
+            indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
             return self.header() + block(indices, (0, 0), **timing)
-        return block(*self.patch(frame), transparency=UNCHANGED, **timing)
+        indices, offset = self.patch(frame)
+        return block(indices, offset, transparency=UNCHANGED, **timing)
 
     def header(self) -> bytes:
         blank = Image.new("P", self.figure.size)
-        blank.putpalette(self.palette.colours.astype(np.uint8).tobytes())
+        blank.putpalette(self.palette(0).colours.astype(np.uint8).tobytes())
         return b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "background": 1})[0])
 
     def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
         """The smallest box that holds every changed pixel, and where it goes."""
         places, before, after = self.projector.changes(frame)
-        indices = self.palette.indices(after)
-        visible = indices != self.palette.indices(before)
+        indices = self.palette(frame).indices(after)
+        # Many changes are too slight for the palette, but the first frame's finer shades must go.
+        visible = (indices != self.palette(frame).indices(before)) | (frame == 1)
         if not visible.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
         rows, columns = np.divmod(places[visible], self.figure.size[0])

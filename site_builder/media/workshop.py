@@ -60,7 +60,11 @@ def run_files(options: RunOptions) -> Files:
     record = {
         "facts": facts_of(run, left_out),
         "notes": notes_on(options, left_out),
-        "table": {"columns": points.columns, "label": points.label_column, "classes": points.classes},
+        "table": {
+            "columns": points.columns,
+            "label": points.label_column,
+            "classes": points.classes,
+        },
     }
     return {"facts.json": as_json(record), "points.csv": as_csv(points).encode()}
 

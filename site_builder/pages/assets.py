@@ -7,7 +7,6 @@ so each entry is joined into one classic script, its imports first.
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rcssmin import cssmin
 from rjsmin import jsmin
@@ -26,19 +25,14 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
         files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
         style = variables(themes) + "".join(sources(templates, f"css/{entry}.css", set()))
         files[f"assets/{entry}.css"] = cssmin(style).encode()
-    for name in templates.names("fonts/*"):
+    for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
             files[f"assets/{name}"] = templates.find(name).read_bytes()
     return files
 
 
 def script(templates: Templates, entry: str) -> str:
-    return wrapped("\n".join(sources(templates, entry, set())))
-
-
-@lru_cache(maxsize=len(ENTRIES))
-def wrapped(modules: str) -> str:
-    body = re.sub(r"^export ", "", modules, flags=re.MULTILINE)
+    body = "\n".join(["", *sources(templates, entry, set())]).replace("\nexport ", "\n")
     return f'(()=>{{"use strict";{jsmin(body)}}})();'
 
 
@@ -46,11 +40,12 @@ def sources(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
     if name in seen:
         return
     seen.add(name)
-    text = templates.read(name)[0]
-    for imported in IMPORT.findall(text):
+    text = templates.text(name)
+    parts = IMPORT.split(text)
+    for imported in parts[1::2]:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
         yield from sources(templates, path, seen)
-    yield IMPORT.sub("", text)
+    yield "".join(parts[::2])
 
 
 def variables(themes: dict[str, Theme]) -> str:

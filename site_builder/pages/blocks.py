@@ -48,9 +48,12 @@ def read_block(
         problems.add(place, unknown("figure", kind, kinds))
     values: dict[str, Any] = {}
     count = 0
-    while count < len(body) and (found := re.fullmatch(r" *([\w-]+) *[:=](.*)", body[count])):
+    while count < len(body) and (found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", body[count])):
         count += 1
-        key, text = found[1].lower(), re.sub(r"^([\"'])(.*)\1$|^\[(.*)\]$", r"\2\3", found[2].strip())
+        key, text = (
+            found[1].lower(),
+            re.sub(r"^([\"'])(.*)\1$|^\[(.*)\]$", r"\2\3", found[2].strip()),
+        )
         with problems.at(f"{file}:{insert.line + count}"):
             if key in values:
                 raise UserError(f'"{key}" is given twice.')

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from site_builder.content.scenarios import Scenario
 from site_builder.errors import Problems, UserError
 from site_builder.files import inside, read_text, shown
+from site_builder.media.cache import Cache
 from site_builder.pages.blocks import Block, read_block
 from site_builder.pages.exhibits import Exhibit, exhibit_of
 from site_builder.pages.inserts import FENCE, Insert
@@ -44,7 +45,7 @@ class Document(NamedTuple):
 
 
 def read_documents(
-    folder: Path, scenarios: Mapping[str, Scenario | None], problems: Problems
+    folder: Path, scenarios: Mapping[str, Scenario | None], store: Cache, problems: Problems
 ) -> list[Document]:
     """The essay first, and the deck last."""
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.md")]
@@ -54,12 +55,16 @@ def read_documents(
     documents = []
     for name in sorted(names, key=lambda name: (name != "index.md", name == "slides.md", name)):
         with problems.at():
-            documents.append(read_document(folder, name, scenarios, problems))
+            documents.append(read_document(folder, name, scenarios, store, problems))
     return documents
 
 
 def read_document(
-    folder: Path, name: str, scenarios: Mapping[str, Scenario | None], problems: Problems
+    folder: Path,
+    name: str,
+    scenarios: Mapping[str, Scenario | None],
+    store: Cache,
+    problems: Problems,
 ) -> Document:
     page, file = name.removesuffix(".md") + ".html", shown(folder / name)
     if page.lower() in GENERATED:
@@ -70,8 +75,13 @@ def read_document(
         text, title = "\n" * front[0].count("\n") + text[front.end() :], given[2] if given else ""
     if page == DECK:
         # Right under a line of text, "---" would make a heading and not a new slide.
-        text = re.sub(rf"{FENCE}|^(?P<rule>-{{3,}}) *$", lambda m: "***" if m["rule"] else m[0], text, flags=re.M)
-    prose = parse(text, page != DECK)
+        text = re.sub(
+            rf"{FENCE}|^(?P<rule>-{{3,}}) *$",
+            lambda m: "***" if m["rule"] else m[0],
+            text,
+            flags=re.M,
+        )
+    prose = parse(text, page != DECK, store)
     blocks = {
         insert: read_block(insert, file, folder, scenarios, problems)
         for insert in prose.live_inserts

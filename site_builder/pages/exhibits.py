@@ -50,7 +50,7 @@ class Exhibit(NamedTuple):
 
     def files(self, supply: Supply, themes: dict[str, Theme]) -> Files:
         """Every file that it has. One that could not be made is empty."""
-        files = {}
+        files: Files = {}
         endings = [".png", ".svg", "-tall.svg", *([".gif", "-tall.gif"] if self.animated else [])]
         for shade, theme in themes.items():
             made = supply.get(PictureOrder(self.subject, theme))

@@ -1,4 +1,4 @@
-"""Lifts out of Markdown what it would mangle: figure blocks, maths and computed numbers.
+"""Lifts out of Markdown what it would mangle: figure blocks, code, maths, computed numbers.
 
 Each leaves a one-character token behind, and remembers its line for messages.
 """
@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 FIRST_TOKEN = 0x100000  # A private-use plane.
 TOKEN = "[\U00100000-\U0010fffd]"
-FENCE = r"^[ >]*(?P<fence>`{3,}|~{3,})[^`\n]*\n(?s:.*?)^[ >]*(?P=fence)[`~]*[ ]*$"
+FENCE = (
+    r"^(?P<margin>[ \t>]*)(?P<code>(?P<fence>`{3,}|~{3,})[^`\n]*\n"
+    r"(?s:.*?)^[ \t>]*(?P=fence)[`~]*) *$"
+)
 IN_PARAGRAPH = r"(?:[^\n]|\n(?![ ]*\n))"
 PATTERN = re.compile(
     "|".join(
@@ -16,9 +19,9 @@ PATTERN = re.compile(
             FENCE,
             rf"(?<!`)(?P<ticks>`+)(?!`){IN_PARAGRAPH}+?(?<!`)(?P=ticks)(?!`)",
             r"(?P<comment><!--(?s:.*?)-->)",
-            r"^(?P<indent>[ ]*)(?P<block>(?P<slashes>/{3,})[ ]*(?i:figure)\b.*\n"
-            r"(?:(?![ ]*///).*\n)*[ ]*(?P=slashes))[ ]*$",
-            r"^[ ]*(?P<opener>/{3,}[ ]*(?!details\b)\w+)",
+            r"^(?P<indent>[ \t]*)(?P<block>(?P<slashes>/{3,})[ ]*(?i:figure)\b.*\n"
+            r"(?:(?![ \t]*///).*\n)*[ \t]*(?P=slashes))[ \t]*$",
+            r"^[ ]*(?P<opener>/{3,}[ ]*\w+)",
             r"(?P<display>\$\$(?s:[^$]|\\\$)+?\$\$|^\\\[(?s:.+?)\\\][ ]*$)",
             # Pandoc's rule, under which "$5-$10" is money.
             rf"(?P<inline>\$(?![\s$])(?:\\.|(?![$\\`]){IN_PARAGRAPH})+?(?<!\s)\$(?!\d)|\\\(.+?\\\))",
@@ -29,7 +32,7 @@ PATTERN = re.compile(
     ),
     re.MULTILINE,
 )
-KINDS = "block", "opener", "display", "inline", "quote", "literal"
+KINDS = "code", "block", "opener", "display", "inline", "quote", "literal"
 
 
 class Insert(NamedTuple):
@@ -53,10 +56,20 @@ def lift(text: str, first_line: int = 1) -> tuple[str, list[Insert]]:
         position = match.start()
         inserts.append(Insert(kind, match[kind], line))
         token = chr(FIRST_TOKEN + len(inserts) - 1)
-        return f"\n{match['indent']}{token}\n" if kind == "block" else token
+        if kind in ("code", "block"):
+            margin = match["margin"] or match["indent"] or ""
+            return f"{margin.rstrip()}\n{margin}{token}\n{margin.rstrip()}"
+        return token
 
     return PATTERN.sub(replace, text), inserts
 
 
 def index_of(token: str) -> int:
     return ord(token) - FIRST_TOKEN
+
+
+def code_of(fenced: str) -> str:
+    """What stands between the fences, without the margin of the list or quote that holds it."""
+    _, *lines, closer = fenced.split("\n")
+    margin = closer.rstrip("`~")
+    return "\n".join(line.removeprefix(margin) if line != margin.rstrip() else "" for line in lines)

@@ -62,7 +62,9 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     return path.read_bytes()
 
 
-def check_fragment(link: Link, anchors: Mapping[str, list[str]], scenarios: Collection[str]) -> None:
+def check_fragment(
+    link: Link, anchors: Mapping[str, list[str]], scenarios: Collection[str]
+) -> None:
     if "=" in link.fragment and link.target in ("playground.html", "index.html"):
         for key, value in parse_qsl(link.fragment, keep_blank_values=True):
             if key == "scenario" and value not in scenarios:

@@ -10,13 +10,12 @@ def tidy_lists(text: str) -> str:
     """Nests by any indent, lets a list follow a line of prose, and keeps "1958. " prose."""
     lines: list[str] = []
     open_items: list[int] = []  # The indent of each list that we are inside, as typed.
-    fence, shift = "", 0
-    for line in text.split("\n"):
+    shift = 0
+    for line in text.expandtabs(4).split("\n"):
         words = line.lstrip(" ")
         indent, previous = len(line) - len(words), lines[-1].strip() if lines else ""
-        if fence or not words:
-            fence = "" if fence and words.startswith(fence) else fence
-            lines.append(" " * max(0, indent + shift) + words if words else "")
+        if not words:
+            lines.append("")
             continue
         item = None if RULE.fullmatch(words) else ITEM.match(words)
         if item and not open_items and previous and not re.match(r"[-*+]|1\D", words):
@@ -33,9 +32,7 @@ def tidy_lists(text: str) -> str:
             shift = 4 * (len(open_items) + is_code) - indent if open_items else 0
         elif not open_items:
             shift = 0
-        if opening := re.match(r"(`{3,}|~{3,})[^`]*$", words):
-            fence = opening[1]
-        elif indent < 4:
+        if indent < 4:
             words = re.sub(r"^(\d{4,})\. ", r"\1\\. ", words)
         lines.append(" " * max(0, indent + shift) + words)
     return "\n".join(lines)

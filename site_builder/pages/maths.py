@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from html import unescape
 from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
@@ -21,7 +20,6 @@ def tex_of(source: str) -> str:
     return " ".join(source.strip()[cut:-cut].split())
 
 
-@lru_cache(maxsize=4096)
 def mathml(tex: str, display: bool) -> str:
     from latex2mathml.converter import convert_to_element
 
@@ -38,7 +36,10 @@ def mathml(tex: str, display: bool) -> str:
             if unescape(sign.text or "x") in "+−±" and unescape(before.text or "x") in OPENERS:
                 sign.attrib |= TIGHT  # A sign, not a sum.
     del root.attrib["xmlns"]
-    root.set("alttext", tex)
+    if display:
+        root.set("alttext", tex)
+    else:
+        del root.attrib["display"]
     return tostring(root, encoding="unicode", short_empty_elements=False)
 
 

@@ -40,7 +40,7 @@ def fragment_for(exhibit: Exhibit) -> str:
 def playground_script(
     scenarios: Iterable[Scenario], supply: Supply, content: Path, published: Collection[str]
 ) -> bytes:
-    """A CSV file goes in whole only if a page links to it. Otherwise only what its run uses does."""
+    """A CSV file goes in whole only if a page links to it; else only what its run uses."""
     tables: dict[str, str] = {}
     offered: dict[str, Any] = {}
     for scenario in scenarios:

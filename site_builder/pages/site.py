@@ -65,5 +65,7 @@ def distinct(showings: list[Showing]) -> list[Showing]:
     """Each figure once, where it first shows, its caption's links made to work from the root."""
     first: dict[str, Showing] = {}
     for each in showings:
-        first.setdefault(each.exhibit.name, each._replace(caption=Markup(rooted(each.caption, each.page))))
+        first.setdefault(
+            each.exhibit.name, each._replace(caption=Markup(rooted(each.caption, each.page)))
+        )
     return list(first.values())

@@ -1,6 +1,7 @@
 """The templates folder: the user's own files first, then the bundled ones."""
 
 import traceback
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +11,32 @@ from jinja2.bccache import Bucket, BytecodeCache
 from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import inside, read_text, shown
+from site_builder.media.cache import Cache, key_of
 
 
 class Compiled(BytecodeCache):
-    """Lets `serve` skip compiling a template whose text has not changed."""
+    """Compiling the templates takes longer than rendering the site."""
 
-    def __init__(self) -> None:
-        self.code: dict[str, bytes] = {}
+    def __init__(self, store: Cache) -> None:
+        self.store = store
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.code.get(bucket.key, b""))
+        if found := self.store.get(key_of(bucket.key, bucket.checksum)):
+            bucket.bytecode_from_string(found["code"])
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.code[bucket.key] = bucket.bytecode_to_string()
-
-
-COMPILED = Compiled()
+        self.store.put(key_of(bucket.key, bucket.checksum), {"code": bucket.bytecode_to_string()})
 
 
 class Templates:
-    def __init__(self, own: Path, **shared: Any) -> None:
-        self.folders = [own, bundled.TEMPLATES]
+    def __init__(self, own: Path, store: Cache, **shared: Any) -> None:
+        self.own = own
+        found = [] if own.resolve() == bundled.TEMPLATES else own.rglob("*")
+        self.overrides = {path.relative_to(own).as_posix() for path in found if path.is_file()}
+        self.text = cache(self.read)
         self.jinja = jinja2.Environment(
-            loader=jinja2.FunctionLoader(self.read),
-            bytecode_cache=COMPILED,
+            loader=jinja2.FunctionLoader(lambda n: (self.text(n), str(self.find(n)), None)),
+            bytecode_cache=Compiled(store),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -42,21 +45,20 @@ class Templates:
         self.jinja.globals |= shared
 
     def find(self, name: str) -> Path:
-        for folder in self.folders:
-            if (folder / name).is_file():
-                return inside(folder, name)
-        raise UserError(f'templates/ has no file "{name}".')
-
-    def names(self, pattern: str) -> list[str]:
-        found = ((folder, path) for folder in self.folders for path in folder.glob(pattern))
-        return sorted({path.relative_to(folder).as_posix() for folder, path in found})
-
-    def read(self, name: str) -> tuple[str, str, None]:
         """`bundled/NAME` skips the user's folder, so an override can extend the original."""
-        original = name.removeprefix("bundled/")
-        path = self.find(name) if original == name else bundled.TEMPLATES / original
-        ours = path.is_relative_to(bundled.TEMPLATES)
-        return path.read_text("utf-8") if ours else read_text(path), str(path), None
+        if name in self.overrides:
+            return inside(self.own, name)
+        if not (path := bundled.TEMPLATES / name.removeprefix("bundled/")).is_file():
+            raise UserError(f'templates/ has no file "{name}".')
+        return path
+
+    def fonts(self) -> list[str]:
+        ours = [f"fonts/{path.name}" for path in (bundled.TEMPLATES / "fonts").iterdir()]
+        return sorted({*ours, *(name for name in self.overrides if name.startswith("fonts/"))})
+
+    def read(self, name: str) -> str:
+        path = self.find(name)
+        return read_text(path) if name in self.overrides else path.read_text("utf-8")
 
     def render(self, name: str, **values: Any) -> str:
         try:
@@ -66,4 +68,6 @@ class Templates:
             ours = [frame for frame in frames if frame.filename.endswith((".html", ".svg"))]
             if not ours:
                 raise
-            raise UserError(f"{shown(Path(ours[-1].filename))}:{ours[-1].lineno}: {error}") from None
+            raise UserError(
+                f"{shown(Path(ours[-1].filename))}:{ours[-1].lineno}: {error}"
+            ) from None

@@ -13,7 +13,7 @@ from site_builder.media.orders import RunOrder
 from site_builder.media.supply import Supply
 from site_builder.pages.documents import DECK, Document
 from site_builder.pages.exhibits import Exhibit
-from site_builder.pages.inserts import Insert
+from site_builder.pages.inserts import Insert, code_of
 from site_builder.pages.links import Link, relink
 from site_builder.pages.maths import mathml, tex_of
 from site_builder.pages.playground import fragment_for
@@ -65,23 +65,26 @@ class Typesetter:
         return html
 
     def inline(self, insert: Insert) -> str:
+        if insert.kind == "code":
+            return f"<pre><code>{escape(code_of(insert.source), quote=False)}</code></pre>"
         if insert.kind == "quote":
             return escape(quoted(insert.source, self.facts))
         if insert.kind == "opener":
             name = insert.source.strip("/ ")
             if name.lower() == "figure":
                 raise UserError("this figure block has no closing line of as many slashes.")
-            raise UserError(unknown("block", name, ["figure", "details"]))
+            raise UserError(f"{unknown('block', name, ['figure'])} An aside opens with ??? or !!!.")
         if insert.kind == "literal":
             return insert.source
         tex = QUOTE.sub(lambda m: rf"\text{{{quoted(m[0], self.facts)}}}", tex_of(insert.source))
-        if insert.kind == "inline":
-            return mathml(tex, display=False)
-        return f'<span class="formula" tabindex="0">{mathml(tex, display=True)}</span>'
+        display = insert.kind == "display"
+        maths = self.supply.store.remember(mathml, tex, display)
+        return f'<span class="formula" tabindex="0">{maths}</span>' if display else maths
 
     def figure(self, document: Document, insert: Insert, number: int) -> str:
         block, exhibit = document.blocks[insert], document.exhibit(insert)
-        caption = self.html(document, parse(block.caption, False, block.caption_line), lambda _: "")
+        words = parse(block.caption, False, self.supply.store, block.caption_line)
+        caption = self.html(document, words, lambda _: "")
         if exhibit is None:
             return ""
         record = self.supply.get(RunOrder(exhibit.subject.runs[0][1])).get("facts.json")

@@ -44,7 +44,7 @@ class Painter:
         pen.set_joinstyle("round")
         pen.set_snap(False)
         if dashed:
-            pen.set_dashes(0, [9 * self.scale, 7 * self.scale])
+            pen.set_dashes(0, [4 * self.scale, 10 * self.scale])
         if clip:
             pen.set_clip_rectangle(Bbox(self.to_page.transform(clip.corners[3::-2])))
         return pen
@@ -89,8 +89,8 @@ class Painter:
         placed = outline, Affine2D().scale(mark.radius * self.scale), Path(mark.at), self.to_page
         # A rim of paper keeps touching dots apart, and any of them clear of the trails.
         if mark.shape == "ring":
-            self.renderer.draw_markers(self.pen("paper", 7), *placed)
-            self.renderer.draw_markers(self.pen(mark.colour, 3.5), *placed)
+            self.renderer.draw_markers(self.pen("paper", 5), *placed)
+            self.renderer.draw_markers(self.pen(mark.colour, 3), *placed)
         else:
             rim = self.pen("paper", min(1.4, mark.radius / 5))
             self.renderer.draw_markers(rim, *placed, self.colours[mark.colour])
@@ -116,7 +116,9 @@ class VectorPainter(Painter):
     """Keeps files small: each glyph is stored once, and places have one decimal."""
 
     def path(self, polylines: Sequence[Polyline]) -> Path | None:
-        return super().path([np.round(np.multiply(p, self.scale), 1) / self.scale for p in polylines])
+        return super().path(
+            [(np.asarray(p, float) * self.scale).round(1) / self.scale for p in polylines]
+        )
 
     def text(self, mark: Text) -> None:
         place = self.place_of(mark)

@@ -7,37 +7,33 @@ from site_builder.theme import Theme
 
 UNCHANGED = 0  # The transparent index.
 
-# Colours that meet in an animation, and how many shades their soft edges get. More shades
-# look no smoother, and make the file larger.
-BLENDS = [
-    ("paper", "ink", 7),
-    ("paper", "muted", 5),
-    ("paper", "trail", 5),
-    ("paper", "line", 4),
-    ("paper", "line-text", 3),
-    ("paper", "pink", 4),
-    ("paper", "pink-text", 4),
-    ("paper", "violet", 4),
-    ("paper", "violet-text", 4),
-    ("paper", "ring", 3),
-    ("paper", "grid", 1),
-    ("trail", "line", 2),
-    ("trail", "ink", 2),
-    ("trail", "ring", 1),
-    ("line", "pink", 1),
+# Colours that meet in an animation, and how many shades their soft edges get.
+EDGES = [
+    ("paper", "ink", 3),
+    ("paper", "muted", 1),
+    ("paper", "trail", 3),
+    ("paper", "pink", 2),
+    ("paper", "violet", 2),
+    ("paper", "ring", 2),
+    ("trail", "line", 1),
     ("line", "violet", 1),
-    ("line", "ink", 1),
-    ("ring", "violet", 1),
-    ("ink", "pink", 1),
 ]
+# Every further shade costs bytes in every frame, so these serve only the two that are held still.
+FINE_EDGES = [
+    ("paper", name, 6) for name in ("ink", "muted", "line-text", "pink-text", "violet-text")
+] + [("paper", name, 5) for name in ("pink", "violet")]
 
 
 class Palette:
-    def __init__(self, theme: Theme) -> None:
+    """The coarse palette is the start of the fine one, so they share their indices."""
+
+    def __init__(self, theme: Theme, fine: bool) -> None:
         rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
-        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in BLENDS]
-        self.colours = np.vstack([rgb["paper"], *rgb.values(), *shades]).round().astype(np.int32)
-        # An index for each of the 2²⁴ colours, filled as they turn up. Untouched pages cost nothing.
+        edges = EDGES + FINE_EDGES * fine
+        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
+        exact = [value for name, value in rgb.items() if name != "panel"]  # No animation has one.
+        self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
+        # An index for each of the 2²⁴ colours, filled in as they turn up.
         self.table = np.zeros(2**24, np.uint8)
 
     def indices(self, pixels: Pixels) -> Bytes:
@@ -52,5 +48,7 @@ class Palette:
 
     def nearest(self, keys: Pixels) -> Bytes:
         parts = (keys[:, None].astype(np.int32) >> shift & 255 for shift in (0, 8, 16))
-        distance = sum((part - own) ** 2 for part, own in zip(parts, self.colours[1:].T, strict=True))
+        distance = sum(
+            (part - own) ** 2 for part, own in zip(parts, self.colours[1:].T, strict=True)
+        )
         return np.asarray(np.argmin(distance, axis=1) + 1, np.uint8)

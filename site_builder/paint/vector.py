@@ -1,6 +1,7 @@
 """Frames as SVG or PDF. Text is outlines, since a slide's viewer lacks the fonts."""
 
 import io
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, BinaryIO
@@ -26,7 +27,9 @@ def as_svg(marks: Iterable[Mark], sheet: Sheet, theme: Theme, alt: str) -> bytes
         renderer.finalize()
     width, height = sheet.size
     in_points = f'width="{width}pt" height="{height}pt"'
-    return text.getvalue().replace(in_points, in_points.replace("pt", ""), 1).encode()
+    head, tag, body = text.getvalue().partition("</style>")
+    head = head.replace(in_points, in_points.replace("pt", ""), 1)
+    return (head + tag + re.sub(r"(?<=\.\d\d)\d+", "", body)).encode()  # Two decimals are plenty.
 
 
 def write_pdf(
@@ -66,6 +69,8 @@ def write_pdf(
         layers = [*kept_layers(frame + 1), points, layer(drawing.shown(frame))]
         page = {"Type": Name("Page"), "Parent": pdf.pagesObject, "Resources": pdf.resourceObject}
         pdf.pageList.append(pdf.reserveObject("page"))
-        pdf.writeObject(pdf.pageList[-1], page | {"MediaBox": [0, 0, *sheet.size], "Contents": layers})
+        pdf.writeObject(
+            pdf.pageList[-1], page | {"MediaBox": [0, 0, *sheet.size], "Contents": layers}
+        )
     pdf.finalize()
     pdf.close()

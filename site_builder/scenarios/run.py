@@ -123,7 +123,7 @@ def in_order(task: Task, orders: Iterator[Indices]) -> Iterator[Iterator[Vector]
     """Each pass's examples as plain floats, which Python adds far faster than numpy's."""
     columns = np.ascontiguousarray(task.examples.T)
     for order in orders:
-        yield zip(*map(memoryview, columns.take(order, axis=1)), strict=True)
+        yield zip(*(column.data for column in columns.take(order, axis=1)), strict=True)
 
 
 def past_limit(task: Task, limit: str, passes: int) -> UserError:

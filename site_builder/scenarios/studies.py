@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ MOST_CHECKS = 3_000_000
 
 
 class Effort(NamedTuple):
-    """Over many seeds: the highest bound, and the 10th, 50th and 90th percentiles of corrections."""
+    """Over many seeds: the highest bound, and the 10th, 50th and 90th percentile of the work."""
 
     bound: float
     few: float
@@ -34,9 +34,9 @@ class Effort(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def variant(run: Run, **changes: object) -> Run:
+def variant(run: Run, **changes: Any) -> Run:
     """The same points, learned with other options."""
-    options = RunOptions(**(run.options._asdict() | changes))
+    options = run.options._replace(**changes)
     return run if options == run.options else run_on(options, run.points)
 
 

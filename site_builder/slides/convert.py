@@ -22,7 +22,9 @@ SPACED = "=≤≥<>←→≈≠+−×"
 def outline_of(slide: DeckSlide, files: Files, theme: Theme, base_url: str) -> Slide:
     title, body, notes = (fragment_fromstring(str(part), "div") for part in slide[:3])
     pictures = []
-    for element in body.xpath(".//figure | .//img[not(ancestor::figure)] | .//math[@display='block']"):
+    for element in body.xpath(
+        ".//figure | .//img[not(ancestor::figure)] | .//math[@display='block']"
+    ):
         if element.tag == "math":
             pictures.append(formula(element.get("alttext"), theme))
         else:
@@ -102,7 +104,9 @@ def spans(element: Any, style: Span) -> Iterator[Span]:
     yield style._replace(text={"msqrt": "√", "br": " "}.get(tag, text))
     levels = {"msup": [0, 1], "msub": [0, -1], "msubsup": [0, -1, 1]}.get(tag)
     for place, child in enumerate(element):
-        inner = list(spans(child, style._replace(raised=levels and levels[place] or style.raised)))
+        inner = list(
+            spans(child, style._replace(raised=(levels and levels[place]) or style.raised))
+        )
         if tag in ("mfrac", "msqrt") and len([span for span in inner if span.text]) > 1:
             inner = [style._replace(text="("), *inner, style._replace(text=")")]
         if place and tag in ("mfrac", "tr"):

@@ -1,5 +1,6 @@
 """The deck's .pptx file, made again only when something in it changes."""
 
+import re
 from html import unescape
 from urllib.parse import unquote
 
@@ -13,8 +14,11 @@ from site_builder.slides.deck import DeckSlide
 def deck_as_pptx(
     document: Document, slides: list[DeckSlide], site: Site, files: Files, store: Cache
 ) -> bytes:
-    theme, html = site.colours["light"], unquote(unescape("".join(str(s.body) for s in slides)))
-    pictures = {name: digest(data) for name, data in files.items() if is_picture(name, html)}
+    theme, html = site.colours["light"], "".join(str(slide.body) for slide in slides)
+    names = re.findall(r'(?:data-picture|src)="(?:\./)?([^"]*)', html)
+    pictures = {
+        name: digest(files.get(unquote(unescape(name)), b"")) for name in dict.fromkeys(names)
+    }
     key = key_of(slides, pictures, theme, site.title, site.author, site.base_url)
     if cached := store.get(key):
         return cached["pptx"]
@@ -29,7 +33,3 @@ def deck_as_pptx(
     pptx = as_pptx(outlines, theme, site.title, site.author)
     store.put(key, {"pptx": pptx})
     return pptx
-
-
-def is_picture(name: str, html: str) -> bool:
-    return any(f'{start}{name}"' in html for start in ('data-picture="', 'src="', 'src="./'))

@@ -8,7 +8,9 @@ from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.points import Floats
 
-MISSING = frozenset(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."])
+MISSING = frozenset(
+    ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]
+)
 # Minus signs as typed, and the marks that only ever divide thousands.
 TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
 
@@ -66,4 +68,4 @@ def read_numbers(
     if extreme.any():
         span = f"{limits.SMALLEST_VALUE:g} to {limits.LARGEST_VALUE:g}"
         raise complain(int(extreme.argmax()), f"is past the limit of {span}. Change its units.")
-    return values.reshape(len(columns), -1).T
+    return np.reshape(values, (len(columns), -1)).T

@@ -94,10 +94,28 @@ interface Styled {
   opacity?: number;
   clip?: Box;
 }
-interface LinesMark extends Styled { is: "lines"; paths: Spot[][]; width: number; dashed?: boolean }
-interface AreaMark extends Styled { is: "area"; paths: Spot[][] }
-interface DotsMark extends Styled { is: "dots"; at: Spot[]; radius: number; shape: string }
-interface ArrowMark extends Styled { is: "arrow"; start: Spot; end: Spot; width: number }
+interface LinesMark extends Styled {
+  is: "lines";
+  paths: Spot[][];
+  width: number;
+  dashed?: boolean;
+}
+interface AreaMark extends Styled {
+  is: "area";
+  paths: Spot[][];
+}
+interface DotsMark extends Styled {
+  is: "dots";
+  at: Spot[];
+  radius: number;
+  shape: string;
+}
+interface ArrowMark extends Styled {
+  is: "arrow";
+  start: Spot;
+  end: Spot;
+  width: number;
+}
 interface TextMark extends Styled {
   is: "text";
   at: Spot;
@@ -110,7 +128,10 @@ interface TextMark extends Styled {
 }
 type Mark = LinesMark | AreaMark | DotsMark | ArrowMark | TextMark;
 /** New values for the marks of these names. */
-type Changes = Record<string, Partial<LinesMark> | Partial<DotsMark> | Partial<ArrowMark> | Partial<TextMark>>;
+type Changes = Record<
+  string,
+  Partial<LinesMark> | Partial<DotsMark> | Partial<ArrowMark> | Partial<TextMark>
+>;
 
 interface LiveCorrection {
   kind: "correction";
@@ -153,7 +174,10 @@ interface HTMLScriptElement {
 
 interface Window {
   onlyWhenWrong: {
-    options: Record<string, { kind: string; low: number; high: number; choices: string[]; expects: string }>;
+    options: Record<
+      string,
+      { kind: string; low: number; high: number; choices: string[]; expects: string }
+    >;
     defaults: RunOptions;
     generators: Record<string, { room: number | null; most_room: number; takes_count: boolean }>;
     limits: Record<string, number>;

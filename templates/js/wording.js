@@ -28,4 +28,7 @@ export function counted(count, noun) {
 
 /** @param {string[]} names */
 export const listing = (names) =>
-  names.slice(0, 12).map((name) => `“${name}”`).join(", ") + (names.length > 12 ? "…" : "");
+  names
+    .slice(0, 12)
+    .map((name) => `“${name}”`)
+    .join(", ") + (names.length > 12 ? "…" : "");

@@ -52,7 +52,10 @@ export function mountCorrection(figure, screen) {
     setText(one(figure, "[role=status]"), `${outcome().verdict}. ${outcome().score}`);
   }
 
-  holdTouches(canvas, (touch) => Math.hypot(...plus(screen.pointer(touch), frame().place(point), -1)) < 60);
+  holdTouches(
+    canvas,
+    (touch) => Math.hypot(...plus(screen.pointer(touch), frame().place(point), -1)) < 60,
+  );
   canvas.addEventListener("pointerdown", (event) => {
     const [[x, y], [left, top, right, bottom]] = [screen.pointer(event), live().box];
     if (x < left || x > right || y < top || y > bottom) return;

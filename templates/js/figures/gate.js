@@ -29,13 +29,16 @@ export function mountGate(figure, screen) {
     const conic = conicOf([first, second, -threshold], "plain", frame.view);
     const pink = cornersOf([-1, -1, 1, 1]).filter(([x, y]) => valueAt(conic, x, y) > 0);
     /** @param {number} out */
-    const giving = (out) => inputs.filter((_, row) => outputs()[row] === out).map((pair) => frame.place(pair));
+    const giving = (out) =>
+      inputs.filter((_, row) => outputs()[row] === out).map((pair) => frame.place(pair));
     return {
       "weight-x": { text: `× ${number(first)}` },
       "weight-y": { text: `× ${number(second)}` },
       threshold: { text: `> ${number(threshold)}` },
       line: { paths: frame.paths([first, second, -threshold], "plain") },
-      side: { paths: [hull([...pink, ...boundary(conic).flat()]).map((spot) => frame.fromView(spot))] },
+      side: {
+        paths: [hull([...pink, ...boundary(conic).flat()]).map((spot) => frame.fromView(spot))],
+      },
       quiet: { at: giving(0) },
       firing: { at: giving(1) },
       ...Object.fromEntries(outputs().map((out, row) => [`out${row + 1}`, { text: String(out) }])),
@@ -50,11 +53,17 @@ export function mountGate(figure, screen) {
 
   function update() {
     screen.show(0);
-    setText(one(figure, "[role=status]"), scores().map(({ name, right }) => `${name} ${right} of 4`).join(", "));
+    setText(
+      one(figure, "[role=status]"),
+      scores()
+        .map(({ name, right }) => `${name} ${right} of 4`)
+        .join(", "),
+    );
   }
 
   /** @param {Vector} values */
-  const set = (values) => sliders.forEach((slider, index) => (slider.valueAsNumber = values[index]));
+  const set = (values) =>
+    sliders.forEach((slider, index) => (slider.valueAsNumber = values[index]));
   figure.addEventListener("input", update);
   for (const button of all(figure, "[data-preset]")) {
     button.addEventListener("click", () => {

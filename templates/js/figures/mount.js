@@ -9,14 +9,18 @@ const MOUNTS = { player: mountPlayer, correction: mountCorrection, gate: mountGa
 /** Brings each figure to life as it nears the screen. Until then, and on paper, it is a still. */
 export function mountFigures() {
   for (const figure of all(document, "[data-film]")) {
-    const observer = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      observer.disconnect();
-      const script = document.createElement("script");
-      script.src = figure.dataset.film ?? "";
-      script.onload = () => MOUNTS[script.film.wide.live?.kind ?? "player"](figure, new Screen(figure, script.film));
-      document.head.append(script);
-    }, { rootMargin: "200px" });
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        const script = document.createElement("script");
+        script.src = figure.dataset.film ?? "";
+        script.onload = () =>
+          MOUNTS[script.film.wide.live?.kind ?? "player"](figure, new Screen(figure, script.film));
+        document.head.append(script);
+      },
+      { rootMargin: "200px" },
+    );
     observer.observe(figure);
   }
 }

@@ -41,13 +41,17 @@ export function mountPlayer(figure, screen) {
     play(startsItself);
   }
 
-  const clock = new Clock(screen.canvas, (seconds) => {
-    if (!playing) return false;
-    position = Math.min(last, position + seconds * fps);
-    if (Math.floor(position) !== screen.frame) show(Math.floor(position));
-    if (position === last) play(false);
-    return playing;
-  }, "-20% 0px");
+  const clock = new Clock(
+    screen.canvas,
+    (seconds) => {
+      if (!playing) return false;
+      position = Math.min(last, position + seconds * fps);
+      if (Math.floor(position) !== screen.frame) show(Math.floor(position));
+      if (position === last) play(false);
+      return playing;
+    },
+    "-20% 0px",
+  );
 
   scrubber.max = String(last);
   scrubber.addEventListener("input", () => hold(scrubber.valueAsNumber));

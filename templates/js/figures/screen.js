@@ -41,7 +41,10 @@ export class Screen {
     if (frame < this.keptUpTo || live) {
       Object.assign(this.kept, { width: this.canvas.width, height: this.canvas.height });
       kept.setTransform(pen.getTransform());
-      paint(kept, backdrop.map((mark) => /** @type {Mark} */ ({ ...mark, ...changes[mark.name ?? ""] })));
+      paint(
+        kept,
+        backdrop.map((mark) => /** @type {Mark} */ ({ ...mark, ...changes[mark.name ?? ""] })),
+      );
       this.keptUpTo = -1;
     }
     while (this.keptUpTo < frame) paint(kept, frames[++this.keptUpTo][0]);

@@ -21,7 +21,12 @@ export function viewOf(low, high, square) {
 
 /** @param {Vector} weights @param {string} features @param {View} view @returns {Conic} */
 export function conicOf(weights, features, [x, y, width, height]) {
-  const [xx, xy, yy] = range(3).map((k) => dot(FEATURES[features].map((row) => row[k]), weights.slice(2)));
+  const [xx, xy, yy] = range(3).map((k) =>
+    dot(
+      FEATURES[features].map((row) => row[k]),
+      weights.slice(2),
+    ),
+  );
   const whole = { xx, xy, yy, x: weights[0], y: weights[1], one: weights[weights.length - 1] };
   const [slopeX, slopeY] = gradient(whole, x, y);
   return {
@@ -62,7 +67,11 @@ function curved(conic) {
   const uu = conic.xx * sin * sin - conic.xy * sin * cos + conic.yy * cos * cos;
   const vv = conic.xx + conic.yy - uu;
   const middle = -(conic.x * cos + conic.y * sin) / (2 * vv);
-  const [a, b, c] = [-uu / vv, (conic.x * sin - conic.y * cos) / vv, middle * middle - conic.one / vv];
+  const [a, b, c] = [
+    -uu / vv,
+    (conic.x * sin - conic.y * cos) / vv,
+    middle * middle - conic.one / vv,
+  ];
   const levels = [0, REACH - middle, REACH + middle];
   const cuts = [...(a ? [-b / (2 * a)] : []), ...levels.flatMap((v) => roots(a, b, c - v * v))];
   const edges = [-REACH, REACH, ...cuts.filter((u) => Math.abs(u) < REACH)].sort((p, q) => p - q);

@@ -6,7 +6,11 @@ export const FEATURES = {
   plain: [],
   product: [[0, 1, 0]],
   radius: [[1, 0, 1]],
-  quadratic: [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+  quadratic: [
+    [1, 0, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+  ],
 };
 
 /** @param {Spot} spot @param {string} features */

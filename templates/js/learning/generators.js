@@ -21,7 +21,10 @@ function disc(count, seed) {
 }
 
 /** @param {number[]} labels @returns {Maker} */
-const gate = (...labels) => () => range(4).map((index) => [index >> 1, index & 1, labels[index]]);
+const gate =
+  (...labels) =>
+  () =>
+    range(4).map((index) => [index >> 1, index & 1, labels[index]]);
 
 /** @type {Record<string, Maker>} */
 const MAKERS = {
@@ -53,7 +56,12 @@ const MAKERS = {
       return [x * stretch, y * stretch, label];
     }),
   four: (_, room) =>
-    [[1, 1], [-1, 1], [0.5, -1], [-0.5, -1]].map(([x, label]) => [x, (label * room) / 2, label]),
+    [
+      [1, 1],
+      [-1, 1],
+      [0.5, -1],
+      [-0.5, -1],
+    ].map(([x, label]) => [x, (label * room) / 2, label]),
   and: gate(-1, -1, -1, 1),
   or: gate(-1, 1, 1, 1),
   parity: gate(-1, 1, 1, -1),

@@ -27,14 +27,24 @@ function separate(examples) {
   const spans = range(last + 1).map((k) => extent(examples.map((row) => row[k] * row[last])));
   const centre = spans.map(([low, high], k) => (k === last ? 0 : (low + high) / 2));
   const spread = spans.map(([low, high]) => (high > low ? (high - low) / 2 : 1));
-  const blur = spans.map(([low, high], k) => 1 + (high > low ? Math.abs(centre[k]) / spread[k] / 64 : 0));
-  const levelled = examples.map((row) => row.map((value, k) => (value - row[last] * centre[k]) / spread[k]));
+  const blur = spans.map(
+    ([low, high], k) => 1 + (high > low ? Math.abs(centre[k]) / spread[k] / 64 : 0),
+  );
+  const levelled = examples.map((row) =>
+    row.map((value, k) => (value - row[last] * centre[k]) / spread[k]),
+  );
   const level = solve(levelled, blur);
   if (!level.separator) return level;
   const some = level.separator.map((value, k) => value / spread[k]);
   some[last] -= dot(some, centre);
   let best = null;
-  for (const u of [solve(examples, spans.map(([low, high]) => Math.max(-low, high))).separator, some]) {
+  for (const u of [
+    solve(
+      examples,
+      spans.map(([low, high]) => Math.max(-low, high)),
+    ).separator,
+    some,
+  ]) {
     const least = u ? dot(examples[worst(examples, u)], u) : 0;
     const fitted = u && least > 0 ? u.map((value) => value / least) : null;
     if (fitted && (!best || dot(fitted, fitted) < dot(best, best))) best = fitted;
@@ -67,11 +77,15 @@ function solve(examples, sizes) {
     tried.add(attempt);
     let share = 0;
     for (;;) {
-      const [rest, parts] = decompose(example, active.map((key) => examples[key]));
+      const [rest, parts] = decompose(
+        example,
+        active.map((key) => examples[key]),
+      );
       const largest = Math.max(0, ...parts.map(Math.abs));
       const free = rest.some((value, k) => Math.abs(value) > ROUNDING * sizes[k] * (1 + largest));
       let full = Infinity;
-      if (active.length < sizes.length && free) full = (1 - dot(separator, example)) / dot(rest, rest);
+      if (active.length < sizes.length && free)
+        full = (1 - dot(separator, example)) / dot(rest, rest);
       const blocks = parts.map((part, k) => (part > 0 ? shares[k] / part : Infinity));
       const step = Math.min(full, ...blocks);
       if (step === Infinity) {
@@ -96,7 +110,10 @@ function solve(examples, sizes) {
 /** @param {Vector} vector @param {Vector[]} others */
 function decompose(vector, others) {
   const [count, size] = [others.length, vector.length];
-  const rows = [...others, vector].map((row, i) => [...row, ...range(count + 1).map((k) => +(k === i))]);
+  const rows = [...others, vector].map((row, i) => [
+    ...row,
+    ...range(count + 1).map((k) => +(k === i)),
+  ]);
   for (let done = 1; done <= count; done++) {
     const basis = rows.slice(0, done).map((row) => row.slice(0, size));
     for (let sweep = 0; sweep < 3; sweep++) {

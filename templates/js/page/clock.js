@@ -9,10 +9,13 @@ export class Clock {
   /** @param {Element} element @param {(seconds: number) => boolean} tick */
   constructor(element, tick, rootMargin = "0px") {
     this.tick = tick;
-    new IntersectionObserver((entries) => {
-      this.visible = entries[entries.length - 1].isIntersecting;
-      if (this.wanted) this.wake();
-    }, { rootMargin }).observe(element);
+    new IntersectionObserver(
+      (entries) => {
+        this.visible = entries[entries.length - 1].isIntersecting;
+        if (this.wanted) this.wake();
+      },
+      { rootMargin },
+    ).observe(element);
   }
 
   wake() {

@@ -3,8 +3,15 @@ import { PRESSABLE, all, comesFrom, isTaken, onButtons, one, setText } from "./d
 const SWIPE = 50;
 /** @type {Record<string, number | undefined>} */
 const MOVES = {
-  ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, End: Infinity,
-  ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageDown: 1,
+  " ": 1,
+  End: Infinity,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+  PageUp: -1,
+  Home: -Infinity,
 };
 
 export function mountDeck() {
@@ -19,19 +26,30 @@ export function mountDeck() {
     slides[(current = index)].classList.add("current");
     setText(one(document, ".slide-number"), `${index + 1} / ${slides.length}`);
     history.replaceState(null, "", `#${index + 1}`);
-    for (const figure of all(slides[index], "[data-film]")) figure.dispatchEvent(new Event("enter"));
+    for (const figure of all(slides[index], "[data-film]"))
+      figure.dispatchEvent(new Event("enter"));
   }
 
   function toggleNotes() {
-    one(document, "[data-do=notes]").ariaPressed = String(document.body.classList.toggle("with-notes"));
+    one(document, "[data-do=notes]").ariaPressed = String(
+      document.body.classList.toggle("with-notes"),
+    );
   }
 
   const toggleFullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen?.();
   /** @param {string} name */
   const press = (name) => () => all(slides[current], `[data-film] [data-do=${name}]`)[0]?.click();
   /** @type {Record<string, (() => unknown) | undefined>} */
-  const keys = { f: toggleFullScreen, t: toggleNotes, p: press("play"), ".": press("forward"), ",": press("back") };
+  const keys = {
+    f: toggleFullScreen,
+    t: toggleNotes,
+    p: press("play"),
+    ".": press("forward"),
+    ",": press("back"),
+  };
   const follow = () => go((parseInt(location.hash.slice(1)) || 1) - 1);
 
   onButtons(one(document, ".deck-bar"), {
@@ -56,7 +74,9 @@ export function mountDeck() {
   /** @type {Touch | null} */
   let start = null;
   addEventListener("touchstart", (event) => {
-    const busy = event.touches.length > 1 || comesFrom(event, ".plane, input, [data-turns] canvas, [role=application]");
+    const busy =
+      event.touches.length > 1 ||
+      comesFrom(event, ".plane, input, [data-turns] canvas, [role=application]");
     start = busy ? null : event.touches[0];
   });
   addEventListener("touchend", ({ changedTouches: [end] }) => {

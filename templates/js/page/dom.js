@@ -34,17 +34,28 @@ export function showPlaying(button, playing) {
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Event} event @param {string} selector */
-export const comesFrom = ({ target }, selector) => target instanceof Element && !!target.closest(selector);
+export const comesFrom = ({ target }, selector) =>
+  target instanceof Element && !!target.closest(selector);
 
-export const TYPING = "textarea, select, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
+export const TYPING =
+  "textarea, select, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
 export const PRESSABLE = "button, summary, input:not([type=range])";
 
 /** A key that belongs to the browser, to a text field, or to someone who already took it. @param {KeyboardEvent} event */
 export const isTaken = (event) =>
-  event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || comesFrom(event, TYPING);
+  event.defaultPrevented ||
+  event.ctrlKey ||
+  event.metaKey ||
+  event.altKey ||
+  comesFrom(event, TYPING);
 
 /** @type {Record<string, Spot | undefined>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 /**
  * Lets a finger drag what `grabs` accepts, while anywhere else it still scrolls the page.

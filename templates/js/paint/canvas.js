@@ -8,7 +8,8 @@ export function cleared(canvas, width) {
   const [across, down] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
     Math.max(1, Math.round(side * devicePixelRatio)),
   );
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
   const pen = penOf(canvas);
   pen.resetTransform();
   pen.clearRect(0, 0, across, down);
@@ -47,7 +48,9 @@ export function keepPainted(element, repaint) {
     if (element.clientWidth) repaint();
   };
   new ResizeObserver(refresh).observe(element);
-  new MutationObserver(refresh).observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  new MutationObserver(refresh).observe(document.documentElement, {
+    attributeFilter: ["data-theme"],
+  });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   document.fonts.addEventListener("loadingdone", refresh);
 }

@@ -29,7 +29,9 @@ export class Frame {
 
   /** @param {Vector} weights @param {string} features */
   paths(weights, features, view = this.view) {
-    return boundary(conicOf(weights, features, view)).map((piece) => piece.map((spot) => this.fromView(spot)));
+    return boundary(conicOf(weights, features, view)).map((piece) =>
+      piece.map((spot) => this.fromView(spot)),
+    );
   }
 }
 

@@ -3,7 +3,13 @@
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const FONTS = 'Inter, "STIX Two Math", system-ui, sans-serif';
-const DIAMOND = [[0, 1.22], [1.22, 0], [0, -1.22], [-1.22, 0], [0, 1.22]];
+const DIAMOND = [
+  [0, 1.22],
+  [1.22, 0],
+  [0, -1.22],
+  [-1.22, 0],
+  [0, 1.22],
+];
 
 /** @type {Map<string, string>} */
 export const colours = new Map();
@@ -11,7 +17,10 @@ export const colours = new Map();
 /** @param {string} name */
 export function colour(name) {
   if (!colours.has(name)) {
-    colours.set(name, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
+    colours.set(
+      name,
+      getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim(),
+    );
   }
   return colours.get(name) ?? "";
 }
@@ -32,7 +41,7 @@ export function paint(pen, marks) {
     if (mark.is === "text") paintText(pen, mark);
     else if (mark.is === "dots") paintDots(pen, mark);
     else if (mark.is === "lines") {
-      if (mark.dashed) pen.setLineDash([9, 7]);
+      if (mark.dashed) pen.setLineDash([4, 10]);
       trace(pen, mark.paths);
       stroke(pen, mark.colour, mark.width);
     } else {
@@ -46,14 +55,18 @@ export function paint(pen, marks) {
 /** @param {Pen} pen @param {Spot[][]} paths */
 function trace(pen, paths) {
   pen.beginPath();
-  for (const path of paths) path.forEach(([x, y], index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+  for (const path of paths)
+    path.forEach(([x, y], index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
 }
 
 /** @param {Pen} pen @param {DotsMark} mark */
 function paintDots(pen, { at, radius, shape, colour: name }) {
-  const ringWidth = Math.min(3.5, radius / 4.5);
+  const ringWidth = Math.min(3, radius / 4.5);
   for (const [x, y] of at) {
-    trace(pen, shape === "diamond" ? [DIAMOND.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
+    trace(
+      pen,
+      shape === "diamond" ? [DIAMOND.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : [],
+    );
     if (shape !== "diamond") pen.arc(x, y, radius, 0, 2 * Math.PI);
     if (shape === "ring") {
       stroke(pen, "paper", 2 * ringWidth);
@@ -90,23 +103,51 @@ function arrowOutline({ start: [x, y], end, width }) {
   const length = Math.hypot(dx, dy);
   if (length < 1) return [];
   const head = Math.min(6 + 3 * width, 0.6 * length);
-  const side = [[0, width / 2], [length - head, width / 2], [length - head, 0.42 * head]];
+  const side = [
+    [0, width / 2],
+    [length - head, width / 2],
+    [length - head, 0.42 * head],
+  ];
   const spots = [...side, [length, 0], ...side.map(([u, v]) => [u, -v]).reverse()];
   return spots.map(([u, v]) => [x + (u * dx - v * dy) / length, y + (u * dy + v * dx) / length]);
 }
 
 /** @param {Spot[][]} paths @param {string} colour @param {number} width @param {Partial<LinesMark>} [more] @returns {LinesMark} */
-export const linesMark = (paths, colour, width, more) => ({ is: "lines", paths, colour, width, ...more });
+export const linesMark = (paths, colour, width, more) => ({
+  is: "lines",
+  paths,
+  colour,
+  width,
+  ...more,
+});
 
 /** @param {Spot[]} at @param {string} colour @param {number} radius @returns {DotsMark} */
-export const dotsMark = (at, colour, radius, shape = "circle") => ({ is: "dots", at, colour, radius, shape });
+export const dotsMark = (at, colour, radius, shape = "circle") => ({
+  is: "dots",
+  at,
+  colour,
+  radius,
+  shape,
+});
 
 /** @param {Spot[][]} paths @param {string} colour @returns {AreaMark} */
 export const areaMark = (paths, colour, opacity = 1) => ({ is: "area", paths, colour, opacity });
 
 /** @param {Spot} at @param {string} text @param {Partial<TextMark>} [more] @returns {TextMark} */
-export const textMark = (at, text, more) => ({ is: "text", at, text, colour: "muted", size: 12, ...more });
+export const textMark = (at, text, more) => ({
+  is: "text",
+  at,
+  text,
+  colour: "muted",
+  size: 12,
+  ...more,
+});
 
 /** @param {Box} box */
-export const cornersOf = ([left, top, right, bottom]) =>
-  [[left, top], [right, top], [right, bottom], [left, bottom], [left, top]];
+export const cornersOf = ([left, top, right, bottom]) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+  [left, top],
+];

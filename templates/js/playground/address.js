@@ -33,8 +33,12 @@ export function followAddress({ root, session, home, say }) {
 
   function write() {
     const { setup, run } = session;
-    const link = writeLink(setup, { step: run.corrections, checked: run.last?.wrong ? 0 : run.checked });
-    if (link.length > LONGEST_LINK) say("These points are too many for a link. Save them as CSV.", true);
+    const link = writeLink(setup, {
+      step: run.corrections,
+      checked: run.last?.wrong ? 0 : run.checked,
+    });
+    if (link.length > LONGEST_LINK)
+      say("These points are too many for a link. Save them as CSV.", true);
     history.replaceState(null, "", `#${link.length > LONGEST_LINK ? "" : link}`);
   }
 

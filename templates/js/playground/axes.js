@@ -7,7 +7,8 @@ export function ticks(low, high, most) {
   const power = 10 ** Math.floor(Math.log10((high - low) / most));
   const step = power * ([1, 2, 5].find((times) => times * power * most >= high - low) ?? 10);
   const first = Math.ceil(low / step);
-  const digits = Math.floor(Math.log10(Math.max(-low, high))) - Math.floor(Math.log10(step * 1.01)) + 1;
+  const digits =
+    Math.floor(Math.log10(Math.max(-low, high))) - Math.floor(Math.log10(step * 1.01)) + 1;
   return range(Math.min(2 * most, Math.floor(high / step) - first + 1)).map((index) => {
     const value = (first + index) * step;
     return { value, label: number(value, Math.min(15, Math.max(1, digits))) };
@@ -20,10 +21,22 @@ export function axisMarks(frame, columns) {
   const [left, top, right, bottom] = box;
   /** @param {number} k @param {number} most */
   const along = (k, most) =>
-    ticks(view[k] - view[k + 2], view[k] + view[k + 2], most).map(({ value, label }) => ({ label, at: frame.place([value, value])[k] }));
+    ticks(view[k] - view[k + 2], view[k] + view[k + 2], most).map(({ value, label }) => ({
+      label,
+      at: frame.place([value, value])[k],
+    }));
   const wordy = along(0, 6).some(({ label }) => label.length > 6);
   const [xs, ys] = [along(0, wordy ? 3 : 6), along(1, 6)];
-  const grid = [...xs.map(({ at }) => [[at, top], [at, bottom]]), ...ys.map(({ at }) => [[left, at], [right, at]])];
+  const grid = [
+    ...xs.map(({ at }) => [
+      [at, top],
+      [at, bottom],
+    ]),
+    ...ys.map(({ at }) => [
+      [left, at],
+      [right, at],
+    ]),
+  ];
   /** @type {Partial<TextMark>} */
   const name = { colour: "ink", bold: true, halo: true, size: 13 };
   return [
@@ -32,7 +45,9 @@ export function axisMarks(frame, columns) {
     ...xs.map(({ at, label }) => textMark([at, bottom + 12], label, { align: 0.5 })),
     // Long labels go inside the picture, which leaves the margin narrow.
     ...ys.map(({ at, label }) =>
-      label.length > 4 ? textMark([left + 5, at - 8], label) : textMark([left - 5, at], label, { align: 1 }),
+      label.length > 4
+        ? textMark([left + 5, at - 8], label)
+        : textMark([left - 5, at], label, { align: 1 }),
     ),
     textMark([right - 8, bottom - 13], columns[0], { ...name, align: 1 }),
     textMark([left + 8, top + 14], columns[1], name),

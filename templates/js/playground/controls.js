@@ -16,7 +16,8 @@ export function mountControls(root, session) {
   /** @type {HTMLSelectElement} */
   const menu = one(root, "[name=points]");
   for (const [name, { title, options }] of Object.entries(SITE.scenarios)) {
-    if (title && !SITE.generators[options.points]) menu.add(new Option(title, name), menu.length - 2);
+    if (title && !SITE.generators[options.points])
+      menu.add(new Option(title, name), menu.length - 2);
   }
   menu.addEventListener("change", () => session.change(picked(session.setup, menu.value)));
 
@@ -53,7 +54,11 @@ export function mountControls(root, session) {
 function picked(setup, name) {
   const { features, eta, start } = setup.options;
   if (name === EMPTY) {
-    return withOwn({ ...setup, options: { ...SITE.defaults, features, eta, start } }, NO_POINTS, GENERATED_VIEW);
+    return withOwn(
+      { ...setup, options: { ...SITE.defaults, features, eta, start } },
+      NO_POINTS,
+      GENERATED_VIEW,
+    );
   }
   const next = setupOf(name);
   return { ...next, options: { ...next.options, features, eta, start } };
@@ -70,7 +75,13 @@ export function showControls(root, { setup, undos }) {
   const { options, own, scenario } = setup;
   const generator = generatorOf(setup);
   const menu = field(root, "points");
-  menu.value = own ? (own.points.values.length ? OWN : EMPTY) : generator ? options.points : scenario;
+  menu.value = own
+    ? own.points.values.length
+      ? OWN
+      : EMPTY
+    : generator
+      ? options.points
+      : scenario;
   menu.value ||= OWN;
   field(root, "features").value = options.features;
   field(root, "start").value = options.start;

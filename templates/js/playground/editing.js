@@ -63,7 +63,8 @@ export class Editor {
   /** @param {Spot} place @param {boolean} opposite */
   add(place, opposite) {
     const { values, labels } = this.session.task.points;
-    if (values.length >= SITE.limits.POINTS) return this.say("That is as many points as it can hold.");
+    if (values.length >= SITE.limits.POINTS)
+      return this.say("That is as many points as it can hold.");
     const label = field(this.root, "class").checked === opposite ? -1 : 1;
     this.edit([...values, this.valueOf(place)], [...labels, label]);
   }
@@ -71,13 +72,20 @@ export class Editor {
   /** @param {number} index */
   remove(index) {
     const { values, labels } = this.session.task.points;
-    this.edit(values.filter((_, i) => i !== index), labels.filter((_, i) => i !== index));
+    this.edit(
+      values.filter((_, i) => i !== index),
+      labels.filter((_, i) => i !== index),
+    );
   }
 
   /** @param {number} index @param {Spot} place @param {{undoable?: boolean, settled?: boolean}} [how] */
   move(index, place, how) {
     const { values, labels } = this.session.task.points;
-    this.edit(values.map((value, i) => (i === index ? this.valueOf(place) : value)), labels, how);
+    this.edit(
+      values.map((value, i) => (i === index ? this.valueOf(place) : value)),
+      labels,
+      how,
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -87,7 +95,9 @@ export class Editor {
     const within = start[0] >= left && start[0] <= right && start[1] >= top && start[1] <= bottom;
     if (!event.isPrimary || event.button === 1 || !within) return;
     const opposite = event.button === 2 || event.shiftKey;
-    const index = opposite ? -1 : this.pointNear(start, event.pointerType === "touch" ? 18 : undefined);
+    const index = opposite
+      ? -1
+      : this.pointNear(start, event.pointerType === "touch" ? 18 : undefined);
     this.grip = { index, start, opposite, moved: false };
     this.plane.element.setPointerCapture(event.pointerId);
     this.showCursor(null);
@@ -102,7 +112,8 @@ export class Editor {
       return;
     }
     const slop = event.pointerType === "touch" ? 2 * DRAG : DRAG;
-    if (!event.isPrimary || (!grip.moved && Math.hypot(...plus(place, grip.start, -1)) < slop)) return;
+    if (!event.isPrimary || (!grip.moved && Math.hypot(...plus(place, grip.start, -1)) < slop))
+      return;
     if (grip.index >= 0) this.move(grip.index, place, { undoable: !grip.moved, settled: false });
     grip.moved = true;
   }
@@ -130,7 +141,8 @@ export class Editor {
       if (shiftKey && index >= 0) this.move(index, to, { undoable: !repeat });
       cursor = this.valueOf(to);
     } else if (key === "[" || key === "]") {
-      cursor = values.at(key === "]" ? (index + 1) % values.length : Math.max(0, index) - 1) ?? cursor;
+      cursor =
+        values.at(key === "]" ? (index + 1) % values.length : Math.max(0, index) - 1) ?? cursor;
     } else if (key === "Enter" && (index < 0 || shiftKey)) this.add(place, shiftKey);
     else if (!["Enter", "Delete", "Backspace"].includes(key)) return false;
     else if (index >= 0) this.remove(index);

@@ -28,7 +28,8 @@ export function mountImports(playground) {
   /** @param {File | undefined} file */
   async function useFile(file) {
     if (!file) return;
-    if (file.size > SITE.limits.FILE_BYTES) return say("That file is past the limit of 100 MB.", true);
+    if (file.size > SITE.limits.FILE_BYTES)
+      return say("That file is past the limit of 100 MB.", true);
     useText(decode(new Uint8Array(await file.arrayBuffer())));
   }
 
@@ -56,7 +57,8 @@ export function mountExports(playground) {
   const { root, session, plane, say } = playground;
 
   function passes() {
-    if (new Set(session.task.points.labels).size < 2) throw new UserError("First place a point of each colour.");
+    if (new Set(session.task.points.labels).size < 2)
+      throw new UserError("First place a point of each colour.");
     return passesOf(session.task, session.run.pass);
   }
 
@@ -65,10 +67,13 @@ export function mountExports(playground) {
     box.textContent = commandFor(session.setup, session.task, passes());
     box.hidden = false;
     const needs = session.setup.own ? ` It reads ${POINTS_FILE}: save the points beside it.` : "";
-    copyText(box).then((copied) => say(`The command is ${copied ? "copied" : "selected below"}.${needs}`));
+    copyText(box).then((copied) =>
+      say(`The command is ${copied ? "copied" : "selected below"}.${needs}`),
+    );
   }
 
-  const saveRun = () => save("perceptron-run.json", JSON.stringify(recordOf(session.task, passes())));
+  const saveRun = () =>
+    save("perceptron-run.json", JSON.stringify(recordOf(session.task, passes())));
   onButtons(root, {
     picture: () => plane.flattened().toBlob((blob) => blob && save("perceptron.png", blob)),
     csv: () => save(POINTS_FILE, asCsv(session.task.points)),

@@ -19,7 +19,9 @@ export const asText = (value) => (Array.isArray(value) ? csvRow(value) : String(
 export function differences(options, base) {
   /** @type {Record<string, unknown>} */
   const from = { ...override(base, { points: options.points }), points: base.points };
-  return Object.entries(options).filter(([key, value]) => value !== null && asText(value) !== asText(from[key]));
+  return Object.entries(options).filter(
+    ([key, value]) => value !== null && asText(value) !== asText(from[key]),
+  );
 }
 
 /** @param {Setup} setup @param {Progress} progress */
@@ -39,24 +41,42 @@ export function writeLink({ scenario, options, own }, { step, checked }) {
     }
     if (String(own.view) !== String(GENERATED_VIEW)) pairs.push(["view", own.view.join()]);
     // The count comes first, so that a link which was cut short is known to be.
-    pairs.push(["data", [values.length, ...values.map((spot, i) => `${spot},${labels[i] > 0 ? "p" : "v"}`)].join(";")]);
+    pairs.push([
+      "data",
+      [values.length, ...values.map((spot, i) => `${spot},${labels[i] > 0 ? "p" : "v"}`)].join(";"),
+    ]);
   }
   return pairs
-    .map(([key, value]) => `${key}=${encodeURIComponent(asText(value)).replaceAll("%2C", ",").replaceAll("%3B", ";")}`)
+    .map(
+      ([key, value]) =>
+        `${key}=${encodeURIComponent(asText(value)).replaceAll("%2C", ",").replaceAll("%3B", ";")}`,
+    )
     .join("&");
 }
 
 /** @param {string} fragment @param {Setup} fallback @returns {{setup: Setup} & Progress} */
 export function readLink(fragment, fallback) {
-  const { scenario, step = "0", checked = "0", data, view, ...rest } = Object.fromEntries(new URLSearchParams(fragment));
+  const {
+    scenario,
+    step = "0",
+    checked = "0",
+    data,
+    view,
+    ...rest
+  } = Object.fromEntries(new URLSearchParams(fragment));
   /** @type {Partial<RunOptions>} */
-  const changes = Object.fromEntries(Object.entries(rest).map(([key, text]) => [key, parseOption(key, text.trim())]));
+  const changes = Object.fromEntries(
+    Object.entries(rest).map(([key, text]) => [key, parseOption(key, text.trim())]),
+  );
   let setup = fallback;
   if (scenario !== undefined) setup = setupOf(scenario);
-  else if (changes.points || data !== undefined) setup = { scenario: "", options: SITE.defaults, own: null };
+  else if (changes.points || data !== undefined)
+    setup = { scenario: "", options: SITE.defaults, own: null };
   setup = { ...setup, options: override(setup.options, changes) };
-  if (data !== undefined) setup = withOwn(setup, readData(data, changes), view ? readView(view) : GENERATED_VIEW);
-  if (!/^\d+$/.test(step) || !/^\d+$/.test(checked)) throw new UserError("Its step is not a whole number.");
+  if (data !== undefined)
+    setup = withOwn(setup, readData(data, changes), view ? readView(view) : GENERATED_VIEW);
+  if (!/^\d+$/.test(step) || !/^\d+$/.test(checked))
+    throw new UserError("Its step is not a whole number.");
   return { setup, step: Number(step), checked: Number(checked) };
 }
 
@@ -69,7 +89,8 @@ function parseOption(key, text) {
   if (kind === "text" && text) return text;
   if (kind === "choice" && choices.includes(word)) return word;
   if (kind === "names" && names.length === 2) return names;
-  if (kind === "switch" && /^(true|yes|on|1|false|no|off|0)$/.test(word)) return /^(t|y|on|1)/.test(word);
+  if (kind === "switch" && /^(true|yes|on|1|false|no|off|0)$/.test(word))
+    return /^(t|y|on|1)/.test(word);
   const numeric = kind === "number" || (kind === "integer" && Number.isInteger(amount));
   if (numeric && text && amount >= low && amount <= high) return amount;
   throw new UserError(`“${text}” will not do for ${key}. It needs ${expects}.`);
@@ -82,7 +103,9 @@ const readAmounts = (text) => text.split(",").map((part) => (part ? Number(part)
 function readData(text, { columns, classes, label }) {
   const [count, ...rows] = text.split(";");
   const values = rows.map((row) => readAmounts(row.slice(0, -2)));
-  const sound = rows.every((row, i) => /,[pv]$/.test(row) && values[i].length === 2 && values[i].every(isWithinLimits));
+  const sound = rows.every(
+    (row, i) => /,[pv]$/.test(row) && values[i].length === 2 && values[i].every(isWithinLimits),
+  );
   if (!sound || count !== String(rows.length) || rows.length > SITE.limits.POINTS) {
     throw new UserError("Its points are cut short or garbled.");
   }

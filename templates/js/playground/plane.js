@@ -7,7 +7,10 @@ import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, colour, dotsMark, linesMark, paint, textMark } from "../paint/marks.js";
 import { axisMarks } from "./axes.js";
 
-const CLASSES = [{ label: -1, name: "violet", shape: "diamond" }, { label: 1, name: "pink", shape: "circle" }];
+const CLASSES = [
+  { label: -1, name: "violet", shape: "diamond" },
+  { label: 1, name: "pink", shape: "circle" },
+];
 const TINT_CELLS = 64;
 const TRAILS_A_FRAME = 60;
 
@@ -44,10 +47,20 @@ export class Plane {
     const { values, labels } = task.points;
     this.width = width;
     this.frame = new Frame([32, 2, width - 2, height - 24], view);
-    this.seenView = [...applyScale(task.scale, view.slice(0, 2)), view[2] / task.scale.spread[0], view[3] / task.scale.spread[1]];
-    this.radius = clamp((0.09 * width) / Math.sqrt(values.length) + 1, 1.5, values.length < 12 ? 8 : 6);
+    this.seenView = [
+      ...applyScale(task.scale, view.slice(0, 2)),
+      view[2] / task.scale.spread[0],
+      view[3] / task.scale.spread[1],
+    ];
+    this.radius = clamp(
+      (0.09 * width) / Math.sqrt(values.length) + 1,
+      1.5,
+      values.length < 12 ? 8 : 6,
+    );
     this.paintedRun = null;
-    const groups = CLASSES.map(({ label }) => values.filter((_, i) => labels[i] === label).map((spot) => this.frame.place(spot)));
+    const groups = CLASSES.map(({ label }) =>
+      values.filter((_, i) => labels[i] === label).map((spot) => this.frame.place(spot)),
+    );
     const dots = CLASSES.map(({ name, shape }, k) => dotsMark(groups[k], name, this.radius, shape));
     const [under, over] = this.proofOfNoLine(groups);
     paint(cleared(this.layers[2], width), [...under, ...dots, ...over]);
@@ -58,13 +71,21 @@ export class Plane {
     const { examples, geometry, scale, options } = this.session.task;
     if (!geometry.solution.witness.size || options.features !== "plain") return [[], []];
     const shared = sharedPoint(examples, geometry.solution.witness);
-    const spot = this.frame.place(shared.map((value, k) => value * scale.spread[k] + scale.centre[k]));
-    const outlines = groups.map(hull).flatMap((outline, k) => [
-      areaMark([outline], CLASSES[k].name, 0.06),
-      linesMark([[...outline, outline[0]]], CLASSES[k].name, 1.2, { opacity: 0.6 }),
-    ]);
+    const spot = this.frame.place(
+      shared.map((value, k) => value * scale.spread[k] + scale.centre[k]),
+    );
+    const outlines = groups
+      .map(hull)
+      .flatMap((outline, k) => [
+        areaMark([outline], CLASSES[k].name, 0.06),
+        linesMark([[...outline, outline[0]]], CLASSES[k].name, 1.2, { opacity: 0.6 }),
+      ]);
     const align = spot[0] > this.width * 0.7 ? 1 : 0;
-    const label = textMark([spot[0] + (align ? -11 : 11), spot[1]], "in both hulls", { colour: "ink", halo: true, align });
+    const label = textMark([spot[0] + (align ? -11 : 11), spot[1]], "in both hulls", {
+      colour: "ink",
+      halo: true,
+      align,
+    });
     return [outlines, [dotsMark([spot], "ink", 2.5), dotsMark([spot], "ink", 7, "ring"), label]];
   }
 
@@ -102,7 +123,9 @@ export class Plane {
   paintTint(conic) {
     const pen = penOf(this.layers[0]);
     const image = pen.createImageData(TINT_CELLS, TINT_CELLS);
-    const [violet, pink] = ["violet-wash", "pink"].map((name) => parseInt(colour(name).slice(1), 16));
+    const [violet, pink] = ["violet-wash", "pink"].map((name) =>
+      parseInt(colour(name).slice(1), 16),
+    );
     for (let cell = 0; cell < TINT_CELLS ** 2; cell++) {
       const x = (2 * (cell % TINT_CELLS) + 1) / TINT_CELLS - 1;
       const y = 1 - (2 * Math.floor(cell / TINT_CELLS) + 1) / TINT_CELLS;
@@ -112,7 +135,8 @@ export class Plane {
       image.data[4 * cell] = rgb >> 16;
       image.data[4 * cell + 1] = (rgb >> 8) & 255;
       image.data[4 * cell + 2] = rgb & 255;
-      image.data[4 * cell + 3] = Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
+      image.data[4 * cell + 3] =
+        Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
     }
     pen.putImageData(image, 0, 0);
   }
@@ -121,7 +145,10 @@ export class Plane {
   line(weights, name, width, more) {
     const { features } = this.session.task.options;
     const clip = features === "plain" ? undefined : this.frame.box;
-    return linesMark(this.frame.paths(weights, features, this.seenView), name, width, { clip, ...more });
+    return linesMark(this.frame.paths(weights, features, this.seenView), name, width, {
+      clip,
+      ...more,
+    });
   }
 
   /** @param {Vector} weights @param {Conic} conic */
@@ -137,7 +164,22 @@ export class Plane {
     }
     if (this.cursor) {
       const [x, y] = this.frame.place(this.cursor);
-      marks.push(linesMark([[[x - 14, y], [x + 14, y]], [[x, y - 14], [x, y + 14]]], "ink", 1.5));
+      marks.push(
+        linesMark(
+          [
+            [
+              [x - 14, y],
+              [x + 14, y],
+            ],
+            [
+              [x, y - 14],
+              [x, y + 14],
+            ],
+          ],
+          "ink",
+          1.5,
+        ),
+      );
     }
     return marks;
   }
@@ -153,16 +195,28 @@ export class Plane {
     const [reach, clip] = [0.11 * this.width, this.frame.box];
     return [
       { is: "arrow", start, end: out(reach), colour: "ink", width: 2, clip },
-      textMark(out(reach + 11), "w", { colour: "ink", size: 16, align: 0.5, bold: true, halo: true, clip }),
+      textMark(out(reach + 11), "w", {
+        colour: "ink",
+        size: 16,
+        align: 0.5,
+        bold: true,
+        halo: true,
+        clip,
+      }),
     ];
   }
 
   /** The layers as one picture. */
   flattened() {
     const [tint, ...rest] = this.layers;
-    const canvas = Object.assign(document.createElement("canvas"), { width: rest[0].width, height: rest[0].height });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: rest[0].width,
+      height: rest[0].height,
+    });
     const pen = penOf(canvas);
-    const [left, top, right, bottom] = this.frame.box.map((side) => (side * canvas.width) / this.width);
+    const [left, top, right, bottom] = this.frame.box.map(
+      (side) => (side * canvas.width) / this.width,
+    );
     pen.fillStyle = colour("paper");
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(tint, left, top, right - left, bottom - top);

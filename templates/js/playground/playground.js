@@ -1,5 +1,15 @@
 import { Clock } from "../page/clock.js";
-import { PRESSABLE, TYPING, all, comesFrom, isTaken, onButtons, one, prefersStill, setText } from "../page/dom.js";
+import {
+  PRESSABLE,
+  TYPING,
+  all,
+  comesFrom,
+  isTaken,
+  onButtons,
+  one,
+  prefersStill,
+  setText,
+} from "../page/dom.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
 import { followAddress } from "./address.js";
@@ -94,7 +104,9 @@ export class Playground {
   /** Whether a key or a paste is likely to be meant for it. */
   get isAttended() {
     const { top, bottom } = this.plane.element.getBoundingClientRect();
-    return (this.hasFocus && this.clock.visible) || (top + bottom > 0 && top + bottom < 2 * innerHeight);
+    return (
+      (this.hasFocus && this.clock.visible) || (top + bottom > 0 && top + bottom < 2 * innerHeight)
+    );
   }
 
   /** @param {KeyboardEvent} event */
@@ -106,7 +118,8 @@ export class Playground {
     if (!this.isAttended) return;
     let action = isTaken(event) ? undefined : letters[key];
     // Space scrolls the essay and presses buttons, so it is ours only when neither is wanted.
-    if (key === " " && this.hasFocus && !isTaken(event) && !comesFrom(event, PRESSABLE)) action = actions.play;
+    if (key === " " && this.hasFocus && !isTaken(event) && !comesFrom(event, PRESSABLE))
+      action = actions.play;
     const undoing = key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
     if (undoing && this.hasFocus && !comesFrom(event, TYPING)) action = actions.undo;
     if (!action) return;

@@ -38,7 +38,14 @@ export function showStep(root, session) {
   }
   const closest = least / Math.hypot(...run.weights.slice(0, -1));
   const { pass, checked, corrections, mistakes } = run;
-  for (const [name, value] of Object.entries({ pass, checked, corrections, mistakes, wrong, closest })) {
+  for (const [name, value] of Object.entries({
+    pass,
+    checked,
+    corrections,
+    mistakes,
+    wrong,
+    closest,
+  })) {
     setText(field(root, name), Number.isFinite(value) ? number(value) : "–");
   }
   setText(one(root, ".verdict"), verdictOf(session));
@@ -51,9 +58,13 @@ export function showStep(root, session) {
 function verdictOf({ run, task }) {
   const shape = shapeOf(task);
   if (!task.examples.length) return "An empty plane. Click or tap to place points.";
-  if (run.done) return `A clean pass: every point is right, after ${counted(run.corrections, "correction")}.`;
-  if (task.geometry.bound === null) return `No ${shape === "line" ? "" : "such "}${shape} can separate these points.`;
-  return run.weights.some(Boolean) ? `A ${shape} exists, so it will find one.` : `No ${shape} yet: the weights are zero.`;
+  if (run.done)
+    return `A clean pass: every point is right, after ${counted(run.corrections, "correction")}.`;
+  if (task.geometry.bound === null)
+    return `No ${shape === "line" ? "" : "such "}${shape} can separate these points.`;
+  return run.weights.some(Boolean)
+    ? `A ${shape} exists, so it will find one.`
+    : `No ${shape} yet: the weights are zero.`;
 }
 
 /** The pseudocode, with this step's numbers. @param {HTMLElement} root @param {Session} session */

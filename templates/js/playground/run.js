@@ -21,7 +21,8 @@ export class Run extends Learner {
     if (!check.wrong) return check;
     this.recentPasses[this.recentPasses.length - 1] = this.mistakes;
     remember(this.trail, check.before, REMEMBERED_LINES);
-    if (this.corrections % this.stride === 0) this.squeeze.push(this.squeezeOf(this.corrections, this.weights));
+    if (this.corrections % this.stride === 0)
+      this.squeeze.push(this.squeezeOf(this.corrections, this.weights));
     if (this.squeeze.length > REMEMBERED_SPOTS) {
       this.stride *= 2;
       this.squeeze = this.squeeze.filter(([k]) => k % this.stride === 0);

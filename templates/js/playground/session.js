@@ -67,7 +67,10 @@ export class Session extends EventTarget {
   seek(step, checked = 0) {
     const run = new Run(this.task);
     const tooFar = step > SITE.limits.CORRECTIONS && this.task.geometry.bound === null;
-    if (tooFar || !run.advance(() => run.corrections >= step && run.checked >= checked, MOST_REPLAYED)) {
+    if (
+      tooFar ||
+      !run.advance(() => run.corrections >= step && run.checked >= checked, MOST_REPLAYED)
+    ) {
       throw new UserError("That step is too far into the run to replay.");
     }
     this.run = run;

@@ -19,17 +19,26 @@ export function setupOf(name) {
 /** @param {RunOptions} options @param {Partial<RunOptions>} changes @returns {RunOptions} */
 export function override(options, changes) {
   const moved = changes.points && changes.points !== options.points;
-  return { ...options, ...(moved && { room: null, columns: null, label: null, classes: null }), ...changes };
+  return {
+    ...options,
+    ...(moved && { room: null, columns: null, label: null, classes: null }),
+    ...changes,
+  };
 }
 
 /** The same learner, on the reader's own points. @param {Setup} setup @param {Points} points @param {View} view @returns {Setup} */
-export function withOwn({ options: { features, order, seed, eta, start, standardize } }, points, view) {
+export function withOwn(
+  { options: { features, order, seed, eta, start, standardize } },
+  points,
+  view,
+) {
   const options = { ...SITE.defaults, features, order, seed, eta, start, standardize };
   return { scenario: "", options, own: { points, view } };
 }
 
 /** @param {Setup} setup */
-export const generatorOf = ({ options, own }) => (own ? undefined : lookUp(SITE.generators, options.points));
+export const generatorOf = ({ options, own }) =>
+  own ? undefined : lookUp(SITE.generators, options.points);
 
 /** @param {Setup} setup @returns {Points} */
 export function pointsOf(setup) {
@@ -51,7 +60,9 @@ export function pointsOf(setup) {
 /** @param {RunOptions} options @param {Points} points @returns {Task} */
 export function taskOf(options, points) {
   const scale = scaleOf(points.values, options.standardize);
-  const examples = points.values.map((spot, i) => exampleOf(applyScale(scale, spot), points.labels[i], options.features));
+  const examples = points.values.map((spot, i) =>
+    exampleOf(applyScale(scale, spot), points.labels[i], options.features),
+  );
   const drawn = uniform(options.seed, START, 3 + FEATURES[options.features].length);
   const start = drawn.map((value) => (options.start === "random" ? snap(value) / options.eta : 0));
   return { options, points, scale, examples, start, geometry: geometryOf(examples, start) };
@@ -67,6 +78,13 @@ export function viewFor(setup, { points, scale }) {
 /** @param {Points} points @param {Scale} scale @returns {View} */
 export function viewAround({ values }, scale, square = false) {
   const spans = [0, 1].map((k) => extent(values.map((spot) => spot[k])));
-  const [low, high] = [0, 1].map((end) => applyScale(scale, spans.map((span) => span[end])));
-  return viewOf(low, high, square).map((value, k) => value * scale.spread[k % 2] + (k < 2 ? scale.centre[k] : 0));
+  const [low, high] = [0, 1].map((end) =>
+    applyScale(
+      scale,
+      spans.map((span) => span[end]),
+    ),
+  );
+  return viewOf(low, high, square).map(
+    (value, k) => value * scale.spread[k % 2] + (k < 2 ? scale.centre[k] : 0),
+  );
 }

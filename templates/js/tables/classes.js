@@ -6,12 +6,17 @@ import { MISSING } from "./numbers.js";
 /** @typedef {string | number} Key */
 
 /** @type {Key[][]} */
-const SELF_NAMED = [["violet", "pink"], ["-", "+"]];
+const SELF_NAMED = [
+  ["violet", "pink"],
+  ["-", "+"],
+];
 
 /** @param {string} cell @returns {Key} */
 function keyOf(cell) {
   const text = loose(unguarded(cell)).replaceAll("−", "-");
-  return /^[-+]?\d{1,15}([.,]\d+)?(e[-+]?\d\d?)?$/.test(text) ? Number(text.replace(",", ".")) : text;
+  return /^[-+]?\d{1,15}([.,]\d+)?(e[-+]?\d\d?)?$/.test(text)
+    ? Number(text.replace(",", "."))
+    : text;
 }
 
 /**
@@ -38,11 +43,15 @@ export function chooseClasses(column, cells, wanted) {
 /** @param {string} column @param {Map<Key, string>} names */
 function onlyPair(column, names) {
   const found = [...names.keys()].filter((key) => !MISSING.has(String(key)));
-  if (found.length === 1) found.push(...[...names.keys()].filter((key) => key === "-" || key === "none"));
+  if (found.length === 1)
+    found.push(...[...names.keys()].filter((key) => key === "-" || key === "none"));
   if (found.length !== 2) {
     const shown = listing(found.map((key) => names.get(key) ?? "")) || "no labels";
     throw new UserError(`A perceptron needs exactly two classes, but “${column}” holds ${shown}.`);
   }
   const [a, b] = found.every((key) => typeof key === "number") ? found : found.map(String);
-  return SELF_NAMED.find((pair) => pair.every((key) => found.includes(key))) ?? (a < b ? found : found.reverse());
+  return (
+    SELF_NAMED.find((pair) => pair.every((key) => found.includes(key))) ??
+    (a < b ? found : found.reverse())
+  );
 }

@@ -15,7 +15,9 @@ export function chooseColumns(grid, columns, label) {
   else if (three && worded.length !== 1) labels = rest.slice(-1);
   if (!columns) used = rest.filter((p) => !labels.includes(p) && (three || !worded.includes(p)));
   if (labels.length !== 1 || used.length !== 2 || new Set([...used, ...labels]).size < 3) {
-    throw new UserError(`Give two number columns and one label column. This has ${listing(grid.names)}.`);
+    throw new UserError(
+      `Give two number columns and one label column. This has ${listing(grid.names)}.`,
+    );
   }
   return { used, label: labels[0] };
 }
@@ -23,8 +25,11 @@ export function chooseColumns(grid, columns, label) {
 /** @param {Grid} grid @param {string} name */
 function findColumn({ names }, name) {
   const exact = range(names.length).filter((place) => names[place] === name);
-  const places = exact.length ? exact : range(names.length).filter((place) => loose(names[place]) === loose(name));
-  if (places.length !== 1) throw new UserError(`No one column is named “${name}” among ${listing(names)}.`);
+  const places = exact.length
+    ? exact
+    : range(names.length).filter((place) => loose(names[place]) === loose(name));
+  if (places.length !== 1)
+    throw new UserError(`No one column is named “${name}” among ${listing(names)}.`);
   return places[0];
 }
 

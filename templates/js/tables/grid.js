@@ -15,11 +15,14 @@ export function readGrid(text) {
   const header = headerRow(sample, all.lines);
   const first = header < 0 ? firstDataRow(sample) : header + 1;
   const [names, rows, lines] = [all.rows[header], all.rows.slice(first), all.lines.slice(first)];
-  if (!rows.length) throw new UserError("There are no rows of data. Give two number columns and a label.");
+  if (!rows.length)
+    throw new UserError("There are no rows of data. Give two number columns and a label.");
   const width = (names ?? rows[0]).length;
   const long = rows.findIndex((row) => row.slice(width).join("").trim());
   if (long >= 0) {
-    throw new UserError(`Line ${lines[long]} has ${rows[long].length} cells, but the table has ${width} columns.`);
+    throw new UserError(
+      `Line ${lines[long]} has ${rows[long].length} cells, but the table has ${width} columns.`,
+    );
   }
   /** @type {Grid} */
   const grid = { names: [], columns: [], lines, delimiter };
@@ -46,7 +49,7 @@ export function split(text, delimiter) {
   /** @type {string[][]} */
   const rows = [];
   const lines = [];
-  for (let line = 1, row = []; cell.lastIndex < text.length || row.length; ) {
+  for (let line = 1, row = []; cell.lastIndex < text.length || row.length;) {
     const [, quoted = "", , rest, end] = /** @type {RegExpExecArray} */ (cell.exec(text));
     if (oddQuote && quoted.slice(0, -1).includes("\n")) {
       throw new UserError(`Line ${line} opens a quote that is never closed.`);
@@ -66,10 +69,14 @@ export function split(text, delimiter) {
 
 /** @param {string} text */
 function likeliestDelimiter(text) {
-  const sample = text.split("\n", SAMPLE).map((line) => line.replace(/"[^"]*"/g, (cell) => (/\d/.test(cell) ? "0" : "q")));
+  const sample = text
+    .split("\n", SAMPLE)
+    .map((line) => line.replace(/"[^"]*"/g, (cell) => (/\d/.test(cell) ? "0" : "q")));
   /** @param {string} mark */
   const score = (mark) =>
-    total(sample.map((line) => (/\d/.test(line) ? Math.min(line.split(mark).length - 1, 2) ** 3 : 0)));
+    total(
+      sample.map((line) => (/\d/.test(line) ? Math.min(line.split(mark).length - 1, 2) ** 3 : 0)),
+    );
   const best = [..."\t;,|"].reduce((a, b) => (score(b) > score(a) ? b : a));
   return 8 * score(best) >= score(" ") ? best : " ";
 }
@@ -83,9 +90,12 @@ function firstDataRow(rows) {
 
 /** @param {string[][]} rows @param {number[]} lines */
 function headerRow(rows, lines) {
-  const worded = range(firstDataRow(rows)).filter((i) => filled(rows[i]) > 1 && !rows[i].some(isNumber));
+  const worded = range(firstDataRow(rows)).filter(
+    (i) => filled(rows[i]) > 1 && !rows[i].some(isNumber),
+  );
   /** @param {number} i */
-  const rank = (i) => 2 * filled(rows[i]) + Number(i + 1 < rows.length && lines[i + 1] === lines[i] + 1);
+  const rank = (i) =>
+    2 * filled(rows[i]) + Number(i + 1 < rows.length && lines[i + 1] === lines[i] + 1);
   return worded.sort((a, b) => rank(b) - rank(a))[0] ?? -1;
 }
 

@@ -1,9 +1,27 @@
 import { SITE, UserError } from "../site.js";
 
-export const MISSING = new Set(["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]);
+export const MISSING = new Set([
+  "",
+  "na",
+  "n/a",
+  "#n/a",
+  "<na>",
+  "nan",
+  "null",
+  "none",
+  "?",
+  "-",
+  "–",
+  "—",
+  ".",
+]);
 
 /** @param {string} cell */
-const tidy = (cell) => cell.trim().replace(/[−–]/g, "-").replace(/[\u00a0\u202f’']/g, " ");
+const tidy = (cell) =>
+  cell
+    .trim()
+    .replace(/[−–]/g, "-")
+    .replace(/[\u00a0\u202f’']/g, " ");
 
 /** @param {string} decimal @param {string} thousands */
 function spelling(decimal, thousands) {
@@ -27,7 +45,9 @@ export function readNumbers(names, columns, lines, delimiter) {
   /** @param {number} index @param {string} fault */
   const complain = (index, fault) => {
     const name = names[Math.floor(index / lines.length)];
-    return new UserError(`Line ${lines[index % lines.length]}: “${cells[index]}” in “${name}” ${fault}`);
+    return new UserError(
+      `Line ${lines[index % lines.length]}: “${cells[index]}” in “${name}” ${fault}`,
+    );
   };
   /** @param {string} mark */
   const misfit = (mark) => {
@@ -38,11 +58,17 @@ export function readNumbers(names, columns, lines, delimiter) {
   const mark = misfit(other) > misfit(usual) ? other : usual;
   const bad = misfit(mark);
   if (bad < cells.length) {
-    throw complain(bad, isNumber(cells[bad]) ? "has another decimal mark than the rest." : "is not a finite number.");
+    throw complain(
+      bad,
+      isNumber(cells[bad]) ? "has another decimal mark than the rest." : "is not a finite number.",
+    );
   }
   const unclear = texts.findIndex((text) => text.includes(other));
   if (mark === usual && misfit(other) === cells.length && unclear >= 0) {
-    throw complain(unclear, "can be read two ways. Drop the thousands marks, or give one value a fourth decimal.");
+    throw complain(
+      unclear,
+      "can be read two ways. Drop the thousands marks, or give one value a fourth decimal.",
+    );
   }
   const thousands = mark === "." ? /[ ,]/g : /[ .]/g;
   const values = texts.map((text) => Number(text.replace(thousands, "").replace(mark, ".")) + 0);

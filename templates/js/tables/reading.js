@@ -11,10 +11,15 @@ export function readTable(text, options) {
   if (text.includes("\0")) throw new UserError("This is not a text file. Save it as CSV.");
   const grid = readGrid(text);
   const { used, label } = chooseColumns(grid, options.columns, options.label);
-  const { names: classes, signs } = chooseClasses(grid.names[label], grid.columns[label], options.classes);
+  const { names: classes, signs } = chooseClasses(
+    grid.names[label],
+    grid.columns[label],
+    options.classes,
+  );
   const wanted = range(signs.length).filter((row) => signs[row] !== null);
   const rows = wanted.filter(
-    (row) => signs[row] && used.every((place) => !MISSING.has(grid.columns[place][row].toLowerCase())),
+    (row) =>
+      signs[row] && used.every((place) => !MISSING.has(grid.columns[place][row].toLowerCase())),
   );
   if (rows.length > SITE.limits.POINTS) {
     throw new UserError(`The limit is ${number(SITE.limits.POINTS)} points. Use a sample of them.`);
@@ -24,7 +29,12 @@ export function readTable(text, options) {
   if (absent >= 0) throw new UserError(`Every row of “${classes[absent]}” has a missing value.`);
   const columns = used.map((place) => grid.names[place]);
   const cells = used.map((place) => rows.map((row) => grid.columns[place][row]));
-  const values = readNumbers(columns, cells, rows.map((row) => grid.lines[row]), grid.delimiter);
+  const values = readNumbers(
+    columns,
+    cells,
+    rows.map((row) => grid.lines[row]),
+    grid.delimiter,
+  );
   const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
   return { points, leftOut: wanted.length - rows.length };
 }

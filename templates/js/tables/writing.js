@@ -5,11 +5,16 @@ const guarded = (text) => (/^[-+=@]/.test(text) && !isNumber(text) ? `'${text}` 
 
 /** @param {string[]} cells */
 export const csvRow = (cells) =>
-  cells.map((cell) => (/[",;\t|\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join(",");
+  cells
+    .map((cell) => (/[",;\t|\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
+    .join(",");
 
 /** @param {Points} points */
 export function asCsv({ values, labels, columns, classes, labelColumn }) {
   const header = [...columns, labelColumn].map(guarded);
-  const rows = values.map((row, i) => [...row.map(String), guarded(classes[labels[i] > 0 ? 1 : 0])]);
+  const rows = values.map((row, i) => [
+    ...row.map(String),
+    guarded(classes[labels[i] > 0 ? 1 : 0]),
+  ]);
   return [header, ...rows].map((row) => `${csvRow(row)}\n`).join("");
 }
