@@ -35,12 +35,13 @@ class Problems:
             raise UserError(*dict.fromkeys(self.found))
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """Says that `name` is not among `known`, and what may have been meant."""
-    choices = list(known)
+def unknown(what: str, name: str, known: Iterable[str], offer: bool = True) -> str:
+    """Says that `name` is not among `known`, and what may have been meant, or is on offer."""
+    choices = {choice.lower(): choice for choice in known}
+    problem = f'unknown {what} "{name}".'
     if close := get_close_matches(name.lower(), choices, n=1):
-        return f'unknown {what} "{name}". Did you mean "{close[0]}"?'
-    return f'unknown {what} "{name}". ' + (f"Choose from {listing(choices)}." if choices else "")
+        return f'{problem} Did you mean "{choices[close[0]]}"?'
+    return f"{problem} Choose from {listing(choices.values())}." if choices and offer else problem
 
 
 def listing(names: Iterable[str], most: int = 24) -> str:

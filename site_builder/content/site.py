@@ -42,7 +42,7 @@ def read_site(folder: Path, problems: Problems) -> Site:
                 )
     if settings.get("base_url"):
         settings["base_url"] = settings["base_url"].rstrip("/") + "/"
-    return Site(**settings)
+    return Site(**{key: value for key, value in settings.items() if value})
 
 
 def setting(key: str, value: object) -> object:

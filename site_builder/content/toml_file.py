@@ -41,6 +41,8 @@ class TomlFile:
         line = lines[number - 1].strip()
         if re.search("[“”‘’]", line):
             cause += '. Use straight quotes ("), not curly ones'
+        elif "\u00a0" in line:
+            cause += ". The line holds a no-break space; type a plain one"
         elif "\\" in line:
             cause += ". Write / in a path, or put the text in single quotes"
         elif cause == "Invalid value":

@@ -57,7 +57,7 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     # Comparing names catches a wrong case of letters, which only some disks forgive.
     if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
         own = [p.relative_to(content).as_posix() for p in content.rglob("*.*") if p.suffix != ".md"]
-        advice = unknown("file", link.target, [*site, *sorted(own)]).partition(" Choose")[0]
+        advice = unknown("file", link.target, [*site, *sorted(own)], offer=False)
         raise UserError(f'broken link "{link.written}": {advice}')
     return path.read_bytes()
 

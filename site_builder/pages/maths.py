@@ -62,8 +62,8 @@ def mend(element: Element, tex: str) -> None:
     if element.tag != "mtext" and re.match(r"\\[A-Za-z]", text):
         from latex2mathml.symbols_parser import SYMBOLS
 
-        known = [*(SYMBOLS or {}), r"\frac", r"\sqrt", r"\mathbf", r"\text"]
-        raise UserError(unknown("maths command", text, known).partition(" Choose")[0])
+        known = [*sorted(SYMBOLS or {}), r"\frac", r"\sqrt", r"\mathbf", r"\text"]
+        raise UserError(unknown("maths command", text, known, offer=False))
     if len(element) != PARTS.get(element.tag, len(element)):
         raise UserError(f"a fraction, root or index in the maths `{tex}` lacks a part.")
     if element.get("mathvariant") == "bold-italic":  # Browsers ignore the attribute.

@@ -14,6 +14,8 @@ from site_builder.tables.columns import choose_columns
 from site_builder.tables.grid import read_grid, too_many_points
 from site_builder.tables.numbers import MISSING, read_numbers
 
+OTHER_CLASS = 2
+
 
 class Table(NamedTuple):
     points: Points
@@ -23,12 +25,14 @@ class Table(NamedTuple):
 def read_table(text: str, options: RunOptions) -> Table:
     grid = read_grid(text)
     used, label = choose_columns(grid, options.columns, options.label)
-    classes = choose_classes(grid.names[label], grid.columns[label], options.classes)
-    signs = np.array([classes.signs.get(cell, 2) for cell in grid.columns[label]], float)
-    wanted = signs != 2
-    whole = wanted & (signs != 0)
-    for place in used:
-        whole &= [cell.lower() not in MISSING for cell in grid.columns[place]]
+    present = np.array([[c.lower() not in MISSING for c in grid.columns[p]] for p in used])
+    labels = grid.columns[label]
+    if not options.classes:  # A footnote in the label's column is not a third class.
+        labels = [cell * real for cell, real in zip(labels, present.any(0).tolist(), strict=True)]
+    classes = choose_classes(grid.names[label], labels, options.classes)
+    signs = np.array([classes.signs.get(cell, OTHER_CLASS) for cell in labels], float)
+    wanted = signs != OTHER_CLASS
+    whole = wanted & (signs != 0) & present.all(axis=0)
     if whole.sum() > limits.POINTS:
         raise UserError(too_many_points(int(whole.sum())))
     for sign, name in zip((-1, 1), classes.names, strict=True):

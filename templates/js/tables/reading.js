@@ -11,16 +11,13 @@ export function readTable(text, options) {
   if (text.includes("\0")) throw new UserError("This is not a text file. Save it as CSV.");
   const grid = readGrid(text);
   const { used, label } = chooseColumns(grid, options.columns, options.label);
-  const { names: classes, signs } = chooseClasses(
-    grid.names[label],
-    grid.columns[label],
-    options.classes,
-  );
+  /** @param {number} row */
+  const present = (row) => used.map((place) => !MISSING.has(grid.columns[place][row].toLowerCase()));
+  // A footnote in the label's column is not a third class.
+  const named = grid.columns[label].map((cell, row) => (options.classes || present(row).includes(true) ? cell : ""));
+  const { names: classes, signs } = chooseClasses(grid.names[label], named, options.classes);
   const wanted = range(signs.length).filter((row) => signs[row] !== null);
-  const rows = wanted.filter(
-    (row) =>
-      signs[row] && used.every((place) => !MISSING.has(grid.columns[place][row].toLowerCase())),
-  );
+  const rows = wanted.filter((row) => signs[row] && !present(row).includes(false));
   if (rows.length > SITE.limits.POINTS) {
     throw new UserError(`The limit is ${number(SITE.limits.POINTS)} points. Use a sample of them.`);
   }

@@ -1,0 +1,60 @@
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture(scope="package")
+def served(essay):
+    """The essay's address under a sub-path."""
+    handler = partial(QuietHandler, directory=essay.parent.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/build/site/"
+        server.shutdown()
+
+
+@pytest.fixture(params=["file", "sub-path"])
+def base(request, essay, served):
+    return served if request.param == "sub-path" else f"{essay.as_uri()}/"
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. The test fails on any console error, or any request to another host."""
+    contexts, faults = [], []
+
+    def open_page(address, width=1440, height=900, before=None, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(15_000)
+        page.requested = []
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        if before:
+            page.add_init_script(before)
+        page.goto(address)
+        return page
+
+    yield open_page
+    pages = [page for context in contexts for page in context.pages]
+    requested = [url for page in pages for url in getattr(page, "requested", [])]
+    for context in contexts:
+        context.close()
+    assert not faults
+    assert all(url.startswith(("file:", "blob:", "http://127.0.0.1:")) for url in requested)

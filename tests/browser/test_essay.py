@@ -1,0 +1,180 @@
+import gzip
+import io
+
+import numpy as np
+import pytest
+from gestures import COUNT_FRAMES, PHONE, drag, is_idle, swipe, violations
+from PIL import Image
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+WATCH_SHIFTS = """
+window.shifted = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
+  .observe({ type: "layout-shift", buffered: true });
+"""
+
+
+@pytest.fixture
+def reading(visit, base):
+    return lambda fragment="", **options: visit(f"{base}index.html{fragment}", **options)
+
+
+def alive(page, kind):
+    figure = page.locator(f".figure-{kind}").first
+    figure.evaluate("(figure) => figure.scrollIntoView({ block: 'center' })")
+    expect(figure).to_contain_class("alive")
+    return figure
+
+
+def pixels(locator):
+    return np.asarray(Image.open(io.BytesIO(locator.screenshot())).convert("RGB")).astype(int)
+
+
+@pytest.mark.parametrize("name", ["index", "playground", "figures", "slides"])
+@pytest.mark.parametrize(
+    "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"]
+)
+def test_accessible_and_never_wider_than_the_screen(visit, served, name, options):
+    page = visit(f"{served}{name}.html", reduced_motion="reduce", **options)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    for _ in range(15 if name == "slides" else 1):
+        assert violations(page) == []
+        page.keyboard.press("ArrowRight")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "phone"])
+def test_the_first_screen_is_light_and_still(visit, served, essay, options):
+    page = visit(f"{served}index.html", before=WATCH_SHIFTS, **options)
+    page.wait_for_timeout(1500)
+    assert page.evaluate("shifted") < 0.005
+    files = [essay / url.removeprefix(served) for url in set(page.requested)]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
+
+
+@pytest.mark.parametrize(("entry", "most"), [("playground", 33_000), ("essay", 48_000)])
+def test_scripts_and_styles_are_small(essay, entry, most):
+    files = essay.glob(f"assets/{entry}.*")
+    assert 10_000 < sum(len(gzip.compress(file.read_bytes())) for file in files) <= most
+
+
+def test_the_playground_starts_itself_but_leaves_the_page_its_keys(reading):
+    page = reading(before=COUNT_FRAMES)
+    expect(page.locator("[name=corrections]")).not_to_have_text("0")
+    page.keyboard.press("Space")
+    page.wait_for_function("scrollY > 500")
+    page.get_by_role("heading", name="Further reading").scroll_into_view_if_needed()
+    assert is_idle(page)
+    page.keyboard.press("n")
+    assert "#" not in page.url
+
+
+def test_nothing_starts_under_reduced_motion(reading):
+    page = reading(reduced_motion="reduce", before=COUNT_FRAMES)
+    assert is_idle(page)
+    expect(alive(page, "animation").locator(".frame-number")).to_have_text("28 / 28")
+    assert is_idle(page)
+
+
+def test_the_player(reading):
+    page = reading()
+    figure = alive(page, "animation")
+    counter = figure.locator(".frame-number")
+    expect(counter).to_have_text("3 / 28")
+    figure.get_by_role("button", name="Pause").click()
+    figure.get_by_role("slider").fill("10")
+    tenth = pixels(figure.locator("canvas"))
+    figure.get_by_role("button", name="Next frame").click()
+    expect(counter).to_have_text("12 / 28")
+    figure.get_by_role("button", name="Previous frame").click()
+    assert np.abs(pixels(figure.locator("canvas")) - tenth).max() <= 2
+    figure.get_by_role("button", name="Play").click()
+    expect(counter).to_have_text("13 / 28")
+    assert not [url for url in page.requested if url.endswith(".gif")]
+    expect(figure.get_by_role("link", name="Download GIF")).to_have_attribute(
+        "href", "media/gap.gif"
+    )
+    figure.get_by_role("link", name="Open in the playground").click()
+    expect(page.locator(".forecast")).to_contain_text("26 corrections")
+
+
+@pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"])
+def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served, options):
+    page = visit(f"{served}index.html", reduced_motion="reduce", **options)
+    for kind in ("gate", "correction", "animation", "ledger", "proof", "lift", "layers"):
+        figure = alive(page, kind)
+        live = pixels(figure.locator(".screen"))
+        figure.evaluate("(figure) => figure.classList.remove('alive')")
+        figure.locator(".still img").evaluate("(image) => image.decode()")
+        assert np.abs(live - pixels(figure.locator(".screen"))).mean() < 2.5, kind
+
+
+def test_dragging_the_corrected_point(reading):
+    page = reading()
+    figure = alive(page, "correction")
+    box, status = figure.locator("canvas").bounding_box(), figure.get_by_role("status")
+    left, right = (
+        (box["x"] + box["width"] * share, box["y"] + box["height"] * 0.45) for share in (0.15, 0.5)
+    )
+    drag(page, right, left)
+    expect(status).to_contain_text("Right: no change")
+    for _ in range(35):
+        figure.locator("canvas").press("ArrowRight")
+    expect(status).to_contain_text("Wrong, so add it")
+
+
+def test_wiring_the_gate(reading):
+    figure = alive(reading(), "gate")
+    figure.get_by_role("button", name="Wire OR").click()
+    expect(figure.get_by_role("status")).to_have_text("AND 2 of 4, OR 4 of 4, XOR 3 of 4")
+    figure.get_by_label("Threshold").fill("1.25")
+    expect(figure.get_by_role("status")).to_contain_text("AND 4 of 4")
+
+
+def test_turning_the_saddle(reading):
+    page = reading(**PHONE)
+    figure = alive(page, "lift")
+    swipe(page, (60, 300), (300, 300))
+    expect(figure.locator(".frame-number")).to_have_text("33 / 73")
+
+
+def test_the_switch_reaches_the_figures_and_is_remembered(visit, served):
+    page = visit(f"{served}index.html")
+    page.get_by_role("button", name="Dark colours").click()
+    page.reload()
+    for figure in (page.locator(".figure-hulls").first, alive(page, "proof")):
+        figure.scroll_into_view_if_needed()
+        page.wait_for_function(
+            "(image) => image.currentSrc.includes('-dark')",
+            arg=figure.locator("img").element_handle(),
+        )
+        assert pixels(figure.locator(".screen"))[4, 4].tolist() == [0x16, 0x13, 0x1F]
+
+
+@pytest.mark.parametrize(("motion", "shown"), [("no-preference", "gap.gif"), ("reduce", "gap.svg")])
+def test_without_scripts(reading, motion, shown):
+    page = reading(java_script_enabled=False, reduced_motion=motion)
+    for figure in page.locator("figure").all():
+        expect(figure.locator(".still img")).to_be_visible()
+    figure = page.locator(".figure-animation").first
+    assert figure.locator(".moving img").evaluate("(image) => image.currentSrc").endswith(shown)
+    figure.get_by_label("Stop the animation").check()
+    expect(figure.locator(".moving")).to_be_hidden()
+
+
+def test_print_opens_the_asides_and_drops_the_controls(reading):
+    pages = PdfReader(io.BytesIO(reading(color_scheme="dark").pdf())).pages
+    text = " ".join(page.extract_text() for page in pages)
+    assert "third coordinate" in text
+    assert "Next correction" not in text
+
+
+def test_copying_from_the_figure_page(visit, served):
+    page = visit(f"{served}figures.html", permissions=["clipboard-read", "clipboard-write"])
+    page.locator("#gap summary").click()
+    page.locator("#gap button").first.click()
+    expect(page.locator("#gap button").first).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(
+        "Every point is right.](gap.gif)"
+    )

@@ -1,0 +1,160 @@
+"""What exists in both Python and JavaScript gives the same bits in both."""
+
+import json
+import random
+import re
+
+import numpy as np
+import pytest
+from support import HOSTILE, PENGUINS, record, run, write
+from table_cases import LABELS, REFUSED, SAME, VALUES
+
+from site_builder import bundled
+from site_builder.figures.plane import view_for
+from site_builder.learning.boundary import View, boundary, conic_of, foot
+from site_builder.learning.features import FEATURES
+from site_builder.learning.hulls import hull, shared_point
+from site_builder.learning.points import Points
+from site_builder.media.cache import Cache
+from site_builder.options import GENERATORS, RunOptions
+from site_builder.pages.assets import ENTRIES, script, sources
+from site_builder.pages.templates import Templates
+from site_builder.scenarios.run import run_on
+from site_builder.tables.writing import as_csv
+
+PROBE = """
+import { taskOf } from "./playground/setup.js";
+import { recordOf } from "./playground/record.js";
+import { sharedPoint } from "./learning/hulls.js";
+import { readTable } from "./tables/reading.js";
+import { asCsv } from "./tables/writing.js";
+window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
+"""
+
+
+@pytest.fixture
+def in_page(visit, essay, tmp_path):
+    """Maps a function over cases inside the joined script, where every module's names are seen."""
+    write(tmp_path, {"js/probe.js": PROBE})
+    page = visit((essay / "playground.html").as_uri())
+    page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
+    return lambda code, cases: json.loads(
+        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)])
+    )
+
+
+def learner_options(rng):
+    return {
+        "features": rng.choice(list(FEATURES)),
+        "order": rng.choice(["shuffled", "file"]),
+        "seed": rng.choice([0, 2**32 - 1, rng.randrange(2**32), rng.randrange(2**32)]),
+        "eta": rng.choice([1.0, 0.1, rng.uniform(0.001, 9)]),
+        "start": rng.choice(["zero", "random"]),
+        "standardize": rng.random() < 0.3,
+        "passes": rng.randint(1, 12),
+    }
+
+
+def test_generated_runs(in_page):
+    rng, runs = random.Random(1), []
+    for _ in range(400):
+        name = rng.choice([*GENERATORS, "gap", "gap", "xor", "rings"])
+        room = rng.choice([None, rng.uniform(0, GENERATORS[name].most_room)])
+        runs.append(run(name, count=rng.randint(2, 150), room=room, **learner_options(rng)))
+    code = """(options) => {
+      const setup = { options }, task = taskOf(options, pointsOf(setup));
+      return [task.points.values, recordOf(task, options.passes), viewFor(setup, task)];
+    }"""
+    for ours, (values, theirs, view) in zip(
+        runs, in_page(code, [r.options._asdict() for r in runs]), strict=True
+    ):
+        assert values == ours.points.values.tolist()
+        assert theirs == record(ours), ours.options
+        assert ours.options.standardize or view == list(view_for(ours))
+
+
+def test_awkward_points(in_page):
+    rng, numbers, runs = random.Random(2), np.random.default_rng(2), []
+    for _ in range(300):
+        count = rng.randint(2, 12)
+        units = np.array([rng.choice([1, 0.1, 1e-9, 1e12]) for _ in range(2)])
+        values = numbers.integers(-3, 4, (count, 2)) * units + rng.choice([0, 0, 2000])
+        points = Points(values.astype(float), np.resize([-1.0, 1], count))
+        runs.append(run_on(RunOptions("", **learner_options(rng)), points))
+    code = """([options, values, labels]) => {
+      const task = taskOf(options, { values, labels }), { witness } = task.geometry.solution;
+      return [recordOf(task, options.passes), witness.size ? sharedPoint(task.examples, witness) : null, hull(values)];
+    }"""
+    cases = [
+        [r.options._asdict(), r.points.values.tolist(), r.points.labels.tolist()] for r in runs
+    ]
+    for ours, (theirs, shared, outline) in zip(runs, in_page(code, cases), strict=True):
+        witness = ours.geometry.solution.witness
+        assert theirs == record(ours)
+        assert shared == (list(shared_point(ours.examples, witness)) if witness else None)
+        assert set(map(tuple, outline)) == set(hull(ours.points.values))
+
+
+def test_penguins_in_other_columns(in_page):
+    ours = run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), label="sex", standardize=True)
+    options = ours.options._replace(points="data/penguins.csv")._asdict()
+    assert in_page(
+        "(options) => recordOf(taskOf(options, pointsOf({ options })), 20)", [options]
+    ) == [record(ours)]
+
+
+def test_boundaries(in_page):
+    rng, view, cases = random.Random(3), View(0.5, -1, 2, 3), []
+    for _ in range(300):
+        features = rng.choice(list(FEATURES))
+        cases.append(
+            [
+                [
+                    rng.choice([0, 1, rng.uniform(-3, 3)])
+                    for _ in range(3 + len(FEATURES[features]))
+                ],
+                features,
+                view,
+            ]
+        )
+    found = in_page(
+        "(given) => [boundary(conicOf(...given)), foot(boundary(conicOf(...given)))]", cases
+    )
+    for case, theirs in zip(cases, found, strict=True):
+        pieces = boundary(conic_of(*case))
+        assert theirs == json.loads(json.dumps([pieces, foot(pieces)]))
+
+
+def test_tables(in_page):
+    code = """(bytes) => {
+      let points;
+      return mistakeIn(() => ({ points } = readTable(decode(new Uint8Array(bytes)), SITE.defaults))) || points;
+    }"""
+    for name, points in zip(SAME, in_page(code, [[*data] for data in SAME.values()]), strict=True):
+        assert (points["values"], points["labels"]) == (VALUES, LABELS), name
+    messages = in_page(code, [[*text.encode()] for text, _ in REFUSED.values()])
+    for (_, cause), message in zip(REFUSED.values(), messages, strict=True):
+        assert isinstance(message, str)
+        assert re.findall(r"line \d+", cause) == re.findall(r"line \d+", message.lower())
+
+
+def test_exports(in_page):
+    names = ["=1+1", HOSTILE + ","]
+    points = Points(np.array([[0.25, -3], [1 / 3, 1e12]]), np.array([-1.0, 1]), names, names)
+    theirs = {
+        "values": points.values.tolist(),
+        "labels": [-1, 1],
+        "columns": names,
+        "classes": names,
+        "labelColumn": "label",
+    }
+    assert in_page("asCsv", [theirs]) == [as_csv(points)]
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+def test_joined_modules_do_not_shadow_each_others_functions(tmp_path, entry):
+    joined = "".join(
+        sources(Templates(bundled.TEMPLATES, Cache(tmp_path)), f"js/{entry}.js", set())
+    )
+    names = re.findall(r"^(?:export )?(?:async )?function (\w+)", joined, re.MULTILINE)
+    assert len(names) == len(set(names)) > 50

@@ -1,0 +1,294 @@
+import json
+import shlex
+import shutil
+
+import pytest
+from gestures import COUNT_FRAMES, PHONE, download, drag, is_idle, swipe, violations
+from PIL import Image
+from playwright.sync_api import expect
+from support import HOSTILE, command, record, run
+from table_cases import SAME
+
+READOUTS = [
+    "pink",
+    "violet",
+    "pass",
+    "checked",
+    "corrections",
+    "mistakes",
+    "wrong",
+    "closest",
+    "bound",
+]
+THREE = "data=3;-1,-1,v;1,1,p;1,-1,v"
+
+
+@pytest.fixture
+def play(visit, base):
+    return lambda fragment="", **options: visit(f"{base}playground.html#{fragment}", **options)
+
+
+def read(page, *names):
+    return [page.locator(f"output[name={name}]").text_content() for name in names or READOUTS]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def at(page, x, y):
+    """Where a value lies on the screen, in a generated view."""
+    box = page.locator(".plane").bounding_box()
+    side = box["width"] - 34
+    return box["x"] + 32 + side * (x / 4.3 + 0.5), box["y"] + 2 + side * (0.5 - y / 4.3)
+
+
+def rows(page):
+    lines = download(page, "Save CSV").read_text().splitlines()[1:]
+    return [
+        (round(float(x), 1), round(float(y), 1), t)
+        for x, y, t in (line.split(",") for line in lines)
+    ]
+
+
+def test_stepping(play):
+    page, gap = play(), run("gap", seed=8386)
+    assert read(page) == ["40", "40", "1", "0", "0", "0", "80", "–", str(int(gap.geometry.bound))]
+    for _ in range(3):
+        press(page, "Next correction")
+    third = read(page)
+    scores = gap.examples @ gap.history[3]
+    assert third[4:7] == ["3", "3", str((scores <= 0).sum())]
+    assert float(third[7]) == pytest.approx(
+        abs(scores).min() / sum(gap.history[3][:2] ** 2) ** 0.5, rel=0.01
+    )
+    expect(page.locator(".rule .lit")).to_contain_text(
+        f"b = {gap.history[3][2]:g}".replace("-", "−")
+    )
+    press(page, "Next point")
+    assert read(page, "checked") == [str(int(third[3]) + 1)]
+    press(page, "Step back")
+    assert read(page) == third
+    press(page, "Step back")
+    assert read(page, "corrections") == ["2"]
+    press(page, "Reset line")
+    assert read(page, "checked") == ["0"]
+
+
+def test_it_stops_at_a_clean_pass_and_then_does_no_work(play):
+    page = play(before=COUNT_FRAMES)
+    assert is_idle(page)
+    page.get_by_label("Speed").fill("4")
+    press(page, "Play")
+    expect(page.locator(".verdict")).to_contain_text("A clean pass")
+    assert read(page, "pass", "checked", "corrections", "wrong") == ["5", "400", "26", "0"]
+    assert is_idle(page)
+
+
+def test_it_plays_on_past_the_scenarios_passes(play):
+    page = play("scenario=xor")
+    page.get_by_label("Speed").fill("4.7")
+    page.locator("main").click(position={"x": 1, "y": 1})
+    page.keyboard.press("Space")
+    page.wait_for_function("document.querySelector('[name=pass]').value > 30")
+    page.keyboard.press("Space")
+    passes, bound = read(page, "pass", "bound")
+    assert bound == "no line exists"
+    assert json.loads(download(page, "Download run").read_text()) == record(
+        run("xor", seed=5, passes=int(passes))
+    )
+
+
+def test_keys(play):
+    page = play()
+    page.keyboard.press("s")
+    page.keyboard.press("S")
+    page.keyboard.press("Alt+s")
+    assert read(page, "corrections") == ["2"]
+    page.keyboard.press("r")
+    assert read(page, "corrections") == ["0"]
+    page.keyboard.press("n")
+    assert "seed=8386" not in page.url
+    page.keyboard.press("h")
+    expect(page.locator(".setup")).to_be_hidden()
+    press(page, "Hide panels")
+    page.get_by_text("Your data").click()
+    page.get_by_label("Or paste rows").press_sequentially("s n h")
+    expect(page.get_by_label("Or paste rows")).to_have_value("s n h")
+    assert read(page, "corrections") == ["0"]
+    before = page.url
+    press(page, "New points")
+    assert page.url != before
+
+
+def test_the_set_up_panel(play):
+    page = play()
+    points = rows(page)
+    page.get_by_label("Room").fill("0.1")
+    expect(page.locator(".forecast")).to_contain_text(
+        f"{run('gap', seed=8386, room=0.1).corrections} corrections"
+    )
+    assert [row[2] for row in rows(page)] == [row[2] for row in points]
+    page.get_by_label("Learning rate").fill("-1")
+    page.get_by_label("Start from").select_option("random")
+    page.get_by_label("It sees").select_option("radius")
+    page.get_by_label("Standardize").check()
+    options = {"eta": 0.1, "start": "random", "features": "radius"}
+    expected = run("gap", seed=8386, room=0.1, standardize=True, **options)
+    assert json.loads(download(page, "Download run").read_text()) == record(expected)
+    menu = page.locator("select[name=points]")
+    for choice, counts in [
+        ("xor", "40"),
+        ("rings", "40"),
+        ("and", "1"),
+        ("penguins", "123"),
+        (".empty", "0"),
+    ]:
+        menu.select_option(choice)
+        assert (read(page, "pink"), menu.input_value()) == ([counts], choice)
+    press(page, "Play")
+    press(page, "Download run")
+    expect(page.locator(".message")).to_contain_text("a point of each colour")
+    chart = page.locator(".chart canvas")
+    menu.select_option("gap")
+    bars = chart.screenshot()
+    page.get_by_label("The proof").check()
+    assert chart.screenshot() != bars
+
+
+def test_editing_by_mouse(play):
+    page = play(THREE + "&step=1")
+    page.mouse.click(*at(page, -1, 1))
+    assert read(page, "pink", "corrections") == ["2", "0"]
+    page.mouse.click(*at(page, 0, 1.5), button="right")
+    assert read(page, "violet", "bound") == ["3", "no line exists"]
+    drag(page, at(page, 0, 1.5), at(page, 0, -1.5))
+    assert read(page, "bound")[0].isdigit()
+    page.mouse.click(*at(page, 1, -1))
+    assert rows(page) == [(-1, -1, "violet"), (1, 1, "pink"), (-1, 1, "pink"), (0, -1.5, "violet")]
+    press(page, "Undo")
+    page.keyboard.press("Control+z")
+    assert rows(page)[2:] == [(1, -1, "violet"), (-1, 1, "pink"), (0, 1.5, "violet")]
+
+
+def test_editing_by_touch(play):
+    page = play(THREE, **PHONE)
+    page.touchscreen.tap(*at(page, -1, 1))
+    page.locator(".brush .violet input").tap()
+    page.touchscreen.tap(*at(page, 0, -2))
+    page.touchscreen.tap(*at(page, 1, -1))
+    swipe(page, at(page, 1, 1), at(page, 1, 0))
+    assert page.evaluate("scrollY") == 0
+    swipe(page, at(page, 2, -1.5), at(page, 2, 1.5))
+    page.wait_for_function("scrollY > 0")
+    assert rows(page) == [(-1, -1, "violet"), (1, 0, "pink"), (-1, 1, "pink"), (0, -2, "violet")]
+
+
+def test_editing_by_keyboard(play):
+    page = play(THREE)
+    page.locator(".plane").focus()
+    for key in [
+        "Enter",
+        *["ArrowUp"] * 5,
+        "Shift+Enter",
+        "[",
+        "[",
+        "Delete",
+        "]",
+        "Shift+ArrowLeft",
+    ]:
+        page.keyboard.press(key)
+    expect(page.locator(".message")).to_contain_text("violet at (−1.")
+    assert rows(page) == [(-1.1, -1, "violet"), (1, 1, "pink"), (0, 0, "pink"), (0, 0.4, "violet")]
+
+
+def test_a_link_replays_the_run(play):
+    page = play("scenario=xor&seed=3&eta=0.5&step=12")
+    assert read(page, "corrections") == ["12"]
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    assert json.loads(download(page, "Download run").read_text()) == record(
+        run("xor", seed=3, eta=0.5, passes=5)
+    )
+    page.locator("select[name=points]").select_option("penguins")
+    page.mouse.click(*at(page, 0, 0))
+    for name in ("Next correction", "Next correction", "Next point"):
+        press(page, name)
+    again = play(page.url.partition("#")[2])
+    assert read(again) == read(page)
+    assert download(again, "Save CSV").read_text() == download(page, "Save CSV").read_text()
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        "scenario=constructor",
+        "eta=-1",
+        "count=1e9",
+        "sed=1",
+        "step=x",
+        "%zz",
+        "points=../a.csv",
+        THREE[:-7],
+        "scenario=xor&step=99999999",
+    ],
+)
+def test_a_damaged_link_says_so_and_falls_back(visit, served, fragment):
+    page = visit(f"{served}playground.html#{fragment}")
+    expect(page.locator(".message")).to_contain_text("link is damaged")
+    expect(page.locator(".forecast")).to_contain_text("26 corrections")
+
+
+def test_own_data(play, tmp_path):
+    page = play()
+    page.get_by_text("Your data").click()
+    page.get_by_label("Choose a file").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": SAME["utf-16"]}
+    )
+    expect(page.locator(".brush")).to_contain_text("Möwe")
+    page.get_by_label("Or paste rows").fill("x,y,t\n1,2,a\n3,oops,b\n4,5,b")
+    press(page, "Use these rows")
+    expect(page.locator(".message")).to_contain_text("Line 3: “oops”")
+    assert read(page, "pink", "violet") == ["2", "2"]
+    assert not violations(page)
+    send = """([kind, text]) => {
+      const data = new DataTransfer(), plane = document.querySelector(".plane");
+      if (kind === "drop") data.items.add(new File([text], "a.csv")); else data.setData("text", text);
+      const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
+      plane.dispatchEvent(new Kind(kind, { bubbles: true, dataTransfer: data, clipboardData: data }));
+    }"""
+    page.evaluate(send, ["paste", f"1\t2\t{HOSTILE}\n2\t3\tz\n4\t4\tz\n"])
+    expect(page.locator(".brush")).to_contain_text(HOSTILE)
+    page.evaluate(send, ["drop", "1,2,a\n2,3,b\nNA,1,b"])
+    expect(page.locator(".message")).to_contain_text("Read 2 points. Left out 1 row")
+
+
+@pytest.mark.parametrize(
+    "fragment",
+    [
+        "scenario=xor&room=0.3&count=20&features=radius&eta=0.5&start=random",
+        "points=and",
+        "scenario=penguins-standardized&columns=bill_length_mm,year&passes=2",
+        THREE + "&seed=7&classes=z%20$x,'=a&columns=-a,b",
+    ],
+)
+def test_the_copied_command_makes_this_very_run(visit, served, tmp_path, fragment):
+    page = visit(
+        f"{served}playground.html#{fragment}", permissions=["clipboard-read", "clipboard-write"]
+    )
+    press(page, "Copy command")
+    expect(page.locator(".message")).to_contain_text("copied")
+    _, verb, *words, _, out = shlex.split(page.evaluate("navigator.clipboard.readText()"))
+    shutil.copy(download(page, "Save CSV"), tmp_path / "perceptron-points.csv")
+    traced = json.loads(command("trace", *words, "--json", cwd=tmp_path).stdout)
+    assert traced == json.loads(download(page, "Download run").read_text())
+    command(verb, *words, "--size", "320x240", "-o", out, cwd=tmp_path)
+    with Image.open(tmp_path / out) as gif:
+        assert gif.n_frames == traced["corrections"] + 2
+
+
+def test_the_saved_picture_has_the_points_and_the_line(play):
+    page = play("step=5")
+    page.wait_for_timeout(200)
+    with Image.open(download(page, "Save PNG")) as picture:
+        colours = {colour[:3] for _, colour in picture.getcolors(1 << 24)}
+    assert {(0xEC, 0x5C, 0x9F), (0x4C, 0x1D, 0x95), (0xD9, 0x6C, 0), (0xC1, 0x12, 0x1F)} <= colours

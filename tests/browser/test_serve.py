@@ -1,0 +1,63 @@
+import http.client
+import signal
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from support import COMMAND
+
+LONG = "A paragraph.\n\n" * 200
+
+
+@pytest.fixture
+def serving(small):
+    def start(markdown):
+        small.write({"content/index.md": markdown})
+        servers.append(
+            subprocess.Popen([*COMMAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True)
+        )
+        return servers[0].stdout.readline().strip()
+
+    servers = []
+    yield start
+    servers[0].send_signal(signal.SIGINT)
+    servers[0].communicate(timeout=30)
+    assert servers[0].returncode == 0
+
+
+def test_a_save_reloads_in_place_and_an_error_shows_until_mended(small, serving, visit):
+    page = visit(serving(LONG))
+    page.evaluate("scrollTo(0, 2000)")
+    small.write({"content/index.md": LONG + "{{ and.pases }}"})
+    expect(page.get_by_role("alert")).to_contain_text(
+        'content/index.md:401: unknown number "pases"'
+    )
+    small.write({"content/index.md": LONG + "Passes: {{ and.passes }}"})
+    expect(page.locator("article")).to_contain_text("Passes: 9")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.wait_for_function("scrollY === 2000")
+    small.write({"templates/parts/footer.html": "<footer>A new folder</footer>"})
+    expect(page.locator("footer")).to_have_text("A new folder")
+
+
+def test_an_error_in_the_first_build_shows_too(small, serving, visit):
+    page = visit(serving("{{ no.such }}"))
+    expect(page.get_by_role("alert")).to_contain_text("index.md:1")
+    small.write({"content/index.md": "Mended"})
+    expect(page.locator("article")).to_contain_text("Mended")
+
+
+def test_it_serves_only_the_site_and_only_to_this_machine(serving):
+    address = urlsplit(serving("Hello"))
+    assert address.hostname == "127.0.0.1"
+
+    def status(path, **headers):
+        connection = http.client.HTTPConnection(address.netloc)
+        connection.request("GET", path, headers=headers)
+        with connection.getresponse() as response:
+            return response.status
+
+    assert status("/") == status("/assets/essay.css") == 200
+    assert status("/../../content/own.csv") == status("/own.csv") == status("/assets/") == 404
+    assert status("/", Host="example.org") == 403

@@ -1,0 +1,58 @@
+import re
+
+import pytest
+from hypothesis import settings
+from support import command, write
+
+from site_builder.content.project import find_project
+from site_builder.errors import UserError
+from site_builder.pipeline import Builder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+SMALL = {
+    "content/site.toml": 'title = "Small"\n',
+    "content/scenarios.toml": '[and]\npoints = "and"\norder = "file"\n\n[own]\npoints = "own.csv"\n',
+    "content/own.csv": "a,b,kind\n0,0,no\n0,1,no\n2,2,yes\n3,2,yes\n",
+    "content/index.md": "It takes {{ and.corrections }}.\n",
+}
+
+
+class SmallSite:
+    """A project to change and build."""
+
+    def __init__(self, folder):
+        self.folder, self.out = folder, folder / "build" / "site"
+        self.write(SMALL)
+
+    def write(self, files):
+        write(self.folder, files)
+
+    def build(self, files=None):
+        self.write(files or {})
+        return Builder(find_project(self.folder)).build()
+
+    def article(self, markdown):
+        html = self.build({"content/index.md": markdown})["index.html"].decode()
+        return re.search(r'<article>(.*)<section class="cite"', html, re.DOTALL)[1].strip()
+
+    def errors(self, files=None):
+        with pytest.raises(UserError) as caught:
+            self.build(files)
+        return str(caught.value)
+
+
+@pytest.fixture
+def small(tmp_path, monkeypatch):
+    site = SmallSite(tmp_path / "project")
+    monkeypatch.chdir(site.folder)
+    return site
+
+
+@pytest.fixture(scope="session")
+def essay(tmp_path_factory):
+    """The bundled essay, built once by the real command."""
+    folder = tmp_path_factory.mktemp("essay")
+    assert "bundled essay" in command("build", cwd=folder).stderr
+    return folder / "build" / "site"

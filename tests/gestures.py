@@ -1,0 +1,51 @@
+"""Shared by the browser tests."""
+
+from support import ROOT
+
+PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
+COUNT_FRAMES = """{
+  const request = window.requestAnimationFrame;
+  window.framesAsked = 0;
+  window.requestAnimationFrame = (callback) => (window.framesAsked++, request(callback));
+}"""
+
+
+def swipe(page, start, end):
+    touch = page.context.new_cdp_session(page)
+    spots = [
+        {"x": start[0] + (end[0] - start[0]) * k / 6, "y": start[1] + (end[1] - start[1]) * k / 6}
+        for k in range(7)
+    ]
+    for kind, points in [
+        ("Start", spots[:1]),
+        *(("Move", [spot]) for spot in spots[1:]),
+        ("End", []),
+    ]:
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=5)
+    page.mouse.up()
+
+
+def download(page, name):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=name).click()
+    return saved.value.path()
+
+
+def violations(page):
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ preload: false })")["violations"]
+    return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
+
+
+def is_idle(page):
+    """Needs COUNT_FRAMES."""
+    page.wait_for_timeout(700)
+    asked = page.evaluate("framesAsked")
+    page.wait_for_timeout(300)
+    return page.evaluate("framesAsked") == asked

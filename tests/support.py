@@ -1,0 +1,63 @@
+"""Shared by the tests."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from site_builder.options import RunOptions
+from site_builder.scenarios.report import as_json
+from site_builder.scenarios.run import run_on
+from site_builder.scenarios.sources import load
+
+ROOT = Path(__file__).resolve().parent.parent
+PENGUINS = ROOT / "content" / "data" / "penguins.csv"
+XOR_80 = ROOT / "benchmarks" / "xor-80.csv"
+COMMAND = [sys.executable, "-m", "site_builder"]
+BIRDS = {"label": "species", "classes": ("Adelie", "Gentoo"), "order": "file"}
+BILLS = ("bill_length_mm", "bill_depth_mm")
+HOSTILE = "</script><b>$x$ & \"q\" 'r' _x é Ж"
+
+
+def run(points, **options):
+    options = RunOptions(str(points), **options)
+    return run_on(options, load(options).points)
+
+
+def record(finished):
+    return json.loads("".join(as_json(finished)))
+
+
+def command(*words, cwd=None, env=None, ok=True, **more):
+    """Runs the real command, which must never show a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, words)],
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **more,
+    )
+    assert "Traceback" not in done.stderr
+    assert "Warning" not in done.stderr
+    assert (done.returncode == 0) == ok, done.stderr
+    return done
+
+
+def write(folder, files):
+    for name, data in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+
+
+def tree(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def block(kind, scenario, caption="A caption.", **options):
+    keys = "".join(f"    {key}: {value}\n" for key, value in options.items())
+    return f"/// figure | {kind}\n    scenario: {scenario}\n{keys}\n{caption}\n///\n\n"

@@ -1,0 +1,198 @@
+"""Each figure's claim, checked from the data that it draws."""
+
+import numpy as np
+import pytest
+from support import BIRDS, PENGUINS, run
+
+from site_builder.figures.describe import Figure
+from site_builder.figures.layers import signals
+from site_builder.figures.lift import Scene
+from site_builder.figures.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.figures.wiring import AND, INPUTS, OR, TRUTH, Unit
+from site_builder.learning.hulls import widest_line
+from site_builder.scenarios import studies
+from site_builder.scenarios.facts import closest
+from site_builder.scenarios.sources import accuracies
+
+GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
+
+
+def drawn(kind, *runs, **more):
+    return Figure(
+        kind, [(f"run {i}", r) for i, r in enumerate(runs)], (1280, 720), **more
+    ).describe()
+
+
+def marks(drawing, kind, frame=None, **wanted):
+    found = drawing.marks(drawing.poster if frame is None else frame)
+    return [
+        m for m in found if type(m) is kind and all(getattr(m, k) == v for k, v in wanted.items())
+    ]
+
+
+def words(drawing, frame=None):
+    return " ".join(mark.text for mark in marks(drawing, Text, frame))
+
+
+def side(line, spots):
+    (start, end), spots = np.array(line.paths[0]), np.array(spots)
+    return np.sign(
+        (end - start)[0] * (spots - start)[:, 1] - (end - start)[1] * (spots - start)[:, 0]
+    )
+
+
+def test_each_frame_rings_a_point_that_the_line_before_got_wrong():
+    film = drawn("animation", GAP)
+    assert film.frames == GAP.corrections + 2
+    assert "No line yet" in words(film, 0)
+    assert "Every point is right" in words(film)
+    spots = {-1: iter(film.points[0].at), 1: iter(film.points[1].at)}
+    places = [next(spots[label]).tolist() for label in GAP.points.labels]
+    for frame, index in enumerate(GAP.corrected, 1):
+        [ring] = [m for m in film.shown(frame) if isinstance(m, Dots)]
+        assert ring.at.tolist() == [places[index]]
+        assert GAP.history[frame - 1] @ GAP.examples[index] <= 0
+
+
+def test_the_last_line_parts_the_dots_and_w_stands_square_towards_pink():
+    film = drawn("animation", GAP)
+    line, arrow = (next(m for m in film.shown(film.poster) if type(m) is t) for t in (Lines, Arrow))
+    violet, pink = (set(side(line, dots.at)) for dots in film.points)
+    assert len(violet) == len(pink) == 1
+    assert violet != pink == set(side(line, [arrow.end]))
+    along, out = np.subtract(*line.paths[0]), np.subtract(arrow.end, arrow.start)
+    assert along @ out == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("every", [1, 5, 7])
+def test_the_bars_end_at_the_mistakes_of_each_pass(every):
+    heights = {}
+    for bars in marks(drawn("animation", XOR, every=every), Area, colour="line"):
+        for (left, top), _, (_, bottom), _ in bars.paths:
+            heights[left] = bottom - top
+    scaled = np.array([*heights.values()]) / max(heights.values()) * max(XOR.mistakes_per_pass)
+    assert scaled == pytest.approx(XOR.mistakes_per_pass, abs=0.3)
+
+
+def test_trails_say_when_they_leave_lines_out():
+    assert len(marks(drawn("trails", XOR), Lines, width=1.1)) == XOR.corrections
+    assert "one in 12" in words(drawn("trails", run("xor", passes=300)))
+
+
+def test_the_mistakes_chart_is_to_scale():
+    chart = drawn("mistakes", GAP, XOR)
+    downs = np.concatenate([dots.at[:, 1] for dots in marks(chart, Dots)])
+    assert np.corrcoef(downs, GAP.mistakes_per_pass + XOR.mistakes_per_pass)[0, 1] == pytest.approx(
+        -1
+    )
+
+
+def test_accuracy_bars_are_to_scale():
+    bars = [
+        area.paths[0] for area in marks(drawn("accuracy", GAP, XOR), Area) if area.colour != "paper"
+    ]
+    widths = np.array([bar[1][0] - bar[0][0] for bar in bars])
+    assert widths / widths[0] == pytest.approx([*accuracies(GAP), *accuracies(XOR)])
+
+
+def test_a_correction_is_w_plus_the_point_and_raises_its_score():
+    picture = drawn("correction", GAP)
+    old, step, new = marks(picture, Arrow, width=4)
+    [point] = marks(picture, Dots, name="point")
+    assert (old.start, old.end, step.end) == (new.start, step.start, new.end)
+    label = picture.live["label"]
+    assert np.subtract(step.end, step.start) == pytest.approx(
+        label * np.subtract(point.at[0], old.start)
+    )
+    assert picture.live["weights"] @ [*picture.live["point"], 1] * label <= 0
+
+
+@pytest.mark.parametrize("found", [GAP, XOR, run("rings", features="radius"), run("and")])
+def test_the_same_visits_without_the_points_never_wrong_give_the_same_run(found):
+    assert studies.replay_of_mistakes(found).tolist() == found.history.tolist()
+
+
+def test_the_ledger_joins_tip_to_tail_at_w():
+    ledger = drawn("ledger", GAP)
+    links, [w] = marks(ledger, Arrow, width=2), marks(ledger, Arrow, width=4)
+    assert len(links) == GAP.corrections
+    assert [link.start for link in links] + [w.end] == [w.start] + [link.end for link in links]
+    sized = [dots for dots in ledger.shown(ledger.poster) if isinstance(dots, Dots)]
+    assert sum(len(dots.at) for dots in sized) == len(set(GAP.corrected))
+    assert "The same line" in words(ledger, ledger.frames - 1)
+
+
+@pytest.mark.parametrize("found", [GAP, run("and"), run("xor", features="product")])
+def test_the_run_is_squeezed_between_walls_that_meet_at_the_bound(found):
+    along, lengths = studies.squeeze(found)
+    radius, margin, bound, _ = found.geometry
+    k = np.arange(found.corrections + 1)
+    assert (np.diff([k * margin, along, lengths, radius * np.sqrt(k)], axis=0) >= -1e-9).all()
+    assert bound * margin == pytest.approx(radius * bound**0.5)
+    picture = drawn("proof", found)
+    ceiling, floor = (marks(picture, Lines, colour=c)[-1].paths[0][-1] for c in ("violet", "pink"))
+    assert ceiling == pytest.approx(floor)
+
+
+def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
+    bounds, _, typical, many = np.array(studies.room_study(GAP)).T
+    assert (bounds[1:] / bounds[:-1])[1:] == pytest.approx(4, rel=0.15)
+    assert (many <= bounds).all()
+    assert -1.5 < np.polyfit(np.log(studies.ROOMS), np.log(typical), 1)[0] < -0.8
+    assert studies.worst_case()[1:] == [10, 34, 130, 514, 2050]
+
+
+def test_more_points_leave_the_bound_where_it_was():
+    crowds = studies.crowd_study(GAP)
+    assert list(crowds) == [80, 160, 320, 640, 1280]
+    assert [effort.bound for effort in crowds.values()] == pytest.approx([crowds[80].bound] * 5)
+
+
+def test_every_shuffle_separates_and_none_is_the_widest():
+    runs = studies.last_lines(GAP)
+    assert all(each.accuracy == 1 for each in runs)
+    assert len({each.history[-1].tobytes() for each in runs}) > 30
+    assert max(map(closest, runs)) < widest_line(GAP.examples).margin
+
+
+def test_the_ringed_spot_is_inside_both_hulls():
+    picture = drawn("hulls", XOR)
+    spot = marks(picture, Dots, colour="ink")[0].at
+    for hull in marks(picture, Area):
+        corners = hull.paths[0]
+        for edge in zip(corners, corners[1:] + corners[:1], strict=True):
+            (ax, ay), (bx, by), (x, y) = *edge, spot[0]
+            assert (bx - ax) * (y - ay) - (by - ay) * (x - ax) > -1e-6
+    assert "stay apart" in words(drawn("hulls", GAP))
+
+
+@pytest.mark.parametrize(
+    ("points", "features"), [("xor", "product"), ("rings", "radius"), ("rings", "quadratic")]
+)
+def test_the_flat_cut_parts_the_lifted_points_and_holds_the_curve(points, features):
+    scene = Scene(run(points, features=features))
+    assert np.sign(scene.side(scene.points)).tolist() == scene.labels.tolist()
+    assert scene.side(np.vstack(scene.cut)) == pytest.approx(
+        0, abs=0.01 * np.abs(scene.normal).sum()
+    )
+
+
+def test_units_shows_both_runs_and_their_bounds():
+    text = words(drawn("units", run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), **BIRDS)))
+    for claim in (
+        "6,937 corrections",
+        "bound 123,625,974",
+        "Standardized: 3 corrections",
+        "bound 97.4",
+    ):
+        assert claim in text
+
+
+def test_one_unit_never_reaches_xor_but_three_do():
+    assert [AND.fires(*pair) for pair in INPUTS] == TRUTH["AND"]
+    assert [OR.fires(*pair) for pair in INPUTS] == TRUTH["OR"]
+    dial = np.arange(-2, 2.1, 0.25)
+    units = (Unit(a, b, c) for a in dial for b in dial for c in dial)
+    assert all([unit.fires(*pair) for pair in INPUTS] != TRUTH["XOR"] for unit in units)
+    assert [signals(*pair)[-1] for pair in INPUTS] == TRUTH["XOR"]
+    assert marks(drawn("gate", GAP), Text, name="AND5")[0].text == "4/4"

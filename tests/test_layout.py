@@ -1,0 +1,103 @@
+"""Every figure works for any scenario, at any size, and its words can be read."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from support import BILLS, BIRDS, HOSTILE, PENGUINS, run
+
+from site_builder.figures.describe import Figure
+from site_builder.figures.kinds import KINDS
+from site_builder.figures.marks import Box, Text
+from site_builder.learning.points import Points
+from site_builder.media.script import as_data, as_json
+from site_builder.media.stills import svg
+from site_builder.options import RunOptions
+from site_builder.scenarios.run import run_on
+from site_builder.theme import THEMES
+from site_builder.typeface import text_width
+
+SIZES = [
+    (320, 240),
+    (640, 360),
+    (1024, 768),
+    (1280, 720),
+    (3840, 2160),
+    (600, 600),
+    (540, 860),
+    (1080, 1920),
+]
+BIRD_RUN = run(PENGUINS, columns=BILLS, **BIRDS)
+
+
+def own(values, labels, **options):
+    names = ("a very long name for a column " * 3, HOSTILE)
+    points = Points(np.array(values, float), np.array(labels, float), names, names)
+    return run_on(RunOptions("own.csv", **{"passes": 9} | options), points)
+
+
+RUNS = {
+    "xor": run("xor", passes=3),
+    "curved, from a random start": run("rings", features="quadratic", start="random", eta=0.1),
+    "no corrections": next(
+        r for s in range(99) if not (r := run("gap", seed=s, room=2, start="random")).corrections
+    ),
+    "back to zero weights": run("parity", order="file"),
+    "one point a class": own([[1, 2], [3, 1]], [-1, 1]),
+    "one place": own([[0, 0], [0, 0]], [-1, 1]),
+    "a constant column": own([[1, 5], [2, 5], [4, 5]], [-1, -1, 1], standardize=True),
+    "tiny": own([[1e-9, 2e-9], [3e-9, 1e-9], [4e-9, 5e-9]], [-1, 1, 1], features="product"),
+    "huge": own([[1e12, 2e12], [3e12, 1e12], [4e12, 5e12]], [-1, 1, 1], features="radius"),
+    "far from zero": own([[1e12, 1], [1e12 + 3, 2], [1e12 + 4, 0]], [-1, 1, 1]),
+}
+
+
+def text_boxes(drawing):
+    for mark in drawing.marks(drawing.poster):
+        if isinstance(mark, Text) and mark.text:
+            (x, y), width, half = (
+                mark.at,
+                text_width(mark.text, mark.size, mark.bold),
+                0.36 * mark.size,
+            )
+            if mark.upright:
+                yield mark, Box(x - half, y - width / 2, x + half, y + width / 2)
+            else:
+                yield (
+                    mark,
+                    Box(x - mark.align * width, y - half, x + (1 - mark.align) * width, y + half),
+                )
+
+
+def assert_readable(figure, drawing):
+    sheet, boxes = figure.sheet, list(text_boxes(drawing))
+    for mark, box in boxes:
+        assert mark.size * sheet.scale >= (18 if figure.size == (1280, 720) else 10)
+        assert min(box.left, box.top, sheet.width - box.right, sheet.height - box.bottom) >= 0, mark
+    # Labels that follow the data may meet, and have a halo for that.
+    fixed = [(mark, box) for mark, box in boxes if not mark.halo and mark.text != "w"]
+    for (one, a), (other, b) in combinations(fixed, 2):
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top, (
+            one,
+            other,
+        )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_any_size(kind, size):
+    figure = Figure(kind, [("Penguins", BIRD_RUN), ("XOR", RUNS["xor"])], size, "A title")
+    assert_readable(figure, figure.describe())
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("name", RUNS)
+def test_any_scenario(kind, name):
+    figure = Figure(kind, [(name, RUNS[name])], (1280, 720))
+    drawing = figure.describe()
+    assert_readable(figure, drawing)
+    data = as_json(as_data(figure, drawing))
+    assert b"NaN" not in data
+    assert b"Infinity" not in data
+    assert svg(figure, drawing, THEMES["dark"]).endswith(b"</svg>\n")
