@@ -22,7 +22,7 @@ from site_builder.pipeline import Builder
 from site_builder.progress import note
 
 EVENTS, RELOADER = "/.events", "/.reload.js"
-BLANK_PAGE = b'<!doctype html><meta charset="utf-8"><title>Not built yet</title><body></body>'
+BLANK_PAGE = b'<!doctype html><title>Not built yet</title><link rel="icon" href="data:,"><body>'
 
 
 class Preview:

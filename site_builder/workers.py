@@ -8,7 +8,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
+
+from site_builder.errors import UserError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -42,6 +45,8 @@ def in_parallel(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+    except BrokenProcessPool:
+        raise UserError("a worker process was killed, perhaps for lack of memory.") from None
     except BaseException:
         for child in multiprocessing.active_children():
             child.kill()

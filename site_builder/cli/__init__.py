@@ -112,5 +112,7 @@ def main() -> None:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         sys.exit(f"Error: {place}{error.strerror or error}")
+    except MemoryError:
+        sys.exit("Error: out of memory. Try fewer points, fewer --passes or a smaller --size.")
     finally:
         gc.freeze()  # Spares a last sweep through all of them on the way out.

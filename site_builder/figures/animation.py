@@ -36,7 +36,10 @@ class Film:
         self.backdrop = self.plane.backdrop() + self.lay_out(side, sheet.roomy)
 
     def lay_out(self, side: Box, roomy: bool) -> list[Mark]:
-        """The counters, a line for news, the key if it fits, and the chart in what is left."""
+        """The counters, a place for news, the key if it fits, and the chart in what is left."""
+        counts = side
+        if beneath := side.width > 1.8 * side.height and side.left < self.plane.box.left:
+            counts = side._replace(right=side.at(0.42, 0)[0])
         size, gap = (36, 44) if roomy else (26, 24)
         widest = f"{self.run.corrections:,}".replace("1", "0")
         second = max(text_width(widest, size, True), text_width("corrections", TEXT)) + gap
@@ -48,27 +51,28 @@ class Film:
             Text((side.left + x, side.top + 12), name, "muted")
             for x, name in ((0, "corrections"), (second, "pass"))
         ]
-        column = Column(side.inset(top=34 + size * 1.2))
-        self.news = column.rest._replace(bottom=column.top + (50 if roomy else 26))
-        column.top = self.news.bottom + (14 if roomy else 4)
-        if side.width < 340:
-            self.news = self.news._replace(bottom=self.news.top + 84)
-            column.top = self.news.bottom
+        news = counts.inset(top=34 + size * 1.2)
+        self.news = news._replace(bottom=news.top + (84 if news.width < 340 else 44))
+        if beneath:
+            return marks + self.lay_out_chart(side._replace(left=counts.right + 20))
+        column = Column(side._replace(top=self.news.bottom + (20 if roomy else 0)))
         if column.rest.height > 380:
             column.key(dot_swatch("ring", "ring", 11), "the point it got wrong")
             column.key(line_swatch("line", 2.4, dashed=True), f"the {shape(self.run)} before")
             column.key(line_swatch("line"), f"the {shape(self.run)} after")
             column.key(arrow_swatch("ink"), "w, pointing to the pink side")
             column.space()
+        return marks + column.marks + self.lay_out_chart(column.rest)
+
+    def lay_out_chart(self, box: Box) -> list[Mark]:
         self.chart = None
-        if column.rest.height > 110:
-            tall = column.rest.height > 170
-            x = linear(0.4, self.run.passes + 0.6, side.width / 70, "pass" if tall else "", True)
-            y = linear(0, max(1, *self.run.mistakes_per_pass), 4 if tall else 2, whole=True)
-            marks.append(Text((side.left, column.top + 12), "mistakes per pass", "muted"))
-            self.chart = Chart(column.rest.inset(top=30), x, y)
-            marks += self.chart.frame()
-        return marks + column.marks
+        if box.height < 110:
+            return []
+        tall = box.height > 170
+        x = linear(0.4, self.run.passes + 0.6, box.width / 70, "pass" if tall else "", whole=True)
+        y = linear(0, max(1, *self.run.mistakes_per_pass), 4 if tall else 2, whole=True)
+        self.chart = Chart(box.inset(top=30), x, y)
+        return [Text((box.left, box.top + 12), "mistakes per pass", "muted"), *self.chart.frame()]
 
     def paths_after(self, step: int) -> list[Polyline]:
         return self.plane.paths(self.run.history[step])

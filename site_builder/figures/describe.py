@@ -39,4 +39,5 @@ class Figure(NamedTuple):
             )
         extra = [self.every] if self.kind == "animation" else []
         drawing: Drawing = draw(sheet, self.runs if several else run, *extra)
-        return drawing._replace(backdrop=[*drawing.backdrop, *sheet.heading])
+        alt = "".join(filter(str.isprintable, " ".join(drawing.alt.split())))  # XML takes no others.
+        return drawing._replace(alt=alt, backdrop=[*drawing.backdrop, *sheet.heading])

@@ -6,10 +6,10 @@ from itertools import product
 import numpy as np
 
 from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark
-from site_builder.figures.plane import CLASSES, around, view_for
+from site_builder.figures.plane import CLASSES, around
 from site_builder.figures.sheet import Sheet
 from site_builder.figures.words import Column, line_swatch
-from site_builder.learning.boundary import boundary, conic_of
+from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
 from site_builder.learning.points import Floats
 from site_builder.scenarios.report import verdict
@@ -17,7 +17,8 @@ from site_builder.scenarios.run import Run
 from site_builder.scenarios.studies import sample, variant
 
 RISING, TURNING = 12, 60
-FIRST_ANGLE, TILT = 1.2, 0.36  # Radians.
+FIRST_ANGLE, TILT = -0.62, 0.36  # Radians.
+FLOOR = -1.75
 MOST_POINTS = 400
 CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 
@@ -26,7 +27,8 @@ class Scene:
     """The surface, the cut and the points, inside a box that runs from −1 to 1 each way."""
 
     def __init__(self, run: Run) -> None:
-        self.features, self.view = run.options.features, view_for(run, with_origin=False)
+        low, high = (tuple(corner(run.seen, axis=0).tolist()) for corner in (np.min, np.max))
+        self.features, self.view = run.options.features, view_of(low, high, False, False)
         weights = run.history[-1]
         added = weights[2:-1]
         # Several added features make one height: their mix in the last weights.
@@ -102,16 +104,16 @@ def lift(sheet: Sheet, given: Run) -> Drawing:
 
 
 def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
-    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width / 2.85, box.height / 2.75)
+    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width / 2.85, box.height / 2.85)
     tall = 0.72
     across = np.array([cos, -sin, 0])
     up = np.array([sin * math.sin(TILT), cos * math.sin(TILT), tall * math.cos(TILT)])
     eye = np.cross(across, up)
 
     def seen(spots: Floats, share: float = risen) -> Floats:
-        placed = np.column_stack([spots[:, :2], -1.4 + share * (spots[:, -1] + 1.4)])
+        placed = np.column_stack([spots[:, :2], FLOOR + share * (spots[:, -1] - FLOOR)])
         flat = np.column_stack([(placed * across).sum(axis=1), -(placed * up).sum(axis=1)])
-        return np.asarray(flat * size + box.at(0.5, 0.45))
+        return np.asarray(flat * size + box.at(0.5, 0.41))
 
     def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
         return [
@@ -127,7 +129,7 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
     floor, radius = seen(CORNERS, 0), min(7.5, max(3, size / 30))
     marks: list[Mark] = [Area([floor], "panel"), Lines([floor], "faint", 1.2)]
     marks += dots(np.ones(len(scene.points)), 0, radius * 0.55, "faint")
-    marks.append(Lines([seen(line) for line in scene.mesh], "muted", 1, 0.45))
+    marks.append(Lines([seen(line) for line in scene.mesh], "muted", 1, 0.55))
     if risen < 1:
         return marks + dots(np.ones(len(scene.points)), risen, radius)
     nearer = scene.side(scene.points) * np.sign(scene.normal @ eye)

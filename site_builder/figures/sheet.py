@@ -48,6 +48,8 @@ class Sheet:
 
     def plane_and_side(self) -> list[Box]:
         if self.wide:
-            return self.panels(58, 42)
+            main, side = self.panels(58, 42)
+            spare = max(0, main.height - main.width) / 2
+            return [box.inset(top=spare, bottom=spare) for box in (main, side)]
         share = min(0.69, (self.box.width + 50) / self.box.height)
         return self.panels(share, 1 - share)

@@ -17,7 +17,8 @@ MOST = {"line": 1000, "curve": 400}
 def trails(sheet: Sheet, run: Run) -> Drawing:
     main, side = sheet.plane_and_side()
     plane, notes = Plane(main, run), Column(side)
-    every = math.ceil(len(run.history) / MOST[shape(run)])
+    # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
+    every = math.ceil(len(run.history) / MOST[shape(run)]) | 1
     tried = run.history[:-1:every]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = plane.backdrop()

@@ -10,13 +10,12 @@ from site_builder.progress import with_progress
 from site_builder.theme import Theme
 from site_builder.workers import in_parallel
 
-STRETCH = 16
-
 
 class Reel:
     """Each worker gets a copy, and sets up its own projector."""
 
     seconds_a_megapixel = 0.003
+    stretch = 16  # Frames to a job. A few jobs' results wait in memory.
 
     def __init__(self, figure: Figure, theme: Theme) -> None:
         self.figure, self.theme = figure, theme
@@ -34,7 +33,7 @@ class Reel:
 
     def encoded(self) -> Iterator[bytes]:
         frames = range(self.frames)
-        stretches = [frames[first : first + STRETCH] for first in frames[::STRETCH]]
+        stretches = [frames[first : first + self.stretch] for first in frames[:: self.stretch]]
         width, height = self.figure.size
         seconds = self.frames * width * height / 1e6 * self.seconds_a_megapixel
         results = in_parallel(self.encode_stretch, stretches, seconds)

@@ -34,6 +34,7 @@ def as_png(rgb: Bytes) -> bytes:
 
 class PngReel(Reel):
     seconds_a_megapixel = 0.03
+    stretch = 4
 
     def encode(self, frame: int) -> bytes:
         return as_png(self.projector.show(frame).rgba[..., :3])

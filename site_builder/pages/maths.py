@@ -36,6 +36,7 @@ def mathml(tex: str, display: bool) -> str:
             if unescape(sign.text or "x") in "+−±" and unescape(before.text or "x") in OPENERS:
                 sign.attrib |= TIGHT  # A sign, not a sum.
     del root.attrib["xmlns"]
+    root[:] = root[0][:]  # <math> is a row already.
     if display:
         root.set("alttext", tex)
     else:
@@ -62,7 +63,9 @@ def mend(element: Element, tex: str) -> None:
     if element.tag != "mtext" and re.match(r"\\[A-Za-z]", text):
         from latex2mathml.symbols_parser import SYMBOLS
 
-        known = [*sorted(SYMBOLS or {}), r"\frac", r"\sqrt", r"\mathbf", r"\text"]
+        # Thousands of symbols, such as \mfrakq, are single styled letters that nobody means.
+        symbols = [name for name in SYMBOLS or {} if not re.match(r"\\(m\w{3}|Bbb)", name)]
+        known = [*sorted(symbols), r"\frac", r"\sqrt", r"\mathbf", r"\text"]
         raise UserError(unknown("maths command", text, known, offer=False))
     if len(element) != PARTS.get(element.tag, len(element)):
         raise UserError(f"a fraction, root or index in the maths `{tex}` lacks a part.")

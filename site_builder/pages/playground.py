@@ -42,6 +42,7 @@ def playground_script(
 ) -> bytes:
     """A CSV file goes in whole only if a page links to it; else only what its run uses."""
     tables: dict[str, str] = {}
+    defaults = RunOptions("gap")._asdict()
     offered: dict[str, Any] = {}
     for scenario in scenarios:
         options = scenario.options._asdict()
@@ -56,10 +57,11 @@ def playground_script(
             tables[options["points"]] = (
                 read_text(content / path) if whole else made["points.csv"].decode()
             )
-        offered[scenario.name] = {"title": scenario.title, "options": options}
+        changes = {key: value for key, value in options.items() if value != defaults[key]}
+        offered[scenario.name] = {"title": scenario.title, "options": changes}
     data = {
-        "options": {name: o._asdict() | {"expects": o.expects} for name, o in OPTIONS.items()},
-        "defaults": RunOptions("gap")._asdict(),
+        "options": {name: o._replace(help=o.expects) for name, o in OPTIONS.items()},
+        "defaults": defaults,
         "generators": {name: each._asdict() for name, each in GENERATORS.items()},
         "limits": {name: value for name, value in vars(limits).items() if name.isupper()},
         "inseparablePasses": INSEPARABLE_PASSES,

@@ -113,7 +113,7 @@ def add_picture(page: Any, picture: Picture, box: Box) -> None:
     shape = page.shapes.add_picture(io.BytesIO(picture.data), 0, 0)
     master.move(shape, (left + (width - across) / 2, top + (height - down) / 2, across, down))
     # python-pptx would give the file's name as the alt text.
-    shape.element.nvPicPr.cNvPr.set("descr", "".join(filter(str.isprintable, picture.alt)))
+    shape.element.nvPicPr.cNvPr.set("descr", picture.alt)
 
 
 def declare_notes_master(deck: Any) -> None:

@@ -176,13 +176,13 @@ interface Window {
   onlyWhenWrong: {
     options: Record<
       string,
-      { kind: string; low: number; high: number; choices: string[]; expects: string }
+      [kind: string, help: string, low: number, high: number, choices: string[]]
     >;
     defaults: RunOptions;
     generators: Record<string, { room: number | null; most_room: number; takes_count: boolean }>;
     limits: Record<string, number>;
     inseparablePasses: number;
-    scenarios: Record<string, { title: string; options: RunOptions }>;
+    scenarios: Record<string, { title: string; options: Partial<RunOptions> }>;
     tables: Record<string, string>;
   };
 }

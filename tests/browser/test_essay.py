@@ -50,7 +50,7 @@ def test_the_first_screen_is_light_and_still(visit, served, essay, options):
     page.wait_for_timeout(1500)
     assert page.evaluate("shifted") < 0.005
     files = [essay / url.removeprefix(served) for url in set(page.requested)]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
+    assert sum(file.stat().st_size for file in files) < 250_000
 
 
 @pytest.mark.parametrize(("entry", "most"), [("playground", 33_000), ("essay", 48_000)])

@@ -39,7 +39,7 @@ def in_page(visit, essay, tmp_path):
     page = visit((essay / "playground.html").as_uri())
     page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
     return lambda code, cases: json.loads(
-        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)])
+        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)]), parse_int=float
     )
 
 

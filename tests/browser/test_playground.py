@@ -132,7 +132,7 @@ def test_the_set_up_panel(play):
     page.get_by_label("Learning rate").fill("-1")
     page.get_by_label("Start from").select_option("random")
     page.get_by_label("It sees").select_option("radius")
-    page.get_by_label("Standardize").check()
+    page.get_by_role("checkbox", name="Standardize").check()
     options = {"eta": 0.1, "start": "random", "features": "radius"}
     expected = run("gap", seed=8386, room=0.1, standardize=True, **options)
     assert json.loads(download(page, "Download run").read_text()) == record(expected)

@@ -8,6 +8,9 @@ const MOUNTS = { player: mountPlayer, correction: mountCorrection, gate: mountGa
 
 /** Brings each figure to life as it nears the screen. Until then, and on paper, it is a still. */
 export function mountFigures() {
+  addEventListener("scroll", () => document.documentElement.classList.add("scrolled"), {
+    once: true,
+  });
   for (const figure of all(document, "[data-film]")) {
     const observer = new IntersectionObserver(
       (entries) => {
@@ -19,7 +22,7 @@ export function mountFigures() {
           MOUNTS[script.film.wide.live?.kind ?? "player"](figure, new Screen(figure, script.film));
         document.head.append(script);
       },
-      { rootMargin: "200px" },
+      { rootMargin: "500px" },
     );
     observer.observe(figure);
   }

@@ -16,7 +16,7 @@ export function mountControls(root, session) {
   /** @type {HTMLSelectElement} */
   const menu = one(root, "[name=points]");
   for (const [name, { title, options }] of Object.entries(SITE.scenarios)) {
-    if (title && !SITE.generators[options.points])
+    if (title && options.points && options.points in SITE.tables)
       menu.add(new Option(title, name), menu.length - 2);
   }
   menu.addEventListener("change", () => session.change(picked(session.setup, menu.value)));

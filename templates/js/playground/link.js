@@ -84,7 +84,7 @@ export function readLink(fragment, fallback) {
 function parseOption(key, text) {
   const option = lookUp(SITE.options, key);
   if (!option) throw new UserError(`There is no option named “${key}”.`);
-  const { kind, low, high, choices, expects } = option;
+  const [kind, help, low, high, choices] = option;
   const [names = [], amount, word] = [split(text, ",").rows[0], Number(text), text.toLowerCase()];
   if (kind === "text" && text) return text;
   if (kind === "choice" && choices.includes(word)) return word;
@@ -93,7 +93,7 @@ function parseOption(key, text) {
     return /^(t|y|on|1)/.test(word);
   const numeric = kind === "number" || (kind === "integer" && Number.isInteger(amount));
   if (numeric && text && amount >= low && amount <= high) return amount;
-  throw new UserError(`“${text}” will not do for ${key}. It needs ${expects}.`);
+  throw new UserError(`“${text}” will not do for ${key}. It needs ${help}.`);
 }
 
 /** @param {string} text */

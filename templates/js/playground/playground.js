@@ -9,6 +9,7 @@ import {
   one,
   prefersStill,
   setText,
+  showPlaying,
 } from "../page/dom.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
@@ -23,13 +24,18 @@ import { showStep, showTask } from "./readouts.js";
 import { Session } from "./session.js";
 import { setupOf } from "./setup.js";
 
+/** While it plays, the panels change no more often than this. Nobody could read them faster. */
+const PANEL_SECONDS = 0.07;
+
 /** Joins a session to its part of the page. */
 export class Playground {
-  stale = { task: false, step: false };
+  stale = { task: false, step: false, panels: false };
+  sincePanels = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
+    this.playButton = one(root, "[data-do=play]");
     this.home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
     const session = (this.session = new Session(this.home));
     this.plane = new Plane(one(root, ".plane"), session);
@@ -49,6 +55,11 @@ export class Playground {
       hide: () => (one(root, "[data-do=hide]").ariaPressed = String(root.classList.toggle("bare"))),
     };
     onButtons(root, this.actions);
+    // After a click, Space should play, and not press that button again.
+    one(root, ".transport").addEventListener(
+      "click",
+      (event) => event.detail && root.focus({ preventScroll: true }),
+    );
     document.addEventListener("keydown", (event) => this.key(event));
     new Editor(this);
     mountControls(root, session);
@@ -79,10 +90,11 @@ export class Playground {
     this.stale.task = true;
   }
 
-  /** Words change at once; pictures wait for the next screen frame. */
+  /** A paused run's words change at once. Pictures wait for the next screen frame. */
   refreshStep() {
-    showStep(this.root, this.session);
-    this.stale.step = true;
+    this.stale.step = this.stale.panels = true;
+    if (!this.session.playing) showStep(this.root, this.session);
+    showPlaying(this.playButton, this.session.playing);
     this.clock.wake();
   }
 
@@ -90,8 +102,13 @@ export class Playground {
   tick(seconds) {
     const { session, plane, stale } = this;
     if (session.playing) session.tick(seconds);
+    this.sincePanels += seconds;
+    if (stale.panels && (!session.playing || this.sincePanels > PANEL_SECONDS)) {
+      showStep(this.root, session);
+      paintChart(this.root, session.run);
+      [stale.panels, this.sincePanels] = [false, 0];
+    }
     if (stale.task) plane.paintTask();
-    if (stale.step) paintChart(this.root, session.run);
     const swinging = (stale.step || plane.swung < 1) && plane.paintStep(seconds);
     stale.task = stale.step = false;
     return session.playing || swinging;

@@ -1,6 +1,6 @@
 // The playground's numbers and words.
 import { dot } from "../learning/points.js";
-import { all, field, one, setText, showPlaying } from "../page/dom.js";
+import { all, field, one, setText } from "../page/dom.js";
 import { counted, number, tuple } from "../wording.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -50,7 +50,6 @@ export function showStep(root, session) {
   }
   setText(one(root, ".verdict"), verdictOf(session));
   root.classList.toggle("done", run.done);
-  showPlaying(one(root, "[data-do=play]"), session.playing);
   showRule(root, session);
 }
 

@@ -11,7 +11,8 @@ import { readTable } from "../tables/reading.js";
 /** A scenario's set-up, or else a generator's. @param {string} name @returns {Setup} */
 export function setupOf(name) {
   const scenario = lookUp(SITE.scenarios, name);
-  if (scenario) return { scenario: name, options: scenario.options, own: null };
+  if (scenario)
+    return { scenario: name, options: { ...SITE.defaults, ...scenario.options }, own: null };
   if (!lookUp(SITE.generators, name)) throw new UserError(`There is no scenario named “${name}”.`);
   return { scenario: "", options: { ...SITE.defaults, points: name }, own: null };
 }

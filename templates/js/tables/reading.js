@@ -12,9 +12,12 @@ export function readTable(text, options) {
   const grid = readGrid(text);
   const { used, label } = chooseColumns(grid, options.columns, options.label);
   /** @param {number} row */
-  const present = (row) => used.map((place) => !MISSING.has(grid.columns[place][row].toLowerCase()));
+  const present = (row) =>
+    used.map((place) => !MISSING.has(grid.columns[place][row].toLowerCase()));
   // A footnote in the label's column is not a third class.
-  const named = grid.columns[label].map((cell, row) => (options.classes || present(row).includes(true) ? cell : ""));
+  const named = grid.columns[label].map((cell, row) =>
+    options.classes || present(row).includes(true) ? cell : "",
+  );
   const { names: classes, signs } = chooseClasses(grid.names[label], named, options.classes);
   const wanted = range(signs.length).filter((row) => signs[row] !== null);
   const rows = wanted.filter((row) => signs[row] && !present(row).includes(false));
