@@ -16,6 +16,7 @@ from matplotlib.textpath import text_to_path
 
 from site_builder import bundled
 from site_builder.progress import note
+from site_builder.wording import printable
 
 EM = 100  # The size at which outlines are taken.
 FALLBACKS = "DejaVuSans.ttf", "STIXGeneralItalic.ttf"  # These come with matplotlib.
@@ -40,7 +41,7 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 @lru_cache(maxsize=512)
 def shape(text: str, bold: bool) -> tuple[list[Glyph], float]:
     """The glyphs of a line and its width. Digits are set singly, so counters cost no layout."""
-    text = " ".join(text.splitlines()).replace("\t", " ")
+    text = printable(text)
     backwards = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
     glyphs: list[Glyph] = []
     width = 0.0

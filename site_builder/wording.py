@@ -1,6 +1,7 @@
 """Numbers as a reader wants to see them."""
 
 import math
+import re
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -24,6 +25,11 @@ def power_of_ten(exponent: int) -> str:
 def percent(share: float) -> str:
     """Never rounds up to a perfect score."""
     return f"{min(round(100 * share), 100 if share == 1 else 99)}%"
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that XML cannot hold."""
+    return re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
 def counted(count: int, noun: str) -> str:

@@ -157,3 +157,15 @@ def test_an_interruption_leaves_the_old_file_and_no_worker(tmp_path, how):
     wait_until(lambda: not running_in_group(process.pid))
     assert (tmp_path / "a.gif").read_bytes() == b"old"
     assert how == signal.SIGKILL or tree(tmp_path) == {"a.gif": b"old"}
+
+
+def test_the_largest_jobs_fit_in_a_gigabyte(tmp_path):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+        resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
+
+    many = "xor", "--count", 100_000, "--passes", 15
+    command("animate", *many, "--every", 50_000, "-o", tmp_path / "a.gif", preexec_fn=cap)
+    command("animate", "and", "--size", "4096x4096", "-o", tmp_path / "b.gif", preexec_fn=cap)
+    refusal = command("trace", *many, "--passes", 25, ok=False, preexec_fn=cap).stderr
+    assert "limit of 1,000,000 corrections" in refusal

@@ -195,6 +195,17 @@ def test_one_slide(tmp_path):
     assert Image.open(io.BytesIO(parts["ppt/media/image1.gif"])).n_frames == AND_FRAMES
 
 
+@pytest.mark.parametrize(
+    "words", [("animate", "and", "-o", "a.pptx"), ("chart", "mistakes", "t\x1b.csv", "-o", "a.svg")]
+)
+def test_control_characters_do_not_break_xml(tmp_path, words):
+    (tmp_path / "t\x1b.csv").write_text("1,2,a\n3,1,b\n")
+    command(*words, "--title", "a\x1bb\nc", cwd=tmp_path)
+    path = tmp_path / words[-1]
+    xml = path.read_bytes() if path.suffix == ".svg" else parts_of(path)["docProps/core.xml"]
+    assert re.search("t : |a b c", text_of(xml))
+
+
 def test_the_deck(essay):
     parts = parts_of(essay / "slides.pptx")
     presentation = parts["ppt/presentation.xml"].decode()

@@ -143,6 +143,18 @@ def test_room_is_the_gap_and_only_slides_the_groups(seed, room):
     assert np.ptp(moves, axis=0).max() < 2e-4
 
 
+@pytest.mark.parametrize(
+    ("name", "weights"),
+    [
+        ("gap", [2.01641845703125, 1.86328125, 0.63922119140625]),
+        ("xor", [0.8612060546875, 0.35308837890625, 0.63922119140625]),
+        ("rings", [0.2186279296875, 1.91033935546875, -1.36077880859375]),
+    ],
+)
+def test_a_seed_keeps_its_run_so_that_links_do(name, weights):
+    assert run(name, seed=3, start="random", passes=2).history[-1].tolist() == weights
+
+
 def test_random_numbers_are_even_and_unrelated():
     first, second = uniform(0, 0, 20_000), uniform(0, 1, 20_000)
     assert np.histogram(first, 10, (-1, 1))[0] == pytest.approx(2000, rel=0.08)

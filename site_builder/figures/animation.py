@@ -92,8 +92,11 @@ class Film:
         pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
         half = max(0.51 / self.scale, min(0.38 * pitch, 28))
         bars = []
-        for number in range(self.run.pass_of[before], self.run.pass_of[step - 1] + 1):
-            count = min(step, self.before_pass[number]) - self.before_pass[number - 1]
+        first, last = self.run.pass_of[[before, step - 1]].tolist()
+        counts = np.diff(np.minimum(step, self.before_pass[first - 1 : last + 1])).tolist()
+        together = max(1, int(0.5 / pitch / self.scale))  # Passes that share half a pixel.
+        for place in range(0, len(counts), together):
+            number, count = first + place, max(counts[place : place + together])
             x = box.left + (number - 0.4) * pitch
             # On whole pixels, or a soft edge would darken each time that the bar is redrawn.
             left, top, right, bottom = (

@@ -35,7 +35,9 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> Ticks:
     # Counting from a round number nearby keeps the steps exact far from zero.
     unit = 10.0 ** math.ceil(math.log10(high - low) + 1)
     base = unit * round(low / unit)
-    locator = MaxNLocator(max(2, int(most)), steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 - whole)
+    locator = MaxNLocator(
+        max(2, int(most)), steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 - whole
+    )
     places = locator.tick_values(low - base, high - base)
     step = places[1] - places[0]
     values = [round(place / step) * step + base for place in places]

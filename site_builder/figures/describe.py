@@ -8,6 +8,7 @@ from site_builder.figures.kinds import KINDS
 from site_builder.figures.marks import Drawing
 from site_builder.figures.sheet import Sheet
 from site_builder.scenarios.run import Run
+from site_builder.wording import printable
 
 
 class Figure(NamedTuple):
@@ -39,5 +40,5 @@ class Figure(NamedTuple):
             )
         extra = [self.every] if self.kind == "animation" else []
         drawing: Drawing = draw(sheet, self.runs if several else run, *extra)
-        alt = "".join(filter(str.isprintable, " ".join(drawing.alt.split())))  # XML takes no others.
+        alt = printable(drawing.alt)
         return drawing._replace(alt=alt, backdrop=[*drawing.backdrop, *sheet.heading])

@@ -46,7 +46,9 @@ def render_pages(
         for document, body in prose
     }
     live = (each.fragment for each in showings if each.exhibit.block.kind == "playground")
-    pages["playground.html"] = render("playground.html", "playground.html", "Playground", setup=next(live, ""))
+    pages["playground.html"] = render(
+        "playground.html", "playground.html", "Playground", setup=next(live, "")
+    )
     gallery = [
         (each, snippets(each.exhibit, each.about, site.base_url, content, each.fragment))
         for each in distinct(showings)

@@ -17,6 +17,7 @@ from site_builder.errors import UserError
 from site_builder.slides import master
 from site_builder.slides.outline import Paragraph, Picture, Slide
 from site_builder.theme import Theme
+from site_builder.wording import printable
 
 Box = tuple[float, float, float, float]  # Left, top, width and height, on a 1280×720 slide.
 
@@ -24,7 +25,7 @@ Box = tuple[float, float, float, float]  # Left, top, width and height, on a 128
 def as_pptx(slides: Sequence[Slide], theme: Theme, title: str, author: str = "") -> bytes:
     deck = master.blank_deck(theme)
     about = deck.core_properties
-    about.title, about.author = title[:255], author[:255]
+    about.title, about.author = printable(title)[:255], printable(author)[:255]
     about.last_modified_by = about.comments = ""
     for slide in slides:
         add_slide(deck, slide)
@@ -113,7 +114,7 @@ def add_picture(page: Any, picture: Picture, box: Box) -> None:
     shape = page.shapes.add_picture(io.BytesIO(picture.data), 0, 0)
     master.move(shape, (left + (width - across) / 2, top + (height - down) / 2, across, down))
     # python-pptx would give the file's name as the alt text.
-    shape.element.nvPicPr.cNvPr.set("descr", picture.alt)
+    shape.element.nvPicPr.cNvPr.set("descr", printable(picture.alt))
 
 
 def declare_notes_master(deck: Any) -> None:
