@@ -40,3 +40,17 @@ THEMES: dict[str, Theme] = {
         "ring": "#ff4d4d",
     },
 }
+
+# A colour that a site leaves alone follows one that it changes.
+FOLLOWERS = {
+    "pink-text": "pink",
+    "violet-text": "violet",
+    "violet-wash": "violet",
+    "line-text": "line",
+    "trail": "line",
+}
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + share * (b - a)) for a, b in pairs).hex()

@@ -13,7 +13,8 @@ settings.load_profile("seeded")
 
 SMALL = {
     "content/site.toml": 'title = "Small"\n',
-    "content/scenarios.toml": '[and]\npoints = "and"\norder = "file"\n\n[own]\npoints = "own.csv"\n',
+    "content/scenarios.toml": '[and]\npoints = "and"\norder = "file"\n\n'
+    '[own]\npoints = "own.csv"\n',
     "content/own.csv": "a,b,kind\n0,0,no\n0,1,no\n2,2,yes\n3,2,yes\n",
     "content/index.md": "It takes {{ and.corrections }}.\n",
 }

@@ -184,7 +184,8 @@ def test_overriding_one_template_stylesheet_and_colour(small):
     files = small.build(
         {
             "templates/parts/footer.html": "<footer>Mine</footer>",
-            "templates/essay.html": '{% extends "bundled/essay.html" %}{% block head %}<!--x-->{% endblock %}',
+            "templates/essay.html": '{% extends "bundled/essay.html" %}'
+            "{% block head %}<!--x-->{% endblock %}",
             "templates/css/custom.css": "h1 { color: teal }",
             "content/site.toml": '[colours.light]\npink = "#0A0"',
             "content/index.md": block("points", "and"),
@@ -193,7 +194,7 @@ def test_overriding_one_template_stylesheet_and_colour(small):
     assert b"<footer>Mine</footer>" in files["index.html"]
     assert b"<!--x-->" in files["index.html"]
     assert files["assets/essay.css"].endswith(b"h1{color:teal}")
-    assert b"--pink:#00aa00" in files["assets/essay.css"]
+    assert b"--pink:#00aa00;--pink-text:#00aa00" in files["assets/essay.css"]
     assert b"#00aa00" in files["media/and-points.svg"]
 
 
@@ -221,6 +222,14 @@ def test_columns_that_no_run_uses_stay_private_unless_the_file_is_linked(small):
         b"Secret Name"
         in small.build({"content/index.md": "[data](own.csv)"})["assets/scenarios.js"]
     )
+
+
+def test_a_scenario_that_is_only_quoted_keeps_its_points_private(small):
+    small.write({"content/own.csv": "a,b,kind\n123.456,0,no\n2,2,yes\n"})
+    files = small.build({"content/index.md": "{{ own.points }} points."})
+    assert not any(b"123.456" in data for data in files.values())
+    files = small.build({"content/index.md": "[Play](playground.html#scenario=own)"})
+    assert b"123.456" in files["assets/scenarios.js"]
 
 
 def test_users_text_stays_text(small):

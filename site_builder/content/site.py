@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.theme import THEMES, Theme
+from site_builder.theme import FOLLOWERS, THEMES, Theme, mix
 
 
 class Site(NamedTuple):
@@ -76,4 +76,8 @@ def read_colours(file: TomlFile, table: object, problems: Problems) -> dict[str,
             else:
                 digits = value[1:] if len(value) == 7 else "".join(2 * c for c in value[1:])
                 themes[theme][name] = f"#{digits.lower()}"
+        for name, leader in FOLLOWERS.items():
+            if leader in colours and name not in colours:
+                paper = 0.5 if name == "trail" else 0
+                themes[theme][name] = mix(themes[theme][leader], themes[theme]["paper"], paper)
     return dict(themes)

@@ -1,7 +1,9 @@
 """Gets a site's orders filled: from the cache where it can, else by the workshop on every core."""
 
+import json
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from site_builder.errors import Problems, UserError
 from site_builder.media.cache import Cache, Files, digest, key_of
@@ -53,3 +55,7 @@ class Supply:
     def get(self, order: Order) -> Files:
         """Empty for an order that could not be filled."""
         return self.store.get(self.key(order)) or {}
+
+    def record(self, options: RunOptions) -> dict[str, Any]:
+        """A run's facts, notes and table names."""
+        return dict(json.loads(self.get(RunOrder(options)).get("facts.json", b"{}")))

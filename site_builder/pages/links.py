@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urljoin
 
-from site_builder.errors import UserError, unknown
+from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import inside
-from site_builder.options import OPTIONS, Option, parse_option
+from site_builder.options import GENERATORS, OPTIONS, Option, parse_option
 
 ADDRESS = re.compile(r"""(<\w[^<>]*?\s(?:href|src)=)(["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>]+)\2""")
+HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
 LINK_OPTIONS = OPTIONS | {
     "step": Option("integer", "", 0, 10**9),
     "checked": Option("integer", "", 0, 10**12),
@@ -50,6 +51,28 @@ def rooted(html: str, page: str) -> str:
     return ADDRESS.sub(lambda m: f'{m[1]}"{escape(urljoin(page, unescape(m[3])))}"', str(html))
 
 
+def follow(
+    links: list[Link],
+    made: list[str],
+    pages: dict[str, str],
+    scenarios: Collection[str],
+    content: Path,
+    problems: Problems,
+) -> dict[str, bytes]:
+    """Checks every link, and returns the author's own files that are to be published."""
+    own = {n: inside(content, n).read_bytes() for n in HOST_FILES if (content / n).is_file()}
+    targets, names = {link.target for link in links if link.fragment}, set(made)
+    anchors = {page: anchors_in(pages[page]) for page in targets & pages.keys()}
+    for link in links:
+        with problems.at(link.place):
+            if link.target in names and (content / link.target).is_file():
+                raise UserError(f'the build makes its own "{link.target}". Rename yours.')
+            if link.target not in names and link.target not in own:
+                own[link.target] = linked_file(link, content, made)
+            check_fragment(link, anchors, scenarios)
+    return own
+
+
 def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     if link.target.startswith("/"):
         raise UserError(f'"{link.written}" would break under a sub-path. Write it without the "/".')
@@ -67,7 +90,7 @@ def check_fragment(
 ) -> None:
     if "=" in link.fragment and link.target in ("playground.html", "index.html"):
         for key, value in parse_qsl(link.fragment, keep_blank_values=True):
-            if key == "scenario" and value not in scenarios:
+            if key == "scenario" and value not in scenarios and value not in GENERATORS:
                 raise UserError(unknown("scenario", value, scenarios))
             if key != "data":
                 parse_option(key, value, LINK_OPTIONS)

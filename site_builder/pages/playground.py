@@ -1,10 +1,10 @@
 """What the live playground is handed: the options, the scenarios, and their points."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder import limits
 from site_builder.content.scenarios import Scenario
@@ -20,14 +20,16 @@ from site_builder.options import (
     as_text,
 )
 from site_builder.pages.exhibits import Exhibit
+from site_builder.pages.links import Link
+
+SCRIPT = "assets/scenarios.js"
 
 
 def as_scenario(exhibit: Exhibit) -> Scenario | None:
     """A figure that picks its own columns or file is published as a scenario of its own."""
-    options = exhibit.subject.runs[0][1]
-    if options.points in GENERATORS or not {"points", *CSV_OPTIONS} & set(exhibit.block.changes):
+    if not {"points", *CSV_OPTIONS} & set(exhibit.block.changes):
         return None
-    return Scenario(f"figure.{exhibit.name}", options)
+    return Scenario(f"figure.{exhibit.name}", exhibit.subject.runs[0][1])
 
 
 def fragment_for(exhibit: Exhibit) -> str:
@@ -37,7 +39,24 @@ def fragment_for(exhibit: Exhibit) -> str:
     return urlencode({"scenario": exhibit.block.scenarios[0].name, **changes}, quote_via=quote)
 
 
-def playground_script(
+def public_scenarios(
+    scenarios: Mapping[str, Scenario | None],
+    exhibits: list[Exhibit],
+    links: list[Link],
+    content: Path,
+    published: Collection[str],
+) -> list[Scenario]:
+    """A scenario's data stays private until a page shows it, links to it or offers its file."""
+    shown = {s.name for each in exhibits if not as_scenario(each) for s in each.block.scenarios}
+    shown |= {dict(parse_qsl(link.fragment)).get("scenario", "") for link in links}
+    sources = {*GENERATORS, *(str(content / name) for name in published)}
+    public = [
+        s for s in scenarios.values() if s and (s.name in shown or s.options.points in sources)
+    ]
+    return [*public, *filter(None, map(as_scenario, exhibits))]
+
+
+def scenarios_script(
     scenarios: Iterable[Scenario], supply: Supply, content: Path, published: Collection[str]
 ) -> bytes:
     """A CSV file goes in whole only if a page links to it; else only what its run uses."""
@@ -48,7 +67,7 @@ def playground_script(
         options = scenario.options._asdict()
         if options["points"] not in GENERATORS:
             made = supply.get(RunOrder(scenario.options))
-            table = json.loads(made["facts.json"])["table"]
+            table = supply.record(scenario.options)["table"]
             if len(table["columns"]) > 2:
                 continue
             path = Path(options["points"]).relative_to(content).as_posix()

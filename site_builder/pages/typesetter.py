@@ -1,6 +1,5 @@
 """Fills a document's inserts: numbers from the runs, maths, and figures."""
 
-import json
 import re
 from collections.abc import Callable
 from html import escape
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.media.orders import RunOrder
 from site_builder.media.supply import Supply
 from site_builder.pages.documents import DECK, Document
 from site_builder.pages.exhibits import Exhibit
@@ -87,8 +85,8 @@ class Typesetter:
         caption = self.html(document, words, lambda _: "")
         if exhibit is None:
             return ""
-        record = self.supply.get(RunOrder(exhibit.subject.runs[0][1])).get("facts.json")
-        flat = record and len(json.loads(record)["table"]["columns"]) == 2
+        record = self.supply.record(exhibit.subject.runs[0][1])
+        flat = record and len(record["table"]["columns"]) == 2
         caption = re.sub(r"\A<p>|</p>\Z", "", caption).replace("</p>\n<p>", "<br>")
         fragment = fragment_for(exhibit) if flat else ""
         about = exhibit.about(self.supply)

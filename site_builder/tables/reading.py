@@ -28,7 +28,7 @@ def read_table(text: str, options: RunOptions) -> Table:
     present = np.array([[c.lower() not in MISSING for c in grid.columns[p]] for p in used])
     labels = grid.columns[label]
     if not options.classes:  # A footnote in the label's column is not a third class.
-        labels = [cell * real for cell, real in zip(labels, present.any(0).tolist(), strict=True)]
+        labels = np.where(present.any(axis=0), np.array(labels, object), "").tolist()
     classes = choose_classes(grid.names[label], labels, options.classes)
     signs = np.array([classes.signs.get(cell, OTHER_CLASS) for cell in labels], float)
     wanted = signs != OTHER_CLASS

@@ -83,7 +83,8 @@ def test_awkward_points(in_page):
         runs.append(run_on(RunOptions("", **learner_options(rng)), points))
     code = """([options, values, labels]) => {
       const task = taskOf(options, { values, labels }), { witness } = task.geometry.solution;
-      return [recordOf(task, options.passes), witness.size ? sharedPoint(task.examples, witness) : null, hull(values)];
+      const shared = witness.size ? sharedPoint(task.examples, witness) : null;
+      return [recordOf(task, options.passes), shared, hull(values)];
     }"""
     cases = [
         [r.options._asdict(), r.points.values.tolist(), r.points.labels.tolist()] for r in runs
@@ -128,7 +129,8 @@ def test_boundaries(in_page):
 def test_tables(in_page):
     code = """(bytes) => {
       let points;
-      return mistakeIn(() => ({ points } = readTable(decode(new Uint8Array(bytes)), SITE.defaults))) || points;
+      const text = decode(new Uint8Array(bytes));
+      return mistakeIn(() => ({ points } = readTable(text, SITE.defaults))) || points;
     }"""
     for name, points in zip(SAME, in_page(code, [[*data] for data in SAME.values()]), strict=True):
         assert (points["values"], points["labels"]) == (VALUES, LABELS), name

@@ -252,9 +252,11 @@ def test_own_data(play, tmp_path):
     assert not violations(page)
     send = """([kind, text]) => {
       const data = new DataTransfer(), plane = document.querySelector(".plane");
-      if (kind === "drop") data.items.add(new File([text], "a.csv")); else data.setData("text", text);
+      if (kind === "drop") data.items.add(new File([text], "a.csv"));
+      else data.setData("text", text);
       const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
-      plane.dispatchEvent(new Kind(kind, { bubbles: true, dataTransfer: data, clipboardData: data }));
+      const details = { bubbles: true, dataTransfer: data, clipboardData: data };
+      plane.dispatchEvent(new Kind(kind, details));
     }"""
     page.evaluate(send, ["paste", f"1\t2\t{HOSTILE}\n2\t3\tz\n4\t4\tz\n"])
     expect(page.locator(".brush")).to_contain_text(HOSTILE)

@@ -10,6 +10,8 @@ from site_builder.media.cache import Cache, Files, digest, key_of
 from site_builder.pages.documents import Document
 from site_builder.slides.deck import DeckSlide
 
+PPTX = "slides.pptx"
+
 
 def deck_as_pptx(
     document: Document, slides: list[DeckSlide], site: Site, files: Files, store: Cache
