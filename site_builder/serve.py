@@ -102,16 +102,14 @@ def serve_project(project: Project, port: int) -> None:
     except OSError as error:
         raise UserError(f"--port: cannot use {port} ({error.strerror}). Choose another.") from None
     with server, suppress(KeyboardInterrupt):
+        changes = source_changes(project)
+        next(changes)  # Watch first, so that a save during the first build is seen.
         preview.rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        announced = False
-        for changes in source_changes(project):
-            if changes:
-                preview.rebuild()
-            if not announced:  # Only now is every save sure to be seen.
-                print(f"http://127.0.0.1:{server.server_port}/", flush=True)
-                note("Serving. Save a file to rebuild; press Ctrl-C to stop.")
-                announced = True
+        print(f"http://127.0.0.1:{server.server_port}/", flush=True)
+        note("Serving. Save a file to rebuild; press Ctrl-C to stop.")
+        for _ in filter(None, changes):
+            preview.rebuild()
 
 
 def source_changes(project: Project) -> Iterator[bool]:
@@ -120,7 +118,7 @@ def source_changes(project: Project) -> Iterator[bool]:
     while True:
         present = [folder for folder in folders if folder.is_dir()]
         for changes in watch(
-            *present or [project.cache], step=10, rust_timeout=100, yield_on_timeout=True
+            *present or [bundled.TEMPLATES], step=10, rust_timeout=100, yield_on_timeout=True
         ):
             if present != [folder for folder in folders if folder.is_dir()]:
                 break

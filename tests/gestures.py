@@ -49,3 +49,12 @@ def is_idle(page):
     asked = page.evaluate("framesAsked")
     page.wait_for_timeout(300)
     return page.evaluate("framesAsked") == asked
+
+
+def frame_of(figure):
+    return int(figure.get_by_role("slider").input_value())
+
+
+def play_until(figure, frame):
+    slider = figure.get_by_role("slider").element_handle()
+    figure.page.wait_for_function(f"(slider) => slider.value >= {frame}", arg=slider)

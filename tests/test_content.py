@@ -160,8 +160,8 @@ def test_more_pages_and_their_images(small):
     files = small.build(
         {
             "content/index.md": "[Notes](more/notes.md#part)",
-            "content/more/notes.md": "# My notes\n\n## Part\n\n![A bird](<a bird.png>) [Home](../index.md)\n\n"
-            + block("points", "and", "See [above](#part)."),
+            "content/more/notes.md": "# My notes\n\n## Part\n\n![A bird](<a bird.png>) "
+            "[Home](../index.md)\n\n" + block("points", "and", "See [above](#part)."),
             "content/more/a bird.png": b"picture",
             "content/unlinked.txt": "private",
             "content/.draft.md": "{{ broken }}",

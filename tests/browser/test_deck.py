@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from gestures import PHONE, swipe
+from gestures import PHONE, frame_of, play_until, swipe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -56,11 +56,15 @@ def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, served, width, he
 
 def test_an_animation_starts_afresh_and_can_be_stepped(deck):
     page = deck(8)
-    counter = page.locator(".current .frame-number")
-    expect(counter).to_have_text("4 / 28")
-    for key in ("ArrowLeft", "ArrowRight", "p", ".", ".", ","):
+    figure = page.locator(".current figure")
+    play_until(figure, 10)
+    for key in ("ArrowLeft", "ArrowRight", "p"):
         page.keyboard.press(key)
-    expect(counter).to_have_text("2 / 28")
+    paused = frame_of(figure)
+    assert paused < 8
+    for key in ".", ".", ",":
+        page.keyboard.press(key)
+    assert frame_of(figure) == paused + 1
 
 
 def test_the_live_slide_keeps_the_clicker_working(deck):

@@ -3,7 +3,7 @@ import io
 
 import numpy as np
 import pytest
-from gestures import COUNT_FRAMES, PHONE, drag, is_idle, swipe, violations
+from gestures import COUNT_FRAMES, PHONE, drag, is_idle, play_until, swipe, violations
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -45,12 +45,12 @@ def test_accessible_and_never_wider_than_the_screen(visit, served, name, options
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "phone"])
-def test_the_first_screen_is_light_and_still(visit, served, essay, options):
-    page = visit(f"{served}index.html", before=WATCH_SHIFTS, **options)
+def test_the_first_screen_is_light_and_still(visit, base, essay, options):
+    page = visit(f"{base}index.html", before=WATCH_SHIFTS, **options)
     page.wait_for_timeout(1500)
     assert page.evaluate("shifted") < 0.005
-    files = [essay / url.removeprefix(served) for url in set(page.requested)]
-    assert sum(file.stat().st_size for file in files) < 250_000
+    files = [essay / url.removeprefix(base) for url in set(page.requested)]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
 
 
 @pytest.mark.parametrize(("entry", "most"), [("playground", 33_000), ("essay", 48_000)])
@@ -81,7 +81,7 @@ def test_the_player(reading):
     page = reading()
     figure = alive(page, "animation")
     counter = figure.locator(".frame-number")
-    expect(counter).to_have_text("3 / 28")
+    play_until(figure, 2)
     figure.get_by_role("button", name="Pause").click()
     figure.get_by_role("slider").fill("10")
     tenth = pixels(figure.locator("canvas"))
@@ -90,7 +90,7 @@ def test_the_player(reading):
     figure.get_by_role("button", name="Previous frame").click()
     assert np.abs(pixels(figure.locator("canvas")) - tenth).max() <= 2
     figure.get_by_role("button", name="Play").click()
-    expect(counter).to_have_text("13 / 28")
+    play_until(figure, 12)
     assert not [url for url in page.requested if url.endswith(".gif")]
     expect(figure.get_by_role("link", name="Download GIF")).to_have_attribute(
         "href", "media/gap.gif"

@@ -1,6 +1,6 @@
 import { all } from "./dom.js";
 
-const DARK = "(prefers-color-scheme: dark)";
+const DARK = "(prefers-color-scheme:dark)";
 
 /** The light and dark switch. The page's head has already applied any stored choice. */
 export function mountTheme() {

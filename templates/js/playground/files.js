@@ -59,7 +59,8 @@ export function mountExports(playground) {
   function passes() {
     if (new Set(session.task.points.labels).size < 2)
       throw new UserError("First place a point of each colour.");
-    return passesOf(session.task, session.run.pass);
+    const ahead = session.foresee();
+    return Math.min(passesOf(session.task, session.run.pass), ahead.done ? ahead.pass : Infinity);
   }
 
   function copyCommand() {
