@@ -75,7 +75,7 @@ def assert_readable(figure, drawing):
         assert mark.size * sheet.scale >= (18 if figure.size == (1280, 720) else 10)
         assert min(box.left, box.top, sheet.width - box.right, sheet.height - box.bottom) >= 0, mark
     # Labels that follow the data may meet, and have a halo for that.
-    fixed = [(mark, box) for mark, box in boxes if not mark.halo and mark.text != "w"]
+    fixed = [(mark, box) for mark, box in boxes if not mark.halo and mark.text not in ("w", "+")]
     for (one, a), (other, b) in combinations(fixed, 2):
         assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top, (
             one,

@@ -60,7 +60,8 @@ class Film:
             column.key(dot_swatch("ring", "ring", 11), "the point it got wrong")
             column.key(line_swatch("line", 2.4, dashed=True), f"the {shape(self.run)} before")
             column.key(line_swatch("line"), f"the {shape(self.run)} after")
-            column.key(arrow_swatch("ink"), "w, pointing to the pink side")
+            arrow = "w, pointing" if shape(self.run) == "line" else "the way"
+            column.key(arrow_swatch("ink"), f"{arrow} to the pink side")
             column.space()
         return marks + column.marks + self.lay_out_chart(column.rest)
 

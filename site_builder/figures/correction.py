@@ -59,7 +59,7 @@ def correction(sheet: Sheet, run: Run) -> Drawing:
     notes.key(arrow_swatch("ink"), f"new w  {pair(after)}", "result")
     notes.space()
     notes.text(f"Its score: {scores[0]} → {scores[1]}", name="score")
-    notes.text("The dashed line swings to the solid one, always square to w.")
+    notes.text("Dashed is the old line. A line always stands square to its w.")
     alt = (
         f"A {colour} point at {pair(point)} scores {scores[0]}. The weights {pair(before)} "
         f"become {pair(after)}, the line turns, and the point's score becomes {scores[1]}."
@@ -70,7 +70,7 @@ def correction(sheet: Sheet, run: Run) -> Drawing:
 
 
 def pair(vector: Floats) -> str:
-    return f"({number(vector[0])}, {number(vector[1])})"
+    return f"({', '.join(number(value).replace(',', '') for value in vector[:2])})"
 
 
 def beyond(origin: Point, tip: Point) -> Point:

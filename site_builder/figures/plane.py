@@ -106,7 +106,9 @@ class Plane(Chart):
         marks: list[Mark] = [Arrow((x, y), (x + reach * dx, y + reach * dy), "ink")]
         if reach + 26 < room:
             at = x + (reach + 14) * dx, y + (reach + 14) * dy
-            marks.append(Text(at, "w", size=22, align=0.5, bold=True))
+            # With added features w has more parts than the plane can show.
+            name = "w" if self.task.options.features == "plain" else "+"
+            marks.append(Text(at, name, size=22, align=0.5, bold=True))
         return marks
 
     def band(self, weights: Floats, colour: str, opacity: float, name: str = "") -> Area:

@@ -18,7 +18,7 @@ export function number(value, digits = 3) {
 
 /** @param {Vector} vector */
 export const tuple = (vector, digits = 3) =>
-  `(${vector.map((value) => number(value, digits)).join(", ")})`;
+  `(${vector.map((value) => number(value, digits).replaceAll(",", "")).join(", ")})`;
 
 /** @param {number} count @param {string} noun */
 export function counted(count, noun) {

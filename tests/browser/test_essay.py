@@ -3,7 +3,7 @@ import io
 
 import numpy as np
 import pytest
-from gestures import COUNT_FRAMES, PHONE, drag, is_idle, play_until, swipe, violations
+from gestures import COUNT_FRAMES, PHONE, drag, frame_of, is_idle, play_until, swipe, violations
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -130,6 +130,16 @@ def test_wiring_the_gate(reading):
     expect(figure.get_by_role("status")).to_have_text("AND 2 of 4, OR 4 of 4, XOR 3 of 4")
     figure.get_by_label("Threshold").fill("1.25")
     expect(figure.get_by_role("status")).to_contain_text("AND 4 of 4")
+
+
+@pytest.mark.parametrize("kind", ["ledger", "lift"])
+def test_the_first_play_begins_at_the_start(visit, served, kind):
+    figure = alive(visit(f"{served}index.html"), kind)
+    poster = frame_of(figure)
+    figure.get_by_role("button", name="Play").evaluate(
+        "(button) => (button.click(), button.click())"
+    )
+    assert frame_of(figure) == 0 < poster
 
 
 def test_turning_the_saddle(reading):

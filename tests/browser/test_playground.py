@@ -53,7 +53,7 @@ def rows(page):
 
 def test_stepping(play):
     page, gap = play(), run("gap", seed=8386)
-    assert read(page) == ["40", "40", "1", "0", "0", "0", "80", "–", str(int(gap.geometry.bound))]
+    assert read(page) == ["40", "40", "1", "0", "0", "0", "80", "–", str(round(gap.geometry.bound))]
     for _ in range(3):
         press(page, "Next correction")
     third = read(page)
@@ -163,10 +163,12 @@ def test_editing_by_mouse(play):
     page.mouse.click(*at(page, 0, 1.5), button="right")
     assert read(page, "violet", "bound") == ["3", "no line exists"]
     drag(page, at(page, 0, 1.5), at(page, 0, -1.5))
-    assert read(page, "bound")[0].isdigit()
+    assert float(read(page, "bound")[0]) > 1
     page.mouse.click(*at(page, 1, -1))
     assert rows(page) == [(-1, -1, "violet"), (1, 1, "pink"), (-1, 1, "pink"), (0, -1.5, "violet")]
     press(page, "Undo")
+    page.keyboard.press("Space")
+    expect(page.locator("[name=checked]")).not_to_have_text("0")
     page.keyboard.press("Control+z")
     assert rows(page)[2:] == [(1, -1, "violet"), (-1, 1, "pink"), (0, 1.5, "violet")]
 

@@ -1,7 +1,7 @@
 import { exampleOf } from "../learning/features.js";
 import { dot, plus } from "../learning/points.js";
 import { ARROWS, holdTouches, one, setText } from "../page/dom.js";
-import { Frame } from "../paint/frame.js";
+import { Frame, clamp } from "../paint/frame.js";
 import { number, tuple } from "../wording.js";
 
 /**
@@ -30,14 +30,18 @@ export function mountCorrection(figure, screen) {
     const [dx, dy] = plus(tip, origin, -1);
     const length = Math.hypot(dx, dy) || 1;
     const beyond = [tip[0] + (38 * dx) / length, tip[1] + (20 * dy) / length];
+    const { box } = live();
     return {
       line: { paths: frame().paths(after, features) },
       ray: { paths: [[origin, spot]] },
-      step: { end: tip },
-      sum: { end: tip },
+      step: { end: tip, clip: box },
+      sum: { end: tip, clip: box },
       point: { at: [spot] },
       ring: { at: [spot], colour: wrong ? "ring" : "faint" },
-      label: { at: beyond, text: wrong ? "new w" : "" },
+      label: {
+        at: beyond.map((side, k) => clamp(side, box[k] + 36, box[k + 2] - 36)),
+        text: wrong ? "new w" : "",
+      },
       verdict: { text: verdict },
       added: { text: wrong ? `${label > 0 ? "+" : "−"} point  ${tuple(point)}` : "nothing to add" },
       result: { text: `new w  ${tuple(after.slice(0, 2))}` },

@@ -13,6 +13,7 @@ export function mountPlayer(figure, screen) {
   const fps = Number(figure.dataset.fps);
   const startsItself = "autoplay" in figure.dataset && !prefersStill();
   let playing = false;
+  let resting = false;
   let position = 0;
 
   /** @param {number} frame */
@@ -24,7 +25,9 @@ export function mountPlayer(figure, screen) {
 
   /** @param {boolean} wanted */
   function play(wanted) {
-    if (wanted && screen.frame === last) show(0);
+    // A figure rests on its poster, but its story begins at the start.
+    if (wanted && (resting || screen.frame === last)) show(0);
+    resting = false;
     position = screen.frame;
     showPlaying(one(figure, "[data-do=play]"), (playing = wanted));
     if (wanted) clock.wake();
@@ -39,6 +42,7 @@ export function mountPlayer(figure, screen) {
   function restart() {
     show(startsItself ? 0 : poster);
     play(startsItself);
+    resting = !startsItself;
   }
 
   const clock = new Clock(

@@ -1,4 +1,13 @@
-import { PRESSABLE, all, comesFrom, isTaken, onButtons, one, setText } from "./dom.js";
+import {
+  PRESSABLE,
+  all,
+  comesFrom,
+  freeSpaceAfterClicks,
+  isTaken,
+  onButtons,
+  one,
+  setText,
+} from "./dom.js";
 
 const SWIPE = 50;
 /** @type {Record<string, number | undefined>} */
@@ -58,6 +67,7 @@ export function mountDeck() {
     notes: toggleNotes,
     "full-screen": toggleFullScreen,
   });
+  freeSpaceAfterClicks(document.body, (control) => control.blur());
   addEventListener("hashchange", follow);
   addEventListener("keydown", (event) => {
     // A clicker must work wherever the focus was left.

@@ -68,3 +68,17 @@ export function holdTouches(element, grabs) {
     { passive: false },
   );
 }
+
+/**
+ * A clicked control keeps the focus, so Space would press it again. Keyboard users keep theirs.
+ * @param {HTMLElement} root @param {(control: HTMLElement) => void} release
+ */
+export function freeSpaceAfterClicks(root, release) {
+  root.addEventListener("click", ({ detail }) =>
+    // A label hands the focus to its control only after the click.
+    setTimeout(() => {
+      const control = document.activeElement;
+      if (detail && control instanceof HTMLElement && control.matches(PRESSABLE)) release(control);
+    }),
+  );
+}

@@ -4,7 +4,6 @@ import { field, one } from "../page/dom.js";
 import { cleared, sizeOf } from "../paint/canvas.js";
 import { Frame } from "../paint/frame.js";
 import { areaMark, cornersOf, linesMark, paint, textMark } from "../paint/marks.js";
-import { number } from "../wording.js";
 import { ticks } from "./axes.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -22,9 +21,14 @@ export function paintChart(root, run) {
 }
 
 /** @param {Box} box @param {number} first @param {number} last @param {number} top */
-function chartAxes(box, first, last, top) {
-  const frame = new Frame(box, [(first + last) / 2, top / 2, (last - first) / 2, top / 2]);
-  const rows = ticks(0, top, 3).map(({ value, label }) => ({
+function chartAxes(box, first, last, top, bottom = 0) {
+  const frame = new Frame(box, [
+    (first + last) / 2,
+    (top + bottom) / 2,
+    (last - first) / 2,
+    (top - bottom) / 2,
+  ]);
+  const rows = ticks(bottom, top, 3).map(({ value, label }) => ({
     label,
     at: frame.place([0, value])[1],
   }));
@@ -79,61 +83,25 @@ function proofMarks(run, box) {
     ...run.squeeze,
     run.squeezeOf(run.corrections, run.weights),
   ];
-  const end = Math.max(10, 1.25 * run.corrections);
+  const { radius, margin, bound } = geometry;
+  // A large start dwarfs the first steps, so then the chart reaches to where the walls meet.
+  const end = Math.max(10, 1.25 * run.corrections, (start.some(Boolean) && bound) || 0);
   const ks = range(25).map((step) => end * (step / 24) ** 2);
-  /** @param {number} k */
-  const ceiling = (k) => Math.sqrt(dot(start, start) + k * geometry.radius ** 2);
-  const { frame, marks } = chartAxes(box, 0, end, ceiling(end));
-  /** @param {Spot[]} path @param {string} colour @param {string} name @param {number} shift */
-  const series = (path, colour, name, shift) => {
-    const places = path.map((spot) => frame.place(spot));
-    const [x, y] = places[places.length - 1];
-    const style = {
-      colour: colour === "ink" ? colour : `${colour}-text`,
-      align: 1,
-      bold: true,
-      halo: true,
-    };
-    return [
-      linesMark([places], colour, 2, { clip: box }),
-      textMark([Math.max(x, box[0] + 24), Math.min(y + shift, box[3] - 7)], name, style),
-    ];
-  };
-  marks.push(
-    ...series(
-      ks.map((k) => [k, ceiling(k)]),
-      "violet",
-      "ceiling",
-      14,
-    ),
-  );
-  marks.push(
-    ...series(
-      spots.map(([k, length]) => [k, length]),
-      "ink",
-      "‖v‖",
-      -9,
-    ),
-  );
-  const { margin, bound } = geometry;
-  if (margin && bound) {
-    marks.push(
-      ...series(
-        [0, end].map((k) => [k, spots[0][2] + k * margin]),
-        "pink",
-        "floor",
-        9,
-      ),
-    );
-    marks.push(
-      ...series(
-        spots.map(([k, , along]) => [k, along]),
-        "line",
-        "v·u",
-        10,
-      ),
-    );
+  const ceiling = ks.map((k) => [k, Math.sqrt(dot(start, start) + k * radius ** 2)]);
+  const floor = [0, end].map((k) => [k, spots[0][2] + k * (margin ?? 0)]);
+  const series = [
+    { name: "ceiling", colour: "violet-text", path: ceiling },
+    { name: "‖v‖", colour: "ink", path: spots.map(([k, length]) => [k, length]) },
+    { name: "v·u", colour: "line-text", path: spots.map(([k, , along]) => [k, along]) },
+    { name: "floor", colour: "pink-text", path: floor },
+  ].slice(0, margin ? 4 : 2);
+  const below = [box[0], box[1] + 16, box[2], box[3]];
+  const { frame, marks } = chartAxes(below, 0, end, ceiling[24][1], Math.min(0, floor[0][1]));
+  let left = box[0];
+  for (const { name, colour, path } of series) {
+    marks.push(linesMark([path.map((spot) => frame.place(spot))], colour, 2, { clip: below }));
+    marks.push(textMark([left, box[1]], name, { colour, bold: true }));
+    left += 6 * name.length + 14;
   }
-  const fate = bound ? `They meet by ${number(Math.ceil(bound))}` : "No floor, so no end";
-  return [...marks, textMark([box[0] + 6, box[1] + 5], fate, { halo: true })];
+  return margin ? marks : [...marks, textMark([left, box[1]], "no floor, so no end")];
 }

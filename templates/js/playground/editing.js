@@ -6,6 +6,7 @@ import { tuple } from "../wording.js";
 import { withOwn } from "./setup.js";
 
 const DRAG = 4;
+const FINGER = 14; // How near a finger must land to drag a point.
 const KEY_STEP = 12;
 
 /** Adding, moving and deleting points, by mouse, finger or keyboard. */
@@ -20,7 +21,7 @@ export class Editor {
     this.session = session;
     this.say = say;
     const { element } = plane;
-    holdTouches(element, (touch) => this.pointNear(this.placeOf(touch), 18) >= 0);
+    holdTouches(element, (touch) => this.pointNear(this.placeOf(touch), FINGER) >= 0);
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("pointerdown", (event) => this.press(event));
     element.addEventListener("pointermove", (event) => this.drag(event));
@@ -97,7 +98,7 @@ export class Editor {
     const opposite = event.button === 2 || event.shiftKey;
     const index = opposite
       ? -1
-      : this.pointNear(start, event.pointerType === "touch" ? 18 : undefined);
+      : this.pointNear(start, event.pointerType === "touch" ? FINGER : undefined);
     this.grip = { index, start, opposite, moved: false };
     this.plane.element.setPointerCapture(event.pointerId);
     this.showCursor(null);
@@ -124,7 +125,8 @@ export class Editor {
     if (!grip || !event.isPrimary) return;
     this.grip = null;
     if (grip.moved) this.session.announce("rest");
-    else if (grip.index >= 0) this.remove(grip.index);
+    // A tap must be on the point itself, or none could be added among others.
+    else if (grip.index >= 0 && this.pointNear(grip.start) >= 0) this.remove(grip.index);
     else this.add(grip.start, grip.opposite);
   }
 

@@ -195,7 +195,8 @@ export class Plane {
     const [reach, clip] = [0.11 * this.width, this.frame.box];
     return [
       { is: "arrow", start, end: out(reach), colour: "ink", width: 2, clip },
-      textMark(out(reach + 11), "w", {
+      // With added features w has more parts than the plane can show.
+      textMark(out(reach + 11), this.session.task.options.features === "plain" ? "w" : "+", {
         colour: "ink",
         size: 16,
         align: 0.5,

@@ -4,6 +4,7 @@ import {
   TYPING,
   all,
   comesFrom,
+  freeSpaceAfterClicks,
   isTaken,
   onButtons,
   one,
@@ -55,11 +56,7 @@ export class Playground {
       hide: () => (one(root, "[data-do=hide]").ariaPressed = String(root.classList.toggle("bare"))),
     };
     onButtons(root, this.actions);
-    // After a click, Space should play, and not press that button again.
-    one(root, ".transport").addEventListener(
-      "click",
-      (event) => event.detail && root.focus({ preventScroll: true }),
-    );
+    freeSpaceAfterClicks(root, () => root.focus({ preventScroll: true }));
     document.addEventListener("keydown", (event) => this.key(event));
     new Editor(this);
     mountControls(root, session);
@@ -80,6 +77,7 @@ export class Playground {
   attempt(action, advice = "") {
     const mistake = mistakeIn(action);
     if (mistake) this.say(`${mistake} ${advice}`.trim(), true);
+    if (mistake) one(this.root, ".message").scrollIntoView({ block: "nearest" });
   }
 
   refreshTask() {

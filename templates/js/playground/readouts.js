@@ -18,7 +18,7 @@ export function showTask(root, session) {
   let [bound, forecast] = ["–", "There are no points yet."];
   if (geometry.bound !== null) {
     const { done, corrections } = session.foresee();
-    bound = number(Math.floor(geometry.bound));
+    bound = number(geometry.bound);
     forecast = `This run takes ${done ? "" : "over "}${counted(corrections, "correction")}.`;
   } else if (examples.length) {
     [bound, forecast] = [`no ${shapeOf(session.task)} exists`, "This run never ends."];
