@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from uuid import uuid4
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from site_builder import bundled
 from site_builder.content.project import Project
@@ -38,7 +38,7 @@ class Preview:
         try:
             self.files = self.builder.build()
             state = {"build": uuid4().hex, "error": ""}
-        except (UserError, OSError) as error:
+        except Exception as error:  # Whatever went wrong, the next save deserves a try.
             note(f"Error: {error}")
             state = self.state | {"error": str(error)}
         with self.changed:
@@ -114,13 +114,18 @@ def serve_project(project: Project, port: int) -> None:
 
 def source_changes(project: Project) -> Iterator[bool]:
     """True after a save; False now and then while nothing happens."""
-    folders = project.content, project.templates
+
+    def folders() -> dict[str, int]:
+        sources = project.content, project.templates
+        return {str(folder): folder.stat().st_ino for folder in sources if folder.is_dir()}
+
     while True:
-        present = [folder for folder in folders if folder.is_dir()]
-        for changes in watch(
-            *present or [bundled.TEMPLATES], step=10, rust_timeout=100, yield_on_timeout=True
-        ):
-            if present != [folder for folder in folders if folder.is_dir()]:
-                break
-            yield bool(changes)
-        yield True  # A folder came or went.
+        with suppress(FileNotFoundError):
+            watched, fresh = folders(), True
+            paths = [*watched] or [str(bundled.TEMPLATES)]
+            for changes in watch(*paths, step=10, rust_timeout=100, yield_on_timeout=True):
+                # A folder that came, went or was replaced needs a new watch.
+                if watched != folders() or any((Change.deleted, path) in changes for path in paths):
+                    break
+                yield fresh or bool(changes)
+                fresh = False

@@ -29,6 +29,29 @@ from support import HOSTILE, block, command
         ("$\\boldsymbol{w}$", "𝒘"),
         ("$\\text{<b>} < 1$", "<mtext>&lt;b&gt;</mtext><mo>&lt;</mo>"),
         ("$$\n\\begin{aligned} a &= b \\\\\n- c &= d \\end{aligned}\n$$", "</mtr><mtr>"),
+        ("> $$\n> a % note\n> +b\n> $$", "<mi>a</mi><mo>+</mo><mi>b</mi></math>"),
+        ("$50% + 1$ or $5, or US$ 6", "<mn>1</mn></math> or $5, or US$ 6"),
+        (
+            "[l](https://e.org/?$a=1&$b=2) <https://e.org/a$b$c>",
+            '?$a=1&amp;$b=2">l</a> <a href="https://e.org/a$b$c">https://e.org/a$b$c',
+        ),
+        ("\\[1\\] cite \\[2\\]", "[1] cite [2]"),
+        (
+            "!!! try\n    Do:\n    - a\n      - b\n\nAfter",
+            "<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n</ul>\n</div>\n<p>After",
+        ),
+        ("> 1958. Year\n>\n> - a\n>   - b", "<p>1958. Year</p>\n<ul>\n<li>a<ul>"),
+        ("1. a\n- b", "</ol>\n<ul>"),
+        ("Line\n<!-- c -->\nnext <!-- d -->", "<p>Line\nnext </p>"),
+        ("Code:\n\n    <!-- c -->\n    ??? foo", "<code>&lt;!-- c --&gt;\n??? foo"),
+        ("<pre>\n1958. $x$ <!-- c -->\n</pre>", ">\n1958. $x$ <!-- c -->\n</pre>"),
+        ("```\na\n    ```\nb\n```", "<code>a\n    ```\nb</code>"),
+        ("[top](#top) [home](./)\n\n[^1]: Unused.", 'href="./index.html"'),
+        ("---\ntitle: Mine\n\ntags: a\n---\nText", "<p>Text</p>"),
+        (
+            "/// figure | points\n    scenario: and\n\n    seed: 3\n\nNote: a\n///",
+            "and-points-seed-3.svg",
+        ),
         ("1958. A year.", "<p>1958. A year.</p>"),
         ("- a\n  - b\n    - c\n- d", "<li>a<ul>\n<li>b<ul>\n<li>c</li>"),
         ("1. a\n   - b\n2) c", "<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n<li>c</li>"),
@@ -128,11 +151,7 @@ def test_every_error_comes_at_once_with_its_line(small):
         ),
         ("content/index.md", "[x](javascript:alert(1))", "broken link"),
         ("content/figures.md", "Mine", "makes its own figures.html"),
-        (
-            "content/slides.md",
-            "## Hard\n\n$$\\begin{cases}a\\end{cases}$$",
-            "slides.md:1: slide 1: .*maths",
-        ),
+        ("content/slides.md", "## Hard\n\n![x](own.csv)", 'slides.md:1: slide 1: .*"own.csv"'),
         ("templates/parts/footer.html", "\n{{ nothing }}", "footer.html:2: 'nothing' is undefined"),
         ("templates/parts/footer.html", "\n\n{% if %}", "footer.html:3: "),
     ],
@@ -178,6 +197,39 @@ def test_more_pages_and_their_images(small):
     assert files["more/a bird.png"] == b"picture"
     assert "unlinked.txt" not in files
     assert not [name for name in files if name.endswith(".gif") or "own" in name]
+
+
+def test_every_way_of_naming_a_picture_publishes_it(small):
+    names = ["a.png", "b.png", "c.png", "d.png"]
+    small.write(
+        {f"content/{name}": b"picture" for name in names} | {"templates/css/bg.png": b"picture"}
+    )
+    html = '<IMG SRC="a.png" srcset="b.png 2x, c.png 3x"> <video poster=d.png></video>'
+    assert {*names, "assets/bg.png"} <= small.build(
+        {"content/index.md": html, "content/~$index.md": b"\0"}
+    ).keys()
+
+
+def test_powerpoint_keeps_the_meaning_of_maths_lists_and_photos(small):
+    photo, sideways = io.BytesIO(), Image.Exif()
+    sideways[0x0112] = 6
+    Image.new("RGB", (40, 20)).save(photo, "webp", exif=sideways)
+    deck = [
+        "## A\x0bB",
+        r"$\hat{y}$ $\sqrt[3]{x}$ $\binom{n}{k}$ $\mathbb{R}$ $\frac{a+b}{c}$",
+        r"$$\begin{pmatrix}1&2\\3&4\end{pmatrix}$$",
+        "3. third\n\n    more",
+        "![x](a.webp)",
+    ]
+    files = small.build(
+        {"content/slides.md": "\n\n".join(deck), "content/a.webp": photo.getvalue()}
+    )
+    archive = zipfile.ZipFile(io.BytesIO(files["slides.pptx"]))
+    xml = archive.read("ppt/slides/slide1.xml")
+    text = "".join(ElementTree.fromstring(xml).itertext())
+    assert "A By\u0302 3√x (n choose k) ℝ (a + b)/c(1 2; 3 4)thirdmore" in text
+    assert b'startAt="3"' in xml
+    assert Image.open(archive.open("ppt/media/image1.png")).size == (20, 40)
 
 
 def test_overriding_one_template_stylesheet_and_colour(small):

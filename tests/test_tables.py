@@ -56,6 +56,15 @@ def test_rows_with_gaps_are_counted_but_other_classes_are_not(saved):
     assert (left_out, points.classes, points.labels[0]) == (2, ("Möwe", "Ente"), -1)
 
 
+@pytest.mark.parametrize(
+    ("header", "columns"), [("2019,2020,kind", ("2020", "2019")), ("# x,y,kind", ("y", "x"))]
+)
+def test_an_odd_header_can_still_be_named(saved, header, columns):
+    path = saved(f"{header}\n1,2,a\n5,6,b\n")
+    points, _ = load(RunOptions(str(path), columns=columns, label="kind"))
+    assert points.values.tolist() == [[2, 1], [6, 5]]
+
+
 def test_a_wrong_name_gets_a_suggestion(saved):
     with pytest.raises(UserError, match='Did you mean "Höhe"'):
         load(RunOptions(str(saved(CLEAN)), columns=("Länge", "Hohe")))

@@ -28,6 +28,10 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
             files[f"assets/{name}"] = templates.find(name).read_bytes()
+    # What a user's stylesheet names with url() lies beside it.
+    for name in sorted(templates.overrides):
+        if re.fullmatch(r"css/(?!.*\.css$)[^.].*", name):
+            files[name.replace("css", "assets", 1)] = templates.find(name).read_bytes()
     return files
 
 

@@ -22,6 +22,8 @@ from site_builder.options import OPTIONS, parse_option, split_names
 from site_builder.pages.inserts import Insert
 
 KEYS = ["scenario", "title", "name", *PACE_OPTIONS, *OPTIONS]
+# The options: lines of "key: value". After a blank line, only an indented one is not a caption.
+HEAD = re.compile(r"(?:(?:\s*\n[ \t]{2,}|[ \t]*)[a-zA-Z][\w-]* *[:=].*\n)*")
 
 
 class Block(NamedTuple):
@@ -47,14 +49,16 @@ def read_block(
     if kind not in (kinds := [*KINDS, "playground"]):
         problems.add(place, unknown("figure", kind, kinds))
     values: dict[str, Any] = {}
-    count = 0
-    while count < len(body) and (found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", body[count])):
-        count += 1
+    head = HEAD.match("".join(f"{line}\n" for line in body))
+    count = head[0].count("\n") if head else 0
+    for offset, line in enumerate(body[:count], 1):
+        if not (found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", line)):
+            continue
         key, text = (
             found[1].lower(),
             re.sub(r"^([\"'])(.*)\1$|^\[(.*)\]$", r"\2\3", found[2].strip()),
         )
-        with problems.at(f"{file}:{insert.line + count}"):
+        with problems.at(f"{file}:{insert.line + offset}"):
             if key in values:
                 raise UserError(f'"{key}" is given twice.')
             values[key] = None

@@ -17,7 +17,9 @@ from site_builder.pages.prose import Prose, parse
 
 DECK = "slides.html"
 GENERATED = "playground.html", "figures.html"
-FRONT_MATTER = re.compile(r"\A--- *\n(?:(?:[\w-]+:| +\S|- ).*\n)+(?:---|\.\.\.) *$", re.MULTILINE)
+FRONT_MATTER = re.compile(
+    r"\A--- *\n[\w-]+:.*\n(?:(?:[\w-]+:| +\S|- ).*\n|\n)*(?:---|\.\.\.) *$", re.MULTILINE
+)
 
 
 class Document(NamedTuple):
@@ -49,7 +51,7 @@ def read_documents(
 ) -> list[Document]:
     """The essay first, and the deck last."""
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.md")]
-    names = [name for name in names if "/." not in f"/{name}"]
+    names = [name for name in names if not re.search(r"(^|/)(\.|~\$)", name)]  # Hidden, or a lock.
     if "index.md" not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
     documents = []

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from html import escape, unescape
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import inside
 from site_builder.options import GENERATORS, OPTIONS, Option, parse_option
 
-ADDRESS = re.compile(r"""(<\w[^<>]*?\s(?:href|src)=)(["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>]+)\2""")
+ADDRESS = re.compile(
+    r"""(\s(?:href|src|srcset|poster|data)=)(["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>]+)\2""", re.I
+)
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
 LINK_OPTIONS = OPTIONS | {
     "step": Option("integer", "", 0, 10**9),
@@ -32,23 +35,34 @@ def relink(html: str, page: str, place_of: Callable[[str], str]) -> tuple[str, l
     """Points links to Markdown files at their pages, and lists the links within the site."""
     links = []
 
-    def replace(match: re.Match[str]) -> str:
-        written = unescape(match[3])
-        if re.match(r"(?!javascript:|file:)[a-z][a-z0-9+.-]+:|//", written, re.IGNORECASE):
-            return match[0]
+    def relinked(written: str) -> str:
+        if re.match(r"(?!javascript:|file:)[a-z][a-z0-9+.-]+:|//|#fnref|#top$", written, re.I):
+            return written
         address = re.sub(r"^([^#?]*)\.md(?=$|[#?])", r"\1.html", written.replace("\\", "/"))
+        # From disk, a link to a folder would show a list of files.
+        address = re.sub(r"^([^#?]*/)(?=$|[#?])", r"\1index.html", address)
         path, _, fragment = address.partition("#")
         path = unquote(path.partition("?")[0])
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
         links.append(Link(place_of(written), written, target, fragment))
-        return f'{match[1]}"{escape(address)}"'
+        return address
 
-    return ADDRESS.sub(replace, html), links
+    return with_addresses(html, relinked), links
 
 
 def rooted(html: str, page: str) -> str:
     """HTML from `page`, with its links rewritten for a page at the root of the site."""
-    return ADDRESS.sub(lambda m: f'{m[1]}"{escape(urljoin(page, unescape(m[3])))}"', str(html))
+    return with_addresses(str(html), partial(urljoin, page))
+
+
+def with_addresses(html: str, change: Callable[[str], str]) -> str:
+    def attribute(match: re.Match[str]) -> str:
+        # A srcset lists addresses, each perhaps followed by a size.
+        each = r"(^\s*|,\s*)([^\s,]+)" if "srcset" in match[1].lower() else r"^()(.+)"
+        value = re.sub(each, lambda part: part[1] + change(part[2]), unescape(match[3]))
+        return f'{match[1]}"{escape(value)}"'
+
+    return re.sub(r"<\w+\s[^<>]*>", lambda tag: ADDRESS.sub(attribute, tag[0]), html)
 
 
 def follow(

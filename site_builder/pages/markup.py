@@ -20,7 +20,7 @@ from markdown.treeprocessors import Treeprocessor
 
 from site_builder.pages.lists import tidy_lists
 
-ASIDE = re.compile(r"^([ \t]*)\?\?\?(\+?) *([\w-]*)", re.MULTILINE)
+ASIDE = re.compile(r"^( {0,3})\?\?\?(\+?) *([\w-]*)", re.MULTILINE)
 
 
 def to_html(text: str, allow_html: bool) -> str:

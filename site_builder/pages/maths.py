@@ -15,9 +15,9 @@ PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 
 
 def tex_of(source: str) -> str:
-    """Without its delimiters."""
+    """On one line, without its delimiters or its comments."""
     cut = 2 if source.startswith(("$$", "\\")) else 1
-    return " ".join(source.strip()[cut:-cut].split())
+    return " ".join(re.sub(r"(?<![\\\d])%.*\n", "\n", source.strip()[cut:-cut]).split())
 
 
 def mathml(tex: str, display: bool) -> str:

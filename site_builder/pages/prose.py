@@ -9,24 +9,33 @@ from site_builder.media.cache import Cache
 from site_builder.pages.inserts import TOKEN, Insert, index_of, lift
 
 LITERAL = r"<(?P<tag>code|pre|script|style)\b(?s:.*?)</(?P=tag)>"
+FILLED = re.compile(rf"{LITERAL}|<p>(?P<alone>{TOKEN})</p>|(?P<opening><\w+ [^<>]*>)|{TOKEN}")
+BLOCKS = "block", "display", "code", "raw", "comment"
 
 
 class Prose(NamedTuple):
     html: str
     inserts: list[Insert]
+    allows_html: bool
 
     def filled(self, render: Callable[[Insert], str]) -> str:
-        def literal(match: re.Match[str]) -> str:
-            return escape(self.inserts[index_of(match[0])].source, quote=False)
+        def insert_at(token: re.Match[str]) -> Insert:
+            return self.inserts[index_of(token[0])]
+
+        def in_attribute(token: re.Match[str]) -> str:
+            insert = insert_at(token)
+            return render(insert) if insert.kind == "quote" else escape(insert.source)
 
         def replace(match: re.Match[str]) -> str:
             if match["tag"]:
-                return re.sub(TOKEN, literal, match[0])
+                return re.sub(TOKEN, lambda t: escape(insert_at(t).source, quote=False), match[0])
+            if match["opening"]:
+                return re.sub(TOKEN, in_attribute, match[0])
             insert = self.inserts[index_of(match["alone"] or match[0])]
-            bare = not match["alone"] or insert.kind in ("block", "display", "code")
+            bare = not match["alone"] or insert.kind in BLOCKS
             return render(insert) if bare else f"<p>{render(insert)}</p>"
 
-        return re.sub(f"{LITERAL}|<p>(?P<alone>{TOKEN})</p>|{TOKEN}", replace, self.html)
+        return FILLED.sub(replace, self.html)
 
     @property
     def live_inserts(self) -> list[Insert]:
@@ -37,7 +46,7 @@ class Prose(NamedTuple):
 
 def parse(text: str, allow_html: bool, store: Cache, first_line: int = 1) -> Prose:
     lifted, inserts = lift(text, first_line)
-    return Prose(store.remember(convert, lifted, allow_html), inserts)
+    return Prose(store.remember(convert, lifted, allow_html), inserts, allow_html)
 
 
 def convert(text: str, allow_html: bool) -> str:

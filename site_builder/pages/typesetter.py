@@ -54,6 +54,8 @@ class Typesetter:
         def render(insert: Insert) -> str:
             if insert.kind == "block":
                 return figure(insert)
+            if insert.kind == "raw":
+                return insert.source if prose.allows_html else f"<p>{escape(insert.source)}</p>"
             with self.problems.at(f"{document.file}:{insert.line}"):
                 return self.inline(insert)
             return ""
@@ -72,9 +74,10 @@ class Typesetter:
             if name.lower() == "figure":
                 raise UserError("this figure block has no closing line of as many slashes.")
             raise UserError(f"{unknown('block', name, ['figure'])} An aside opens with ??? or !!!.")
-        if insert.kind == "literal":
-            return insert.source
+        if insert.kind in ("literal", "comment"):
+            return insert.source if insert.kind == "literal" else ""
         tex = QUOTE.sub(lambda m: rf"\text{{{quoted(m[0], self.facts)}}}", tex_of(insert.source))
+        tex = re.sub(r"(?<!\\)%", r"\\%", tex)
         display = insert.kind == "display"
         maths = self.supply.store.remember(mathml, tex, display)
         return f'<span class="formula" tabindex="0">{maths}</span>' if display else maths
@@ -87,7 +90,7 @@ class Typesetter:
             return ""
         record = self.supply.record(exhibit.subject.runs[0][1])
         flat = record and len(record["table"]["columns"]) == 2
-        caption = re.sub(r"\A<p>|</p>\Z", "", caption).replace("</p>\n<p>", "<br>")
+        caption = re.sub(r"\A<p>(.*?)</p>", r"\1", caption, flags=re.DOTALL)
         fragment = fragment_for(exhibit) if flat else ""
         about = exhibit.about(self.supply)
         showing = Showing(exhibit, about, Markup(caption), document.page, number, fragment)

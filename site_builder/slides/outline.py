@@ -15,7 +15,7 @@ class Span(NamedTuple):
 class Paragraph(NamedTuple):
     spans: list[Span]
     depth: int = 0  # How many lists it lies in.
-    numbered: bool = False
+    first_number: int = 0  # Of its list, if that is numbered.
 
 
 class Picture(NamedTuple):

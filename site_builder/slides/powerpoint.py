@@ -6,14 +6,13 @@ import zipfile
 from collections.abc import Sequence
 from typing import Any
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import qn
 from pptx.util import Pt
 
-from site_builder.errors import UserError
 from site_builder.slides import master
 from site_builder.slides.outline import Paragraph, Picture, Slide
 from site_builder.theme import Theme
@@ -90,8 +89,12 @@ def write(frame: Any, paragraphs: Sequence[Paragraph], points: int) -> None:
         if not paragraph.depth:
             style.attrib.update({"marL": "0", "indent": "0"})
             style.append(style.makeelement(qn("a:buNone")))
-        elif paragraph.numbered:
-            style.append(style.makeelement(qn("a:buAutoNum"), type="arabicPeriod"))
+        elif paragraph.first_number:
+            style.append(
+                style.makeelement(
+                    qn("a:buAutoNum"), type="arabicPeriod", startAt=str(paragraph.first_number)
+                )
+            )
         for span in paragraph.spans:
             run = line.add_run()
             run.text, run.hyperlink.address = span.text, span.link or None
@@ -105,10 +108,7 @@ def write(frame: Any, paragraphs: Sequence[Paragraph], points: int) -> None:
 
 def add_picture(page: Any, picture: Picture, box: Box) -> None:
     left, top, width, height = box
-    try:
-        across, down = Image.open(io.BytesIO(picture.data)).size
-    except UnidentifiedImageError:
-        raise UserError(f'the picture "{picture.alt}" is not an image that can be read.') from None
+    across, down = Image.open(io.BytesIO(picture.data)).size
     zoom = min(width / across, height / down, 96 / picture.dpi if picture.dpi else math.inf)
     across, down = round(across * zoom), round(down * zoom)
     shape = page.shapes.add_picture(io.BytesIO(picture.data), 0, 0)

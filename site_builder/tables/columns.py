@@ -21,7 +21,8 @@ def choose_columns(
     if label is not None:
         labels = [find(grid, "label", label)]
     elif len(grid.names) == 3 and len(worded) != 1:
-        labels = rest[-1:]
+        # The last, unless another is named "label": then it is not clear.
+        labels = [p for p in rest if p == rest[-1] or grid.names[p].lower() == "label"]
     else:
         labels = rest if len(rest) == 1 else worded
     if not used:
@@ -40,7 +41,7 @@ def choose_columns(
 
 def find(grid: Grid, option: str, name: str) -> int:
     def loose(text: str) -> str:
-        return unicodedata.normalize("NFC", " ".join(text.split())).lower()
+        return unicodedata.normalize("NFC", " ".join(text.split())).lower().removeprefix("# ")
 
     places = [place for place, found in enumerate(grid.names) if found == name] or [
         place for place, found in enumerate(grid.names) if loose(found) == loose(name)

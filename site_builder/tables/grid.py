@@ -22,7 +22,7 @@ class Grid(NamedTuple):
     delimiter: str
 
 
-def read_grid(text: str) -> Grid:
+def read_grid(text: str, label: str | None) -> Grid:
     declared = re.match(r'"?sep=(.)"?[^\w\n]*(?=\n)', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() :]
@@ -31,6 +31,8 @@ def read_grid(text: str) -> Grid:
     delimiter = declared[1] if declared else likeliest_delimiter(text)
     rows, lines = split(text, delimiter)
     header = header_row(rows[:SAMPLE], lines)
+    if header is None and rows and label in rows[0] and sum(label in row for row in rows) == 1:
+        header = 0  # Its other names are numbers, such as years.
     first = header + 1 if header is not None else first_data_row(rows[:SAMPLE])
     names, rows, lines = [] if header is None else rows[header], rows[first:], lines[first:]
     if not rows:
@@ -59,12 +61,19 @@ def too_many_points(count: int) -> str:
 def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
     """The rows that hold anything, and their lines."""
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    rows, lines = [], []
+    rows: list[list[str]] = []
+    lines: list[int] = []
+    comment: list[str] = []
     line, odd_quote = 1, text.count('"') % 2
     try:
         for row in reader:
             joined = "".join(row)
-            if joined.strip() and not joined.startswith("# "):
+            if joined.startswith("# "):
+                comment = row
+            elif joined.strip():
+                # numpy writes its header as a comment.
+                if not rows and len(comment) == len(row) and is_header_of(comment, row):
+                    rows, lines = [comment], [line - 1]
                 rows.append(row)
                 lines.append(line)
             if reader.line_num > line and odd_quote:
@@ -73,6 +82,10 @@ def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
     except csv.Error:
         raise UserError(f"line {line} opens a quote that is never closed.") from None
     return rows, lines
+
+
+def is_header_of(names: list[str], row: list[str]) -> bool:
+    return sum(map(is_number, row)) > 1 and not any(map(is_number, names))
 
 
 def likeliest_delimiter(text: str) -> str:

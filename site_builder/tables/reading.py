@@ -9,7 +9,7 @@ from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
-from site_builder.tables.classes import choose_classes
+from site_builder.tables.classes import choose_classes, key_of
 from site_builder.tables.columns import choose_columns
 from site_builder.tables.grid import read_grid, too_many_points
 from site_builder.tables.numbers import MISSING, read_numbers
@@ -23,12 +23,17 @@ class Table(NamedTuple):
 
 
 def read_table(text: str, options: RunOptions) -> Table:
-    grid = read_grid(text)
+    grid = read_grid(text, options.label)
     used, label = choose_columns(grid, options.columns, options.label)
     present = np.array([[c.lower() not in MISSING for c in grid.columns[p]] for p in used])
     labels = grid.columns[label]
     if not options.classes:  # A footnote in the label's column is not a third class.
         labels = np.where(present.any(axis=0), np.array(labels, object), "").tolist()
+    if not options.classes and grid.names[label].startswith("column ") and is_lone(labels):
+        raise UserError(
+            f'line {grid.lines[0]} alone has the label "{labels[0]}". If it is the header, pass '
+            f'--label "{labels[0]}"; if it is a point, choose two classes with --classes.'
+        )
     classes = choose_classes(grid.names[label], labels, options.classes)
     signs = np.array([classes.signs.get(cell, OTHER_CLASS) for cell in labels], float)
     wanted = signs != OTHER_CLASS
@@ -43,3 +48,9 @@ def read_table(text: str, options: RunOptions) -> Table:
     values = read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
     points = Points(values, signs[whole], tuple(names), classes.names, grid.names[label])
     return Table(points, int((wanted & ~whole).sum()))
+
+
+def is_lone(labels: list[str]) -> bool:
+    """Whether the first label is a third class with no other member."""
+    others = set(map(key_of, set(labels[1:]))) - MISSING
+    return len(others) == 2 and key_of(labels[0]) not in others | MISSING

@@ -1,4 +1,5 @@
 import http.client
+import shutil
 import signal
 import subprocess
 from urllib.parse import urlsplit
@@ -46,6 +47,16 @@ def test_an_error_in_the_first_build_shows_too(small, serving, visit):
     expect(page.get_by_role("alert")).to_contain_text("index.md:1")
     small.write({"content/index.md": "Mended"})
     expect(page.locator("article")).to_contain_text("Mended")
+
+
+def test_it_follows_a_content_folder_that_is_replaced(small, serving, visit):
+    page = visit(serving("First"))
+    shutil.copytree(small.folder / "content", small.folder / "copy")
+    shutil.rmtree(small.folder / "content")
+    shutil.copytree(small.folder / "copy", small.folder / "content")
+    for words in ("Second", "Third"):
+        small.write({"content/index.md": words})
+        expect(page.locator("article")).to_contain_text(words)
 
 
 def test_it_serves_only_the_site_and_only_to_this_machine(serving):

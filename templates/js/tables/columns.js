@@ -12,7 +12,8 @@ export function chooseColumns(grid, columns, label) {
   const worded = rest.filter((place) => isText(grid.columns[place]));
   let labels = rest.length === 1 ? rest : worded;
   if (label !== null) labels = [findColumn(grid, label)];
-  else if (three && worded.length !== 1) labels = rest.slice(-1);
+  else if (three && worded.length !== 1)
+    labels = rest.filter((p) => p === rest.at(-1) || grid.names[p].toLowerCase() === "label");
   if (!columns) used = rest.filter((p) => !labels.includes(p) && (three || !worded.includes(p)));
   if (labels.length !== 1 || used.length !== 2 || new Set([...used, ...labels]).size < 3) {
     throw new UserError(
@@ -22,12 +23,15 @@ export function chooseColumns(grid, columns, label) {
   return { used, label: labels[0] };
 }
 
+/** @param {string} name */
+const bare = (name) => loose(name).replace(/^# /, "");
+
 /** @param {Grid} grid @param {string} name */
 function findColumn({ names }, name) {
   const exact = range(names.length).filter((place) => names[place] === name);
   const places = exact.length
     ? exact
-    : range(names.length).filter((place) => loose(names[place]) === loose(name));
+    : range(names.length).filter((place) => bare(names[place]) === bare(name));
   if (places.length !== 1)
     throw new UserError(`No one column is named “${name}” among ${listing(names)}.`);
   return places[0];

@@ -4,15 +4,17 @@ import { MISSING, isNumber } from "./numbers.js";
 
 export const SAMPLE = 50;
 
-/** @param {string} text @returns {Grid} */
-export function readGrid(text) {
+/** @param {string} text @param {string | null} label @returns {Grid} */
+export function readGrid(text, label) {
   text = text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
   const declared = /^"?sep=(.)"?[^\w\n]*(?=\n)/i.exec(text);
   if (declared) text = text.slice(declared[0].length);
   const delimiter = declared?.[1] ?? likeliestDelimiter(text);
   const all = split(text, delimiter);
   const sample = all.rows.slice(0, SAMPLE);
-  const header = headerRow(sample, all.lines);
+  let header = headerRow(sample, all.lines);
+  const naming = all.rows.filter((row) => label !== null && row.includes(label));
+  if (header < 0 && naming.length === 1 && naming[0] === all.rows[0]) header = 0;
   const first = header < 0 ? firstDataRow(sample) : header + 1;
   const [names, rows, lines] = [all.rows[header], all.rows.slice(first), all.lines.slice(first)];
   if (!rows.length)
@@ -49,6 +51,8 @@ export function split(text, delimiter) {
   /** @type {string[][]} */
   const rows = [];
   const lines = [];
+  /** @type {string[]} */
+  let comment = [];
   for (let line = 1, row = []; cell.lastIndex < text.length || row.length;) {
     const [, quoted = "", , rest, end] = /** @type {RegExpExecArray} */ (cell.exec(text));
     if (oddQuote && quoted.slice(0, -1).includes("\n")) {
@@ -57,7 +61,13 @@ export function split(text, delimiter) {
     row.push(quoted.replaceAll('""', '"') + rest);
     if (end === delimiter) continue;
     const joined = row.join("");
-    if (joined.trim() && !joined.startsWith("# ")) {
+    if (joined.startsWith("# ")) comment = row;
+    else if (joined.trim()) {
+      const names = comment.length === row.length && !comment.some(isNumber);
+      if (!rows.length && names && row.filter(isNumber).length > 1) {
+        rows.push(comment);
+        lines.push(line - 1);
+      }
       rows.push(row);
       lines.push(line);
     }

@@ -9,7 +9,7 @@ import { MISSING, readNumbers } from "./numbers.js";
 /** @param {string} text @param {RunOptions} options @returns {{points: Points, leftOut: number}} */
 export function readTable(text, options) {
   if (text.includes("\0")) throw new UserError("This is not a text file. Save it as CSV.");
-  const grid = readGrid(text);
+  const grid = readGrid(text, options.label);
   const { used, label } = chooseColumns(grid, options.columns, options.label);
   /** @param {number} row */
   const present = (row) =>
