@@ -84,10 +84,14 @@ function proofMarks(run, box) {
     run.squeezeOf(run.corrections, run.weights),
   ];
   const { radius, margin, bound } = geometry;
+  /** @param {number} k */
+  const height = (k) => Math.sqrt(dot(start, start) + k * radius ** 2);
   // A large start dwarfs the first steps, so then the chart reaches to where the walls meet.
-  const end = Math.max(10, 1.25 * run.corrections, (start.some(Boolean) && bound) || 0);
+  const meeting =
+    bound && margin && start.some(Boolean) ? (height(bound) - spots[0][2]) / margin : 0;
+  const end = Math.max(10, 1.25 * run.corrections, Math.min(meeting, bound ?? 0));
   const ks = range(25).map((step) => end * (step / 24) ** 2);
-  const ceiling = ks.map((k) => [k, Math.sqrt(dot(start, start) + k * radius ** 2)]);
+  const ceiling = ks.map((k) => [k, height(k)]);
   const floor = [0, end].map((k) => [k, spots[0][2] + k * (margin ?? 0)]);
   const series = [
     { name: "ceiling", colour: "violet-text", path: ceiling },
@@ -96,7 +100,7 @@ function proofMarks(run, box) {
     { name: "floor", colour: "pink-text", path: floor },
   ].slice(0, margin ? 4 : 2);
   const below = [box[0], box[1] + 16, box[2], box[3]];
-  const { frame, marks } = chartAxes(below, 0, end, ceiling[24][1], Math.min(0, floor[0][1]));
+  const { frame, marks } = chartAxes(below, 0, end, height(end), floor[0][1]);
   let left = box[0];
   for (const { name, colour, path } of series) {
     marks.push(linesMark([path.map((spot) => frame.place(spot))], colour, 2, { clip: below }));
