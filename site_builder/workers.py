@@ -9,7 +9,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar, cast
 
 from site_builder.errors import UserError
 
@@ -21,6 +22,7 @@ MOST_WORKERS = 8
 WORTH_IT = {"fork": 0.08, "spawn": 2.0}
 
 _work: Callable[[Any], Any]
+_busy = _stopped = False
 
 
 def in_parallel(
@@ -49,7 +51,8 @@ def in_parallel(
         raise UserError("a worker process was killed, perhaps for lack of memory.") from None
     except BaseException:
         for child in multiprocessing.active_children():
-            child.kill()
+            with suppress(ProcessLookupError):
+                os.kill(cast(int, child.pid), signal.SIGINT)
         raise
     finally:
         pool.shutdown(cancel_futures=True)
@@ -67,7 +70,8 @@ def start_method() -> str:
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -77,5 +81,20 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+def _stop(*_: object) -> None:
+    """Leaves during a job, never while sending a result: the parent would wait for its end."""
+    global _stopped
+    _stopped = True
+    if _busy:
+        os._exit(1)
+
+
 def _do(job: object) -> Any:
-    return _work(job)
+    global _busy
+    try:
+        _busy = True
+        if _stopped:
+            os._exit(1)
+        return _work(job)
+    finally:
+        _busy = False
