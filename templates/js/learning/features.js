@@ -14,7 +14,7 @@ export const FEATURES = {
 };
 
 /** @param {Spot} spot @param {string} features */
-export const vectorOf = ([x, y], features) => [
+const vectorOf = ([x, y], features) => [
   x,
   y,
   ...FEATURES[features].map(([a, b, c]) => a * x * x + b * x * y + c * y * y),

@@ -1,7 +1,7 @@
 import { dot } from "../learning/points.js";
 import { Learner } from "../learning/rule.js";
 
-export const REMEMBERED_LINES = 3000;
+const REMEMBERED_LINES = 3000;
 const REMEMBERED_PASSES = 200;
 const REMEMBERED_SPOTS = 400;
 
