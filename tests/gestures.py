@@ -10,6 +10,11 @@ COUNT_FRAMES = """{
 }"""
 
 
+def address_of(page):
+    """Playwright's own `page.url` may lag behind the page."""
+    return page.evaluate("location.href")
+
+
 def swipe(page, start, end):
     touch = page.context.new_cdp_session(page)
     spots = [

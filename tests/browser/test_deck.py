@@ -1,7 +1,7 @@
 import io
 
 import pytest
-from gestures import PHONE, frame_of, play_until, swipe
+from gestures import PHONE, address_of, frame_of, play_until, swipe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -25,7 +25,7 @@ def test_keys_and_links(deck):
     }
     for key, slide in moves.items():
         page.keyboard.press(key)
-        assert page.url.endswith(f"#{slide}")
+        assert address_of(page).endswith(f"#{slide}")
         expect(page.locator(".slide:visible")).to_have_attribute("id", str(slide))
     page.get_by_role("button", name="Next slide").click()
     page.keyboard.press("t")
@@ -74,7 +74,7 @@ def test_the_live_slide_keeps_the_clicker_working(deck):
     expect(page.locator("[name=corrections]")).to_have_text("1")
     page.get_by_label("It sees").focus()
     page.keyboard.press("PageDown")
-    assert page.url.endswith("#10")
+    assert address_of(page).endswith("#10")
 
 
 def test_print_gives_a_page_to_a_slide_with_last_frames(deck):

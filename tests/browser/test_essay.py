@@ -3,7 +3,17 @@ import io
 
 import numpy as np
 import pytest
-from gestures import COUNT_FRAMES, PHONE, drag, frame_of, is_idle, play_until, swipe, violations
+from gestures import (
+    COUNT_FRAMES,
+    PHONE,
+    address_of,
+    drag,
+    frame_of,
+    is_idle,
+    play_until,
+    swipe,
+    violations,
+)
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -67,7 +77,7 @@ def test_the_playground_starts_itself_but_leaves_the_page_its_keys(reading):
     page.get_by_role("heading", name="Further reading").scroll_into_view_if_needed()
     assert is_idle(page)
     page.keyboard.press("n")
-    assert "#" not in page.url
+    assert "#" not in address_of(page)
 
 
 def test_nothing_starts_under_reduced_motion(reading):

@@ -3,7 +3,7 @@ import shlex
 import shutil
 
 import pytest
-from gestures import COUNT_FRAMES, PHONE, download, drag, is_idle, swipe, violations
+from gestures import COUNT_FRAMES, PHONE, address_of, download, drag, is_idle, swipe, violations
 from PIL import Image
 from playwright.sync_api import expect
 from support import HOSTILE, command, record, run
@@ -108,7 +108,7 @@ def test_keys(play):
     page.keyboard.press("r")
     assert read(page, "corrections") == ["0"]
     page.keyboard.press("n")
-    assert "seed=8386" not in page.url
+    assert "seed=8386" not in address_of(page)
     page.keyboard.press("h")
     expect(page.locator(".setup")).to_be_hidden()
     press(page, "Hide panels")
@@ -116,9 +116,9 @@ def test_keys(play):
     page.get_by_label("Or paste rows").press_sequentially("s n h")
     expect(page.get_by_label("Or paste rows")).to_have_value("s n h")
     assert read(page, "corrections") == ["0"]
-    before = page.url
+    before = address_of(page)
     press(page, "New points")
-    assert page.url != before
+    assert address_of(page) != before
 
 
 def test_the_set_up_panel(play):
@@ -167,6 +167,7 @@ def test_editing_by_mouse(play):
     page.mouse.click(*at(page, 1, -1))
     assert rows(page) == [(-1, -1, "violet"), (1, 1, "pink"), (-1, 1, "pink"), (0, -1.5, "violet")]
     press(page, "Undo")
+    expect(page.locator(".playground")).to_be_focused()
     page.keyboard.press("Space")
     expect(page.locator("[name=checked]")).not_to_have_text("0")
     page.keyboard.press("Control+z")
@@ -215,7 +216,7 @@ def test_a_link_replays_the_run(play):
     page.mouse.click(*at(page, 0, 0))
     for name in ("Next correction", "Next correction", "Next point"):
         press(page, name)
-    again = play(page.url.partition("#")[2])
+    again = play(address_of(page).partition("#")[2])
     assert read(again) == read(page)
     assert download(again, "Save CSV").read_text() == download(page, "Save CSV").read_text()
 
