@@ -2,7 +2,6 @@
 
 import random
 import shutil
-import signal
 import statistics
 import subprocess
 import sys
@@ -144,7 +143,7 @@ def reload_seconds(edit) -> float:
                 events.readline(), events.readline()
                 urllib.request.urlopen(address).read()
                 waits.append(time.perf_counter() - start)
-        server.send_signal(signal.SIGINT)
+        server.terminate()
     return statistics.median(waits)
 
 

@@ -15,7 +15,14 @@ def address_of(page):
     return page.evaluate("location.href")
 
 
+def settle(page):
+    """Touches reach only what the browser has already put on the screen."""
+    for _ in range(4):
+        page.evaluate("new Promise(requestAnimationFrame)")
+
+
 def swipe(page, start, end):
+    settle(page)
     touch = page.context.new_cdp_session(page)
     spots = [
         {"x": start[0] + (end[0] - start[0]) * k / 6, "y": start[1] + (end[1] - start[1]) * k / 6}
@@ -27,6 +34,7 @@ def swipe(page, start, end):
         ("End", []),
     ]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    settle(page)
 
 
 def drag(page, start, end):

@@ -133,6 +133,11 @@ def running_in_group(group):
     )
 
 
+def heed_ctrl_c():
+    """A test run in the background hands down a SIGINT that is ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def wait_until(condition):
     deadline = time.monotonic() + 60
     while not condition():
@@ -148,7 +153,7 @@ def test_an_interruption_leaves_the_old_file_and_no_worker(tmp_path, how):
     )
     words = [sys.executable, "-c", two_cores, "animate", "xor", "--passes", "400", "-o", "a.gif"]
     with subprocess.Popen(
-        words, cwd=tmp_path, start_new_session=True, stderr=subprocess.PIPE
+        words, cwd=tmp_path, start_new_session=True, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
     ) as process:
         wait_until(lambda: any(path.stat().st_size for path in tmp_path.glob(".*/a.gif")))
         assert running_in_group(process.pid) >= 3

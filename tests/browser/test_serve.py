@@ -1,6 +1,5 @@
 import http.client
 import shutil
-import signal
 import subprocess
 from urllib.parse import urlsplit
 
@@ -22,7 +21,7 @@ def serving(small):
 
     servers = []
     yield start
-    servers[0].send_signal(signal.SIGINT)
+    servers[0].terminate()
     servers[0].communicate(timeout=30)
     assert servers[0].returncode == 0
 
