@@ -42,11 +42,8 @@ def publish(files: Files, out: Path) -> None:
     with locked(out):
         before = read_record(out)
         changed = [name for name, data in files.items() if not holds(out / name, data)]
-        fresh = set(changed)
         check_way_is_clear(changed, before, out)
-        # A file that was there already, with the very same bytes, is still not ours.
-        ours = {name: before[name] for name in before.keys() & files}
-        ours |= {n: [digest(files[n])] for n in files if n in fresh or len(ours.get(n, [""])) != 1}
+        ours = record_after(files, set(changed), before)
         stage = out / STAGE
         shutil.rmtree(stage, ignore_errors=True)
         stage.mkdir()
@@ -62,6 +59,16 @@ def publish(files: Files, out: Path) -> None:
             write_record(ours, out)
         finally:
             shutil.rmtree(stage, ignore_errors=True)
+
+
+def record_after(files: Files, changed: set[str], before: Record) -> Record:
+    """A file that was there already, with the very same bytes, is still not ours."""
+    record = {}
+    for name in changed | (before.keys() & files):
+        # A build that died may have left a file with two checksums.
+        settled = name not in changed and len(before[name]) == 1
+        record[name] = before[name] if settled else [digest(files[name])]
+    return record
 
 
 def holds(path: Path, data: bytes) -> bool:

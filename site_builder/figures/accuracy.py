@@ -42,7 +42,7 @@ def bar_marks(
     if share is None:
         return [Text((bar.left, middle), f"there are no {what}", "muted", halo=True)]
     named_inside = bar.width > 170 and bar.height >= TEXT + 2
-    value = percent(share) if named_inside or bar.width > 170 else f"{percent(share)} of {what}"
+    value = percent(share) if bar.width > 170 else f"{percent(share)} of {what}"
     return [
         Area([Box(bar.right, middle - 13, bar.right + 60, middle + 13).corners], "paper"),
         Area([bar.corners], colour),

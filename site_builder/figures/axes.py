@@ -49,6 +49,11 @@ def linear(low: float, high: float, most: float, label: str = "", whole: bool = 
     return Axis(low, high, ticks(low, high, most, whole), label)
 
 
+def even_steps(last: int, most: int) -> list[int]:
+    """At most this many whole numbers, spread from 0 to `last`."""
+    return sorted(set(np.linspace(0, last, most).round().astype(int).tolist()))
+
+
 def gutters(x: Axis, y: Axis) -> tuple[float, float]:
     """The room that labels need to the left of a chart, and below it."""
     widest = max((text_width(label, TEXT) for _, label in y.ticks), default=-10)

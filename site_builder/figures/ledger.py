@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from site_builder.figures.axes import Axis, Chart
+from site_builder.figures.axes import Axis, Chart, even_steps
 from site_builder.figures.marks import Area, Arrow, Box, Dots, Drawing, Lines, Mark, Text
 from site_builder.figures.plane import CLASSES, Plane
 from site_builder.figures.sheet import Sheet
@@ -23,9 +23,10 @@ def ledger(sheet: Sheet, given: Run) -> Drawing:
     plane = Plane(main, run)
     words = side._replace(bottom=side.top + (110 if sheet.roomy else 90))
     chain = weight_space(side._replace(top=words.bottom), run.history)
-    steps = np.unique(np.linspace(0, run.corrections, MOST_STEPS + 1).round()).astype(int).tolist()
+    steps = even_steps(run.corrections, MOST_STEPS + 1)
     replay, spots = replay_of_mistakes(run), plane.spots(run.seen)
-    culprits = len(np.unique(run.corrected))
+    times_wrong = np.bincount(run.corrected, minlength=len(spots))
+    culprits = int(np.count_nonzero(times_wrong))
 
     def kept(frame: int) -> list[Mark]:
         if frame == len(steps):
@@ -45,8 +46,8 @@ def ledger(sheet: Sheet, given: Run) -> Drawing:
 
     def shown(frame: int) -> list[Mark]:
         again, step = frame >= len(steps), steps[frame % len(steps)]
-        counts = np.bincount(run.corrected[: None if again else step], minlength=len(spots))
-        marks = sized_dots(plane, spots, counts, np.bincount(run.corrected).max())
+        counts = times_wrong if again else np.bincount(run.corrected[:step], minlength=len(spots))
+        marks = sized_dots(plane, spots, counts, times_wrong.max())
         marks.append(plane.line((replay if again else run.history)[step]))
         origin, (x, y) = tuple(chain[0]), chain[step]
         marks.append(Arrow(origin, (x, y), "ink", 4))

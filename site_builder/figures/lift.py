@@ -6,11 +6,12 @@ from itertools import product
 import numpy as np
 
 from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark
-from site_builder.figures.plane import CLASSES, around
+from site_builder.figures.plane import CLASSES
 from site_builder.figures.sheet import Sheet
 from site_builder.figures.words import Column, line_swatch
 from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
+from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats
 from site_builder.scenarios.report import verdict
 from site_builder.scenarios.run import Run
@@ -104,7 +105,7 @@ def lift(sheet: Sheet, given: Run) -> Drawing:
 
 
 def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
-    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width / 2.85, box.height / 2.85)
+    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width, box.height) / 2.85
     tall = 0.72
     across = np.array([cos, -sin, 0])
     up = np.array([sin * math.sin(TILT), cos * math.sin(TILT), tall * math.cos(TILT)])
@@ -133,7 +134,7 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
     if risen < 1:
         return marks + dots(np.ones(len(scene.points)), risen, radius)
     nearer = scene.side(scene.points) * np.sign(scene.normal @ eye)
-    outline = around([(x, y) for x, y in seen(scene.sheet()).tolist()])
+    outline = hull(seen(scene.sheet()))
     return [
         *marks,
         Lines([seen(piece, 0) for piece in scene.cut], "line", 2.5, dashed=True),

@@ -9,6 +9,7 @@ from site_builder.figures.axes import Axis, Chart, ticks
 from site_builder.figures.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Polyline, Text
 from site_builder.figures.words import fit
 from site_builder.learning.boundary import View, boundary, conic_of, foot, gradient, view_of
+from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats
 from site_builder.options import GENERATORS
 from site_builder.scenarios.run import Task
@@ -116,11 +117,5 @@ class Plane(Chart):
         conic = conic_of([*weights[:2], weights[-1]], "plain", self.view)
         corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
         spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
-        outline = around([*spots, *(spot for piece in boundary(conic) for spot in piece)])
+        outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))
         return Area(self.from_view([outline]), colour, opacity, name=name)
-
-
-def around(spots: Sequence[tuple[float, float]]) -> list[tuple[float, float]]:
-    """The corners of a convex shape, in order."""
-    x0, y0 = np.mean(spots, axis=0) if spots else (0, 0)
-    return sorted(spots, key=lambda spot: math.atan2(spot[1] - y0, spot[0] - x0))

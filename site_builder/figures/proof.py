@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from site_builder.figures.axes import Chart, linear
-from site_builder.figures.marks import GAMMA, TEXT, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.axes import Chart, even_steps, linear
+from site_builder.figures.marks import GAMMA, Area, Box, Dots, Drawing, Lines, Mark, Text
 from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import fit
+from site_builder.figures.words import panel_heading
 from site_builder.scenarios.run import Run
 from site_builder.scenarios.studies import squeeze, variant
 from site_builder.wording import counted, number
@@ -28,10 +28,10 @@ def proof(sheet: Sheet, given: Run) -> Drawing:
     along, lengths = squeeze(run)
     series = [(lengths, "‖v‖", "ink", "ink", -18)]
     series += [] if along is None else [(along, "v·u", "line", "line-text", 20)]
-    steps = np.unique(np.linspace(0, run.corrections, MOST_STEPS + 1).round()).astype(int)
+    steps = even_steps(run.corrections, MOST_STEPS + 1)
 
     def shown(frame: int) -> list[Mark]:
-        ks = np.unique(np.linspace(0, steps[frame], MOST_SPOTS).round()).astype(int)
+        ks = even_steps(steps[frame], MOST_SPOTS)
         marks: list[Mark] = []
         for values, name, colour, text_colour, shift in series:
             marks.append(Lines([whole[0].place(ks, values[ks])], colour, 2))
@@ -60,10 +60,9 @@ def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mar
     chart = Chart(box.inset(top=36), x, linear(0, 1.12 * radius * end**0.5, box.height / 110))
     ks = np.linspace(0, 1, 60) ** 2 * end
     ceiling, floor = chart.place(ks, radius * np.sqrt(ks)), chart.place(ks, margin * ks)
-    size = 24 if box.width > 450 else TEXT
     marks: list[Mark] = [
         *chart.frame(),
-        Text(box.at(0, 0.02), fit(heading, size, box.width, bold=True), size=size, bold=True),
+        panel_heading(box, heading),
         Area([np.vstack([ceiling, floor[::-1]])], "violet-wash", 0.08),
         Lines([ceiling], "violet", 3),
         Text(tuple(ceiling[44] - (6, 18)), "ceiling R√k", "violet-text", align=1, bold=True),

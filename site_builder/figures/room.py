@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from site_builder.figures.axes import Axis, Chart
-from site_builder.figures.marks import TEXT, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark, Text
 from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import fit
+from site_builder.figures.words import panel_heading
 from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
 from site_builder.scenarios.run import Run
@@ -54,11 +54,11 @@ def room(sheet: Sheet, run: Run) -> Drawing:
 def panel(
     box: Box, x: Axis, y: Axis, places: Sequence[float], efforts: list[Effort], heading: str
 ) -> tuple[Chart, list[Mark]]:
-    chart, size = Chart(box.inset(top=44), x, y), 24 if box.width > 450 else TEXT
+    chart = Chart(box.inset(top=44), x, y)
     bound, few, typical, many = (chart.place(places, each) for each in zip(*efforts, strict=True))
     return chart, [
         *chart.frame(),
-        Text(box.at(0, 0.02), fit(heading, size, box.width, bold=True), size=size, bold=True),
+        panel_heading(box, heading),
         Area([np.vstack([few, many[::-1]])], "line", 0.2),
         *series(bound, "violet", "the bound", tuple(bound[-2] - (10, 22))),
         *series(typical, "line", "a typical run", (chart.box.right, few[-2:, 1].max() + 16)),

@@ -32,6 +32,11 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
     return lines
 
 
+def panel_heading(box: Box, text: str) -> Text:
+    size = 24 if box.width > 450 else TEXT
+    return Text(box.at(0, 0.02), fit(text, size, box.width, bold=True), size=size, bold=True)
+
+
 def line_swatch(colour: str, width: float = 4, dashed: bool = False) -> Swatch:
     return lambda at: Lines([[(at[0] - 16, at[1]), (at[0] + 16, at[1])]], colour, width, 1, dashed)
 

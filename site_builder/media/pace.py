@@ -11,6 +11,7 @@ PACE_OPTIONS = {
     "every": Option("integer", "Keep one correction in N.", 1, limits.CORRECTIONS),
 }
 WATCHABLE_SECONDS = 60
+GOOD_LENGTH = 500  # Frames.
 SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
 
 
@@ -23,19 +24,23 @@ def hold_seconds(fps: float) -> float:
     return max(3, 2 / fps)
 
 
+def thinning(frames: int, every: int) -> str:
+    return f"--every {every * math.ceil(frames / GOOD_LENGTH)}"
+
+
 def check_length(frames: int, every: int) -> None:
     if frames > limits.FRAMES:
         raise UserError(
             f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
-            f"--every {every * math.ceil(frames / 500)}, or stop sooner with --passes."
+            f"{thinning(frames, every)}, or stop sooner with --passes."
         )
 
 
 def advice_on_gif(frames: int, fps: float, size: int, every: int) -> list[str]:
-    thinner = f"--every {every * math.ceil(frames / 500)}"
+    thinner = thinning(frames, every)
     advice = []
     if (seconds := frames / fps) > WATCHABLE_SECONDS:
-        options = f"{thinner}, fewer --passes" if frames > 500 else "fewer --passes"
+        options = f"{thinner}, fewer --passes" if frames > GOOD_LENGTH else "fewer --passes"
         advice.append(
             f"It lasts {seconds:,.0f} seconds, which is long to watch. "
             f"Try {options} or a higher --fps."

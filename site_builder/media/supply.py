@@ -50,7 +50,8 @@ class Supply:
                 problems.add(place, str(result))
             else:
                 self.store.put(key, result)
-                self.drawn |= set() if isinstance(order, RunOrder) else {order.subject}
+                if not isinstance(order, RunOrder):
+                    self.drawn.add(order.subject)
 
     def get(self, order: Order) -> Files:
         """Empty for an order that could not be filled."""

@@ -30,10 +30,6 @@ class Document(NamedTuple):
     prose: Prose
     blocks: dict[Insert, Block]
 
-    @property
-    def root(self) -> str:
-        return "../" * self.page.count("/")
-
     def exhibit(self, insert: Insert) -> Exhibit | None:
         block = self.blocks[insert]
         return exhibit_of(block, f"{self.file}:{insert.line}") if block.scenarios else None
@@ -44,6 +40,11 @@ class Document(NamedTuple):
             if (position := self.text.find(words)) >= 0:
                 return f"{self.file}:{self.text.count(chr(10), 0, position) + 1}"
         return self.file
+
+
+def root_of(page: str) -> str:
+    """The way from a page back to the root of the site."""
+    return "../" * page.count("/")
 
 
 def read_documents(

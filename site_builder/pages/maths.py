@@ -23,6 +23,7 @@ def tex_of(source: str) -> str:
 def mathml(tex: str, display: bool) -> str:
     from latex2mathml.converter import convert_to_element
 
+    tex = re.sub(r"(?<!\\)%", r"\\%", tex)  # Comments are gone, so this is a percent sign.
     known = re.sub(r"(\\(?:begin|end))\{(?:aligned|align|split)\}", r"\1{align*}", tex)
     check_source(known)
     try:

@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from site_builder.content.site import Site
-from site_builder.pages.documents import DECK, Document
+from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.links import rooted
 from site_builder.pages.prose import headings
 from site_builder.pages.snippets import snippets
@@ -32,7 +32,7 @@ def render_pages(
     }
 
     def render(template: str, page: str, title: str, **values: object) -> str:
-        root = "../" * page.count("/")
+        root = root_of(page)
         return templates.render(template, page=page, root=root, title=title, **shared, **values)
 
     pages = {

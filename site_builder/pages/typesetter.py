@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.media.supply import Supply
-from site_builder.pages.documents import DECK, Document
+from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.exhibits import Exhibit
 from site_builder.pages.inserts import Insert, code_of
 from site_builder.pages.links import Link, relink
@@ -77,7 +77,6 @@ class Typesetter:
         if insert.kind in ("literal", "comment"):
             return insert.source if insert.kind == "literal" else ""
         tex = QUOTE.sub(lambda m: rf"\text{{{quoted(m[0], self.facts)}}}", tex_of(insert.source))
-        tex = re.sub(r"(?<!\\)%", r"\\%", tex)
         display = insert.kind == "display"
         maths = self.supply.store.remember(mathml, tex, display)
         return f'<span class="formula" tabindex="0">{maths}</span>' if display else maths
@@ -96,5 +95,8 @@ class Typesetter:
         showing = Showing(exhibit, about, Markup(caption), document.page, number, fragment)
         self.showings.append(showing)
         return self.templates.render(
-            "parts/figure.html", figure=showing, root=document.root, in_deck=document.page == DECK
+            "parts/figure.html",
+            figure=showing,
+            root=root_of(document.page),
+            in_deck=document.page == DECK,
         )

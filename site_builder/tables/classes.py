@@ -1,12 +1,11 @@
 """Which label is violet and which is pink."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import as_text
-from site_builder.tables.grid import unguarded
+from site_builder.tables.grid import loose, unguarded
 from site_builder.tables.numbers import MISSING
 
 SELF_NAMED = [("violet", "pink"), ("-", "+")]
@@ -21,7 +20,7 @@ class Classes(NamedTuple):
 
 def key_of(cell: str) -> Key:
     """Equal for the spellings of one label: Adelie and adelie; 1, +1 and 1.0."""
-    text = unicodedata.normalize("NFC", " ".join(unguarded(cell).split())).lower().replace("−", "-")
+    text = loose(unguarded(cell)).replace("−", "-")
     numeric = re.fullmatch(r"[-+]?[0-9]{1,15}([.,][0-9]+)?(e[-+]?[0-9]{1,2})?", text)
     return float(text.replace(",", ".")) if numeric else text
 

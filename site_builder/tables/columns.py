@@ -1,10 +1,8 @@
 """Which columns hold the numbers, and which the label."""
 
-import unicodedata
-
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import as_text
-from site_builder.tables.grid import SAMPLE, Grid
+from site_builder.tables.grid import SAMPLE, Grid, loose
 from site_builder.tables.numbers import MISSING, is_number
 
 
@@ -40,11 +38,11 @@ def choose_columns(
 
 
 def find(grid: Grid, option: str, name: str) -> int:
-    def loose(text: str) -> str:
-        return unicodedata.normalize("NFC", " ".join(text.split())).lower().removeprefix("# ")
+    def bare(text: str) -> str:
+        return loose(text).removeprefix("# ")
 
     places = [place for place, found in enumerate(grid.names) if found == name] or [
-        place for place, found in enumerate(grid.names) if loose(found) == loose(name)
+        place for place, found in enumerate(grid.names) if bare(found) == bare(name)
     ]
     if not places:
         raise UserError(f"{option}: {unknown('column', name, grid.names)}")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -128,6 +129,11 @@ def filled(row: list[str]) -> int:
 def is_row_numbers(name: str, place: int, column: list[str]) -> bool:
     """The nameless first column that R and pandas write."""
     return place == 0 and not name and all(map(str.isdigit, column))
+
+
+def loose(text: str) -> str:
+    """Equal for spellings that differ only in case, spaces or how an accent is stored."""
+    return unicodedata.normalize("NFC", " ".join(text.split())).lower()
 
 
 def unguarded(cell: str) -> str:

@@ -61,10 +61,10 @@ export function mountCorrection(figure, screen) {
     (touch) => Math.hypot(...plus(screen.pointer(touch), frame().place(point), -1)) < 60,
   );
   canvas.addEventListener("pointerdown", (event) => {
-    const [[x, y], [left, top, right, bottom]] = [screen.pointer(event), live().box];
-    if (x < left || x > right || y < top || y > bottom) return;
+    const place = screen.pointer(event);
+    if (!frame().contains(place)) return;
     canvas.setPointerCapture(event.pointerId);
-    if (event.pointerType === "mouse") moveTo([x, y]);
+    if (event.pointerType === "mouse") moveTo(place);
   });
   canvas.addEventListener("pointermove", (event) => {
     if (canvas.hasPointerCapture(event.pointerId)) moveTo(screen.pointer(event));

@@ -8,6 +8,7 @@ import {
   one,
   setText,
 } from "./dom.js";
+import { clamp } from "../paint/frame.js";
 
 const SWIPE = 50;
 /** @type {Record<string, number | undefined>} */
@@ -29,7 +30,7 @@ export function mountDeck() {
 
   /** @param {number} index */
   function go(index) {
-    index = Math.max(0, Math.min(slides.length - 1, index));
+    index = clamp(index, 0, slides.length - 1);
     if (index === current) return;
     slides[current]?.classList.remove("current");
     slides[(current = index)].classList.add("current");

@@ -20,6 +20,12 @@ export class Frame {
     return this.fromView([(x - x0) / width, (y - y0) / height]);
   }
 
+  /** @param {Spot} place */
+  contains([x, y]) {
+    const [left, top, right, bottom] = this.box;
+    return x >= left && x <= right && y >= top && y <= bottom;
+  }
+
   /** The value at a place, held within the box. @param {Spot} place */
   valueOf([across, down]) {
     const [left, top, right, bottom] = this.box;

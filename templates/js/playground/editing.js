@@ -92,9 +92,7 @@ export class Editor {
   /** @param {PointerEvent} event */
   press(event) {
     const start = this.placeOf(event);
-    const [left, top, right, bottom] = this.plane.frame.box;
-    const within = start[0] >= left && start[0] <= right && start[1] >= top && start[1] <= bottom;
-    if (!event.isPrimary || event.button === 1 || !within) return;
+    if (!event.isPrimary || event.button === 1 || !this.plane.frame.contains(start)) return;
     const opposite = event.button === 2 || event.shiftKey;
     const index = opposite
       ? -1
