@@ -204,10 +204,24 @@ def test_every_way_of_naming_a_picture_publishes_it(small):
     small.write(
         {f"content/{name}": b"picture" for name in names} | {"templates/css/bg.png": b"picture"}
     )
+    small.write({"templates/css/custom.css": "body { background: url('bg.png') }"})
     html = '<IMG SRC="a.png" srcset="b.png 2x, c.png 3x"> <video poster=d.png></video>'
     assert {*names, "assets/bg.png"} <= small.build(
         {"content/index.md": html, "content/~$index.md": b"\0"}
     ).keys()
+
+
+def test_a_file_that_no_stylesheet_names_is_not_published(small):
+    files = small.build(
+        {"templates/css/notes.txt": "private", "templates/css/custom.css~": "private"}
+    )
+    assert b"private" not in files.values()
+
+
+def test_an_accent_over_nothing_reaches_powerpoint(small):
+    files = small.build({"content/slides.md": "## A\n\nThe mark $\\hat{}$"})
+    xml = zipfile.ZipFile(io.BytesIO(files["slides.pptx"])).read("ppt/slides/slide1.xml")
+    assert "".join(ElementTree.fromstring(xml).itertext()) == "AThe mark \u0302"
 
 
 def test_powerpoint_keeps_the_meaning_of_maths_lists_and_photos(small):

@@ -7,6 +7,7 @@ so each entry is joined into one classic script, its imports first.
 import posixpath
 import re
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 from rcssmin import cssmin
 from rjsmin import jsmin
@@ -28,10 +29,11 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
             files[f"assets/{name}"] = templates.find(name).read_bytes()
-    # What a user's stylesheet names with url() lies beside it.
-    for name in sorted(templates.overrides):
-        if re.fullmatch(r"css/(?!.*\.css$)[^.].*", name):
-            files[name.replace("css", "assets", 1)] = templates.find(name).read_bytes()
+    # Of the files beside a user's stylesheets, only those that one of them names.
+    styles = b"".join(files[f"assets/{entry}.css"] for entry in ENTRIES).decode()
+    for address in re.findall(r"""url\(["']?(?:\./)?([^"')?#]+)""", styles):
+        if (name := f"css/{unquote(address)}") in templates.overrides:
+            files[f"assets/{unquote(address)}"] = templates.find(name).read_bytes()
     return files
 
 

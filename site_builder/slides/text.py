@@ -49,7 +49,7 @@ def spans(element: Any, style: Span) -> Iterator[Span]:
         link=element.get("href", style.link),
     )
     if tag == "mover" and element[1].text in ACCENTS:
-        *base, last = (span for span in spans(element[0], style) if span.text)
+        *base, last = [span for span in spans(element[0], style) if span.text] or [style]
         yield from (*base, last._replace(text=last.text + ACCENTS[element[1].text]))
     elif tag == "mroot":
         yield from spans(element[1], style._replace(raised=1))
