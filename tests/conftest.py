@@ -6,7 +6,7 @@ from support import command, write
 
 from site_builder.content.project import find_project
 from site_builder.errors import UserError
-from site_builder.pipeline import Builder
+from site_builder.site.build import Builder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -52,8 +52,8 @@ def small(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def essay(tmp_path_factory):
-    """The bundled essay, built once by the real command."""
-    folder = tmp_path_factory.mktemp("essay")
+def essay(pytestconfig):
+    """The bundled essay, built by the real command. Its cache is kept, to make one test quick."""
+    folder = pytestconfig.cache.mkdir("essay")
     assert "bundled essay" in command("build", cwd=folder).stderr
     return folder / "build" / "site"

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from site_builder.options import RunOptions
-from site_builder.scenarios.report import as_json
-from site_builder.scenarios.run import run_on
-from site_builder.scenarios.sources import load
+from site_builder.runs.report import as_json
+from site_builder.runs.run import run_on
+from site_builder.runs.sources import load
 
 ROOT = Path(__file__).resolve().parent.parent
 PENGUINS = ROOT / "content" / "data" / "penguins.csv"

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from support import BIRDS, PENGUINS, run
 
+from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.drawing.wiring import AND, INPUTS, OR, TRUTH, Unit
 from site_builder.figures.describe import Figure
 from site_builder.figures.layers import signals
 from site_builder.figures.lift import Scene
-from site_builder.figures.marks import Area, Arrow, Dots, Lines, Text
-from site_builder.figures.wiring import AND, INPUTS, OR, TRUTH, Unit
 from site_builder.learning.hulls import widest_line
-from site_builder.scenarios import studies
-from site_builder.scenarios.facts import closest
-from site_builder.scenarios.sources import accuracies
+from site_builder.runs import studies
+from site_builder.runs.facts import closest
+from site_builder.runs.sources import accuracies
 
 GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
 

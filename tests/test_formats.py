@@ -15,14 +15,14 @@ from pypdf import PdfReader
 from support import BILLS, HOSTILE, PENGUINS, command, run
 
 from site_builder import workers
+from site_builder.drawing.typeface import shape
 from site_builder.errors import UserError
 from site_builder.figures.describe import Figure
-from site_builder.media.gif import write_gif
-from site_builder.media.pace import advice_on_gif, default_fps
-from site_builder.media.video import write_mp4
-from site_builder.paint.raster import Projector, picture
+from site_builder.render.gif import write_gif
+from site_builder.render.pace import advice_on_gif, default_fps
+from site_builder.render.raster import Projector, picture
+from site_builder.render.video import write_mp4
 from site_builder.theme import THEMES
-from site_builder.typeface import shape
 
 AND_FRAMES = 20
 
@@ -45,7 +45,7 @@ def rgb(theme, name):
 
 def redrawn(figure, frame, theme="light"):
     marks = figure.describe().marks(frame)
-    return picture(marks, figure.size, figure.sheet.scale, THEMES[theme]).astype(int)
+    return picture(marks, figure.size, figure.layout.scale, THEMES[theme]).astype(int)
 
 
 def gif_of(figure):

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from support import BILLS, BIRDS, HOSTILE, PENGUINS, run
 
+from site_builder.drawing.marks import Box, Text
+from site_builder.drawing.typeface import text_width
 from site_builder.figures.describe import Figure
 from site_builder.figures.kinds import KINDS
-from site_builder.figures.marks import Box, Text
 from site_builder.learning.points import Points
-from site_builder.media.script import as_data, as_json
-from site_builder.media.stills import svg
 from site_builder.options import RunOptions
-from site_builder.scenarios.run import run_on
+from site_builder.render.player import as_data, as_json
+from site_builder.render.stills import svg
+from site_builder.runs.run import run_on
 from site_builder.theme import THEMES
-from site_builder.typeface import text_width
 
 SIZES = [
     (320, 240),
@@ -70,10 +70,12 @@ def text_boxes(drawing):
 
 
 def assert_readable(figure, drawing):
-    sheet, boxes = figure.sheet, list(text_boxes(drawing))
+    layout, boxes = figure.layout, list(text_boxes(drawing))
     for mark, box in boxes:
-        assert mark.size * sheet.scale >= (18 if figure.size == (1280, 720) else 10)
-        assert min(box.left, box.top, sheet.width - box.right, sheet.height - box.bottom) >= 0, mark
+        assert mark.size * layout.scale >= (18 if figure.size == (1280, 720) else 10)
+        assert min(box.left, box.top, layout.width - box.right, layout.height - box.bottom) >= 0, (
+            mark
+        )
     # Labels that follow the data may meet, and have a halo for that.
     fixed = [(mark, box) for mark, box in boxes if not mark.halo and mark.text not in ("w", "+")]
     for (one, a), (other, b) in combinations(fixed, 2):

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from support import COMMAND, block, command, tree
 
-from site_builder.media import cache
-from site_builder.output import RECORD
+from site_builder.jobs import cache
+from site_builder.site.output import RECORD
 
 FIGURES = block("points", "and") + block("points", "own")
 

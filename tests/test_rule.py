@@ -13,8 +13,8 @@ from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Points
 from site_builder.learning.randomness import permutations, uniform
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.scenarios.run import run_on
-from site_builder.scenarios.sources import hold_out
+from site_builder.runs.run import run_on
+from site_builder.runs.sources import hold_out
 
 seeds = st.integers(0, 2**32 - 1)
 MASS = ("bill_depth_mm", "body_mass_g")

@@ -11,7 +11,7 @@ from site_builder.errors import UserError
 from site_builder.files import read_text
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
-from site_builder.scenarios.sources import load
+from site_builder.runs.sources import load
 from site_builder.tables.writing import as_csv
 
 

@@ -12,7 +12,7 @@ import click
 from site_builder.cli.flags import flags_for, picture_flags, run_flags
 from site_builder.errors import UserError
 from site_builder.figures.kinds import KINDS, STILLS
-from site_builder.media.pace import PACE_OPTIONS
+from site_builder.render.pace import PACE_OPTIONS
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -32,7 +32,7 @@ def commands() -> None:
 def build(folder: Path | None, out: Path | None) -> None:
     """Build DIR/content into a static site."""
     from site_builder.content.project import find_project
-    from site_builder.pipeline import Builder
+    from site_builder.site.build import Builder
 
     project = find_project(folder, out)
     Builder(project).build()
@@ -45,7 +45,7 @@ def build(folder: Path | None, out: Path | None) -> None:
 def serve(folder: Path | None, port: int) -> None:
     """Build, serve on this machine, and reload on every save."""
     from site_builder.content.project import find_project
-    from site_builder.serve import serve_project
+    from site_builder.site.serve import serve_project
 
     serve_project(find_project(folder), port)
 
@@ -67,7 +67,7 @@ def trace(source: str, as_json: bool, **flags: Any) -> None:
     """Print a run, a pass to a row."""
     from site_builder.cli.source import run_source
     from site_builder.cli.table import table
-    from site_builder.scenarios import report
+    from site_builder.runs import report
 
     _, run = run_source(source, flags)
     sys.stdout.writelines(report.as_json(run) if as_json else table(run))

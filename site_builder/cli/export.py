@@ -8,18 +8,18 @@ from typing import Any
 
 from site_builder.cli.source import run_source
 from site_builder.content.project import nearby_content
-from site_builder.content.site import read_site
+from site_builder.content.settings import read_site
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.figures.describe import Figure
 from site_builder.figures.kinds import KINDS, STILLS
 from site_builder.files import replacing, scratch_beside
-from site_builder.media import stills
-from site_builder.media.gif import write_gif
-from site_builder.media.pace import advice_on_gif, check_length, default_fps
-from site_builder.media.video import write_mp4
-from site_builder.paint.vector import write_pdf
 from site_builder.progress import note, with_progress
-from site_builder.scenarios.report import verdict
+from site_builder.render import stills
+from site_builder.render.gif import write_gif
+from site_builder.render.pace import advice_on_gif, check_length, default_fps
+from site_builder.render.vector import write_pdf
+from site_builder.render.video import write_mp4
+from site_builder.runs.report import verdict
 from site_builder.theme import Theme
 
 Size = tuple[int, int]
@@ -91,12 +91,12 @@ def mp4_file(out: Path, figure: Figure, theme: Theme, fps: float) -> None:
 def pdf_file(out: Path, figure: Figure, theme: Theme, fps: float) -> None:
     frames = with_progress(range(figure.frames), "pages", figure.frames)
     with replacing(out) as path, path.open("wb") as file:
-        write_pdf(file, figure.describe(), frames, figure.sheet, theme)
+        write_pdf(file, figure.describe(), frames, figure.layout, theme)
 
 
 def pptx_file(out: Path, figure: Figure, theme: Theme, fps: float) -> None:
-    from site_builder.slides.outline import Picture, Slide
-    from site_builder.slides.powerpoint import as_pptx
+    from site_builder.render.powerpoint.outline import Picture, Slide
+    from site_builder.render.powerpoint.writer import as_pptx
 
     gif, alt = io.BytesIO(), figure.describe().alt
     write_gif(gif, figure._replace(title=""), theme, fps)  # The slide's own title can be edited.
@@ -109,7 +109,7 @@ def pptx_file(out: Path, figure: Figure, theme: Theme, fps: float) -> None:
 def frame_files(out: Path, figure: Figure, theme: Theme, fps: float) -> None:
     names = [out.name % frame for frame in range(figure.frames)]
     with scratch_beside(out) as scratch:
-        for data, name in zip(stills.PngReel(figure, theme).encoded(), names, strict=True):
+        for data, name in zip(stills.PngEncoder(figure, theme).encoded(), names, strict=True):
             (scratch / name).write_bytes(data)
         for name in names:
             (scratch / name).replace(out.with_name(name))

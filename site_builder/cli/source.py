@@ -9,8 +9,8 @@ from site_builder.content.scenarios import read_scenarios
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.options import GENERATORS, RunOptions, override
 from site_builder.progress import note
-from site_builder.scenarios.run import Run, run_on
-from site_builder.scenarios.sources import load, notes_on
+from site_builder.runs.run import Run, run_on
+from site_builder.runs.sources import load, notes_on
 
 
 def run_source(source: str, flags: Mapping[str, Any]) -> tuple[str, Run]:

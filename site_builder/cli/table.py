@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from site_builder.scenarios.report import input_names, shape, verdict
-from site_builder.scenarios.run import Run
-from site_builder.wording import number, percent
+from site_builder.runs.report import input_names, shape, verdict
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number, percent
 
 MOST_ROWS, END_ROWS = 30, 10
 

@@ -1,20 +1,20 @@
 """The last line's score on the points that it learned from, and on fresh ones."""
 
-from site_builder.figures.axes import Axis, Chart
-from site_builder.figures.marks import TEXT, Area, Box, Drawing, Lines, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import fit
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.sources import accuracies
-from site_builder.wording import percent
+from site_builder.drawing.axes import Axis, Chart
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Area, Box, Drawing, Lines, Mark, Text
+from site_builder.drawing.text import fit
+from site_builder.runs.run import Run
+from site_builder.runs.sources import accuracies
+from site_builder.words.numbers import percent
 
 BARS = (("training points", "line", "line-text"), ("fresh points", "muted", "muted"))
 
 
-def accuracy(sheet: Sheet, runs: list[tuple[str, Run]]) -> Drawing:
+def accuracy(layout: Layout, runs: list[tuple[str, Run]]) -> Drawing:
     quarters = [(share / 4, percent(share / 4)) for share in range(5)]
     x = Axis(0, 1, quarters, "share of points on the right side")
-    chart = Chart(sheet.box.inset(left=20, top=24), x, Axis(0, 1, []))
+    chart = Chart(layout.box.inset(left=20, top=24), x, Axis(0, 1, []))
     chart.box = chart.box.inset(right=64)
     box, marks = chart.box, chart.frame(upright_grid=True)
     coin = box.at(0.5, 0)[0]

@@ -4,18 +4,18 @@ from functools import lru_cache
 
 import numpy as np
 
-from site_builder.figures.axes import Chart, linear
-from site_builder.figures.marks import TEXT, Area, Box, Dots, Drawing, Lines, Mark, Polyline, Text
-from site_builder.figures.plane import Plane
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, arrow_swatch, dot_swatch, fit, line_swatch
-from site_builder.scenarios.report import shape, story, verdict
-from site_builder.scenarios.run import Run
-from site_builder.typeface import text_width
+from site_builder.drawing.axes import Chart, linear
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Area, Box, Dots, Drawing, Lines, Mark, Polyline, Text
+from site_builder.drawing.plane import Plane
+from site_builder.drawing.text import Column, arrow_swatch, dot_swatch, fit, line_swatch
+from site_builder.drawing.typeface import text_width
+from site_builder.runs.report import shape, story, verdict
+from site_builder.runs.run import Run
 
 
-def animation(sheet: Sheet, run: Run, every: int = 1) -> Drawing:
-    film = Film(sheet, run, every)
+def animation(layout: Layout, run: Run, every: int = 1) -> Drawing:
+    film = Film(layout, run, every)
     last = len(film.steps) - 1
     return Drawing(
         story(run), film.backdrop, film.plane.dots(), last + 1, film.kept, film.shown, poster=last
@@ -23,9 +23,9 @@ def animation(sheet: Sheet, run: Run, every: int = 1) -> Drawing:
 
 
 class Film:
-    def __init__(self, sheet: Sheet, run: Run, every: int) -> None:
-        main, side = sheet.plane_and_side()
-        self.run, self.plane, self.scale = run, Plane(main, run), sheet.scale
+    def __init__(self, layout: Layout, run: Run, every: int) -> None:
+        main, side = layout.plane_and_side()
+        self.run, self.plane, self.scale = run, Plane(main, run), layout.scale
         self.steps = [*range(0, run.corrections + 1, every), run.corrections]
         self.spots = self.plane.spots(run.seen)
         self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
@@ -33,7 +33,7 @@ class Film:
         self.opacity = max(0.12, min(0.6, 3.4 / len(self.steps) ** 0.5))
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.paths = lru_cache(maxsize=4)(self.paths_after)
-        self.backdrop = self.plane.backdrop() + self.lay_out(side, sheet.roomy)
+        self.backdrop = self.plane.backdrop() + self.lay_out(side, layout.roomy)
 
     def lay_out(self, side: Box, roomy: bool) -> list[Mark]:
         """The counters, a place for news, the key if it fits, and the chart in what is left."""

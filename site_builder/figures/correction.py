@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from site_builder.figures.marks import Arrow, Dots, Drawing, Lines, Mark, Text
-from site_builder.figures.plane import CLASSES, Plane
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, arrow_swatch
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Arrow, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.plane import CLASSES, Plane
+from site_builder.drawing.text import Column, arrow_swatch
 from site_builder.learning.boundary import Point, View
 from site_builder.learning.points import Floats, dot, scale_of
-from site_builder.scenarios.run import Run
-from site_builder.wording import number
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number
 
 
 def telling_step(run: Run) -> int:
@@ -24,7 +24,7 @@ def telling_step(run: Run) -> int:
     return int((area / size * (0.02 + plainly) * (1 + mended) * (3 + added[:, -1])).argmax())
 
 
-def correction(sheet: Sheet, run: Run) -> Drawing:
+def correction(layout: Layout, run: Run) -> Drawing:
     step = telling_step(run) if run.corrections else 0
     before = run.history[step]
     example = run.examples[run.corrected[step] if run.corrections else 0]
@@ -33,7 +33,7 @@ def correction(sheet: Sheet, run: Run) -> Drawing:
     point = example[:2] * label
     _, colour, shape = CLASSES[int(label > 0)]
     reach = 1.35 * float(np.abs([before[:2], after[:2], point]).max()) or 1
-    main, side = sheet.plane_and_side()
+    main, side = layout.plane_and_side()
     task = replace(run, scale=scale_of(run.seen, standardize=False))  # Ticks in w's own units.
     plane = Plane(main, task, View(0, 0, reach, reach), legend=False)
     origin, old, new, spot = (plane.at(*v[:2]) for v in (np.zeros(2), before, after, point))

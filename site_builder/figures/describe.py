@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import NamedTuple
 
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Drawing
 from site_builder.errors import UserError
 from site_builder.figures.kinds import KINDS
-from site_builder.figures.marks import Drawing
-from site_builder.figures.sheet import Sheet
-from site_builder.scenarios.run import Run
-from site_builder.wording import printable
+from site_builder.runs.run import Run
+from site_builder.words.numbers import printable
 
 
 class Figure(NamedTuple):
@@ -21,8 +21,8 @@ class Figure(NamedTuple):
     every: int = 1
 
     @property
-    def sheet(self) -> Sheet:
-        return Sheet(self.size, self.title)
+    def layout(self) -> Layout:
+        return Layout(self.size, self.title)
 
     @property
     def frames(self) -> int:
@@ -30,7 +30,7 @@ class Figure(NamedTuple):
         return self.runs[0][1].corrections // self.every + 2
 
     def describe(self) -> Drawing:
-        sheet, (_, run) = self.sheet, self.runs[0]
+        layout, (_, run) = self.layout, self.runs[0]
         draw = getattr(import_module(f"site_builder.figures.{self.kind}"), self.kind)
         several = KINDS[self.kind].several
         if not several and len(run.points.columns) > 2:
@@ -39,6 +39,6 @@ class Figure(NamedTuple):
                 "named. Name two; `trace` takes more."
             )
         extra = [self.every] if self.kind == "animation" else []
-        drawing: Drawing = draw(sheet, self.runs if several else run, *extra)
+        drawing: Drawing = draw(layout, self.runs if several else run, *extra)
         alt = printable(drawing.alt)
-        return drawing._replace(alt=alt, backdrop=[*drawing.backdrop, *sheet.heading])
+        return drawing._replace(alt=alt, backdrop=[*drawing.backdrop, *layout.heading])

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from site_builder.figures.marks import Arrow, Drawing, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.wiring import (
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Arrow, Drawing, Mark, Text
+from site_builder.drawing.wiring import (
     AND,
     INPUTS,
     OR,
@@ -16,13 +16,13 @@ from site_builder.figures.wiring import (
     three_boxes,
     wire,
 )
-from site_builder.scenarios.run import Run
-from site_builder.wording import number
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number
 
 
-def gate(sheet: Sheet, run: Run) -> Drawing:
+def gate(layout: Layout, run: Run) -> Drawing:
     name, unit = ("OR", OR) if run.options.points == "or" else ("AND", AND)
-    diagram, rows, right = three_boxes(sheet)
+    diagram, rows, right = three_boxes(layout)
     outputs = [unit.fires(*pair) for pair in INPUTS]
     body, radius = diagram.at(0.58, 0.5), min(56, diagram.height * 0.26)
     marks: list[Mark] = []

@@ -1,18 +1,18 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
-from site_builder.figures.marks import Area, Dots, Drawing, Lines, Mark
-from site_builder.figures.plane import CLASSES, Plane, view_for
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, dot_swatch, line_swatch
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Area, Dots, Drawing, Lines, Mark
+from site_builder.drawing.plane import CLASSES, Plane, view_for
+from site_builder.drawing.text import Column, dot_swatch, line_swatch
 from site_builder.learning.hulls import hull, shared_point, widest_line
-from site_builder.scenarios.report import cast
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import plain_task
+from site_builder.runs.report import cast
+from site_builder.runs.run import Run
+from site_builder.runs.studies import plain_task
 
 
-def hulls(sheet: Sheet, run: Run) -> Drawing:
+def hulls(layout: Layout, run: Run) -> Drawing:
     task = plain_task(run)
-    main, side = sheet.plane_and_side()
+    main, side = layout.plane_and_side()
     plane, notes = Plane(main, task, view_for(task, with_origin=False)), Column(side)
     marks: list[Mark] = plane.backdrop()
     for label, colour, _ in CLASSES:

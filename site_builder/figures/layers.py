@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from site_builder.figures.marks import Area, Dots, Drawing, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.wiring import (
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Area, Dots, Drawing, Mark, Text
+from site_builder.drawing.wiring import (
     AND,
     INPUTS,
     OR,
@@ -16,8 +16,8 @@ from site_builder.figures.wiring import (
     three_boxes,
     wire,
 )
-from site_builder.scenarios.run import Run
-from site_builder.wording import number
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number
 
 LAST = Unit(1, -1, 0.5)  # OR, but not AND.
 
@@ -27,8 +27,8 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
     return either, both, LAST.fires(either, both)
 
 
-def layers(sheet: Sheet, run: Run) -> Drawing:
-    diagram, rows, right = three_boxes(sheet)
+def layers(layout: Layout, run: Run) -> Drawing:
+    diagram, rows, right = three_boxes(layout)
     radius = min(40, diagram.height * 0.17)
     inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.07, 0.48))
     last = diagram.at(0.89, 0.5)

@@ -4,24 +4,24 @@ from itertools import pairwise
 
 import numpy as np
 
-from site_builder.figures.axes import Axis, Chart, even_steps
-from site_builder.figures.marks import Area, Arrow, Box, Dots, Drawing, Lines, Mark, Text
-from site_builder.figures.plane import CLASSES, Plane
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column
+from site_builder.drawing.axes import Axis, Chart, even_steps
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Area, Arrow, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.plane import CLASSES, Plane
+from site_builder.drawing.text import Column
 from site_builder.learning.points import Floats, Indices
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import replay_of_mistakes, variant
-from site_builder.wording import counted
+from site_builder.runs.run import Run
+from site_builder.runs.studies import replay_of_mistakes, variant
+from site_builder.words.numbers import counted
 
 MOST_STEPS = 40
 
 
-def ledger(sheet: Sheet, given: Run) -> Drawing:
+def ledger(layout: Layout, given: Run) -> Drawing:
     run = variant(given, start="zero")
-    main, side = sheet.panels(52, 48) if sheet.wide else sheet.panels(58, 42)
+    main, side = layout.panels(52, 48) if layout.wide else layout.panels(58, 42)
     plane = Plane(main, run)
-    words = side._replace(bottom=side.top + (110 if sheet.roomy else 90))
+    words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
     chain = weight_space(side._replace(top=words.bottom), run.history)
     steps = even_steps(run.corrections, MOST_STEPS + 1)
     replay, spots = replay_of_mistakes(run), plane.spots(run.seen)

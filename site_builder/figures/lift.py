@@ -5,17 +5,17 @@ from itertools import product
 
 import numpy as np
 
-from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark
-from site_builder.figures.plane import CLASSES
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, line_swatch
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Area, Box, Dots, Drawing, Lines, Mark
+from site_builder.drawing.plane import CLASSES
+from site_builder.drawing.text import Column, line_swatch
 from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
 from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats
-from site_builder.scenarios.report import verdict
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import sample, variant
+from site_builder.runs.report import verdict
+from site_builder.runs.run import Run
+from site_builder.runs.studies import sample, variant
 
 RISING, TURNING = 12, 60
 FIRST_ANGLE, TILT = -0.62, 0.36  # Radians.
@@ -77,10 +77,10 @@ def finer(piece: Floats) -> Floats:
     return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
 
 
-def lift(sheet: Sheet, given: Run) -> Drawing:
+def lift(layout: Layout, given: Run) -> Drawing:
     run = variant(given, features="product") if given.options.features == "plain" else given
     scene = Scene(run)
-    main, side = sheet.panels(64, 36) if sheet.wide else sheet.panels(72, 28)
+    main, side = layout.panels(64, 36) if layout.wide else layout.panels(72, 28)
     names = list(FEATURES[run.options.features])
     height = names[0] if len(names) == 1 else "a mix of x², x·y and y²"
     notes = Column(side)

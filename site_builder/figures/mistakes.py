@@ -4,24 +4,24 @@ from itertools import cycle
 
 import numpy as np
 
-from site_builder.figures.axes import Chart, linear
-from site_builder.figures.marks import Box, Dots, Drawing, Lines, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import fit
+from site_builder.drawing.axes import Chart, linear
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.text import fit
+from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats
-from site_builder.scenarios.run import Run
-from site_builder.typeface import text_width
-from site_builder.wording import counted
+from site_builder.runs.run import Run
+from site_builder.words.numbers import counted
 
 COLOURS = "line", "ink", "pink", "violet"
 
 
-def mistakes(sheet: Sheet, runs: list[tuple[str, Run]]) -> Drawing:
+def mistakes(layout: Layout, runs: list[tuple[str, Run]]) -> Drawing:
     passes = max(run.passes for _, run in runs)
     most = max(1, *(max(run.mistakes_per_pass) for _, run in runs))
-    x = linear(0.6, passes + 0.4, sheet.box.width / 70, "pass", whole=True)
-    y = linear(0, 1.15 * most, sheet.box.height / 110, "mistakes in the pass", whole=True)
-    chart, size = Chart(sheet.box, x, y), 24 if sheet.roomy else 20
+    x = linear(0.6, passes + 0.4, layout.box.width / 70, "pass", whole=True)
+    y = linear(0, 1.15 * most, layout.box.height / 110, "mistakes in the pass", whole=True)
+    chart, size = Chart(layout.box, x, y), 24 if layout.roomy else 20
     marks: list[Mark] = chart.frame()
     lines = [chart.place(np.arange(1, r.passes + 1), r.mistakes_per_pass) for _, r in runs]
     labels: list[Mark] = []

@@ -1,17 +1,17 @@
 """The points alone."""
 
-from site_builder.figures.marks import Drawing
-from site_builder.figures.plane import CLASSES, Plane, view_for
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, dot_swatch
-from site_builder.scenarios.report import cast
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import plain_task
-from site_builder.wording import counted
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Drawing
+from site_builder.drawing.plane import CLASSES, Plane, view_for
+from site_builder.drawing.text import Column, dot_swatch
+from site_builder.runs.report import cast
+from site_builder.runs.run import Run
+from site_builder.runs.studies import plain_task
+from site_builder.words.numbers import counted
 
 
-def points(sheet: Sheet, run: Run) -> Drawing:
-    main, side = sheet.plane_and_side()
+def points(layout: Layout, run: Run) -> Drawing:
+    main, side = layout.plane_and_side()
     plane, notes = Plane(main, run, view_for(run, with_origin=False)), Column(side)
     notes.heading(counted(len(run.examples), "point"))
     for (label, colour, shape), name in zip(CLASSES, run.points.classes, strict=True):

@@ -2,22 +2,22 @@
 
 import numpy as np
 
-from site_builder.figures.axes import Chart, even_steps, linear
-from site_builder.figures.marks import GAMMA, Area, Box, Dots, Drawing, Lines, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import panel_heading
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import squeeze, variant
-from site_builder.wording import counted, number
+from site_builder.drawing.axes import Chart, even_steps, linear
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.text import panel_heading
+from site_builder.runs.run import Run
+from site_builder.runs.studies import squeeze, variant
+from site_builder.words.numbers import counted, number
 
 MOST_STEPS = 60
 MOST_SPOTS = 2000
 
 
-def proof(sheet: Sheet, given: Run) -> Drawing:
+def proof(layout: Layout, given: Run) -> Drawing:
     run = variant(given, start="zero")
     bound, radius = run.geometry.bound, run.geometry.radius
-    near, far = sheet.panels(1, 1)
+    near, far = layout.panels(1, 1)
     end = bound or 16 * run.corrections
     close_up = walls(
         near, run, run.corrections, f"Up close: {counted(run.corrections, 'correction')}"

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from site_builder.figures.axes import Axis, Chart
-from site_builder.figures.marks import Area, Box, Dots, Drawing, Lines, Mark, Text
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import panel_heading
+from site_builder.drawing.axes import Axis, Chart
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.text import panel_heading
 from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import (
+from site_builder.runs.run import Run
+from site_builder.runs.studies import (
     CROWD_ROOM,
     ROOMS,
     TRIALS,
@@ -21,11 +21,11 @@ from site_builder.scenarios.studies import (
     room_study,
     worst_case,
 )
-from site_builder.wording import number
+from site_builder.words.numbers import number
 
 
-def room(sheet: Sheet, run: Run) -> Drawing:
-    left, right = sheet.panels(55, 45)
+def room(layout: Layout, run: Run) -> Drawing:
+    left, right = layout.panels(55, 45)
     by_room, by_count, worst = room_study(run), crowd_study(run), worst_case()
     top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
     y = Axis(1, 10**top, [(10**n, number(10**n)) for n in range(top + 1)], "corrections", log=True)

@@ -1,19 +1,19 @@
 """Where many shuffles end, beside the widest line."""
 
-from site_builder.figures.marks import Drawing, Mark
-from site_builder.figures.plane import Plane, view_for
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, line_swatch
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Drawing, Mark
+from site_builder.drawing.plane import Plane, view_for
+from site_builder.drawing.text import Column, line_swatch
 from site_builder.learning.hulls import widest_line
-from site_builder.scenarios.facts import closest
-from site_builder.scenarios.report import shape
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import last_lines
-from site_builder.wording import number
+from site_builder.runs.facts import closest
+from site_builder.runs.report import shape
+from site_builder.runs.run import Run
+from site_builder.runs.studies import last_lines
+from site_builder.words.numbers import number
 
 
-def separators(sheet: Sheet, run: Run) -> Drawing:
-    main, side = sheet.plane_and_side()
+def separators(layout: Layout, run: Run) -> Drawing:
+    main, side = layout.plane_and_side()
     plane, notes = Plane(main, run, view_for(run, with_origin=False)), Column(side)
     runs, widest = last_lines(run), widest_line(run.examples) if run.separable else None
     marks: list[Mark] = plane.backdrop()

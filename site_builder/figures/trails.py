@@ -2,20 +2,20 @@
 
 import math
 
-from site_builder.figures.marks import Drawing, Mark
-from site_builder.figures.plane import Plane
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column, line_swatch
-from site_builder.scenarios.report import shape, story, verdict
-from site_builder.scenarios.run import Run
-from site_builder.wording import counted
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Drawing, Mark
+from site_builder.drawing.plane import Plane
+from site_builder.drawing.text import Column, line_swatch
+from site_builder.runs.report import shape, story, verdict
+from site_builder.runs.run import Run
+from site_builder.words.numbers import counted
 
 # More than these merge into a flat wash. The key says when some are left out.
 MOST = {"line": 1000, "curve": 400}
 
 
-def trails(sheet: Sheet, run: Run) -> Drawing:
-    main, side = sheet.plane_and_side()
+def trails(layout: Layout, run: Run) -> Drawing:
+    main, side = layout.plane_and_side()
     plane, notes = Plane(main, run), Column(side)
     # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
     every = math.ceil(len(run.history) / MOST[shape(run)]) | 1

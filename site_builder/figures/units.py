@@ -4,22 +4,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from site_builder.figures.marks import GAMMA, Box, Drawing, Lines, Mark
-from site_builder.figures.plane import Plane
-from site_builder.figures.sheet import Sheet
-from site_builder.figures.words import Column
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import GAMMA, Box, Drawing, Lines, Mark
+from site_builder.drawing.plane import Plane
+from site_builder.drawing.text import Column
 from site_builder.learning.boundary import View
 from site_builder.learning.points import scale_of
-from site_builder.scenarios.run import Run
-from site_builder.scenarios.studies import variant
-from site_builder.wording import counted, number
+from site_builder.runs.run import Run
+from site_builder.runs.studies import variant
+from site_builder.words.numbers import counted, number
 
 
-def units(sheet: Sheet, run: Run) -> Drawing:
+def units(layout: Layout, run: Run) -> Drawing:
     marks: list[Mark] = []
     told = []
     names = "In their own units", "Standardized"
-    for box, name, standardize in zip(sheet.panels(1, 1), names, (False, True), strict=True):
+    for box, name, standardize in zip(layout.panels(1, 1), names, (False, True), strict=True):
         each = variant(run, standardize=standardize)
         heading = f"{name}: {counted(each.corrections, 'correction')}"
         marks += panel(box, each, heading)

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from site_builder.media.cache import Files
+from site_builder.jobs.cache import Files
 from site_builder.pages.templates import Templates
 from site_builder.theme import Theme
 

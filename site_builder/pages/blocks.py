@@ -17,9 +17,9 @@ from typing import Any, NamedTuple
 from site_builder.content.scenarios import NAME, Scenario, content_option
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.figures.kinds import KINDS
-from site_builder.media.pace import PACE_OPTIONS
 from site_builder.options import OPTIONS, parse_option, split_names
-from site_builder.pages.inserts import Insert
+from site_builder.prose.inserts import Insert
+from site_builder.render.pace import PACE_OPTIONS
 
 KEYS = ["scenario", "title", "name", *PACE_OPTIONS, *OPTIONS]
 # The options: lines of "key: value". After a blank line, only an indented one is not a caption.

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from site_builder.errors import Problems
-from site_builder.media.cache import Files
-from site_builder.media.pace import advice_on_gif
-from site_builder.media.supply import Supply
+from site_builder.jobs.cache import Files
+from site_builder.jobs.supply import Supply
 from site_builder.pages.documents import Document
 from site_builder.pages.exhibits import Exhibit
 from site_builder.progress import note
+from site_builder.render.pace import advice_on_gif
 from site_builder.theme import Theme
 
 

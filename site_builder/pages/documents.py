@@ -9,11 +9,11 @@ from urllib.parse import unquote
 from site_builder.content.scenarios import Scenario
 from site_builder.errors import Problems, UserError
 from site_builder.files import inside, read_text, shown
-from site_builder.media.cache import Cache
+from site_builder.jobs.cache import Cache
 from site_builder.pages.blocks import Block, read_block
 from site_builder.pages.exhibits import Exhibit, exhibit_of
-from site_builder.pages.inserts import FENCE, Insert
-from site_builder.pages.prose import Prose, parse
+from site_builder.prose.inserts import FENCE, Insert
+from site_builder.prose.prose import Prose, parse
 
 DECK = "slides.html"
 GENERATED = "playground.html", "figures.html"

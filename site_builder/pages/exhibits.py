@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.figures.kinds import KINDS, Kind
-from site_builder.media.cache import Files, digest
-from site_builder.media.orders import DataOrder, Order, PictureOrder, RunOrder, Subject
-from site_builder.media.supply import Supply
+from site_builder.jobs.cache import Files, digest
+from site_builder.jobs.orders import DataOrder, Order, PictureOrder, RunOrder, Subject
+from site_builder.jobs.supply import Supply
 from site_builder.options import as_text, override
 from site_builder.pages.blocks import Block
 from site_builder.theme import Theme

@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl, quote, urlencode
 from site_builder import limits
 from site_builder.content.scenarios import Scenario
 from site_builder.files import read_text
-from site_builder.media.orders import RunOrder
-from site_builder.media.supply import Supply
+from site_builder.jobs.orders import RunOrder
+from site_builder.jobs.supply import Supply
 from site_builder.options import (
     CSV_OPTIONS,
     GENERATORS,

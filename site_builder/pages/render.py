@@ -5,13 +5,13 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from site_builder.content.site import Site
+from site_builder.content.settings import Site
 from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.links import rooted
-from site_builder.pages.prose import headings
 from site_builder.pages.snippets import snippets
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import Showing
+from site_builder.prose.prose import headings
 
 
 def render_pages(

@@ -11,7 +11,9 @@ from jinja2.bccache import Bucket, BytecodeCache
 from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import inside, read_text, shown
-from site_builder.media.cache import Cache, key_of
+from site_builder.jobs.cache import Cache, key_of
+from site_builder.words.numbers import number
+from site_builder.words.sentences import say
 
 
 class Compiled(BytecodeCache):
@@ -42,7 +44,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
-        self.jinja.globals |= shared
+        self.jinja.globals |= {"say": say, "number": number} | shared
 
     def find(self, name: str) -> Path:
         """`bundled/NAME` skips the user's folder, so an override can extend the original."""

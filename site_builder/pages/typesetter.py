@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.media.supply import Supply
+from site_builder.jobs.supply import Supply
 from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.exhibits import Exhibit
-from site_builder.pages.inserts import Insert, code_of
 from site_builder.pages.links import Link, relink
-from site_builder.pages.maths import mathml, tex_of
 from site_builder.pages.playground import fragment_for
-from site_builder.pages.prose import Prose, parse
-from site_builder.pages.quotes import QUOTE, Facts, quoted
 from site_builder.pages.templates import Templates
+from site_builder.prose.inserts import Insert, code_of
+from site_builder.prose.maths import mathml, tex_of
+from site_builder.prose.prose import Prose, parse
+from site_builder.prose.quotes import QUOTE, Facts, quoted
 
 
 class Showing(NamedTuple):

@@ -4,9 +4,9 @@ import re
 from html import unescape
 from urllib.parse import unquote
 
-from site_builder.content.site import Site
+from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.media.cache import Cache, Files, digest, key_of
+from site_builder.jobs.cache import Cache, Files, digest, key_of
 from site_builder.pages.documents import Document
 from site_builder.slides.deck import DeckSlide
 
@@ -24,8 +24,8 @@ def deck_as_pptx(
     key = key_of(slides, pictures, theme, site.title, site.author, site.base_url)
     if cached := store.get(key):
         return cached["pptx"]
+    from site_builder.render.powerpoint.writer import as_pptx
     from site_builder.slides.convert import outline_of
-    from site_builder.slides.powerpoint import as_pptx
 
     problems, outlines = Problems(), []
     for number, slide in enumerate(slides, 1):

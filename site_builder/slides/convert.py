@@ -9,14 +9,14 @@ from lxml.html import fragment_fromstring
 from matplotlib.figure import Figure
 from PIL import ExifTags, Image, ImageOps
 
-import site_builder.typeface  # noqa: F401  It sets aside any matplotlibrc.
+import site_builder.drawing.typeface  # noqa: F401  It sets aside any matplotlibrc.
 from site_builder.errors import UserError
-from site_builder.media.cache import Files
+from site_builder.jobs.cache import Files
+from site_builder.render.powerpoint.outline import Picture, Slide, Span
 from site_builder.slides.deck import DeckSlide
-from site_builder.slides.outline import Picture, Slide, Span
 from site_builder.slides.text import paragraphs, spans
 from site_builder.theme import Theme
-from site_builder.wording import printable
+from site_builder.words.numbers import printable
 
 FORMULA_DPI = 400
 MEDIA = ".//figure | .//img[not(ancestor::figure)] | .//math[@display='block']"

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from site_builder.slides.outline import Paragraph, Span
+from site_builder.render.powerpoint.outline import Paragraph, Span
 
 SPACED = "=≤≥<>←→≈≠+−×"
 ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}

@@ -10,16 +10,16 @@ from support import HOSTILE, PENGUINS, record, run, write
 from table_cases import LABELS, REFUSED, SAME, VALUES
 
 from site_builder import bundled
-from site_builder.figures.plane import view_for
+from site_builder.drawing.plane import view_for
+from site_builder.jobs.cache import Cache
 from site_builder.learning.boundary import View, boundary, conic_of, foot
 from site_builder.learning.features import FEATURES
 from site_builder.learning.hulls import hull, shared_point
 from site_builder.learning.points import Points
-from site_builder.media.cache import Cache
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.pages.assets import ENTRIES, script, sources
 from site_builder.pages.templates import Templates
-from site_builder.scenarios.run import run_on
+from site_builder.runs.run import run_on
 from site_builder.tables.writing import as_csv
 
 PROBE = """

@@ -1,0 +1,113 @@
+"""What a figure is made of. Places are in a layout's units, y downwards; colours are names.
+
+A mark's `name` lets the page's script move it when the reader changes something.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from site_builder.learning.boundary import Point
+from site_builder.learning.points import Floats
+
+TEXT = 20  # The smallest size that a figure uses.
+GAMMA = "𝛾"  # The italic of mathematics: a sans-serif gamma looks like a y.
+Polyline = Sequence[Point] | Floats
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+    def at(self, across: float, down: float) -> Point:
+        return self.left + across * self.width, self.top + down * self.height
+
+    def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
+        return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
+
+
+class Lines(NamedTuple):
+    paths: Sequence[Polyline]
+    colour: str
+    width: float = 1
+    opacity: float = 1
+    dashed: bool = False
+    clip: Box | None = None
+    name: str = ""
+
+
+class Area(NamedTuple):
+    paths: Sequence[Polyline]
+    colour: str
+    opacity: float = 1
+    clip: Box | None = None
+    name: str = ""
+
+
+class Dots(NamedTuple):
+    at: Polyline
+    colour: str
+    radius: float
+    shape: str = "circle"  # or "diamond", or "ring"
+    name: str = ""
+
+
+class Arrow(NamedTuple):
+    start: Point
+    end: Point
+    colour: str
+    width: float = 3
+    name: str = ""
+
+
+class Text(NamedTuple):
+    at: Point  # At the middle of the capitals' height.
+    text: str
+    colour: str = "ink"
+    size: float = TEXT
+    align: float = 0  # 0 left, 0.5 centre, 1 right
+    bold: bool = False
+    upright: bool = False  # Reads from the bottom up.
+    halo: bool = False  # Stays legible over other marks.
+    name: str = ""
+
+
+Mark = Lines | Area | Dots | Arrow | Text
+
+
+def nothing(frame: int) -> list[Mark]:
+    return []
+
+
+class Drawing(NamedTuple):
+    """A figure's frames. Each is the backdrop, all kept so far, the points, then what it shows."""
+
+    alt: str
+    backdrop: list[Mark]
+    points: Sequence[Mark] = ()
+    frames: int = 1
+    kept: Callable[[int], list[Mark]] = nothing
+    shown: Callable[[int], list[Mark]] = nothing
+    poster: int = 0  # The frame that stands for all of them as a still.
+    live: dict[str, Any] | None = None  # What the page's script needs to let the reader meddle.
+
+    def marks(self, frame: int) -> Iterator[Mark]:
+        yield from self.backdrop
+        for earlier in range(frame + 1):
+            yield from self.kept(earlier)
+        yield from self.points
+        yield from self.shown(frame)

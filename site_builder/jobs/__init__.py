@@ -1,0 +1,1 @@
+"""The slow work of a build, as jobs whose results are kept."""

@@ -1,1 +1,0 @@
-"""Marks to pixels and vectors, through matplotlib's renderers."""

@@ -1,0 +1,1 @@
+"""An author's Markdown and maths, as HTML."""

@@ -1,0 +1,70 @@
+"""A GIF, streamed: one palette, and in each frame only the pixels that changed."""
+
+from functools import cached_property
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from site_builder.figures.describe import Figure
+from site_builder.render.encoder import FrameEncoder
+from site_builder.render.pace import hold_seconds
+from site_builder.render.palette import UNCHANGED, Palette
+from site_builder.render.raster import Bytes
+from site_builder.theme import Theme
+
+KEEP_PREVIOUS = 1  # GIF's disposal method.
+
+
+def write_gif(file: BinaryIO, figure: Figure, theme: Theme, fps: float) -> None:
+    file.writelines(GifEncoder(figure, theme, fps).encoded())
+    file.write(b";")
+
+
+class GifEncoder(FrameEncoder):
+    def __init__(self, figure: Figure, theme: Theme, fps: float) -> None:
+        super().__init__(figure, theme)
+        self.fps = fps
+
+    @cached_property
+    def palettes(self) -> tuple[Palette, Palette]:
+        return Palette(self.theme, fine=False), Palette(self.theme, fine=True)
+
+    def palette(self, frame: int) -> Palette:
+        return self.palettes[frame in (0, self.frames - 1)]
+
+    def encode(self, frame: int) -> bytes:
+        seconds = hold_seconds(self.fps) if frame == self.frames - 1 else 1 / self.fps
+        timing = {"duration": 10 * round(100 * seconds), "disposal": KEEP_PREVIOUS}
+        if frame == 0:
+            width, height = self.figure.size
+            indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
+            return self.header() + block(indices, (0, 0), **timing)
+        indices, offset = self.patch(frame)
+        return block(indices, offset, transparency=UNCHANGED, **timing)
+
+    def header(self) -> bytes:
+        blank = Image.new("P", self.figure.size)
+        blank.putpalette(self.palette(0).colours.astype(np.uint8).tobytes())
+        return b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "background": 1})[0])
+
+    def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
+        """The smallest box that holds every changed pixel, and where it goes."""
+        places, before, after = self.projector.changes(frame)
+        indices = self.palette(frame).indices(after)
+        # Many changes are too slight for the palette, but the first frame's finer shades must go.
+        visible = (indices != self.palette(frame).indices(before)) | (frame == 1)
+        if not visible.any():
+            return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
+        rows, columns = np.divmod(places[visible], self.figure.size[0])
+        top, left = int(rows[0]), int(columns.min())
+        patch = np.zeros((rows[-1] - top + 1, columns.max() - left + 1), np.uint8)
+        patch[rows - top, columns - left] = indices[visible]
+        return patch, (left, top)
+
+
+def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:
+    pieces = GifImagePlugin.getdata(Image.fromarray(indices), offset, **options)
+    joined = b"".join(pieces)
+    pieces.clear()  # Pillow's list lives on until the garbage collector gets to it.
+    return joined

@@ -1,0 +1,54 @@
+"""One palette for every frame of a GIF, which holds the theme's colours exactly."""
+
+import numpy as np
+
+from site_builder.render.raster import Bytes, Pixels
+from site_builder.theme import Theme
+
+UNCHANGED = 0  # The transparent index.
+
+# Colours that meet in an animation, and how many shades their soft edges get.
+EDGES = [
+    ("paper", "ink", 3),
+    ("paper", "muted", 1),
+    ("paper", "trail", 3),
+    ("paper", "pink", 2),
+    ("paper", "violet", 2),
+    ("paper", "ring", 2),
+    ("trail", "line", 1),
+    ("line", "violet", 1),
+]
+# Every further shade costs bytes in every frame, so these serve only the two that are held still.
+FINE_EDGES = [
+    ("paper", name, 6) for name in ("ink", "muted", "line-text", "pink-text", "violet-text")
+] + [("paper", name, 5) for name in ("pink", "violet")]
+
+
+class Palette:
+    """The coarse palette is the start of the fine one, so they share their indices."""
+
+    def __init__(self, theme: Theme, fine: bool) -> None:
+        rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
+        edges = EDGES + FINE_EDGES * fine
+        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
+        exact = [value for name, value in rgb.items() if name != "panel"]  # No animation has one.
+        self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
+        # An index for each of the 2²⁴ colours, filled in as they turn up.
+        self.table = np.zeros(2**24, np.uint8)
+
+    def indices(self, pixels: Pixels) -> Bytes:
+        keys = pixels & np.uint32(0xFFFFFF)
+        found = self.table.take(keys)
+        if not found.all():
+            new = np.sort(keys[found == UNCHANGED])
+            new = new[np.append(True, new[1:] != new[:-1])]
+            self.table[new] = self.nearest(new)
+            found = self.table.take(keys)
+        return found
+
+    def nearest(self, keys: Pixels) -> Bytes:
+        parts = (keys[:, None].astype(np.int32) >> shift & 255 for shift in (0, 8, 16))
+        distance = sum(
+            (part - own) ** 2 for part, own in zip(parts, self.colours[1:].T, strict=True)
+        )
+        return np.asarray(np.argmin(distance, axis=1) + 1, np.uint8)

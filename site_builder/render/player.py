@@ -1,0 +1,46 @@
+"""A figure's marks as data for the page's player, which paints them itself."""
+
+import json
+from typing import Any
+
+import numpy as np
+
+from site_builder.drawing.marks import Drawing, Mark
+from site_builder.figures.describe import Figure
+
+PLACES = ("at", "start", "end", "clip")
+
+
+def as_data(figure: Figure, drawing: Drawing) -> dict[str, Any]:
+    layout = figure.layout
+    return {
+        "size": [layout.width, layout.height],
+        "backdrop": [*map(plain, drawing.backdrop)],
+        "points": [*map(plain, drawing.points)],
+        "frames": [
+            [[*map(plain, layer(frame))] for layer in (drawing.kept, drawing.shown)]
+            for frame in range(drawing.frames)
+        ],
+        "poster": drawing.poster,
+        "live": drawing.live,
+    }
+
+
+def plain(mark: Mark) -> dict[str, Any]:
+    data: dict[str, Any] = {"is": type(mark).__name__.lower()}
+    for name, value in mark._asdict().items():
+        if name == "paths":
+            data[name] = [*map(rounded, value)]
+        elif name in PLACES:
+            data |= {} if value is None else {name: rounded(value)}
+        elif value or name == "text":
+            data[name] = round(value, 3) if isinstance(value, float) else value
+    return data
+
+
+def rounded(places: Any) -> Any:
+    return np.round(np.asarray(places, float), 1).tolist()
+
+
+def as_json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":"), default=lambda array: array.tolist()).encode()

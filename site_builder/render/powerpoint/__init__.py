@@ -1,0 +1,1 @@
+"""Slides as a .pptx file."""

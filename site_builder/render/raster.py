@@ -1,0 +1,69 @@
+"""Frames as pixels: one in full, or a run of them at the cost of only what changes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from numpy.typing import NDArray
+
+from site_builder.drawing.marks import Mark
+from site_builder.figures.describe import Figure
+from site_builder.render.painter import Painter
+from site_builder.theme import Theme
+
+Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
+Bytes = NDArray[np.uint8]
+
+
+class Canvas(Painter):
+    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
+        renderer = RendererAgg(*size, 72)
+        super().__init__(renderer, size, scale, theme)
+        self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
+        self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
+
+    def clear(self) -> None:
+        paper = [round(255 * part) for part in (*self.colours["paper"], 1)]
+        self.pixels[:] = np.array(paper, np.uint8).view(np.uint32)
+
+
+def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Bytes:
+    canvas = Canvas(size, scale, theme)
+    canvas.clear()
+    canvas.paint(marks)
+    return canvas.rgba[..., :3]
+
+
+class Projector:
+    """Shows a figure's frames in order, and may skip forwards."""
+
+    def __init__(self, figure: Figure, theme: Theme) -> None:
+        self.drawing = figure.describe()
+        self.base, self.screen, self.previous = (
+            Canvas(figure.size, figure.layout.scale, theme) for _ in range(3)
+        )
+        self.frame = -1
+        self.base.clear()
+        self.base.paint([*self.drawing.backdrop, *self.drawing.points])
+        # Trails go under the points. Putting the points' pixels back is cheaper than redrawing.
+        self.screen.paint(self.drawing.points)
+        self.covered = np.flatnonzero(self.screen.rgba[..., 3] > 160)
+        self.cover = self.base.pixels[self.covered]
+
+    def show(self, frame: int) -> Canvas:
+        for passed in range(self.frame + 1, frame + 1):
+            self.base.paint(self.drawing.kept(passed))
+        self.base.pixels[self.covered] = self.cover
+        self.frame = frame
+        self.screen, self.previous = self.previous, self.screen
+        np.copyto(self.screen.pixels, self.base.pixels)
+        self.screen.paint(self.drawing.shown(frame))
+        return self.screen
+
+    def changes(self, frame: int) -> tuple[NDArray[np.intp], Pixels, Pixels]:
+        """Where a frame differs from the one before it, with the old pixels and the new."""
+        if self.frame != frame - 1:
+            self.show(frame - 1)
+        now, before = self.show(frame).pixels, self.previous.pixels
+        places = np.flatnonzero(now != before)
+        return places, before[places], now[places]

@@ -1,0 +1,84 @@
+"""An MP4 that plays everywhere: H.264 in yuv420p, tagged BT.709."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from site_builder.errors import UserError
+from site_builder.figures.describe import Figure
+from site_builder.learning.points import Indices
+from site_builder.progress import with_progress
+from site_builder.render.pace import hold_seconds
+from site_builder.render.raster import Bytes, Pixels, Projector
+from site_builder.theme import Theme
+
+# BT.709 in limited range: Y, U and V from red, green and blue.
+TO_YUV = np.array(
+    [[0.18259, 0.61423, 0.06201], [-0.10064, -0.33857, 0.43922], [0.43922, -0.39894, -0.04027]],
+    np.float32,
+)
+COLOUR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+
+
+def write_mp4(path: Path, figure: Figure, theme: Theme, fps: float) -> None:
+    width, height = figure.size
+    if width % 2 or height % 2:
+        raise UserError(
+            f"--size: H.264 needs even sides, which {width}x{height} lacks. "
+            f"Try {width + width % 2}x{height + height % 2}."
+        )
+    try:
+        import imageio_ffmpeg
+    except ImportError:
+        raise UserError(
+            "MP4 needs the mp4 extra. Install it with `pip install imageio-ffmpeg`, or "
+            '`pip install ".[mp4]"` in a checkout of only-when-wrong.'
+        ) from None
+    hold = f"setts=duration=if(eq(N\\,{figure.frames - 1})\\,{hold_seconds(fps)}/TB\\,DURATION)"
+    encoding = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold} -movflags +faststart {COLOUR_TAGS}"
+    writer = imageio_ffmpeg.write_frames(
+        path,
+        figure.size,
+        pix_fmt_in="yuv420p",
+        fps=fps,
+        codec="libx264",
+        quality=None,
+        macro_block_size=2,
+        ffmpeg_log_level="error",
+        input_params=COLOUR_TAGS.split(),
+        output_params=encoding.split(),
+    )
+    with closing(writer):
+        writer.send(None)
+        for planes in with_progress(yuv_frames(figure, theme), "frames", figure.frames):
+            writer.send(planes)
+    # The writer does not report an encoder that fails at the very end, as on a full disk.
+    with closing(imageio_ffmpeg.read_frames(path)) as reader:
+        next(reader)
+
+
+def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:
+    """Converts only the 2×2 blocks that changed. ffmpeg would convert every pixel of each frame."""
+    width, height = figure.size
+    projector = Projector(figure, theme)
+    planes = np.empty(width * height * 3 // 2, np.uint8)
+    luma, chroma = planes[: width * height], planes[width * height :].reshape(2, -1)
+    within = np.array([0, 1, width, width + 1])[:, None]
+
+    def convert(pixels: Pixels, blocks: Indices) -> None:
+        places = blocks // (width // 2) * 2 * width + blocks % (width // 2) * 2 + within
+        rgb = pixels[places].view(np.uint8).reshape(4, -1, 4)[..., :3].astype(np.float32)
+        luma[places] = rgb @ TO_YUV[0] + 16.5
+        chroma[:, blocks] = TO_YUV[1:] @ rgb.sum(axis=0).T / 4 + 128.5
+
+    first = projector.show(0).pixels
+    for band in np.array_split(np.arange(chroma.shape[1]), 16):
+        convert(first, band)
+    yield planes
+    for frame in range(1, figure.frames):
+        rows, columns = np.divmod(projector.changes(frame)[0], width)
+        blocks = np.sort(rows // 2 * (width // 2) + columns // 2)
+        convert(projector.screen.pixels, blocks[np.diff(blocks, prepend=-1) > 0])
+        yield planes

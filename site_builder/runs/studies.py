@@ -1,0 +1,147 @@
+"""Experiments on a run: the data behind each claim that a figure makes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from site_builder.learning.generators import generate
+from site_builder.learning.hulls import widest_line
+from site_builder.learning.points import Floats, Points, dot
+from site_builder.learning.randomness import FIRST, HOLD_OUT, LAYOUT, SECOND, permutations, uniform
+from site_builder.learning.rule import learn
+from site_builder.options import GENERATORS, RunOptions
+from site_builder.runs.run import Run, Task, orders_of, run_on, task_of, train
+from site_builder.runs.sources import load
+
+ROOMS = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]
+CROWD_ROOM = 1 / 8
+CROWDS = [1, 2, 4, 8, 16]
+TRIALS, DRAWS = 36, 9
+MOST_POINTS = 160
+MOST_CHECKS = 3_000_000
+
+
+class Effort(NamedTuple):
+    """Over many seeds: the highest bound, and the 10th, 50th and 90th percentile of the work."""
+
+    bound: float
+    few: float
+    typical: float
+    many: float
+
+
+@lru_cache(maxsize=4)
+def variant(run: Run, **changes: Any) -> Run:
+    """The same points, learned with other options."""
+    options = run.options._replace(**changes)
+    return run if options == run.options else run_on(options, run.points)
+
+
+def plain_task(run: Run) -> Task:
+    """The same points, seen without added features."""
+    plain = run.options._replace(features="plain")
+    return run if plain == run.options else task_of(plain, run.points)
+
+
+def reshuffled(task: Task, count: int) -> list[Run]:
+    seeds = [(task.options.seed + step) % 2**32 for step in range(count)]
+    options = [task.options._replace(order="shuffled", seed=seed) for seed in seeds]
+    return [train(replace(task, options=each)) for each in options]
+
+
+@lru_cache(maxsize=1)
+def last_lines(run: Run) -> list[Run]:
+    return reshuffled(run, max(3, min(40, MOST_CHECKS // (run.passes * len(run.examples)))))
+
+
+def replay_of_mistakes(run: Run) -> Floats:
+    """The weights after each correction, when the same visits skip every point never wrong."""
+    orders = orders_of(run.options, len(run.examples))
+    kept = np.isin(np.arange(len(run.examples)), run.corrected)
+    visits = [order[kept[order]] for _, order in zip(range(run.passes), orders, strict=False)]
+    passes = learn(run.start.tolist(), (run.examples[order].tolist() for order in visits))
+    corrected = [order[mistakes] for order, mistakes in zip(visits, passes, strict=False)]
+    return np.vstack([run.start, run.examples[np.concatenate(corrected)]]).cumsum(axis=0)
+
+
+def squeeze(run: Run) -> tuple[Floats | None, Floats]:
+    """v·u, where there is a u, and ‖v‖, after each correction."""
+    lengths = np.sqrt(dot(run.history, run.history))
+    separator = run.geometry.solution.separator
+    if separator is None:
+        return None, lengths
+    return dot(run.history, separator) / np.sqrt(dot(separator, separator)), lengths
+
+
+@lru_cache(maxsize=1)
+def room_study(run: Run) -> list[Effort]:
+    sets = point_sets(run)
+    return [effort([slide(room) for slide in sets], run.options.seed) for room in ROOMS]
+
+
+@lru_cache(maxsize=1)
+def crowd_study(run: Run) -> dict[int, Effort]:
+    sets, seed = [slide(CROWD_ROOM) for slide in point_sets(run)], run.options.seed
+    crowds = [[crowded(points, times, seed) for points in sets] for times in CROWDS]
+    return {len(crowd[0].labels): effort(crowd, seed) for crowd in crowds}
+
+
+def worst_case() -> list[int]:
+    options = RunOptions("four", order="file")
+    return [run_on(options, generate("four", 4, room, 0)).corrections for room in ROOMS]
+
+
+def effort(sets: list[Points], seed: int) -> Effort:
+    tasks = [task_of(RunOptions("", seed=seed), points) for points in sets]
+    counts = [run.corrections for task in tasks for run in reshuffled(task, TRIALS // len(tasks))]
+    bound = max(task.geometry.bound or 0 for task in tasks)
+    return Effort(bound, *np.percentile(counts, [10, 50, 90]).tolist())
+
+
+def point_sets(run: Run) -> list[Callable[[float], Points]]:
+    """Where the points are random, several draws of them."""
+    options, generator = run.options, GENERATORS.get(run.options.points)
+    if not (generator and generator.takes_count):
+        return [slider(run)]
+    few = options._replace(count=min(options.count, MOST_POINTS))
+    draws = [few._replace(seed=(options.seed + step) % 2**32) for step in range(DRAWS)]
+    return [slider(task_of(each, load(each).points)) for each in draws]
+
+
+def slider(task: Task) -> Callable[[float], Points]:
+    """Gives what the learner sees, on a plane from −2 to 2, with its classes any room apart."""
+    rows = sample(task.points, MOST_POINTS, task.options.seed)
+    labels = task.points.labels[rows]
+    values = task.examples[rows, :-1] * labels[:, None]
+    if (reach := np.abs(values).max()) > 2 or reach < 1:
+        values = values - values.mean(axis=0)
+        values = values * 2 / (np.abs(values).max() or 1)
+    widest = widest_line(np.column_stack([values, np.ones(len(rows))]) * labels[:, None])
+    normal = widest.weights[:-1] if widest else np.eye(values.shape[1])[0]
+    heights = dot(values, normal)
+    gap = heights[labels > 0].min() - heights[labels < 0].max()
+    return lambda room: Points(values + np.outer(labels, normal) * (room - gap) / 2, labels)
+
+
+def crowded(points: Points, times: int, seed: int) -> Points:
+    """Adds points between others of their class, which moves neither R nor γ."""
+    parts = [points.values]
+    for copy in range(times - 1):
+        partner = np.arange(len(points.labels))
+        for label, stream in ((-1, FIRST), (1, SECOND)):
+            members = np.flatnonzero(points.labels == label)
+            partner[members] = members[permutations(seed ^ copy, stream, len(members))[0]]
+        share = np.abs(uniform(seed ^ copy, LAYOUT, len(partner)))[:, None]
+        parts.append(points.values * share + points.values[partner] * (1 - share))
+    return Points(np.vstack(parts), np.tile(points.labels, times))
+
+
+def sample(points: Points, most: int, seed: int) -> list[int]:
+    """Every row, or where there are too many a seeded few of each class."""
+    if len(points.labels) <= most:
+        return list(range(len(points.labels)))
+    order = permutations(seed, HOLD_OUT, len(points.labels))[0]
+    return sorted(row for y in (-1, 1) for row in order[points.labels[order] == y][: most // 2])

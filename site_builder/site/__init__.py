@@ -1,0 +1,1 @@
+"""A whole site: building it, writing it and serving it."""

@@ -1,0 +1,56 @@
+"""Numbers as a reader wants to see them."""
+
+import math
+import re
+from collections.abc import Iterable
+
+from site_builder.words.catalogue import spoken
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def mark(name: str) -> str:
+    return spoken().section("common")[f"common.number.{name}"]
+
+
+def number(value: float, digits: int = 3, grouped: bool = True) -> str:
+    """Whole numbers in full; others to a few digits, with a power of ten when extreme."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e9:
+        mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
+        return f"{number(float(mantissa), digits)} × {power_of_ten(int(exponent))}"
+    decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
+    text = f"{value:{',' * grouped}.{decimals}f}"
+    return with_marks(text.rstrip("0").rstrip(".") if decimals else text)
+
+
+def with_marks(text: str) -> str:
+    """A number as Python spells it, with the reader's marks in place of Python's."""
+    return text.translate({ord("-"): "−", ord("."): mark("decimal"), ord(","): mark("thousands")})
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(SUPERSCRIPTS)
+
+
+def percent(share: float) -> str:
+    """Never rounds up to a perfect score."""
+    whole = min(round(100 * share), 100 if share == 1 else 99)
+    return mark("percent").replace("{value}", str(whole))
+
+
+def bracketed(values: Iterable[float], digits: int = 3) -> str:
+    """A point or a vector, as (1, −2.5)."""
+    return f"({mark('separator').join(number(value, digits, grouped=False) for value in values)})"
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that XML cannot hold."""
+    return re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)
+
+
+def counted(count: int, noun: str) -> str:
+    """For the terminal, whose messages are English."""
+    plural = "es" if noun.endswith("s") else "s"
+    return f"{count:,} {noun}{'' if count == 1 else plural}"

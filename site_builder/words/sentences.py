@@ -1,0 +1,17 @@
+"""Fills the blanks of a sentence from the catalogue."""
+
+from site_builder.words.catalogue import BLANK, spoken
+from site_builder.words.numbers import number
+
+
+def say(key: str, /, **blanks: str | float) -> str:
+    """A blank named `count` chooses the sentence's form. Numbers are spelled for the reader."""
+    section = spoken().section(key.partition(".")[0])
+    if key not in section:
+        key += ".one" if blanks.get("count") == 1 else ".other"
+
+    def filled(name: str) -> str:
+        value = blanks[name]
+        return value if isinstance(value, str) else number(value)
+
+    return BLANK.sub(lambda blank: filled(blank[1]), section[key])
