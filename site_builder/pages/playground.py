@@ -6,19 +6,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
-from site_builder import limits
 from site_builder.content.scenarios import Scenario
 from site_builder.files import read_text
 from site_builder.jobs.orders import RunOrder
 from site_builder.jobs.supply import Supply
-from site_builder.options import (
-    CSV_OPTIONS,
-    GENERATORS,
-    INSEPARABLE_PASSES,
-    OPTIONS,
-    RunOptions,
-    as_text,
-)
+from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions, as_text
+from site_builder.pages.constants import page_data
 from site_builder.pages.exhibits import Exhibit
 from site_builder.pages.links import Link
 
@@ -78,14 +71,6 @@ def scenarios_script(
             )
         changes = {key: value for key, value in options.items() if value != defaults[key]}
         offered[scenario.name] = {"title": scenario.title, "options": changes}
-    data = {
-        "options": {name: o._replace(help=o.expects) for name, o in OPTIONS.items()},
-        "defaults": defaults,
-        "generators": {name: each._asdict() for name, each in GENERATORS.items()},
-        "limits": {name: value for name, value in vars(limits).items() if name.isupper()},
-        "inseparablePasses": INSEPARABLE_PASSES,
-        "scenarios": offered,
-        "tables": tables,
-    }
+    data = {**page_data(supply.store), "scenarios": offered, "tables": tables}
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f"window.onlyWhenWrong={text};".encode()

@@ -1,4 +1,4 @@
-/** The options, limits and scenarios, as the build wrote them into assets/scenarios.js. */
+/** The words, constants and scenarios, as the build wrote them into assets/scenarios.js. */
 export const SITE = window.onlyWhenWrong;
 
 /** A reader's mistake. Its message is for them. */

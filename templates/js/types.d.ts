@@ -182,6 +182,14 @@ interface Window {
     generators: Record<string, { room: number | null; most_room: number; takes_count: boolean }>;
     limits: Record<string, number>;
     inseparablePasses: number;
+    features: Record<string, number[][]>;
+    classes: { label: number; name: string; shape: string }[];
+    names: Pick<Points, "columns" | "classes" | "labelColumn">;
+    generatedView: View;
+    grid: number;
+    randomness: Record<string, number>;
+    boundary: { REACH: number; EASED: number[] };
+    words: Record<string, string>;
     scenarios: Record<string, { title: string; options: Partial<RunOptions> }>;
     tables: Record<string, string>;
   };

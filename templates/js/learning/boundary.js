@@ -1,12 +1,10 @@
 // As in site_builder/learning/boundary.py: a view's own units run from −1 to 1 each way.
+import { SITE } from "../site.js";
 import { FEATURES } from "./features.js";
 import { dot, range } from "./points.js";
 
-const REACH = 1.5;
-const EASED = range(17).map((step) => (step / 16) * (step / 16) * (3 - step / 8));
-
-/** @type {View} */
-export const GENERATED_VIEW = [0, 0, 2.15, 2.15];
+const { REACH, EASED } = SITE.boundary;
+export const GENERATED_VIEW = SITE.generatedView;
 
 /** @param {Spot} low @param {Spot} high @param {boolean} square @returns {View} */
 export function viewOf(low, high, square) {

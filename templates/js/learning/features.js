@@ -1,17 +1,7 @@
-/**
- * Each added feature, as how much it holds of x², x·y and y².
- * @type {Record<string, number[][]>}
- */
-export const FEATURES = {
-  plain: [],
-  product: [[0, 1, 0]],
-  radius: [[1, 0, 1]],
-  quadratic: [
-    [1, 0, 0],
-    [0, 1, 0],
-    [0, 0, 1],
-  ],
-};
+import { SITE } from "../site.js";
+
+/** Each added feature, as how much it holds of x², x·y and y². */
+export const FEATURES = SITE.features;
 
 /** @param {Spot} spot @param {string} features */
 const vectorOf = ([x, y], features) => [

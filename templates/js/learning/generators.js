@@ -1,12 +1,11 @@
+import { SITE } from "../site.js";
 import { range } from "./points.js";
 import { FIRST, LAYOUT, SECOND, uniform } from "./randomness.js";
 
 /** @typedef {(count: number, room: number, seed: number) => number[][]} Maker x, y and label */
 
-const GRID = 2 ** 14;
-
 /** @param {number} value */
-export const snap = (value) => Math.floor(value * GRID + 0.5) / GRID;
+export const snap = (value) => Math.floor(value * SITE.grid + 0.5) / SITE.grid;
 
 /** @param {number} index */
 const alternating = (index, period = 1) => (Math.floor(index / period) % 2 ? 1 : -1);
@@ -68,13 +67,7 @@ const MAKERS = {
 };
 
 /** @type {Points} */
-export const NO_POINTS = {
-  values: [],
-  labels: [],
-  columns: ["x", "y"],
-  classes: ["violet", "pink"],
-  labelColumn: "label",
-};
+export const NO_POINTS = { values: [], labels: [], ...SITE.names };
 
 /**
  * @param {string} name @param {number} count @param {number} room @param {number} seed

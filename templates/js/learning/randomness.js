@@ -1,7 +1,7 @@
-import { range } from "./points.js";
+import { SITE } from "../site.js";
 
-export const [FIRST, SECOND, LAYOUT, START, , SHUFFLES] = range(6);
-const INDICES = 2 ** 17;
+export const { FIRST, SECOND, LAYOUT, START, SHUFFLES } = SITE.randomness;
+const INDICES = 2 ** SITE.randomness.INDEX_BITS;
 
 /** @param {number} word */
 function scramble(word) {

@@ -5,12 +5,9 @@ import { all, prefersStill } from "../page/dom.js";
 import { cleared, keepPainted, penOf, sizeOf } from "../paint/canvas.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, colour, dotsMark, linesMark, paint, textMark } from "../paint/marks.js";
+import { SITE } from "../site.js";
 import { axisMarks } from "./axes.js";
 
-const CLASSES = [
-  { label: -1, name: "violet", shape: "diamond" },
-  { label: 1, name: "pink", shape: "circle" },
-];
 const TINT_CELLS = 64;
 const TRAILS_A_FRAME = 60;
 
@@ -58,10 +55,12 @@ export class Plane {
       values.length < 12 ? 8 : 6,
     );
     this.paintedRun = null;
-    const groups = CLASSES.map(({ label }) =>
+    const groups = SITE.classes.map(({ label }) =>
       values.filter((_, i) => labels[i] === label).map((spot) => this.frame.place(spot)),
     );
-    const dots = CLASSES.map(({ name, shape }, k) => dotsMark(groups[k], name, this.radius, shape));
+    const dots = SITE.classes.map(({ name, shape }, k) =>
+      dotsMark(groups[k], name, this.radius, shape),
+    );
     const [under, over] = this.proofOfNoLine(groups);
     paint(cleared(this.layers[2], width), [...under, ...dots, ...over]);
   }
@@ -77,8 +76,8 @@ export class Plane {
     const outlines = groups
       .map(hull)
       .flatMap((outline, k) => [
-        areaMark([outline], CLASSES[k].name, 0.06),
-        linesMark([[...outline, outline[0]]], CLASSES[k].name, 1.2, { opacity: 0.6 }),
+        areaMark([outline], SITE.classes[k].name, 0.06),
+        linesMark([[...outline, outline[0]]], SITE.classes[k].name, 1.2, { opacity: 0.6 }),
       ]);
     const align = spot[0] > this.width * 0.7 ? 1 : 0;
     const label = textMark([spot[0] + (align ? -11 : 11), spot[1]], "in both hulls", {
