@@ -9,6 +9,7 @@ import {
   setText,
 } from "./dom.js";
 import { clamp } from "../paint/frame.js";
+import { say } from "../wording.js";
 
 const SWIPE = 50;
 /** @type {Record<string, number | undefined>} */
@@ -34,7 +35,10 @@ export function mountDeck() {
     if (index === current) return;
     slides[current]?.classList.remove("current");
     slides[(current = index)].classList.add("current");
-    setText(one(document, ".slide-number"), `${index + 1} / ${slides.length}`);
+    setText(
+      one(document, ".slide-number"),
+      say("deck.place", { number: index + 1, total: slides.length }),
+    );
     history.replaceState(null, "", `#${index + 1}`);
     for (const figure of all(slides[index], "[data-film]"))
       figure.dispatchEvent(new Event("enter"));
