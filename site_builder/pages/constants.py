@@ -24,6 +24,7 @@ def constants() -> str:
     from site_builder.drawing.plane import CLASSES, GENERATED_VIEW
     from site_builder.learning import boundary, features, generators, randomness
     from site_builder.learning.points import Points
+    from site_builder.tables.shared import shared_with_page
 
     names = Points._field_defaults
     return json.dumps(
@@ -42,6 +43,7 @@ def constants() -> str:
             },
             "generatedView": GENERATED_VIEW,
             "grid": generators.GRID,
+            "reading": shared_with_page(),
             "randomness": capitals(randomness),
             "boundary": {"REACH": boundary.REACH, "EASED": boundary.EASED},
         }

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import as_text
+from site_builder.tables.complaints import complaint
 from site_builder.tables.grid import loose, unguarded
 from site_builder.tables.numbers import MISSING
 
@@ -42,7 +43,7 @@ def named_pair(names: dict[Key, str], wanted: tuple[str, ...]) -> list[Key]:
         if key_of(name) not in names:
             raise UserError(f"classes: {unknown('class', name, names.values())}")
     if key_of(wanted[0]) == key_of(wanted[1]):
-        raise UserError(f"classes: {listing(wanted)} are the same class. Name two different ones.")
+        raise complaint("tables.classes.same", names=listing(wanted))
     return [key_of(name) for name in wanted]
 
 
@@ -53,12 +54,15 @@ def only_pair(column: str, names: dict[Key, str]) -> list[Key]:
         found += [key for key in names if key in ("-", "none")]
     shown = [names[key] for key in found]
     if len(found) < 2:
-        has = f"only one class, {listing(shown)}" if found else "no labels"
-        raise UserError(f'"{column}" holds {has}. A perceptron needs two.')
+        cause = "tables.classes.single" if found else "tables.classes.none"
+        raise complaint(cause, column=column, names=listing(shown))
     if len(found) > 2:
-        raise UserError(
-            f'"{column}" holds {len(found):,} classes: {listing(shown)}. '
-            f'Choose two, as in --classes "{as_text(tuple(shown[:2]))}", or another --label.'
+        raise complaint(
+            "tables.classes.many",
+            f'Choose two, as in --classes "{as_text(tuple(shown[:2]))}", or another --label.',
+            column=column,
+            count=len(found),
+            names=listing(shown),
         )
     for pair in SELF_NAMED:
         if set(pair) == set(found):

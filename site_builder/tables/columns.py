@@ -2,6 +2,7 @@
 
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import as_text
+from site_builder.tables.complaints import complaint
 from site_builder.tables.grid import SAMPLE, Grid, loose
 from site_builder.tables.numbers import MISSING, is_number
 
@@ -10,9 +11,7 @@ def choose_columns(
     grid: Grid, columns: tuple[str, ...] | None, label: str | None
 ) -> tuple[list[int], int]:
     if len(grid.names) < 3:
-        raise UserError(
-            f"found only the columns {listing(grid.names)}. Give two number columns and a label."
-        )
+        raise complaint("tables.columns.too_few", names=listing(grid.names))
     used = [find(grid, "columns", name) for name in columns or ()]
     rest = [place for place in range(len(grid.names)) if place not in used]
     worded = [place for place in rest if is_text(grid.columns[place])]
@@ -28,12 +27,14 @@ def choose_columns(
     if len(labels) != 1 or (not columns and len(used) != 2):
         guess = (labels or rest or [0])[-1 if not labels else 0]
         numbers = tuple(grid.names[place] for place in used if place != guess)[:2]
-        raise UserError(
-            f"it is not clear which columns to use among {listing(grid.names)}. Name them, as in "
-            f'--columns "{as_text(numbers) or "A,B"}" --label "{grid.names[guess]}".'
+        raise complaint(
+            "tables.columns.unclear",
+            f'Name them, as in --columns "{as_text(numbers) or "A,B"}" '
+            f'--label "{grid.names[guess]}".',
+            names=listing(grid.names),
         )
     if len({*used, *labels}) <= len(used):
-        raise UserError("the label and each of the columns must be different columns.")
+        raise complaint("tables.columns.same")
     return used, labels[0]
 
 
@@ -47,7 +48,7 @@ def find(grid: Grid, option: str, name: str) -> int:
     if not places:
         raise UserError(f"{option}: {unknown('column', name, grid.names)}")
     if len(places) > 1:
-        raise UserError(f'{option}: {len(places)} columns are named "{name}". Rename one.')
+        raise complaint("tables.columns.twice", count=len(places), name=name)
     return places[0]
 
 

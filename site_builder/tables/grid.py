@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from site_builder import limits
 from site_builder.errors import UserError
+from site_builder.tables.complaints import complaint
 from site_builder.tables.numbers import MISSING, is_number
 
 DELIMITERS = "\t;,| "  # On a tie the earlier wins: commas inside a semicolon file are decimal.
@@ -28,7 +29,7 @@ def read_grid(text: str, label: str | None) -> Grid:
     if declared:
         text = text[declared.end() :]
     if text.count("\n") > MOST_ROWS:
-        raise UserError(too_many_points(text.count("\n")))
+        raise too_many_points(text.count("\n"))
     delimiter = declared[1] if declared else likeliest_delimiter(text)
     rows, lines = split(text, delimiter)
     header = header_row(rows[:SAMPLE], lines)
@@ -37,13 +38,12 @@ def read_grid(text: str, label: str | None) -> Grid:
     first = header + 1 if header is not None else first_data_row(rows[:SAMPLE])
     names, rows, lines = [] if header is None else rows[header], rows[first:], lines[first:]
     if not rows:
-        raise UserError("there are no rows of data. Give two number columns and a label column.")
+        raise complaint("tables.no_rows")
     width = len(names) or len(rows[0])
     for row, line in zip(rows, lines, strict=True):
         if len(row) > width and "".join(row[width:]).strip():
-            raise UserError(
-                f"line {line} has {len(row)} cells, but the table has {width} columns. "
-                f'Put quotes around any cell that holds "{delimiter}".'
+            raise complaint(
+                "tables.long_row", line=str(line), cells=len(row), width=width, delimiter=delimiter
             )
     grid = Grid([], [], lines, delimiter)
     for place, cells in enumerate(islice(zip_longest(*rows, fillvalue=""), width)):
@@ -55,8 +55,8 @@ def read_grid(text: str, label: str | None) -> Grid:
     return grid
 
 
-def too_many_points(count: int) -> str:
-    return f"{count:,} rows are past the limit of {limits.POINTS:,} points. Use a sample of them."
+def too_many_points(count: int) -> UserError:
+    return complaint("tables.too_many_rows", rows=count, limit=limits.POINTS)
 
 
 def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
@@ -81,7 +81,7 @@ def split(text: str, delimiter: str) -> tuple[list[list[str]], list[int]]:
                 raise csv.Error  # The cell has swallowed the rows below it.
             line = reader.line_num + 1
     except csv.Error:
-        raise UserError(f"line {line} opens a quote that is never closed.") from None
+        raise complaint("tables.open_quote", line=str(line)) from None
     return rows, lines
 
 

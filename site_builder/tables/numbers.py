@@ -7,6 +7,7 @@ import numpy as np
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.points import Floats
+from site_builder.tables.complaints import complaint
 
 MISSING = frozenset(
     ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]
@@ -34,38 +35,39 @@ def read_numbers(
     cells = [cell for column in columns for cell in column]
     text = "\n".join(cells).translate(TIDY)
 
-    def complain(index: int, fault: str) -> UserError:
+    def complain(index: int, key: str, **blanks: str | float) -> UserError:
         column, row = divmod(index, len(lines))
-        return UserError(f'line {lines[row]}: "{cells[index]}" in "{names[column]}" {fault}')
+        return complaint(
+            key, line=str(lines[row]), cell=cells[index], column=names[column], **blanks
+        )
 
     def first(pattern: str) -> int:
         found = re.search(pattern, text, re.MULTILINE)
         return text.count("\n", 0, found.start()) if found else len(cells)
 
     if text.count("\n") >= len(cells):
-        raise complain(next(i for i, cell in enumerate(cells) if "\n" in cell), "is not a number.")
+        raise complain(
+            next(i for i, cell in enumerate(cells) if "\n" in cell), "tables.cell.not_a_number"
+        )
     misfit = {mark: first(f"^(?!{pattern}$)") for mark, pattern in SPELLINGS.items()}
     usual, other = ",." if delimiter == ";" else ".,"
     mark = max(usual, other, key=misfit.__getitem__)
     if misfit[mark] < len(cells):
         mixed = is_number(cells[misfit[mark]])
         raise complain(
-            misfit[mark],
-            "has another decimal mark than the cells before it. Use one throughout."
-            if mixed
-            else "is not a finite number. Mend it, or empty the cell to leave the row out.",
+            misfit[mark], "tables.cell.other_mark" if mixed else "tables.cell.not_a_number"
         )
     if misfit[other] == len(cells) and mark == usual and other in text:
-        raise complain(
-            first(f"[{other}]"),
-            f'can be read two ways. If "{other}" divides thousands, save the file without it; '
-            "if it is the decimal mark, give one value a fourth decimal.",
-        )
+        raise complain(first(f"[{other}]"), "tables.cell.two_ways", mark=other)
     plain = text.replace(" ", "").replace(".,".replace(mark, ""), "").replace(mark, ".")
     values = np.array(list(map(float, plain.split("\n")))) + 0.0  # Adding zero turns −0 into 0.
     sizes = np.abs(values)
     extreme = (sizes > limits.LARGEST_VALUE) | ((sizes > 0) & (sizes < limits.SMALLEST_VALUE))
     if extreme.any():
-        span = f"{limits.SMALLEST_VALUE:g} to {limits.LARGEST_VALUE:g}"
-        raise complain(int(extreme.argmax()), f"is past the limit of {span}. Change its units.")
+        raise complain(
+            int(extreme.argmax()),
+            "tables.cell.extreme",
+            smallest=limits.SMALLEST_VALUE,
+            largest=limits.LARGEST_VALUE,
+        )
     return np.reshape(values, (len(columns), -1)).T

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder import limits
-from site_builder.errors import UserError
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
 from site_builder.tables.classes import choose_classes, key_of
 from site_builder.tables.columns import choose_columns
+from site_builder.tables.complaints import complaint
 from site_builder.tables.grid import read_grid, too_many_points
 from site_builder.tables.numbers import MISSING, read_numbers
 
@@ -30,19 +30,22 @@ def read_table(text: str, options: RunOptions) -> Table:
     if not options.classes:  # A footnote in the label's column is not a third class.
         labels = np.where(present.any(axis=0), np.array(labels, object), "").tolist()
     if not options.classes and grid.names[label].startswith("column ") and is_lone(labels):
-        raise UserError(
-            f'line {grid.lines[0]} alone has the label "{labels[0]}". If it is the header, pass '
-            f'--label "{labels[0]}"; if it is a point, choose two classes with --classes.'
+        raise complaint(
+            "tables.classes.lone",
+            f'If it is the header, pass --label "{labels[0]}"; '
+            "if it is a point, choose two classes with --classes.",
+            line=str(grid.lines[0]),
+            name=labels[0],
         )
     classes = choose_classes(grid.names[label], labels, options.classes)
     signs = np.array([classes.signs.get(cell, OTHER_CLASS) for cell in labels], float)
     wanted = signs != OTHER_CLASS
     whole = wanted & (signs != 0) & present.all(axis=0)
     if whole.sum() > limits.POINTS:
-        raise UserError(too_many_points(int(whole.sum())))
+        raise too_many_points(int(whole.sum()))
     for sign, name in zip((-1, 1), classes.names, strict=True):
         if sign not in signs[whole]:
-            raise UserError(f'every row of class "{name}" has a missing value. Fill one in.')
+            raise complaint("tables.classes.all_missing", name=name)
     names, keep = [grid.names[place] for place in used], whole.tolist()
     cells = [list(compress(grid.columns[place], keep)) for place in used]
     values = read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)

@@ -81,13 +81,6 @@ interface Check {
   wrong: boolean;
 }
 
-interface Grid {
-  names: string[];
-  columns: string[][];
-  lines: number[];
-  delimiter: string;
-}
-
 interface Styled {
   colour: string;
   name?: string;
@@ -187,6 +180,7 @@ interface Window {
     names: Pick<Points, "columns" | "classes" | "labelColumn">;
     generatedView: View;
     grid: number;
+    reading: ReadingRules;
     randomness: Record<string, number>;
     boundary: { REACH: number; EASED: number[] };
     words: Record<string, string>;

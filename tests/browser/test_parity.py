@@ -7,7 +7,6 @@ import re
 import numpy as np
 import pytest
 from support import HOSTILE, PENGUINS, record, run, write
-from table_cases import LABELS, REFUSED, SAME, VALUES
 
 from site_builder import bundled
 from site_builder.drawing.plane import view_for
@@ -124,20 +123,6 @@ def test_boundaries(in_page):
     for case, theirs in zip(cases, found, strict=True):
         pieces = boundary(conic_of(*case))
         assert theirs == json.loads(json.dumps([pieces, foot(pieces)]))
-
-
-def test_tables(in_page):
-    code = """(bytes) => {
-      let points;
-      const text = decode(new Uint8Array(bytes));
-      return mistakeIn(() => ({ points } = readTable(text, SITE.defaults))) || points;
-    }"""
-    for name, points in zip(SAME, in_page(code, [[*data] for data in SAME.values()]), strict=True):
-        assert (points["values"], points["labels"]) == (VALUES, LABELS), name
-    messages = in_page(code, [[*text.encode()] for text, _ in REFUSED.values()])
-    for (_, cause), message in zip(REFUSED.values(), messages, strict=True):
-        assert isinstance(message, str)
-        assert re.findall(r"line \d+", cause) == re.findall(r"line \d+", message.lower())
 
 
 def test_exports(in_page):

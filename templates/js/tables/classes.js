@@ -1,18 +1,13 @@
-import { UserError } from "../site.js";
+import { SITE } from "../site.js";
 import { listing } from "../wording.js";
+import { complaint } from "./complaints.js";
 import { loose, unguarded } from "./grid.js";
 import { MISSING } from "./numbers.js";
 
 /** @typedef {string | number} Key */
 
-/** @type {Key[][]} */
-const SELF_NAMED = [
-  ["violet", "pink"],
-  ["-", "+"],
-];
-
 /** @param {string} cell @returns {Key} */
-function keyOf(cell) {
+export function keyOf(cell) {
   const text = loose(unguarded(cell)).replaceAll("−", "-");
   return /^[-+]?\d{1,15}([.,]\d+)?(e[-+]?\d\d?)?$/.test(text)
     ? Number(text.replace(",", "."))
@@ -29,9 +24,13 @@ export function chooseClasses(column, cells, wanted) {
   const names = new Map();
   for (const [cell, key] of keys) if (cell && !names.has(key)) names.set(key, unguarded(cell));
   const pair = wanted ? wanted.map(keyOf) : onlyPair(column, names);
-  if (pair[0] === pair[1] || !pair.every((key) => names.has(key))) {
-    throw new UserError(`Choose two classes among ${listing([...names.values()])}.`);
-  }
+  const absent = wanted?.find((name) => !names.has(keyOf(name)));
+  if (absent)
+    throw complaint("tables.classes.unknown", {
+      name: absent,
+      names: listing([...names.values()]),
+    });
+  if (pair[0] === pair[1]) throw complaint("tables.classes.same", { names: listing(wanted ?? []) });
   const signs = cells.map((cell) => {
     const key = keys.get(cell) ?? "";
     if (pair.includes(key)) return 2 * pair.indexOf(key) - 1;
@@ -46,12 +45,14 @@ function onlyPair(column, names) {
   if (found.length === 1)
     found.push(...[...names.keys()].filter((key) => key === "-" || key === "none"));
   if (found.length !== 2) {
-    const shown = listing(found.map((key) => names.get(key) ?? "")) || "no labels";
-    throw new UserError(`A perceptron needs exactly two classes, but “${column}” holds ${shown}.`);
+    const shown = listing(found.map((key) => names.get(key) ?? ""));
+    const cause =
+      ["tables.classes.none", "tables.classes.single"][found.length] ?? "tables.classes.many";
+    throw complaint(cause, { column, count: found.length, names: shown });
   }
   const [a, b] = found.every((key) => typeof key === "number") ? found : found.map(String);
   return (
-    SELF_NAMED.find((pair) => pair.every((key) => found.includes(key))) ??
+    SITE.reading.selfNamed.find((pair) => pair.every((key) => found.includes(key))) ??
     (a < b ? found : found.reverse())
   );
 }

@@ -1,8 +1,9 @@
 import { range, total } from "../learning/points.js";
-import { UserError } from "../site.js";
+import { SITE } from "../site.js";
+import { complaint } from "./complaints.js";
 import { MISSING, isNumber } from "./numbers.js";
 
-export const SAMPLE = 50;
+const SAMPLE = SITE.reading.sample;
 
 /** @param {string} text @param {string | null} label @returns {Grid} */
 export function readGrid(text, label) {
@@ -17,14 +18,16 @@ export function readGrid(text, label) {
   if (header < 0 && naming.length === 1 && naming[0] === all.rows[0]) header = 0;
   const first = header < 0 ? firstDataRow(sample) : header + 1;
   const [names, rows, lines] = [all.rows[header], all.rows.slice(first), all.lines.slice(first)];
-  if (!rows.length)
-    throw new UserError("There are no rows of data. Give two number columns and a label.");
+  if (!rows.length) throw complaint("tables.no_rows");
   const width = (names ?? rows[0]).length;
   const long = rows.findIndex((row) => row.slice(width).join("").trim());
   if (long >= 0) {
-    throw new UserError(
-      `Line ${lines[long]} has ${rows[long].length} cells, but the table has ${width} columns.`,
-    );
+    throw complaint("tables.long_row", {
+      line: String(lines[long]),
+      cells: rows[long].length,
+      width,
+      delimiter,
+    });
   }
   /** @type {Grid} */
   const grid = { names: [], columns: [], lines, delimiter };
@@ -56,7 +59,7 @@ export function split(text, delimiter) {
   for (let line = 1, row = []; cell.lastIndex < text.length || row.length;) {
     const [, quoted = "", , rest, end] = /** @type {RegExpExecArray} */ (cell.exec(text));
     if (oddQuote && quoted.slice(0, -1).includes("\n")) {
-      throw new UserError(`Line ${line} opens a quote that is never closed.`);
+      throw complaint("tables.open_quote", { line: String(line) });
     }
     row.push(quoted.replaceAll('""', '"') + rest);
     if (end === delimiter) continue;
@@ -87,7 +90,9 @@ function likeliestDelimiter(text) {
     total(
       sample.map((line) => (/\d/.test(line) ? Math.min(line.split(mark).length - 1, 2) ** 3 : 0)),
     );
-  const best = [..."\t;,|"].reduce((a, b) => (score(b) > score(a) ? b : a));
+  const best = [...SITE.reading.delimiters.slice(0, -1)].reduce((a, b) =>
+    score(b) > score(a) ? b : a,
+  );
   return 8 * score(best) >= score(" ") ? best : " ";
 }
 

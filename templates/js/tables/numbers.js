@@ -1,20 +1,7 @@
-import { SITE, UserError } from "../site.js";
+import { SITE } from "../site.js";
+import { complaint } from "./complaints.js";
 
-export const MISSING = new Set([
-  "",
-  "na",
-  "n/a",
-  "#n/a",
-  "<na>",
-  "nan",
-  "null",
-  "none",
-  "?",
-  "-",
-  "–",
-  "—",
-  ".",
-]);
+export const MISSING = new Set(SITE.reading.missing);
 
 /** @param {string} cell */
 const tidy = (cell) =>
@@ -23,14 +10,9 @@ const tidy = (cell) =>
     .replace(/[−–]/g, "-")
     .replace(/[\u00a0\u202f’']/g, " ");
 
-/** @param {string} decimal @param {string} thousands */
-function spelling(decimal, thousands) {
-  const whole = `(\\d+|[1-9]\\d{0,2}([${thousands} ]\\d{3})+)`;
-  return new RegExp(`^[-+]?(${whole}([${decimal}]\\d*)?|[${decimal}]\\d+)(e[-+]?\\d+)?$`, "i");
-}
-
-/** @type {Record<string, RegExp>} */
-const SPELLINGS = { ".": spelling(".", ","), ",": spelling(",", ".") };
+const SPELLINGS = Object.fromEntries(
+  Object.entries(SITE.reading.spellings).map(([mark, form]) => [mark, new RegExp(`^${form}$`)]),
+);
 
 /** @param {string} cell */
 export const isNumber = (cell) => Object.values(SPELLINGS).some((form) => form.test(tidy(cell)));
@@ -42,13 +24,14 @@ export const isNumber = (cell) => Object.values(SPELLINGS).some((form) => form.t
 export function readNumbers(names, columns, lines, delimiter) {
   const cells = columns.flat();
   const texts = cells.map(tidy);
-  /** @param {number} index @param {string} fault */
-  const complain = (index, fault) => {
-    const name = names[Math.floor(index / lines.length)];
-    return new UserError(
-      `Line ${lines[index % lines.length]}: “${cells[index]}” in “${name}” ${fault}`,
-    );
-  };
+  /** @param {number} index @param {string} key */
+  const complain = (index, key, blanks = {}) =>
+    complaint(key, {
+      line: String(lines[index % lines.length]),
+      cell: cells[index],
+      column: names[Math.floor(index / lines.length)],
+      ...blanks,
+    });
   /** @param {string} mark */
   const misfit = (mark) => {
     const index = texts.findIndex((text) => !SPELLINGS[mark].test(text));
@@ -60,20 +43,21 @@ export function readNumbers(names, columns, lines, delimiter) {
   if (bad < cells.length) {
     throw complain(
       bad,
-      isNumber(cells[bad]) ? "has another decimal mark than the rest." : "is not a finite number.",
+      isNumber(cells[bad]) ? "tables.cell.other_mark" : "tables.cell.not_a_number",
     );
   }
   const unclear = texts.findIndex((text) => text.includes(other));
   if (mark === usual && misfit(other) === cells.length && unclear >= 0) {
-    throw complain(
-      unclear,
-      "can be read two ways. Drop the thousands marks, or give one value a fourth decimal.",
-    );
+    throw complain(unclear, "tables.cell.two_ways", { mark: other });
   }
   const thousands = mark === "." ? /[ ,]/g : /[ .]/g;
   const values = texts.map((text) => Number(text.replace(thousands, "").replace(mark, ".")) + 0);
   const extreme = values.findIndex((value) => !isWithinLimits(value));
-  if (extreme >= 0) throw complain(extreme, "is too large or too small. Change its units.");
+  if (extreme >= 0)
+    throw complain(extreme, "tables.cell.extreme", {
+      smallest: SITE.limits.SMALLEST_VALUE,
+      largest: SITE.limits.LARGEST_VALUE,
+    });
   return lines.map((_, row) => [values[row], values[lines.length + row]]);
 }
 
