@@ -1,8 +1,4 @@
-"""Scripts, styles and fonts.
-
-The sources are modules, which tools can check. A page opened from file:// cannot load modules,
-so each entry is joined into one classic script, its imports first.
-"""
+"""Scripts, styles and fonts."""
 
 import posixpath
 import re
@@ -10,9 +6,9 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from rcssmin import cssmin
-from rjsmin import jsmin
 
 from site_builder.jobs.cache import Files
+from site_builder.pages.joiner import script
 from site_builder.pages.templates import Templates
 from site_builder.theme import Theme
 
@@ -37,12 +33,8 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     return files
 
 
-def script(templates: Templates, entry: str) -> str:
-    body = "\n".join(["", *sources(templates, entry, set())]).replace("\nexport ", "\n")
-    return f'(()=>{{"use strict";{jsmin(body)}}})();'
-
-
 def sources(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
+    """A stylesheet, after those that it imports."""
     if name in seen:
         return
     seen.add(name)

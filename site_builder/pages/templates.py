@@ -12,6 +12,7 @@ from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import inside, read_text, shown
 from site_builder.jobs.cache import Cache, key_of
+from site_builder.words.markup import marked
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -44,6 +45,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        self.jinja.filters["marked"] = marked
         self.jinja.globals |= {"say": say, "number": number} | shared
 
     def find(self, name: str) -> Path:

@@ -14,6 +14,7 @@ from gestures import (
     swipe,
     violations,
 )
+from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -39,6 +40,13 @@ def alive(page, kind):
 
 def pixels(locator):
     return np.asarray(Image.open(io.BytesIO(locator.screenshot())).convert("RGB")).astype(int)
+
+
+def unmatched(one, other):
+    """How many pixels of one picture have nothing like them nearby in the other."""
+    nearby = sliding_window_view(other, (5, 5), axis=(0, 1))
+    low, high, inner = nearby.min(axis=(3, 4)), nearby.max(axis=(3, 4)), one[2:-2, 2:-2]
+    return (np.maximum(low - inner, inner - high).max(axis=2) > 80).sum()
 
 
 @pytest.mark.parametrize("name", ["index", "playground", "figures", "slides"])
@@ -117,7 +125,10 @@ def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served, optio
         live = pixels(figure.locator(".screen"))
         figure.evaluate("(figure) => figure.classList.remove('alive')")
         figure.locator(".still img").evaluate("(image) => image.decode()")
-        assert np.abs(live - pixels(figure.locator(".screen"))).mean() < 2.5, kind
+        still = pixels(figure.locator(".screen"))
+        # Browsers set text a little differently. A player's moving marks make 1,400 and more.
+        most = 800 if kind == "correction" else 250
+        assert unmatched(live, still) + unmatched(still, live) < most, kind
 
 
 def test_dragging_the_corrected_point(reading):

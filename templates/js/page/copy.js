@@ -1,3 +1,4 @@
+import { say } from "../wording.js";
 import { all, one } from "./dom.js";
 
 /**
@@ -18,8 +19,9 @@ export function mountCopyButtons() {
   for (const snippet of all(document, ".snippet")) {
     const button = one(snippet, "button");
     button.addEventListener("click", async () => {
-      button.textContent = (await copyText(one(snippet, "pre"))) ? "Copied" : "Selected";
+      const copied = await copyText(one(snippet, "pre"));
+      button.textContent = say(copied ? "page.copy.copied" : "page.copy.selected");
     });
-    button.addEventListener("blur", () => (button.textContent = "Copy"));
+    button.addEventListener("blur", () => (button.textContent = say("page.copy.button")));
   }
 }

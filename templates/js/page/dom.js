@@ -1,3 +1,5 @@
+import { say } from "../wording.js";
+
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {ParentNode} root @param {string} selector
@@ -28,7 +30,7 @@ export function onButtons(root, actions) {
 /** @param {HTMLElement} button @param {boolean} playing */
 export function showPlaying(button, playing) {
   button.classList.toggle("playing", playing);
-  setText(one(button, "span"), playing ? "Pause" : "Play");
+  setText(one(button, "span"), say(playing ? "page.pause" : "page.play"));
 }
 
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
