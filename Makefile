@@ -1,17 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: site test bench format browser compiled
+.PHONY: site quick test checks bench format browser compiled
 
 site: .venv/.site compiled
 	@$(BIN)/only-when-wrong build
 
-test: .venv/.dev node_modules/.package-lock.json browser compiled
+quick: checks
+	$(BIN)/pytest --quiet -m "not slow"
+
+test: checks browser
+	$(BIN)/pytest
+
+checks: .venv/.dev node_modules/.package-lock.json compiled
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent check
-	$(BIN)/pytest
 
 bench: .venv/.dev browser compiled
 	$(BIN)/python benchmarks/run.py $(ONLY)
@@ -34,7 +39,7 @@ $(BIN)/python:
 
 # pip compiles what it installs, but not an editable checkout.
 compiled: | $(BIN)/python
-	@$(BIN)/python -m compileall -q site_builder
+	@$(BIN)/python -m compileall -q only_when_wrong site_builder
 
 node_modules/.package-lock.json: package-lock.json
 	@command -v npm >/dev/null || .ci/install nodejs npm

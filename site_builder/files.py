@@ -15,6 +15,10 @@ ENCODINGS = ["utf_16", "utf_8", "cp1252"]  # The first fits only with a byte-ord
 
 
 def read_text(path: Path) -> str:
+    return decoded(read_bytes(path), path)
+
+
+def read_bytes(path: Path) -> bytes:
     if not path.exists():
         raise UserError(f"{shown(path)}: there is no such file.")
     if path.stat().st_size > limits.FILE_BYTES:
@@ -22,9 +26,13 @@ def read_text(path: Path) -> str:
             f"{shown(path)}: the limit for a file is {limits.FILE_BYTES // 10**6} MB. "
             "Keep only the rows and columns that you need."
         )
+    return path.read_bytes()
+
+
+def decoded(data: bytes, path: Path) -> str:
     # Its ranking judges text by how much it looks like prose, which tables and code do not.
     # So take the strictest encoding that fits: UTF-8 never fits by chance.
-    matches = from_bytes(path.read_bytes(), steps=1, threshold=99, cp_isolation=ENCODINGS)
+    matches = from_bytes(data, steps=1, threshold=99, cp_isolation=ENCODINGS)
     match = min(matches, key=lambda found: ENCODINGS.index(found.encoding), default=None)
     if match is None or "\0" in str(match):
         raise UserError(f"{shown(path)}: this is not a text file. Save it as UTF-8 text or CSV.")

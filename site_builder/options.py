@@ -2,13 +2,15 @@
 
 import csv
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeGuard
 
 import click
 
 from site_builder import limits
 from site_builder.errors import UserError, unknown
+from site_builder.theme import THEMES
 
 INSEPARABLE_PASSES = 20
 
@@ -47,7 +49,7 @@ GENERATORS = {
 
 
 class Option(NamedTuple):
-    kind: str  # text, names, switch, choice, integer or number
+    kind: str  # text, title, names, switch, choice, integer, number or size
     help: str
     low: float = 0
     high: float = 0
@@ -57,6 +59,8 @@ class Option(NamedTuple):
     def expects(self) -> str:
         return {
             "text": "some text",
+            "title": "some text, or none",
+            "size": "width and height, as in 1280x720",
             "names": f"{'two' if self.high == 2 else f'2 to {self.high}'} different names, as A,B",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
@@ -74,7 +78,7 @@ class Option(NamedTuple):
     def _convert(self, value: object) -> object:
         text = str(value).strip()
         if self.kind == "names":
-            cells = value if isinstance(value, list) else split_names(text)
+            cells = value if is_listed(value) else split_names(text)
             names = tuple(str(cell).strip() for cell in cells)
             if all(names) and self.low <= len(names) == len(set(names)) <= self.high:
                 return names
@@ -82,14 +86,30 @@ class Option(NamedTuple):
             return click.BOOL.convert(text, None, None)
         elif self.kind == "choice":
             return click.Choice(self.choices, case_sensitive=False).convert(text, None, None)
-        elif self.kind == "text":
-            if text and not isinstance(value, list | dict):
+        elif self.kind == "size":
+            return size_of("x".join(map(str, value)) if is_listed(value) else text)
+        elif self.kind in ("text", "title"):
+            if (text or self.kind == "title") and not isinstance(value, list | dict):
                 return text
         else:
             amount = (int if self.kind == "integer" else float)(text)
             if not math.isnan(amount) and self.low <= amount <= self.high:
                 return amount
         raise ValueError(text)
+
+
+def is_listed(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | dict)
+
+
+def size_of(text: str) -> tuple[int, int]:
+    width, height = map(int, re.split("[xX×]", text))
+    long, short = limits.SMALLEST_SIZE
+    if max(width, height) > limits.SIDE:
+        raise UserError(f"{text} is past the limit of {limits.SIDE} pixels a side.")
+    if max(width, height) < long or min(width, height) < short:
+        raise UserError(f"{text} is too small to read. Give at least {long}x{short}.")
+    return width, height
 
 
 OPTIONS = {
@@ -115,6 +135,12 @@ OPTIONS = {
     "label": Option("text", "CSV: the label column."),
     "classes": Option("names", "CSV: two of the label's values, violet then pink.", 2, 2),
     "standardize": Option("switch", "Centre each column and divide by its standard deviation."),
+}
+USUAL_SIZE = 1280, 720
+PICTURE_OPTIONS = {
+    "size": Option("size", "Width and height, in pixels.  [default: 1280x720]"),
+    "theme": Option("choice", "The colours.  [default: light]", choices=tuple(THEMES)),
+    "title": Option("title", "A heading above the picture."),
 }
 # These describe one source of points, and mean nothing for another.
 CSV_OPTIONS = ("columns", "label", "classes")

@@ -9,7 +9,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from site_builder.errors import UserError
@@ -37,12 +38,14 @@ def in_parallel(
     if count < 2 or seconds < WORTH_IT[method] or multiprocessing.parent_process():
         yield from map(work, jobs)
         return
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context(method), _start, (work,))
+    crew = Crew(method)
+    pool = ProcessPoolExecutor(count, cast(Any, crew), _start, (work,))
     try:
         # Only a few jobs are out at once, so finished results never pile up in memory.
         pending: deque[Future[Result]] = deque()
         for job in jobs:
-            pending.append(pool.submit(_do, job))
+            with main_hidden():
+                pending.append(pool.submit(_do, job))
             if len(pending) > 8 * count:
                 yield pending.popleft().result()
         while pending:
@@ -50,12 +53,38 @@ def in_parallel(
     except BrokenProcessPool:
         raise UserError("a worker process was killed, perhaps for lack of memory.") from None
     except BaseException:
-        for child in multiprocessing.active_children():
+        for worker in crew.workers:
             with suppress(ProcessLookupError):
-                os.kill(cast(int, child.pid), signal.SIGINT)
+                if worker.is_alive():
+                    os.kill(worker.pid, signal.SIGINT)
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class Crew:
+    """A multiprocessing context that knows its own processes from the caller's."""
+
+    def __init__(self, method: str) -> None:
+        self.context: Any = multiprocessing.get_context(method)
+        self.workers: list[Any] = []
+
+    def Process(self, **arguments: Any) -> Any:
+        self.workers.append(self.context.Process(**arguments))
+        return self.workers[-1]
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.context, name)
+
+
+@contextmanager
+def main_hidden() -> Iterator[None]:
+    """A spawned process would run the caller's script again, which few scripts allow for."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 def cores() -> int:

@@ -20,6 +20,12 @@ SMALL = {
 }
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser" or "essay" in item.fixturenames:
+            item.add_marker("slow")
+
+
 class SmallSite:
     """A project to change and build."""
 

@@ -6,10 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.finding import kind_file
 from site_builder.options import RunOptions
-from site_builder.runs.report import as_json
-from site_builder.runs.run import run_on
-from site_builder.runs.sources import load
+from site_builder.runs import loading
+from site_builder.runs.record import as_json
+from site_builder.runs.run import Run
+from site_builder.runs.sources import source_of
+from site_builder.runs.task import Task
 
 ROOT = Path(__file__).resolve().parent.parent
 PENGUINS = ROOT / "content" / "data" / "penguins.csv"
@@ -21,8 +25,20 @@ HOSTILE = "</script><b>$x$ & \"q\" 'r' _x é Ж"
 
 
 def run(points, **options):
-    options = RunOptions(str(points), **options)
-    return run_on(options, load(options).points)
+    return Run(loading.load(source_of(RunOptions(str(points), **options), Path(points).stem)))
+
+
+def run_on(options, points):
+    return Run(Task(options, points, "A run"))
+
+
+def load(options):
+    task = loading.load(source_of(options))
+    return task.data, task.left_out
+
+
+def figure_of(kind, runs, size=(1280, 720), title="", **options):
+    return Figure(kind_file(kind, ROOT / "figures"), runs, size, title, options)
 
 
 def record(finished):

@@ -145,13 +145,24 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
+ENDLESS = """
+import signal
+from site_builder import cli, workers
+from site_builder.render.gif import GifEncoder
+encode, workers.cores = GifEncoder.encode, lambda: 2
+def stuck(self, frame):  # So the run cannot end first, however quick the machine.
+    while frame > 100:
+        signal.pause()
+    return encode(self, frame)
+GifEncoder.encode = stuck
+cli.main()
+"""
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interruption_leaves_the_old_file_and_no_worker(tmp_path, how):
     (tmp_path / "a.gif").write_bytes(b"old")
-    two_cores = (
-        "import site_builder.workers as w, site_builder.cli as c; w.cores = lambda: 2; c.main()"
-    )
-    words = [sys.executable, "-c", two_cores, "animate", "xor", "--passes", "400", "-o", "a.gif"]
+    words = [sys.executable, "-c", ENDLESS, "animate", "xor", "-o", "a.gif"]
     with subprocess.Popen(
         words, cwd=tmp_path, start_new_session=True, stderr=subprocess.PIPE, preexec_fn=heed_ctrl_c
     ) as process:
@@ -174,3 +185,9 @@ def test_the_largest_jobs_fit_in_a_gigabyte(tmp_path):
     command("animate", "and", "--size", "4096x4096", "-o", tmp_path / "b.gif", preexec_fn=cap)
     refusal = command("trace", *many, "--passes", 25, ok=False, preexec_fn=cap).stderr
     assert "limit of 1,000,000 corrections" in refusal
+
+
+def test_it_draws_under_jupyters_backend(tmp_path):
+    env = {"MPLBACKEND": "no-such-backend"}
+    command("chart", "points", "and", "-o", tmp_path / "a.png", env=env)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

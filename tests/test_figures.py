@@ -1,30 +1,31 @@
 """Each figure's claim, checked from the data that it draws."""
 
+import math
+from fractions import Fraction
+
 import numpy as np
 import pytest
-from support import BIRDS, PENGUINS, run
+from support import BIRDS, PENGUINS, figure_of, run
 
+from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.drawing.plane import Plane, view_for
+from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.drawing.wiring import AND, INPUTS, OR, TRUTH, Unit
-from site_builder.figures.describe import Figure
 from site_builder.figures.layers import signals
 from site_builder.figures.lift import Scene
 from site_builder.learning.hulls import widest_line
 from site_builder.runs import studies
-from site_builder.runs.facts import closest
-from site_builder.runs.sources import accuracies
 
 GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
 
 
 def drawn(kind, *runs, **more):
-    return Figure(
-        kind, [(f"run {i}", r) for i, r in enumerate(runs)], (1280, 720), **more
-    ).describe()
+    return figure_of(kind, runs, **more).drawing
 
 
 def marks(drawing, kind, frame=None, **wanted):
-    found = drawing.marks(drawing.poster if frame is None else frame)
+    found = drawing.marks(drawing.still if frame is None else Frame(frame))
     return [
         m for m in found if type(m) is kind and all(getattr(m, k) == v for k, v in wanted.items())
     ]
@@ -43,20 +44,20 @@ def side(line, spots):
 
 def test_each_frame_rings_a_point_that_the_line_before_got_wrong():
     film = drawn("animation", GAP)
-    assert film.frames == GAP.corrections + 2
+    assert len(film.timeline) == GAP.corrections + 2
     assert "No line yet" in words(film, 0)
     assert "Every point is right" in words(film)
     spots = {-1: iter(film.points[0].at), 1: iter(film.points[1].at)}
-    places = [next(spots[label]).tolist() for label in GAP.points.labels]
+    places = [next(spots[label]).tolist() for label in GAP.data.labels]
     for frame, index in enumerate(GAP.corrected, 1):
-        [ring] = [m for m in film.shown(frame) if isinstance(m, Dots)]
+        [ring] = [m for m in film.shown(Frame(frame)) if isinstance(m, Dots)]
         assert ring.at.tolist() == [places[index]]
-        assert GAP.history[frame - 1] @ GAP.examples[index] <= 0
+        assert GAP.states.vectors[frame - 1] @ GAP.examples[index] <= 0
 
 
 def test_the_last_line_parts_the_dots_and_w_stands_square_towards_pink():
     film = drawn("animation", GAP)
-    line, arrow = (next(m for m in film.shown(film.poster) if type(m) is t) for t in (Lines, Arrow))
+    line, arrow = (next(m for m in film.shown(film.still) if type(m) is t) for t in (Lines, Arrow))
     violet, pink = (set(side(line, dots.at)) for dots in film.points)
     assert len(violet) == len(pink) == 1
     assert violet != pink == set(side(line, [arrow.end]))
@@ -92,7 +93,7 @@ def test_accuracy_bars_are_to_scale():
         area.paths[0] for area in marks(drawn("accuracy", GAP, XOR), Area) if area.colour != "paper"
     ]
     widths = np.array([bar[1][0] - bar[0][0] for bar in bars])
-    assert widths / widths[0] == pytest.approx([*accuracies(GAP), *accuracies(XOR)])
+    assert widths / widths[0] == pytest.approx([*GAP.accuracies, *XOR.accuracies])
 
 
 def test_a_correction_is_w_plus_the_point_and_raises_its_score():
@@ -109,7 +110,7 @@ def test_a_correction_is_w_plus_the_point_and_raises_its_score():
 
 @pytest.mark.parametrize("found", [GAP, XOR, run("rings", features="radius"), run("and")])
 def test_the_same_visits_without_the_points_never_wrong_give_the_same_run(found):
-    assert studies.replay_of_mistakes(found).tolist() == found.history.tolist()
+    assert studies.replay_of_mistakes(found).vectors.tolist() == found.states.vectors.tolist()
 
 
 def test_the_ledger_joins_tip_to_tail_at_w():
@@ -117,9 +118,9 @@ def test_the_ledger_joins_tip_to_tail_at_w():
     links, [w] = marks(ledger, Arrow, width=2), marks(ledger, Arrow, width=4)
     assert len(links) == GAP.corrections
     assert [link.start for link in links] + [w.end] == [w.start] + [link.end for link in links]
-    sized = [dots for dots in ledger.shown(ledger.poster) if isinstance(dots, Dots)]
+    sized = [dots for dots in ledger.shown(ledger.still) if isinstance(dots, Dots)]
     assert sum(len(dots.at) for dots in sized) == len(set(GAP.corrected))
-    assert "The same line" in words(ledger, ledger.frames - 1)
+    assert "The same line" in words(ledger, len(ledger.timeline) - 1)
 
 
 @pytest.mark.parametrize("found", [GAP, run("and"), run("xor", features="product")])
@@ -151,8 +152,8 @@ def test_more_points_leave_the_bound_where_it_was():
 def test_every_shuffle_separates_and_none_is_the_widest():
     runs = studies.last_lines(GAP)
     assert all(each.accuracy == 1 for each in runs)
-    assert len({each.history[-1].tobytes() for each in runs}) > 30
-    assert max(map(closest, runs)) < widest_line(GAP.examples).margin
+    assert len({each.answer.vector.tobytes() for each in runs}) > 30
+    assert max(each.closest for each in runs) < widest_line(GAP.examples).margin
 
 
 def test_the_ringed_spot_is_inside_both_hulls():
@@ -196,3 +197,72 @@ def test_one_unit_never_reaches_xor_but_three_do():
     assert all([unit.fires(*pair) for pair in INPUTS] != TRUTH["XOR"] for unit in units)
     assert [signals(*pair)[-1] for pair in INPUTS] == TRUTH["XOR"]
     assert marks(drawn("gate", GAP), Text, name="AND5")[0].text == "4/4"
+
+
+def test_a_frame_between_two_steps_has_the_line_of_the_weights_between():
+    film, plane = drawn("animation", GAP), plane_of(GAP)
+    for part in (0.25, 0.5):
+        line = next(m for m in film.shown(Frame(3, part)) if type(m) is Lines and not m.dashed)
+        weights = (1 - part) * GAP.states[3].vector + part * GAP.states[4].vector
+        ends = values_at(plane, line.paths[0])
+        assert ends @ weights[:2] + weights[2] == pytest.approx(0, abs=1e-9)
+
+
+def test_a_timeline_gives_each_frame_its_step_part_and_duration():
+    timeline = Timeline(steps=3, fps=2, frames_a_step=2)
+    assert [*timeline] == [(0, 0, 0.25), (0, 0.5, 0.25), (1, 0, 0.25), (1, 0.5, 0.25), (2, 0, 3)]
+
+
+def plane_of(task, **view):
+    return Plane(Layout((1280, 720)).plane_and_side()[0], task, view_for(task, **view))
+
+
+def values_at(plane, spots):
+    (x, y), box = np.array(spots).T, plane.box
+    shares = np.column_stack([(x - box.left) / box.width, (box.bottom - y) / box.height])
+    return (2 * shares - 1) * plane.view[2:] + plane.view[:2]
+
+
+def reading_of(drawing, axis, warp=float):
+    """Each tick's place, and the value that its label gives."""
+    labels = marks(drawing, Text, colour="muted", size=20, align=(0.5, 1)[axis])
+    values = [warp(Fraction(m.text.replace("−", "-").replace(",", ""))) for m in labels]
+    return [(m.at[axis], value) for m, value in zip(labels, values, strict=True)]
+
+
+def read_off(ticks, places):
+    return np.polyval(np.polyfit(*np.array(ticks).T, 1), places)
+
+
+def test_points_stand_where_the_axes_say_in_their_classes_colours():
+    birds = run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), **BIRDS)
+    picture = drawn("points", birds)
+    for label, colour in ((-1, "violet"), (1, "pink")):
+        spots = max((m.at for m in marks(picture, Dots, colour=colour)), key=len)
+        found = [read_off(reading_of(picture, axis), spots[:, axis]) for axis in (0, 1)]
+        assert np.transpose(found) == pytest.approx(birds.data.values[birds.data.labels == label])
+    assert "151 Adelie, labelled −1 123 Gentoo, labelled +1" in words(picture)
+
+
+def test_separators_draws_each_shuffles_last_line_and_the_widest():
+    picture, plane = drawn("separators", GAP), plane_of(GAP, with_origin=False)
+    lines = [*marks(picture, Lines, width=1.4), marks(picture, Lines, dashed=True)[0]]
+    ends = [each.answer.vector for each in studies.last_lines(GAP)]
+    for line, weights in zip(lines, [*ends, GAP.widest_line.weights], strict=True):
+        scores = values_at(plane, line.paths[0]) @ weights[:2] + weights[2]
+        assert scores == pytest.approx(0, abs=1e-9)
+
+
+def test_room_plots_its_studies_against_its_axes():
+    picture = drawn("room", GAP)
+    across, up = (reading_of(picture, axis, math.log) for axis in (0, 1))
+    studied = studies.room_study(GAP), [*studies.crowd_study(GAP).values()]
+    for colour, panels in {
+        "violet": [[effort.bound for effort in study] for study in studied],
+        "line": [[effort.typical for effort in study] for study in studied],
+        "pink": [studies.worst_case()],
+    }.items():
+        found = marks(picture, Dots, colour=colour)
+        for dots, wanted in zip(found, panels, strict=True):
+            assert np.exp(read_off(up, dots.at[:, 1])) == pytest.approx(wanted)
+        assert np.exp(read_off(across[:6], found[0].at[:, 0])) == pytest.approx(studies.ROOMS)

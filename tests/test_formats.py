@@ -12,14 +12,13 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
-from support import BILLS, HOSTILE, PENGUINS, command, run
+from support import BILLS, HOSTILE, PENGUINS, command, figure_of, run
 
 from site_builder import workers
+from site_builder.drawing.pace import advice_on_gif, default_fps
 from site_builder.drawing.typeface import shape
 from site_builder.errors import UserError
-from site_builder.figures.describe import Figure
 from site_builder.render.gif import write_gif
-from site_builder.render.pace import advice_on_gif, default_fps
 from site_builder.render.raster import Projector, picture
 from site_builder.render.video import write_mp4
 from site_builder.theme import THEMES
@@ -44,13 +43,13 @@ def rgb(theme, name):
 
 
 def redrawn(figure, frame, theme="light"):
-    marks = figure.describe().marks(frame)
+    marks = figure.drawing.marks(figure.drawing.timeline[frame])
     return picture(marks, figure.size, figure.layout.scale, THEMES[theme]).astype(int)
 
 
 def gif_of(figure):
     file = io.BytesIO()
-    write_gif(file, figure, THEMES["light"], 10)
+    write_gif(file, figure, THEMES["light"])
     return file.getvalue()
 
 
@@ -90,10 +89,10 @@ def test_two_decoders_agree_on_a_gif_with_exact_colours(tmp_path, theme, size):
 
 @pytest.mark.parametrize("features", ["plain", "radius"])
 def test_fast_frames_match_a_full_redraw(tmp_path, features):
-    figure = Figure("animation", [("", run("xor", passes=2, features=features))], (640, 360))
+    figure = figure_of("animation", [run("xor", passes=2, features=features)], (640, 360))
     (tmp_path / "x.gif").write_bytes(gif_of(figure))
     frames, projector = decoded(tmp_path / "x.gif", figure.size), Projector(figure, THEMES["light"])
-    for frame in (0, 1, 16, 17, 40, figure.frames - 1):
+    for frame in (0, 1, 16, 17, 40, len(frames) - 1):
         slow = redrawn(figure, frame)
         # They may differ only where a trail meets the soft rim of a point.
         off = np.abs(projector.show(frame).rgba[..., :3] - slow).max(axis=2)
@@ -105,7 +104,7 @@ def test_fast_frames_match_a_full_redraw(tmp_path, features):
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_workers_give_the_same_bytes_as_one_process(monkeypatch, method):
-    figure = Figure("animation", [("", run("xor", passes=2))], (480, 270))
+    figure = figure_of("animation", [run("xor", passes=2)], (480, 270))
     monkeypatch.setattr(workers, "cores", lambda: 1)
     alone = gif_of(figure)
     monkeypatch.setattr(workers, "cores", lambda: 3)
@@ -139,7 +138,7 @@ def test_mp4(tmp_path, theme):
     assert re.search(r"h264.*yuv420p\(tv, bt709.*642x362", about)
     assert "Duration: 00:00:06.80" in about  # 19 frames, then three seconds of the verdict.
     frames = decoded(path, size)
-    figure = Figure("animation", [("", run("and", order="file"))], size)
+    figure = figure_of("animation", [run("and", order="file")], size)
     assert len(frames) == AND_FRAMES
     assert np.abs(frames[0, 2, 2] - rgb(theme, "paper")).max() <= 2
     for frame in (0, 9, 19):
@@ -154,7 +153,7 @@ def test_mp4_explains_what_it_cannot_do(tmp_path, monkeypatch):
     assert not any(tmp_path.iterdir())
     monkeypatch.setitem(sys.modules, "imageio_ffmpeg", None)
     with pytest.raises(UserError, match="pip install"):
-        write_mp4(tmp_path / "a.mp4", Figure("animation", [("", run("and"))], (640, 360)), {}, 3)
+        write_mp4(tmp_path / "a.mp4", figure_of("animation", [run("and")], (640, 360)), {})
 
 
 def test_pdf_has_a_vector_page_to_a_frame(tmp_path):
@@ -174,7 +173,7 @@ def test_numbered_frames(tmp_path):
     names = sorted(path.name for path in (tmp_path / "frames").iterdir())
     assert names == [f"f{frame:03}.png" for frame in range(AND_FRAMES)]
     frames = decoded(tmp_path / "frames" / "f%03d.png", (401, 301))
-    figure = Figure("animation", [("", run("and", order="file"))], (401, 301))
+    figure = figure_of("animation", [run("and", order="file")], (401, 301))
     assert np.abs(frames[7] - redrawn(figure, 7)).mean() < 0.05
 
 

@@ -8,6 +8,8 @@ import pytest
 from PIL import Image
 from support import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def call(*words, cwd):
     return subprocess.run(
@@ -20,7 +22,7 @@ def workshop(tmp_path_factory):
     """A git repository of the package as it stands, and an empty environment."""
     folder = tmp_path_factory.mktemp("install")
     source = folder / "source"
-    for name in ("site_builder", "content", "templates"):
+    for name in ("only_when_wrong", "site_builder", "content", "templates"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, source)
@@ -57,3 +59,5 @@ def test_installed(workshop, tmp_path, way):
     call(program, "animate", "penguins", "-o", "p.gif", cwd=tmp_path)
     with Image.open(tmp_path / "p.gif") as gif:
         assert gif.n_frames == 25
+    script = "import only_when_wrong as oww; print(oww.train('and').corrections)"
+    assert call(workshop / "env/bin/python", "-c", script, cwd=tmp_path) == "18\n"

@@ -4,17 +4,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support import BILLS, BIRDS, HOSTILE, PENGUINS, run
+from support import BILLS, BIRDS, HOSTILE, PENGUINS, figure_of, run, run_on
 
+from site_builder.drawing.finding import BUNDLED, kind_files
 from site_builder.drawing.marks import Box, Text
 from site_builder.drawing.typeface import text_width
-from site_builder.figures.describe import Figure
-from site_builder.figures.kinds import KINDS
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
 from site_builder.render.player import as_data, as_json
 from site_builder.render.stills import svg
-from site_builder.runs.run import run_on
 from site_builder.theme import THEMES
 
 SIZES = [
@@ -27,6 +25,7 @@ SIZES = [
     (540, 860),
     (1080, 1920),
 ]
+KINDS = kind_files(BUNDLED)
 BIRD_RUN = run(PENGUINS, columns=BILLS, **BIRDS)
 
 
@@ -53,7 +52,7 @@ RUNS = {
 
 
 def text_boxes(drawing):
-    for mark in drawing.marks(drawing.poster):
+    for mark in drawing.marks(drawing.still):
         if isinstance(mark, Text) and mark.text:
             (x, y), width, half = (
                 mark.at,
@@ -88,18 +87,20 @@ def assert_readable(figure, drawing):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_any_size(kind, size):
-    figure = Figure(kind, [("Penguins", BIRD_RUN), ("XOR", RUNS["xor"])], size, "A title")
-    assert_readable(figure, figure.describe())
+    figure = figure_of(kind, [BIRD_RUN], size, "A title")
+    if figure.kind.info.several:
+        figure = figure_of(kind, [BIRD_RUN, RUNS["xor"]], size, "A title")
+    assert_readable(figure, figure.drawing)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("name", RUNS)
 def test_any_scenario(kind, name):
-    figure = Figure(kind, [(name, RUNS[name])], (1280, 720))
-    drawing = figure.describe()
+    figure = figure_of(kind, [RUNS[name]])
+    drawing = figure.drawing
     assert_readable(figure, drawing)
-    data = as_json(as_data(figure, drawing))
+    data = as_json(as_data(figure))
     assert b"NaN" not in data
     assert b"Infinity" not in data
-    assert svg(figure, drawing, THEMES["dark"]).endswith(b"</svg>\n")
+    assert svg(figure, THEMES["dark"]).endswith(b"</svg>\n")

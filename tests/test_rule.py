@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Perceptron
 from sklearn.preprocessing import StandardScaler
-from support import BILLS, BIRDS, PENGUINS, XOR_80, record, run
+from support import BILLS, BIRDS, PENGUINS, XOR_80, record, run, run_on
 
 from site_builder import limits
 from site_builder.errors import UserError
@@ -13,8 +13,7 @@ from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Points
 from site_builder.learning.randomness import permutations, uniform
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.runs.run import run_on
-from site_builder.runs.sources import hold_out
+from site_builder.runs.fresh import hold_out
 
 seeds = st.integers(0, 2**32 - 1)
 MASS = ("bill_depth_mm", "body_mass_g")
@@ -36,7 +35,11 @@ def test_the_and_gate():
 def test_the_bound_counts_the_bias():
     near, far = pair(10, 12), pair(100, 101)
     assert (near.corrections, near.passes, near.geometry.bound) == (233, 128, 17_690)
-    assert (far.corrections, far.passes, far.history[-1].tolist()) == (40_405, 20_304, [2, 0, -201])
+    assert (far.corrections, far.passes, far.answer.vector.tolist()) == (
+        40_405,
+        20_304,
+        [2, 0, -201],
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,7 +98,7 @@ def test_weights_equal_scikit_learns_to_the_bit(seed, features, passes):
     ours = run_on(RunOptions("", order="file", features=features, passes=passes), points)
     inputs = np.ascontiguousarray(ours.examples[:, :-1] * points.labels[:, None])
     theirs = Perceptron(shuffle=False, tol=None, eta0=1, max_iter=passes).fit(inputs, points.labels)
-    assert ours.history[-1].tolist() == [*theirs.coef_[0], *theirs.intercept_]
+    assert ours.answer.vector.tolist() == [*theirs.coef_[0], *theirs.intercept_]
 
 
 @given(seeds, st.floats(0.03, 2), st.sampled_from(["zero", "random"]), st.floats(0.01, 10))
@@ -112,12 +115,12 @@ def test_w_is_the_signed_sum_of_exactly_the_mistakes(seed, points):
     weights, corrected = np.zeros(3), []
     for order in permutations(seed, np.arange(6, 6 + found.passes), 80):
         for index in order:
-            label, vector = found.points.labels[index], [*found.points.values[index], 1]
+            label, vector = found.data.labels[index], [*found.data.values[index], 1]
             if label * (weights @ vector) <= 0:
                 weights += label * np.array(vector)
                 corrected.append(index)
     assert corrected == found.corrected.tolist()
-    assert weights.tolist() == found.history[-1].tolist()
+    assert weights.tolist() == found.answer.vector.tolist()
 
 
 @given(seeds, st.sampled_from(["and", "gap", "xor"]), st.floats(1e-6, 1e6))
@@ -139,7 +142,7 @@ def test_generated_points_stay_on_the_plane_and_keep_their_places(seed, name, sh
 def test_room_is_the_gap_and_only_slides_the_groups(seed, room):
     narrow, wide = run("gap", seed=seed, room=room), run("gap", seed=seed, room=2 * room)
     assert 2 * widest_line(narrow.examples).margin == pytest.approx(room, abs=2e-4)
-    moves = (wide.seen - narrow.seen) * narrow.points.labels[:, None]
+    moves = (wide.seen - narrow.seen) * narrow.data.labels[:, None]
     assert np.ptp(moves, axis=0).max() < 2e-4
 
 
@@ -152,7 +155,7 @@ def test_room_is_the_gap_and_only_slides_the_groups(seed, room):
     ],
 )
 def test_a_seed_keeps_its_run_so_that_links_do(name, weights):
-    assert run(name, seed=3, start="random", passes=2).history[-1].tolist() == weights
+    assert run(name, seed=3, start="random", passes=2).answer.vector.tolist() == weights
 
 
 def test_random_numbers_are_even_and_unrelated():
@@ -163,7 +166,7 @@ def test_random_numbers_are_even_and_unrelated():
 
 
 def test_a_quarter_of_each_class_is_held_out():
-    training, fresh = hold_out(run(PENGUINS, columns=BILLS, **BIRDS).points, seed=1)
+    training, fresh = hold_out(run(PENGUINS, columns=BILLS, **BIRDS).data, seed=1)
     assert [(fresh.labels == y).sum() for y in (-1, 1)] == [38, 31]
     assert len(training.labels) == 274 - 69
 

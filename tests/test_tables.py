@@ -3,7 +3,7 @@ import io
 
 import numpy as np
 import pytest
-from support import HOSTILE, run
+from support import HOSTILE, load, run
 from table_cases import CLEAN, LABELS, REFUSED, SAME, VALUES
 
 from site_builder import limits
@@ -11,7 +11,6 @@ from site_builder.errors import UserError
 from site_builder.files import read_text
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
-from site_builder.runs.sources import load
 from site_builder.tables.writing import as_csv
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from site_builder.cli.flags import flags_for, picture_flags, run_flags
+from site_builder.cli.drawing import ChartCommand, DrawingCommand, check_ending
+from site_builder.cli.flags import picture_flags, run_flags
 from site_builder.errors import UserError
-from site_builder.figures.kinds import KINDS, STILLS
-from site_builder.render.pace import PACE_OPTIONS
+from site_builder.progress import note
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -31,12 +31,9 @@ def commands() -> None:
 @click.option("--out", type=FOLDER, help="Where the site goes.  [default: DIR/build/site]")
 def build(folder: Path | None, out: Path | None) -> None:
     """Build DIR/content into a static site."""
-    from site_builder.content.project import find_project
-    from site_builder.site.build import Builder
+    from site_builder.library import site
 
-    project = find_project(folder, out)
-    Builder(project).build()
-    click.echo(project.out.resolve() / "index.html")
+    click.echo(site.build(folder, out))
 
 
 @commands.command()
@@ -59,49 +56,55 @@ def init(folder: Path) -> None:
     click.echo(copy_essay(folder))
 
 
-@commands.command()
+@commands.command(params=run_flags())
 @click.argument("source")
 @click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
-@run_flags
 def trace(source: str, as_json: bool, **flags: Any) -> None:
     """Print a run, a pass to a row."""
-    from site_builder.cli.source import run_source
-    from site_builder.cli.table import table
-    from site_builder.runs import report
+    from site_builder.library.run import train
+    from site_builder.runs import record
 
-    _, run = run_source(source, flags)
-    sys.stdout.writelines(report.as_json(run) if as_json else table(run))
-
-
-@commands.command()
-@click.argument("source")
-@picture_flags("A .gif, .mp4, .pdf or .pptx file, or numbered frames such as frames/%03d.png.")
-@flags_for(PACE_OPTIONS)
-@run_flags
-def animate(source: str, **flags: Any) -> None:
-    """Animate a run, a frame to a correction."""
-    from site_builder.cli.export import export_animation
-
-    click.echo(export_animation(source, **flags))
+    run = train(source, **flags)
+    sys.stdout.writelines(record.as_json(run) if as_json else f"{run}\n")
 
 
 @commands.command(
-    epilog="\b\nKinds:\n" + "\n".join(f"  {name:<12}{KINDS[name].about}" for name in STILLS)
+    cls=DrawingCommand,
+    params=picture_flags("A .gif, .mp4, .pdf or .pptx file, or frames such as frames/%03d.png."),
+)
+@click.argument("source")
+def animate(source: str, out: Path, **flags: Any) -> None:
+    """Animate a run, a frame to a correction."""
+    from site_builder.drawing.finding import FILM
+    from site_builder.library.figure import Figure
+    from site_builder.render.formats import is_numbered
+
+    check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".png"))
+    if out.suffix.lower() == ".png" and not is_numbered(out):
+        raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
+    film = Figure(FILM, [source], **flags)
+    film.save(out)
+    note(f"{len(film.drawing.timeline):,} frames. {film.alt}")
+    click.echo(out)
+
+
+@commands.command(
+    cls=ChartCommand,
+    params=picture_flags("An .svg, .png or .pdf file; or any that `animate` writes."),
 )
 @click.argument("kind")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@picture_flags("An .svg, .png or .pdf file.")
-@run_flags
-def chart(kind: str, sources: tuple[str, ...], **flags: Any) -> None:
-    """Draw a still figure. `mistakes` and `accuracy` take several sources."""
-    from site_builder.cli.export import export_chart
+def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
+    """Draw a figure. Some kinds take several sources."""
+    from site_builder.library.figure import Figure
 
-    click.echo(export_chart(kind, sources, **flags))
+    click.echo(Figure(kind, sources, **flags).save(out))
 
 
 def main() -> None:
     # Nothing here gains from BLAS threads, and starting them slows the import of numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("MPLBACKEND", None)  # Jupyter names one that may not be installed here.
     gc.set_threshold(20_000)  # Imports make many objects and little garbage.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -13,6 +13,7 @@ from site_builder.progress import note
 class Project(NamedTuple):
     content: Path
     templates: Path  # The user's overrides. It need not exist.
+    figures: Path  # The user's own kinds of figure. Nor need this.
     out: Path
     cache: Path
 
@@ -32,7 +33,7 @@ def find_project(folder: Path | None, out: Path | None = None) -> Project:
         note("There is no content/ folder here, so this builds the bundled essay.")
         content = bundled.CONTENT
     out = (out or root / "build" / "site").absolute()
-    project = Project(content, root / "templates", out, root / "build" / "cache")
+    project = Project(content, root / "templates", root / "figures", out, root / "build" / "cache")
     sources = [content, project.templates, bundled.CONTENT, bundled.TEMPLATES, bundled.PACKAGE]
     for written, others in ((out, [*sources, project.cache]), (project.cache, sources)):
         for other in others:

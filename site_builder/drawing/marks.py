@@ -3,8 +3,8 @@
 A mark's `name` lets the page's script move it when the reader changes something.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
@@ -87,27 +87,3 @@ class Text(NamedTuple):
 
 
 Mark = Lines | Area | Dots | Arrow | Text
-
-
-def nothing(frame: int) -> list[Mark]:
-    return []
-
-
-class Drawing(NamedTuple):
-    """A figure's frames. Each is the backdrop, all kept so far, the points, then what it shows."""
-
-    alt: str
-    backdrop: list[Mark]
-    points: Sequence[Mark] = ()
-    frames: int = 1
-    kept: Callable[[int], list[Mark]] = nothing
-    shown: Callable[[int], list[Mark]] = nothing
-    poster: int = 0  # The frame that stands for all of them as a still.
-    live: dict[str, Any] | None = None  # What the page's script needs to let the reader meddle.
-
-    def marks(self, frame: int) -> Iterator[Mark]:
-        yield from self.backdrop
-        for earlier in range(frame + 1):
-            yield from self.kept(earlier)
-        yield from self.points
-        yield from self.shown(frame)

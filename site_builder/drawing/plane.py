@@ -1,4 +1,4 @@
-"""The plane of a run: its points, and the boundary and arrow of any weights."""
+"""The plane of a run: its points, and the boundary and arrow of any state."""
 
 import math
 from collections.abc import Sequence
@@ -11,9 +11,10 @@ from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.boundary import View, boundary, conic_of, foot, gradient, view_of
 from site_builder.learning.hulls import hull
-from site_builder.learning.points import Floats
+from site_builder.learning.points import Floats, scale_of
+from site_builder.learning.states import State
 from site_builder.options import GENERATORS
-from site_builder.runs.run import Task
+from site_builder.runs.task import Task
 
 CLASSES = ((-1, "violet", "diamond"), (1, "pink", "circle"))
 LEGEND = 30
@@ -29,7 +30,15 @@ def view_for(task: Task, with_origin: bool = True) -> View:
 
 
 class Plane(Chart):
-    def __init__(self, outer: Box, task: Task, view: View | None = None, legend: bool = True):
+    def __init__(
+        self,
+        outer: Box,
+        task: Task,
+        view: View | None = None,
+        legend: bool = True,
+        as_seen: bool = False,  # Labels the axes in the learner's units, not the data's own.
+    ) -> None:
+        self.units = scale_of(task.seen, standardize=False) if as_seen else task.scale
         self.task, self.view = task, view or view_for(task)
         self.has_legend = legend
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
@@ -38,16 +47,16 @@ class Plane(Chart):
             side = min(self.box.width, self.box.height)
             left = self.box.left + (self.box.width - side) / 2
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
-        crowding = math.sqrt(self.box.width * self.box.height / len(task.examples))
-        self.radius = max(1.5, min(11 if len(task.examples) < 12 else 7.5, 0.1 * crowding + 1.4))
+        crowding = math.sqrt(self.box.width * self.box.height / task.points)
+        self.radius = max(1.5, min(11 if task.points < 12 else 7.5, 0.1 * crowding + 1.4))
 
     def axis(self, column: int, most: float) -> Axis:
         """Places are in the units that the learner sees, and labels in the data's own."""
         low, high = (self.view[column] + side * self.view[column + 2] for side in (-1, 1))
-        centre, spread = (float(part[column]) for part in self.task.scale)
+        centre, spread = (float(part[column]) for part in self.units)
         labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
         places = [((value - centre) / spread, label) for value, label in labels]
-        return Axis(low, high, places, self.task.points.columns[column])
+        return Axis(low, high, places, self.task.data.columns[column])
 
     def backdrop(self) -> list[Mark]:
         border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
@@ -56,7 +65,7 @@ class Plane(Chart):
     def legend(self) -> list[Mark]:
         marks: list[Mark] = []
         left, middle = self.box.left, self.box.top - 24
-        for (_, colour, shape), name in zip(CLASSES, self.task.points.classes, strict=True):
+        for (_, colour, shape), name in zip(CLASSES, self.task.data.classes, strict=True):
             text = fit(name, TEXT, (self.outer.right - self.box.left) / 2 - 40, bold=True)
             marks.append(Dots([(left + 9, middle)], colour, 8, shape))
             marks.append(Text((left + 25, middle), text, f"{colour}-text", bold=True))
@@ -67,7 +76,7 @@ class Plane(Chart):
         return self.place(values[:, 0], values[:, 1])
 
     def dots(self, colour: str = "") -> list[Mark]:
-        spots, labels = self.spots(self.task.seen), self.task.points.labels
+        spots, labels = self.spots(self.task.seen), self.task.data.labels
         return [Dots(spots[labels == y], colour or own, self.radius, s) for y, own, s in CLASSES]
 
     def from_view(self, pieces: Sequence[Sequence[tuple[float, float]]]) -> list[Polyline]:
@@ -75,16 +84,16 @@ class Plane(Chart):
         x0, y0 = self.box.left + across, self.box.top + down
         return [[(x0 + x * across, y0 - y * down) for x, y in piece] for piece in pieces]
 
-    def paths(self, weights: Floats) -> list[Polyline]:
-        conic = conic_of(weights.tolist(), self.task.options.features, self.view)
+    def paths(self, state: State) -> list[Polyline]:
+        conic = conic_of(state.vector.tolist(), self.task.options.features, self.view)
         return self.from_view(boundary(conic))
 
-    def line(self, weights: Floats, colour: str = "line", width: float = 4) -> Lines:
-        return Lines(self.paths(weights), colour, width, clip=self.box)
+    def line(self, state: State, colour: str = "line", width: float = 4) -> Lines:
+        return Lines(self.paths(state), colour, width, clip=self.box)
 
-    def arrow(self, weights: Floats, strength: float = 1) -> list[Mark]:
+    def arrow(self, state: State, strength: float = 1) -> list[Mark]:
         """Square to the boundary as drawn, towards pink. On equal scales that is w's direction."""
-        conic = conic_of(weights.tolist(), self.task.options.features, self.view)
+        conic = conic_of(state.vector.tolist(), self.task.options.features, self.view)
         if (spot := foot(boundary(conic))) is None:
             return []
         slope = gradient(conic, *spot)
@@ -112,9 +121,9 @@ class Plane(Chart):
             marks.append(Text(at, name, size=22, align=0.5, bold=True))
         return marks
 
-    def band(self, weights: Floats, colour: str, opacity: float, name: str = "") -> Area:
+    def band(self, state: State, colour: str, opacity: float, name: str = "") -> Area:
         """The side of a straight line on which its sum is above zero."""
-        conic = conic_of([*weights[:2], weights[-1]], "plain", self.view)
+        conic = conic_of([*state.vector[:2], state.vector[-1]], "plain", self.view)
         corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
         spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
         outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))

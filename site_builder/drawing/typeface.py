@@ -3,7 +3,8 @@
 import re
 import unicodedata
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -21,8 +22,15 @@ from site_builder.words.numbers import printable
 EM = 100  # The size at which outlines are taken.
 FALLBACKS = "DejaVuSans.ttf", "STIXGeneralItalic.ttf"  # These come with matplotlib.
 
-# A matplotlibrc in the working folder must not change a picture.
-matplotlib.rcParams.update(matplotlib.rcParamsDefault | {"backend": "agg"})
+
+@contextmanager
+def default_settings() -> Iterator[None]:
+    """Neither a matplotlibrc nor the caller's settings may change a picture, nor we theirs."""
+    now, usual = matplotlib.rcParams, matplotlib.rcParamsDefault
+    with matplotlib.rc_context(
+        {k: usual[k] for k in usual if k != "backend" and now[k] != usual[k]}
+    ):
+        yield
 
 
 class Glyph(NamedTuple):

@@ -10,10 +10,11 @@ from site_builder.drawing.marks import Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import Plane
 from site_builder.learning.boundary import Point, View
 from site_builder.learning.generators import generate
-from site_builder.learning.points import Floats
+from site_builder.learning.states import State
 from site_builder.options import RunOptions
-from site_builder.runs.run import task_of
+from site_builder.runs.task import Task
 from site_builder.words.numbers import number
+from site_builder.words.sentences import say
 
 INPUTS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 TRUTH = {"AND": [0, 0, 0, 1], "OR": [0, 1, 1, 1], "XOR": [0, 1, 1, 0]}
@@ -28,11 +29,16 @@ class Unit(NamedTuple):
         return int(self.first * a + self.second * b > self.threshold)
 
     @property
-    def weights(self) -> Floats:
-        return np.array([self.first, self.second, -self.threshold], float)
+    def state(self) -> State:
+        return State(np.array([self.first, self.second, -self.threshold], float))
 
 
 AND, OR = Unit(1, 1, 1.5), Unit(1, 1, 0.5)
+
+
+def label(name: str) -> str:
+    """What a reader calls an input, a gate or the output."""
+    return name if name in ("x", "y") else say(f"live.gate.{name}")
 
 
 def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:
@@ -45,7 +51,7 @@ def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:
 
 
 def square(box: Box) -> Plane:
-    task = task_of(RunOptions("and"), generate("and", 4, 0, 0))
+    task = Task(RunOptions("and"), generate("and", 4, 0, 0))
     return Plane(box, task, View(0.5, 0.5, 0.95, 0.95), legend=False)
 
 
@@ -82,13 +88,13 @@ def cell(box: Box, column: int, columns: int, row: int, rows: int) -> Point:
 
 
 def table(box: Box, columns: dict[str, Sequence[object]], answer: str) -> list[Mark]:
-    """Cells are named by their heading and row."""
+    """Cells are named by their column's key and their row."""
     rows = 1 + max(map(len, columns.values()))
     rules = [[box.at(0, row / rows), box.at(1, row / rows)] for row in (1, 5)]
     marks: list[Mark] = [Lines(rules, "faint", 1.5)]
     for column, (heading, cells) in enumerate(columns.items()):
         colour = "line-text" if heading == answer else "ink"
-        for row, value in enumerate([heading, *cells]):
+        for row, value in enumerate([label(heading), *cells]):
             at, bold = cell(box, column, len(columns), row, rows), row == 0 or heading == answer
             marks.append(Text(at, str(value), colour, 20, 0.5, bold, name=f"{heading}{row}"))
     return marks

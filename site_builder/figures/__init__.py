@@ -1,1 +1,1 @@
-"""Each figure described once, as marks in pixels. Nothing here draws."""
+"""The bundled kinds of figure, one to a file. They describe marks, and paint nothing."""

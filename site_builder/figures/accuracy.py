@@ -1,38 +1,43 @@
 """The last line's score on the points that it learned from, and on fresh ones."""
 
 from site_builder.drawing.axes import Axis, Chart
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Area, Box, Drawing, Lines, Mark, Text
+from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.drawing.text import fit
 from site_builder.runs.run import Run
-from site_builder.runs.sources import accuracies
 from site_builder.words.numbers import percent
+from site_builder.words.sentences import say
 
-BARS = (("training points", "line", "line-text"), ("fresh points", "muted", "muted"))
+BARS = (("training", "line", "line-text"), ("fresh", "muted", "muted"))
 
 
-def accuracy(layout: Layout, runs: list[tuple[str, Run]]) -> Drawing:
+@kind(say("figures.accuracy.about"), needs=["run"], several=True)
+def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     quarters = [(share / 4, percent(share / 4)) for share in range(5)]
-    x = Axis(0, 1, quarters, "share of points on the right side")
+    x = Axis(0, 1, quarters, say("figures.accuracy.axis"))
     chart = Chart(layout.box.inset(left=20, top=24), x, Axis(0, 1, []))
     chart.box = chart.box.inset(right=64)
     box, marks = chart.box, chart.frame(upright_grid=True)
     coin = box.at(0.5, 0)[0]
     marks.append(Lines([[(coin, box.top), (coin, box.bottom)]], "muted", 1.5, dashed=True))
-    marks.append(Text((coin, box.top - 16), "a coin toss", "muted", align=0.5))
+    marks.append(Text((coin, box.top - 16), say("figures.accuracy.coin"), "muted", align=0.5))
     pitch = box.height / len(runs)
     thickness = max(2, min(46, (pitch - 52) / 2))
-    described = []
-    for row, (title, run) in enumerate(runs):
+    alt = [say("figures.accuracy.alt")]
+    for row, run in enumerate(runs):
         top = box.top + pitch * (row + 0.5) - thickness + 16
-        name = fit(title, 22, box.width, bold=True)
+        name = fit(run.title, 22, box.width, bold=True)
         marks.append(Text((box.left, top - 19), name, size=22, bold=True, halo=True))
-        for share, (what, colour, text_colour) in zip(accuracies(run), BARS, strict=True):
+        for share, (what, colour, text_colour) in zip(run.accuracies, BARS, strict=True):
             bar = Box(box.left, top, box.at(share or 0, 0)[0], top + thickness - 3)
             marks += bar_marks(bar, what, colour, text_colour, share)
-            described += [] if share is None else [f"{title}, {what}: {percent(share)}."]
+            if share is not None:
+                blanks = {"title": run.title, "share": percent(share)}
+                alt.append(say(f"figures.accuracy.alt_bar.{what}", **blanks))
             top += thickness
-    return Drawing(f"Accuracy. {' '.join(described)}", marks)
+    return Drawing(" ".join(alt), marks)
 
 
 def bar_marks(
@@ -40,12 +45,14 @@ def bar_marks(
 ) -> list[Mark]:
     middle = bar.at(0, 0.5)[1]
     if share is None:
-        return [Text((bar.left, middle), f"there are no {what}", "muted", halo=True)]
+        return [Text((bar.left, middle), say("figures.accuracy.none"), "muted", halo=True)]
     named_inside = bar.width > 170 and bar.height >= TEXT + 2
-    value = percent(share) if bar.width > 170 else f"{percent(share)} of {what}"
+    name, value = say(f"figures.accuracy.{what}"), percent(share)
+    if bar.width <= 170:
+        value = say(f"figures.accuracy.share.{what}", share=value)
     return [
         Area([Box(bar.right, middle - 13, bar.right + 60, middle + 13).corners], "paper"),
         Area([bar.corners], colour),
         Text((bar.right + 8, middle), value, text_colour, bold=True, halo=True),
-        *([Text((bar.left + 12, middle), what, "paper", bold=True)] if named_inside else []),
+        *([Text((bar.left + 12, middle), name, "paper", bold=True)] if named_inside else []),
     ]

@@ -2,26 +2,31 @@
 
 from collections.abc import Sequence
 
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Drawing, Mark, Text
+from site_builder.drawing.marks import Arrow, Mark, Text
 from site_builder.drawing.wiring import (
     AND,
     INPUTS,
     OR,
     TRUTH,
     corners,
+    label,
     node,
     square,
     table,
     three_boxes,
     wire,
 )
-from site_builder.runs.run import Run
+from site_builder.runs.task import Task
 from site_builder.words.numbers import number
+from site_builder.words.sentences import say
 
 
-def gate(layout: Layout, run: Run) -> Drawing:
-    name, unit = ("OR", OR) if run.options.points == "or" else ("AND", AND)
+@kind(say("figures.gate.about"), needs=[], controls="dials")
+def gate(layout: Layout, task: Task) -> Drawing:
+    name, unit = ("OR", OR) if task.options.points == "or" else ("AND", AND)
     diagram, rows, right = three_boxes(layout)
     outputs = [unit.fires(*pair) for pair in INPUTS]
     body, radius = diagram.at(0.58, 0.5), min(56, diagram.height * 0.26)
@@ -33,18 +38,15 @@ def gate(layout: Layout, run: Run) -> Drawing:
         )
     marks.append(Arrow(body, diagram.at(0.86, 0.5), "muted", 2.5))
     marks += node(body, f"> {number(unit.threshold)}", radius, name="threshold")
-    marks.append(Text(diagram.at(0.88, 0.5), "out", "line-text", bold=True))
+    marks.append(Text(diagram.at(0.88, 0.5), label("out"), "line-text", bold=True))
     columns: dict[str, Sequence[object]] = {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1]}
-    columns["out"] = [*outputs, "right"]
+    columns["out"] = [*outputs, say("figures.gate.right")]
     scores = {key: sum(map(int.__eq__, outputs, wanted)) for key, wanted in TRUTH.items()}
     columns |= {key: [*TRUTH[key], f"{scores[key]}/4"] for key in TRUTH}
     plane = square(right)
-    marks += [*table(rows, columns, "out"), plane.band(unit.weights, "pink", 0.12, "side")]
-    marks += [*plane.backdrop(), plane.line(unit.weights)._replace(name="line")]
-    alt = (
-        f"A unit with weights 1 and 1 and threshold {number(unit.threshold)} computes {name}. "
-        f"It matches XOR on only {scores['XOR']} of the 4 inputs."
-    )
-    live = {"kind": "gate", "unit": unit, "presets": {"AND": AND, "OR": OR}, "truth": TRUTH}
+    marks += [*table(rows, columns, "out"), plane.band(unit.state, "pink", 0.12, "side")]
+    marks += [*plane.backdrop(), plane.line(unit.state)._replace(name="line")]
+    alt = say("figures.gate.alt", threshold=unit.threshold, gate=label(name), matches=scores["XOR"])
+    live = {"unit": unit, "presets": {"AND": AND, "OR": OR}, "truth": TRUTH}
     live |= {"inputs": INPUTS, "view": plane.view, "box": plane.box}
     return Drawing(alt, marks + corners(plane, outputs), live=live)

@@ -1,38 +1,40 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Dots, Drawing, Lines, Mark
+from site_builder.drawing.marks import Area, Dots, Lines, Mark
 from site_builder.drawing.plane import CLASSES, Plane, view_for
 from site_builder.drawing.text import Column, dot_swatch, line_swatch
-from site_builder.learning.hulls import hull, shared_point, widest_line
+from site_builder.learning.hulls import hull, shared_point
+from site_builder.learning.states import State
 from site_builder.runs.report import cast
-from site_builder.runs.run import Run
 from site_builder.runs.studies import plain_task
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
 
-def hulls(layout: Layout, run: Run) -> Drawing:
-    task = plain_task(run)
+@kind(say("figures.hulls.about"), needs=["two columns", "two classes"])
+def hulls(layout: Layout, given: Task) -> Drawing:
+    task = plain_task(given)
     main, side = layout.plane_and_side()
     plane, notes = Plane(main, task, view_for(task, with_origin=False)), Column(side)
     marks: list[Mark] = plane.backdrop()
     for label, colour, _ in CLASSES:
-        outline = hull(plane.spots(task.seen[task.points.labels == label]))
+        outline = hull(plane.spots(task.seen[task.data.labels == label]))
         marks += [Area([outline], colour, 0.13), Lines([[*outline, outline[0]]], colour, 2)]
     marks += plane.dots()
-    if task.separable:
-        heading, reason = "The hulls stay apart", "So a straight line fits between them."
-        notes.heading(heading)
-        if widest := widest_line(task.examples):
-            marks.append(plane.line(widest.weights))
-            notes.key(line_swatch("line"), "the widest line")
-    else:
-        heading = "The hulls overlap"
-        reason = "A line that worked would have this spot on both of its sides."
+    fate = "apart" if task.separable else "overlap"
+    heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
+    notes.heading(heading)
+    if task.widest_line:
+        marks.append(plane.line(State(task.widest_line.weights)))
+        notes.key(line_swatch("line"), say("figures.hulls.widest"))
+    elif not task.separable:
         spot = plane.at(*shared_point(task.examples, task.geometry.solution.witness))
         marks += [Dots([spot], "ink", 5), Dots([spot], "ring", 16, "ring")]
-        notes.heading(heading)
-        notes.key(dot_swatch("ring", "ring", 11), "a spot inside both")
+        notes.key(dot_swatch("ring", "ring", 11), say("figures.hulls.spot"))
     notes.space()
     notes.text(reason)
-    alt = f"{cast(run)}, each class wrapped in its hull. {heading}. {reason}"
+    alt = say("figures.hulls.alt", heading=heading, reason=reason, **cast(task))
     return Drawing(alt, marks + notes.beside(plane.box))

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Dots, Drawing, Mark, Text
+from site_builder.drawing.marks import Area, Dots, Mark, Text
+from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.drawing.wiring import (
     AND,
     INPUTS,
     OR,
     Unit,
     corners,
+    label,
     node,
     square,
     table,
     three_boxes,
     wire,
 )
-from site_builder.runs.run import Run
+from site_builder.runs.task import Task
 from site_builder.words.numbers import number
+from site_builder.words.sentences import say
 
 LAST = Unit(1, -1, 0.5)  # OR, but not AND.
 
@@ -27,46 +32,42 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
     return either, both, LAST.fires(either, both)
 
 
-def layers(layout: Layout, run: Run) -> Drawing:
+@kind(say("figures.layers.about"), needs=[], controls="player")
+def layers(layout: Layout, task: Task) -> Drawing:
     diagram, rows, right = three_boxes(layout)
     radius = min(40, diagram.height * 0.17)
     inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.07, 0.48))
     last = diagram.at(0.89, 0.5)
     plane, lit = square(right), [signals(*pair) for pair in INPUTS]
     backdrop: list[Mark] = [
-        plane.band(OR.weights, "pink", 0.12),
-        plane.band(AND.weights, "paper", 1),
+        plane.band(OR.state, "pink", 0.12),
+        plane.band(AND.state, "paper", 1),
     ]
     backdrop += plane.backdrop()
     for at, unit, name, weight, side in zip(
-        hidden, (OR, AND), ("OR", "AND"), LAST, (-1, 1), strict=False
+        hidden, (OR, AND), map(label, ("OR", "AND")), LAST, (-1, 1), strict=False
     ):
         for start in inputs:
             backdrop += wire(start, at, radius, 1)[:1]
-        backdrop += [*wire(at, last, radius, weight), plane.line(unit.weights)]
+        backdrop += [*wire(at, last, radius, weight), plane.line(unit.state)]
         backdrop.append(Text((at[0], at[1] + side * (radius + 15)), name, "muted", align=0.5))
         spot = plane.at(unit.threshold / 2, unit.threshold / 2)
         backdrop.append(Text(spot, name, "line-text", align=0.5, bold=True, halo=True))
-    backdrop.append(Text((last[0], last[1] - radius - 15), "out", "muted", align=0.5))
+    backdrop.append(Text((last[0], last[1] - radius - 15), label("out"), "muted", align=0.5))
     columns: dict[str, Sequence[object]] = dict(zip("xy", zip(*INPUTS, strict=True), strict=True))
     columns |= dict(zip(("OR", "AND", "out"), zip(*lit, strict=True), strict=True))
     backdrop += table(rows, columns, "out") + corners(plane, [out for _, _, out in lit])
 
-    def shown(frame: int) -> list[Mark]:
-        row = rows._replace(
-            top=rows.at(0, (frame + 1) / 5)[1], bottom=rows.at(0, (frame + 2) / 5)[1]
-        )
+    def shown(frame: Frame) -> list[Mark]:
+        step = frame.step
+        row = rows._replace(top=rows.at(0, (step + 1) / 5)[1], bottom=rows.at(0, (step + 2) / 5)[1])
         marks: list[Mark] = [Area([row.corners], "line", 0.13)]
-        marks.append(Dots([plane.at(*INPUTS[frame])], "ink", 22, "ring"))
-        for at, letter, value in zip(inputs, "xy", INPUTS[frame], strict=True):
+        marks.append(Dots([plane.at(*INPUTS[step])], "ink", 22, "ring"))
+        for at, letter, value in zip(inputs, "xy", INPUTS[step], strict=True):
             marks += node(at, letter, radius * 0.7, value > 0)
-        for at, unit, value in zip([*hidden, last], (OR, AND, LAST), lit[frame], strict=True):
+        for at, unit, value in zip([*hidden, last], (OR, AND, LAST), lit[step], strict=True):
             marks += node(at, f">{number(unit.threshold)}", radius, value > 0)
         return marks
 
-    alt = (
-        "An OR unit and an AND unit feed a third, which fires when OR does and AND does not. "
-        f"Its outputs are {', '.join(str(out) for _, _, out in lit)}: XOR. In the plane, it picks "
-        "out the strip between two lines."
-    )
-    return Drawing(alt, backdrop, frames=len(INPUTS), shown=shown, poster=1)
+    alt = say("figures.layers.alt", outputs=", ".join(str(out) for _, _, out in lit))
+    return Drawing(alt, backdrop, timeline=Timeline(len(INPUTS), fps=0.7), shown=shown, poster=1)

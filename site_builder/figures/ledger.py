@@ -5,68 +5,74 @@ from itertools import pairwise
 import numpy as np
 
 from site_builder.drawing.axes import Axis, Chart, even_steps
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import CLASSES, Plane
 from site_builder.drawing.text import Column
+from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.points import Floats, Indices
-from site_builder.runs.run import Run
 from site_builder.runs.studies import replay_of_mistakes, variant
-from site_builder.words.numbers import counted
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
 MOST_STEPS = 40
 
 
-def ledger(layout: Layout, given: Run) -> Drawing:
+@kind(say("figures.ledger.about"), needs=["two columns", "two classes"], controls="player")
+def ledger(layout: Layout, given: Task) -> Drawing:
     run = variant(given, start="zero")
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(58, 42)
     plane = Plane(main, run)
     words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
-    chain = weight_space(side._replace(top=words.bottom), run.history)
+    chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
     steps = even_steps(run.corrections, MOST_STEPS + 1)
     replay, spots = replay_of_mistakes(run), plane.spots(run.seen)
     times_wrong = np.bincount(run.corrected, minlength=len(spots))
     culprits = int(np.count_nonzero(times_wrong))
 
-    def kept(frame: int) -> list[Mark]:
-        if frame == len(steps):
-            target = plane.line(run.history[-1], "muted", 2)._replace(dashed=True)
+    def kept(step: int) -> list[Mark]:
+        if step == len(steps):
+            target = plane.line(run.answer, "muted", 2)._replace(dashed=True)
             cover = Box(0, main.top, main.right + 16, main.bottom + 8)
             return [Area([cover.corners], "paper"), *plane.backdrop(), target]
-        if not 0 < frame < len(steps):
+        if not 0 < step < len(steps):
             return []
-        first, last = steps[frame - 1], steps[frame]
+        first, last = steps[step - 1], steps[step]
         if run.corrections > 3 * MOST_STEPS:
             return [Lines([chain[first : last + 1]], "faint")]
         links = pairwise(map(tuple, chain[first : last + 1].tolist()))
-        labels = run.points.labels[run.corrected[first:last]]
+        labels = run.data.labels[run.corrected[first:last]]
         return [
             Arrow(*link, CLASSES[int(y > 0)][1], 2) for link, y in zip(links, labels, strict=True)
         ]
 
-    def shown(frame: int) -> list[Mark]:
-        again, step = frame >= len(steps), steps[frame % len(steps)]
+    def shown(frame: Frame) -> list[Mark]:
+        again, step = frame.step >= len(steps), steps[frame.step % len(steps)]
         counts = times_wrong if again else np.bincount(run.corrected[:step], minlength=len(spots))
         marks = sized_dots(plane, spots, counts, times_wrong.max())
-        marks.append(plane.line((replay if again else run.history)[step]))
+        marks.append(plane.line((replay if again else run.states)[step]))
         origin, (x, y) = tuple(chain[0]), chain[step]
         marks.append(Arrow(origin, (x, y), "ink", 4))
         notes = Column(words)
         if again:
-            notes.write(f"Again, with only {counted(culprits, 'point')}", "ink", 24, bold=True)
-            notes.text("The same line." if step == run.corrections else "The same mistakes…")
+            same = "same_line" if step == run.corrections else "same_mistakes"
+            notes.write(say("figures.ledger.again", count=culprits), "ink", 24, bold=True)
+            notes.text(say(f"figures.ledger.{same}"))
         else:
-            notes.write(f"w is the sum of {counted(step, 'mistake')}", "ink", 24, bold=True)
-            notes.text("Pink ones are added and violet ones subtracted, tip to tail.")
+            notes.write(say("figures.ledger.sum", count=step), "ink", 24, bold=True)
+            notes.text(say("figures.ledger.signs"))
         label = Text((x, y - 20), "w", size=24, align=0.5, bold=True, halo=True)
         return [*marks, *notes.marks, *([label] if step else [])]
 
-    alt = (
-        f"The {run.corrections:,} mistakes, tip to tail, add up to w. They come from {culprits:,} "
-        f"of the {len(spots):,} points; a replay on those alone ends on the same line."
+    alt = say(
+        "figures.ledger.alt", corrections=run.corrections, culprits=culprits, points=run.points
     )
     backdrop = [*plane.backdrop(), *plane.dots("grid"), Dots(chain[:1], "ink", 5)]
-    return Drawing(alt, backdrop, (), 2 * len(steps), kept, shown, poster=len(steps) - 1)
+    return Drawing(
+        alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, poster=len(steps) - 1
+    )
 
 
 def weight_space(box: Box, history: Floats) -> Floats:
@@ -86,5 +92,5 @@ def sized_dots(plane: Plane, spots: Floats, counts: Indices, most: int) -> list[
         Dots(spots[chosen], colour, radius, shape)
         for radius in np.unique(radii[radii > 0])[::-1].tolist()
         for label, colour, shape in CLASSES
-        if (chosen := (radii == radius) & (plane.task.points.labels == label)).any()
+        if (chosen := (radii == radius) & (plane.task.data.labels == label)).any()
     ]

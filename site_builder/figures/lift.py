@@ -5,17 +5,22 @@ from itertools import product
 
 import numpy as np
 
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Box, Dots, Drawing, Lines, Mark
+from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark
 from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.text import Column, line_swatch
+from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
 from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats
-from site_builder.runs.report import verdict
+from site_builder.runs.report import outcome, verdict
 from site_builder.runs.run import Run
 from site_builder.runs.studies import sample, variant
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
 RISING, TURNING = 12, 60
 FIRST_ANGLE, TILT = -0.62, 0.36  # Radians.
@@ -30,7 +35,7 @@ class Scene:
     def __init__(self, run: Run) -> None:
         low, high = (tuple(corner(run.seen, axis=0).tolist()) for corner in (np.min, np.max))
         self.features, self.view = run.options.features, view_of(low, high, False, False)
-        weights = run.history[-1]
+        weights = run.answer.vector
         added = weights[2:-1]
         # Several added features make one height: their mix in the last weights.
         self.mix = added if len(added) > 1 and added.any() else np.eye(len(added))[0]
@@ -40,8 +45,8 @@ class Scene:
         heights = self.height(np.vstack(mesh))
         self.middle, self.spread = (heights.max() + heights.min()) / 2, np.ptp(heights) / 2 or 1
         self.mesh = [self.raised(line) for line in mesh]
-        chosen = sample(run.points, MOST_POINTS, run.options.seed)
-        self.labels = run.points.labels[chosen]
+        chosen = sample(run.data, MOST_POINTS, run.options.seed)
+        self.labels = run.data.labels[chosen]
         self.points = self.raised((run.seen[chosen] - self.view[:2]) / self.view[2:])
         pieces = map(np.array, boundary(conic_of(weights.tolist(), self.features, self.view)))
         within = (finer(piece) for piece in pieces)
@@ -77,31 +82,31 @@ def finer(piece: Floats) -> Floats:
     return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
 
 
-def lift(layout: Layout, given: Run) -> Drawing:
-    run = variant(given, features="product") if given.options.features == "plain" else given
+@kind(say("figures.lift.about"), needs=["two columns", "two classes"], controls="turntable")
+def lift(layout: Layout, given: Task) -> Drawing:
+    run = variant(given, features=given.options.features.replace("plain", "product"))
     scene = Scene(run)
     main, side = layout.panels(64, 36) if layout.wide else layout.panels(72, 28)
     names = list(FEATURES[run.options.features])
-    height = names[0] if len(names) == 1 else "a mix of x², x·y and y²"
+    height = names[0] if len(names) == 1 else say("figures.lift.mix")
     notes = Column(side)
-    notes.heading(f"Height is {height}")
-    notes.key(line_swatch("trail", 12), "a flat cut")
-    notes.key(line_swatch("line"), "where it meets the surface")
-    notes.key(line_swatch("line", 2, dashed=True), "the shadow of that, on the floor")
+    notes.heading(say("figures.lift.heading", height=height))
+    notes.key(line_swatch("trail", 12), say("figures.lift.cut"))
+    notes.key(line_swatch("line"), say("figures.lift.meeting"))
+    notes.key(line_swatch("line", 2, dashed=True), say("figures.lift.shadow"))
     notes.space()
-    notes.text(f"{verdict(run)[0]}: {verdict(run)[1]}.")
+    notes.text(outcome(run))
 
-    def shown(frame: int) -> list[Mark]:
-        t = min(1, frame / RISING)
-        angle = FIRST_ANGLE + 2 * math.pi * max(0, frame - RISING) / TURNING
+    def shown(frame: Frame) -> list[Mark]:
+        moment = frame.step + frame.part
+        t = min(1, moment / RISING)
+        angle = FIRST_ANGLE + 2 * math.pi * max(0, moment - RISING) / TURNING
         return picture(scene, main, t * t * (3 - 2 * t), angle)
 
-    alt = (
-        f"The points lifted onto the surface whose height is {height}, a flat plane that cuts it, "
-        f"and the shadow of the cut, which is the curved boundary. {verdict(run)[0]}."
-    )
+    alt = say("figures.lift.alt", height=height, verdict=verdict(run))
     backdrop = notes.beside(main.inset(top=40))
-    return Drawing(alt, backdrop, frames=RISING + TURNING + 1, shown=shown, poster=RISING)
+    timeline = Timeline(RISING + TURNING + 1, fps=12)
+    return Drawing(alt, backdrop, timeline=timeline, shown=shown, poster=RISING)
 
 
 def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:

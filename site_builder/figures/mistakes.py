@@ -5,31 +5,34 @@ from itertools import cycle
 import numpy as np
 
 from site_builder.drawing.axes import Chart, linear
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.marks import Box, Dots, Lines, Mark, Text
 from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats
 from site_builder.runs.run import Run
-from site_builder.words.numbers import counted
+from site_builder.words.sentences import say
 
 COLOURS = "line", "ink", "pink", "violet"
 
 
-def mistakes(layout: Layout, runs: list[tuple[str, Run]]) -> Drawing:
-    passes = max(run.passes for _, run in runs)
-    most = max(1, *(max(run.mistakes_per_pass) for _, run in runs))
-    x = linear(0.6, passes + 0.4, layout.box.width / 70, "pass", whole=True)
-    y = linear(0, 1.15 * most, layout.box.height / 110, "mistakes in the pass", whole=True)
+@kind(say("figures.mistakes.about"), needs=["run"], several=True)
+def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
+    passes = max(run.passes for run in runs)
+    most = max(1, *(max(run.mistakes_per_pass) for run in runs))
+    x = linear(0.6, passes + 0.4, layout.box.width / 70, say("figures.mistakes.across"), whole=True)
+    y = linear(0, 1.15 * most, layout.box.height / 110, say("figures.mistakes.up"), whole=True)
     chart, size = Chart(layout.box, x, y), 24 if layout.roomy else 20
     marks: list[Mark] = chart.frame()
-    lines = [chart.place(np.arange(1, r.passes + 1), r.mistakes_per_pass) for _, r in runs]
+    lines = [chart.place(np.arange(1, r.passes + 1), r.mistakes_per_pass) for r in runs]
     labels: list[Mark] = []
     taken: list[Box] = []
-    for (title, _), spots, colour in zip(runs, lines, cycle(COLOURS)):
+    for run, spots, colour in zip(runs, lines, cycle(COLOURS)):
         marks.append(Lines([spots], colour, 3.5 if passes <= 100 else 1.5))
         marks.append(Dots(spots if passes <= 40 else spots[-1:], colour, 6))
-        text = fit(title, size, chart.box.width * 0.8, bold=True)
+        text = fit(run.title, size, chart.box.width * 0.8, bold=True)
         width = text_width(text, size, bold=True)
         left, bottom = min(spots[-1, 0] + 8, chart.box.right - width), spots[-1, 1] - 6
         place = Box(left, bottom - size * 1.2, left + width, bottom)
@@ -38,8 +41,8 @@ def mistakes(layout: Layout, runs: list[tuple[str, Run]]) -> Drawing:
         taken.append(place)
         text_colour = colour if colour == "ink" else f"{colour}-text"
         labels.append(Text(place.at(0, 0.5), text, text_colour, size, bold=True, halo=True))
-    alt = " ".join(f"{title}: {course(run)}." for title, run in runs)
-    return Drawing(f"Mistakes per pass. {alt}", marks + labels)
+    alt = " ".join([say("figures.mistakes.alt"), *map(course, runs)])
+    return Drawing(alt, marks + labels)
 
 
 def is_blocked(place: Box, lines: list[Floats], taken: list[Box]) -> bool:
@@ -57,5 +60,6 @@ def is_blocked(place: Box, lines: list[Floats], taken: list[Box]) -> bool:
 def course(run: Run) -> str:
     counts = run.mistakes_per_pass
     if run.converged:
-        return f"{counts[0]:,} in the first pass and none in pass {run.passes:,}"
-    return f"between {min(counts):,} and {max(counts):,} in each of {counted(run.passes, 'pass')}"
+        return say("figures.mistakes.ends", title=run.title, first=counts[0], last=run.passes)
+    blanks = {"fewest": min(counts), "most": max(counts), "count": run.passes}
+    return say("figures.mistakes.goes_on", title=run.title, **blanks)

@@ -3,26 +3,31 @@
 import numpy as np
 
 from site_builder.drawing.axes import Chart, even_steps, linear
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.text import panel_heading
+from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.runs.report import effort
 from site_builder.runs.run import Run
 from site_builder.runs.studies import squeeze, variant
-from site_builder.words.numbers import counted, number
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
 MOST_STEPS = 60
 MOST_SPOTS = 2000
 
 
-def proof(layout: Layout, given: Run) -> Drawing:
+@kind(say("figures.proof.about"), needs=["two classes"], controls="player")
+def proof(layout: Layout, given: Task) -> Drawing:
     run = variant(given, start="zero")
-    bound, radius = run.geometry.bound, run.geometry.radius
+    bound, radius = run.bound, run.radius
     near, far = layout.panels(1, 1)
     end = bound or 16 * run.corrections
-    close_up = walls(
-        near, run, run.corrections, f"Up close: {counted(run.corrections, 'correction')}"
-    )
-    fate = f"They meet at {number(bound)}" if bound else "No line exists: no floor, and no end"
+    heading = say("figures.proof.close_up", count=run.corrections)
+    close_up = walls(near, run, run.corrections, heading)
+    fate = say("figures.proof.meet", bound=bound) if bound else say("figures.proof.endless")
     whole = walls(far, run, end, fate)
     backdrop = close_up[1] + whole[1]
     along, lengths = squeeze(run)
@@ -30,8 +35,8 @@ def proof(layout: Layout, given: Run) -> Drawing:
     series += [] if along is None else [(along, "v·u", "line", "line-text", 20)]
     steps = even_steps(run.corrections, MOST_STEPS + 1)
 
-    def shown(frame: int) -> list[Mark]:
-        ks = even_steps(steps[frame], MOST_SPOTS)
+    def shown(frame: Frame) -> list[Mark]:
+        ks = even_steps(steps[frame.step], MOST_SPOTS)
         marks: list[Mark] = []
         for values, name, colour, text_colour, shift in series:
             marks.append(Lines([whole[0].place(ks, values[ks])], colour, 2))
@@ -47,16 +52,14 @@ def proof(layout: Layout, given: Run) -> Drawing:
         backdrop.append(
             Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True)
         )
-    alt = (
-        f"Over {counted(run.corrections, 'correction')}, the length of v stays under the ceiling "
-        + (f"R√k and v·u stays over the floor kγ. {fate}." if bound else f"R√k. {fate}.")
-    )
-    return Drawing(alt, backdrop, frames=len(steps), shown=shown, poster=len(steps) - 1)
+    key = f"figures.proof.{'alt_meet' if bound else 'alt_endless'}"
+    alt = say(key, bound=bound or 0, **effort(run))
+    return Drawing(alt, backdrop, timeline=Timeline(len(steps), fps=6), shown=shown)
 
 
 def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mark]]:
-    radius, margin = run.geometry.radius, run.geometry.margin or 0
-    x = linear(0, end * 1.05, box.width / 110, "corrections, k", whole=True)
+    radius, margin = run.radius, run.margin or 0
+    x = linear(0, end * 1.05, box.width / 110, say("figures.proof.axis"), whole=True)
     chart = Chart(box.inset(top=36), x, linear(0, 1.12 * radius * end**0.5, box.height / 110))
     ks = np.linspace(0, 1, 60) ** 2 * end
     ceiling, floor = chart.place(ks, radius * np.sqrt(ks)), chart.place(ks, margin * ks)
@@ -65,12 +68,18 @@ def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mar
         panel_heading(box, heading),
         Area([np.vstack([ceiling, floor[::-1]])], "violet-wash", 0.08),
         Lines([ceiling], "violet", 3),
-        Text(tuple(ceiling[44] - (6, 18)), "ceiling R√k", "violet-text", align=1, bold=True),
+        Text(
+            tuple(ceiling[44] - (6, 18)),
+            say("figures.proof.ceiling"),
+            "violet-text",
+            align=1,
+            bold=True,
+        ),
     ]
     if margin:
         at = min(floor[42, 0], box.right - 90), min(floor[42, 1] + 24, chart.box.bottom - 13)
         marks += [
             Lines([floor], "pink", 3),
-            Text(at, f"floor k{GAMMA}", "pink-text", bold=True, halo=True),
+            Text(at, say("figures.proof.floor"), "pink-text", bold=True, halo=True),
         ]
     return chart, marks

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from site_builder.drawing.axes import Axis, Chart
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Box, Dots, Drawing, Lines, Mark, Text
+from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.text import panel_heading
 from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
-from site_builder.runs.run import Run
 from site_builder.runs.studies import (
     CROWD_ROOM,
     ROOMS,
@@ -21,33 +22,44 @@ from site_builder.runs.studies import (
     room_study,
     worst_case,
 )
+from site_builder.runs.task import Task
 from site_builder.words.numbers import number
+from site_builder.words.sentences import say
 
 
-def room(layout: Layout, run: Run) -> Drawing:
+@kind(say("figures.room.about"), needs=["two classes"])
+def room(layout: Layout, task: Task) -> Drawing:
     left, right = layout.panels(55, 45)
-    by_room, by_count, worst = room_study(run), crowd_study(run), worst_case()
+    by_room, by_count, worst = room_study(task), crowd_study(task), worst_case()
     top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
-    y = Axis(1, 10**top, [(10**n, number(10**n)) for n in range(top + 1)], "corrections", log=True)
+    powers = [(10**n, number(10**n)) for n in range(top + 1)]
+    y = Axis(1, 10**top, powers, say("figures.room.corrections"), log=True)
     rooms = Axis(
-        1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], "width of the gap", True
+        1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], say("figures.room.gap"), True
     )
     counts = list(by_count)
     labels = [(count, number(count)) for count in counts]
-    crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, "number of points", log=True)
-    chart, marks = panel(left, rooms, y, ROOMS, by_room, "Halve the gap, again and again")
+    crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, say("figures.room.points"), log=True)
+    chart, marks = panel(left, rooms, y, ROOMS, by_room, say("figures.room.halving"))
     awkward = chart.place(ROOMS, worst)
-    marks += series(awkward, "pink", "4 points", (chart.box.right, awkward[-2, 1] + 16))
-    heading = f"More points, in a gap of {fraction(CROWD_ROOM)}"
-    marks += panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)[1]
-    wide, narrow = by_room[0], by_room[-1]
-    alt = (
-        f"As the gap narrows from 1 to {fraction(ROOMS[-1])}, the bound rises from "
-        f"{number(wide.bound)} to {number(narrow.bound)}, the median of {TRIALS} runs from "
-        f"{number(wide.typical)} to {number(narrow.typical)} corrections, and a set of four points "
-        f"from {worst[0]:,} to {worst[-1]:,}. From {counts[0]:,} points to {counts[-1]:,} in one "
-        f"gap, the bound stays at {number(by_count[counts[0]].bound)}."
+    marks += series(
+        awkward, "pink", say("figures.room.four"), (chart.box.right, awkward[-2, 1] + 16)
     )
+    heading = say("figures.room.crowding", gap=fraction(CROWD_ROOM))
+    marks += panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)[1]
+    blanks = {
+        "runs": TRIALS,
+        "few": counts[0],
+        "many": counts[-1],
+        "bound": by_count[counts[0]].bound,
+    }
+    for end, place in (("wide", 0), ("narrow", -1)):
+        blanks[f"{end}_bound"], blanks[f"{end}_median"] = (
+            by_room[place].bound,
+            by_room[place].typical,
+        )
+        blanks[f"{end}_four"] = worst[place]
+    alt = say("figures.room.alt", gap=fraction(ROOMS[-1]), **blanks)
     return Drawing(alt, sorted(marks, key=lambda mark: isinstance(mark, Text)))
 
 
@@ -60,8 +72,10 @@ def panel(
         *chart.frame(),
         panel_heading(box, heading),
         Area([np.vstack([few, many[::-1]])], "line", 0.2),
-        *series(bound, "violet", "the bound", tuple(bound[-2] - (10, 22))),
-        *series(typical, "line", "a typical run", (chart.box.right, few[-2:, 1].max() + 16)),
+        *series(bound, "violet", say("figures.room.bound"), tuple(bound[-2] - (10, 22))),
+        *series(
+            typical, "line", say("figures.room.typical"), (chart.box.right, few[-2:, 1].max() + 16)
+        ),
     ]
 
 

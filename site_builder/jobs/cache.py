@@ -1,7 +1,7 @@
 """Keeps what is slow to make, under a key of everything that shapes it."""
 
 import hashlib
-import json
+import pickle
 import sys
 import zlib
 from collections.abc import Callable
@@ -9,9 +9,11 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from site_builder import bundled
 
+Result = TypeVar("Result")
 Files = dict[str, bytes]
 LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "charset_normalizer"]
 LIBRARIES += ["jinja2", "markdown", "latex2mathml"]
@@ -37,49 +39,48 @@ def key_of(*inputs: object) -> str:
     return digest(repr((maker(), inputs)).encode())[:32]
 
 
-def seal(key: str, index: bytes, files: Files) -> bytes:
-    checksum = zlib.crc32(key.encode() + index)
-    for data in files.values():
-        checksum = zlib.crc32(data, checksum)
-    return b"%08x\n" % checksum
+def seal(key: str, data: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(data, zlib.crc32(key.encode()))
 
 
 class Cache:
-    """An entry is a checksum, a list of names and lengths, then the files end to end."""
+    """An entry is a checksum, then a pickled value that is not None."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.used: dict[str, Files] = {}
-        self.earlier: dict[str, Files] = {}  # What the last build used, when serving.
+        self.used: dict[str, Any] = {}
+        self.earlier: dict[str, Any] = {}  # What the last build used, when serving.
 
     def get(self, key: str) -> Files | None:
-        found = self.used.get(key) or self.earlier.get(key) or self.read(key)
-        if found:
+        return cast(Files | None, self.value(key))
+
+    def value(self, key: str) -> Any:
+        if key not in self.used:
+            if (found := self.earlier[key] if key in self.earlier else self.read(key)) is None:
+                return None
             self.used[key] = found
-        return found
+        return self.used[key]
 
-    def remember(self, function: Callable[..., str], *arguments: object) -> str:
-        """For a pure function whose library is slow to import."""
+    def remember(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """For a quick, pure function whose library is slow to import."""
         key = key_of(function.__name__, arguments)
-        if not (found := self.get(key)):
-            self.put(key, found := {"text": function(*arguments).encode()})
-        return found["text"].decode()
+        if (found := self.value(key)) is None:
+            self.put(key, found := function(*arguments))
+        return cast(Result, found)
 
-    def read(self, key: str) -> Files | None:
-        with suppress(OSError, ValueError, TypeError, OverflowError, MemoryError):
-            with self.path(key).open("rb") as file:
-                checksum, index = file.readline(), file.readline()
-                files = {name: file.read(length) for name, length in json.loads(index)}
-            if checksum == seal(key, index, files):
-                return files
+    def read(self, key: str) -> Any:
+        with suppress(OSError), self.path(key).open("rb") as file:
+            checksum, data = file.read(8), file.read()
+            if checksum == seal(key, data):
+                return pickle.loads(data)
         return None
 
-    def put(self, key: str, files: Files) -> None:
-        self.used[key] = files
-        index = json.dumps([(name, len(data)) for name, data in files.items()]).encode() + b"\n"
+    def put(self, key: str, value: object) -> None:
+        self.used[key] = value
+        data = pickle.dumps(value)
         # A write that is cut short fails its checksum, so it needs no scratch file.
         self.path(key).unlink(missing_ok=True)
-        self.path(key).write_bytes(b"".join([seal(key, index, files), index, *files.values()]))
+        self.path(key).write_bytes(seal(key, data) + data)
 
     def prune(self) -> None:
         """Call after a good build: drops the entries that it did not use."""

@@ -11,87 +11,135 @@ The caption.
 import re
 import textwrap
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from site_builder.content.project import Project
 from site_builder.content.scenarios import NAME, Scenario, content_option
+from site_builder.drawing.finding import kind_file
+from site_builder.drawing.kind import KindInfo
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.figures.kinds import KINDS
-from site_builder.options import OPTIONS, parse_option, split_names
-from site_builder.prose.inserts import Insert
-from site_builder.render.pace import PACE_OPTIONS
+from site_builder.jobs.cache import Cache, digest
+from site_builder.jobs.figures import FigureSpec, kind_info
+from site_builder.options import OPTIONS, as_text, override, parse_option, split_names
+from site_builder.runs.sources import Snapshot, source_of
+from site_builder.words.catalogue import spoken
 
-KEYS = ["scenario", "title", "name", *PACE_OPTIONS, *OPTIONS]
 # The options: lines of "key: value". After a blank line, only an indented one is not a caption.
 HEAD = re.compile(r"(?:(?:\s*\n[ \t]{2,}|[ \t]*)[a-zA-Z][\w-]* *[:=].*\n)*")
+LONGEST_NAME = 100
+
+
+class FigureBlock(NamedTuple):
+    place: str
+    name: str  # Of its files.
+    kind_name: str
+    kind: KindInfo
+    scenarios: list[Scenario]
+    changes: dict[str, Any]  # Run options that override the scenarios'.
+    settings: dict[str, Any]  # Its title, its name, and the kind's own options.
+    spec: FigureSpec
 
 
 class Block(NamedTuple):
-    kind: str
-    scenarios: list[Scenario]
-    changes: dict[str, Any]  # Run options that override the scenarios'.
-    settings: dict[str, Any]  # The figure's own: title, name, fps, every.
+    figure: FigureBlock | None  # None after a mistake. The caption can still be checked.
     caption: str
     caption_line: int
 
 
-def read_block(
-    insert: Insert,
-    file: str,
-    folder: Path,
-    scenarios: Mapping[str, Scenario | None],
-    problems: Problems,
-) -> Block:
-    """A block with a fault has no scenarios, but its caption can still be checked."""
-    before, place = len(problems.found), f"{file}:{insert.line}"
-    opener, *body, _ = insert.source.split("\n")
-    kind = opener.partition("|")[2].strip().lower()
-    if kind not in (kinds := [*KINDS, "playground"]):
-        problems.add(place, unknown("figure", kind, kinds))
-    values: dict[str, Any] = {}
-    head = HEAD.match("".join(f"{line}\n" for line in body))
-    count = head[0].count("\n") if head else 0
-    for offset, line in enumerate(body[:count], 1):
-        if not (found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", line)):
-            continue
-        key, text = (
-            found[1].lower(),
-            re.sub(r"^([\"'])(.*)\1$|^\[(.*)\]$", r"\2\3", found[2].strip()),
+class BlockReader:
+    """Serves one build, and reads each file that its blocks need only once."""
+
+    def __init__(
+        self,
+        project: Project,
+        scenarios: Mapping[str, Scenario | None],
+        store: Cache,
+        problems: Problems,
+    ) -> None:
+        self.project, self.scenarios, self.store = project, scenarios, store
+        self.problems = problems
+        self.snapshot = cache(Snapshot)
+        self.kind = cache(self.find_kind)
+
+    def find_kind(self, name: str) -> tuple[Snapshot, KindInfo]:
+        file = kind_file(name, self.project.figures)
+        return file, self.store.remember(kind_info, file, spoken())
+
+    def read(self, text: str, file: str, line: int) -> Block:
+        opener, *body, _ = text.split("\n")
+        head = HEAD.match("".join(f"{each}\n" for each in body))
+        count = head[0].count("\n") if head else 0
+        kind_name, place, figure = opener.partition("|")[2].strip().lower(), f"{file}:{line}", None
+        with self.problems.at(place):
+            before = len(self.problems.found)
+            values = self.read_keys(kind_name, body[:count], file, line + 1)
+            if len(self.problems.found) == before:
+                figure = self.figure_of(kind_name, values, place)
+        return Block(figure, textwrap.dedent("\n".join(body[count:])), line + count + 1)
+
+    def read_keys(self, kind_name: str, lines: list[str], file: str, first: int) -> dict[str, Any]:
+        kind = self.kind(kind_name)[1]
+        values: dict[str, Any] = {}
+        for number, line in enumerate(lines, first):
+            if found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", line):
+                key = found[1].lower()
+                with self.problems.at(f"{file}:{number}"):
+                    if key in values:
+                        raise UserError(f'"{key}" is given twice.')
+                    values[key] = None
+                    values[key] = self.read_value(key, unquoted(found[2].strip()), kind_name, kind)
+        return values
+
+    def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
+        keys = ["scenario", "title", "name", *kind.options, *OPTIONS]
+        if key not in keys:
+            raise UserError(unknown(f'key for "{kind_name}",', key, keys))
+        if key == "scenario":
+            names, known = split_names(text) or [""], self.scenarios
+            if faults := [unknown("scenario", name, known) for name in names if name not in known]:
+                raise UserError(*faults)
+            if len(names) > 1 and not kind.several:
+                raise UserError(f'"{kind_name}" shows one scenario, but {len(names)} are named.')
+            return [known[name] for name in names]
+        if key == "name" and not re.fullmatch(NAME, text):
+            raise UserError(f'name: "{text}" will not do. Use letters, digits and hyphens.')
+        if key in kind.options:
+            return parse_option(key, text, kind.options)
+        return content_option(self.project.content, key, text) if key in OPTIONS else text
+
+    def figure_of(self, kind_name: str, values: dict[str, Any], place: str) -> FigureBlock | None:
+        if "scenario" not in values:
+            raise UserError("name the figure's run on the next line, as in `scenario: gap`.")
+        if not all(scenarios := values.pop("scenario")):
+            return None  # Its fault is reported where it stands.
+        kind = self.kind(kind_name)[1]
+        file, drawn = self.kind(kind.drawn_as or kind_name)
+        changes = {key: value for key, value in values.items() if key in OPTIONS}
+        settings = {key: value for key, value in values.items() if key not in OPTIONS}
+        sources = tuple(
+            source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
+            for each in scenarios
         )
-        with problems.at(f"{file}:{insert.line + offset}"):
-            if key in values:
-                raise UserError(f'"{key}" is given twice.')
-            values[key] = None
-            values[key] = read_value(key, text, kind, folder, scenarios)
-    if "scenario" not in values and len(problems.found) == before:
-        problems.add(place, "name the figure's run on the next line, as in `scenario: gap`.")
-    chosen = values.pop("scenario", None) or []
-    return Block(
-        kind,
-        chosen if all(chosen) and len(problems.found) == before else [],
-        {key: value for key, value in values.items() if key in OPTIONS},
-        {key: value for key, value in values.items() if key not in OPTIONS},
-        textwrap.dedent("\n".join(body[count:])),
-        insert.line + count + 1,
-    )
+        own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
+        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), spoken())
+        word = file.path.stem if drawn.file_word is None else drawn.file_word
+        shaping = changes | own | ({"title": spec.title} if "title" in settings else {})
+        name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
+        return FigureBlock(place, name, kind_name, kind, scenarios, changes, settings, spec)
 
 
-def read_value(
-    key: str, text: str, kind: str, folder: Path, scenarios: Mapping[str, Scenario | None]
-) -> Any:
-    if key not in KEYS:
-        raise UserError(unknown("key", key, KEYS))
-    if key == "scenario":
-        names = split_names(text) or [""]
-        if faults := [unknown("scenario", n, scenarios) for n in names if n not in scenarios]:
-            raise UserError(*faults)
-        if len(names) > 1 and not (kind in KINDS and KINDS[kind].several):
-            raise UserError(f'"{kind}" shows one scenario, but {len(names)} are named.')
-        return [scenarios[name] for name in names]
-    if key == "name" and not re.fullmatch(NAME, text):
-        raise UserError(f'name: "{text}" will not do. Use letters, digits and hyphens.')
-    if key in PACE_OPTIONS:
-        if kind != "animation":
-            raise UserError(f'"{key}" is only for an animation.')
-        return parse_option(key, text, PACE_OPTIONS)
-    return content_option(folder, key, text) if key in OPTIONS else text
+def unquoted(text: str) -> str:
+    """Without the quotes or brackets around the whole of it, as YAML would have them."""
+    return re.sub(r"""^"([^"]*)"$|^'([^']*)'$|^\[([^][]*)\]$""", r"\1\2\3", text)
+
+
+def file_name(words: list[str], options: Mapping[str, Any]) -> str:
+    """Made only of what the block says, so that it stays the same as the essay changes."""
+    for key, value in sorted(options.items()):
+        words = [*words, key, Path(value).stem if key == "points" else as_text(value)]
+    name = re.sub(r"[^\w-]+", "-", "-".join(filter(None, words))).strip("-")
+    if len(name.encode()) > LONGEST_NAME:
+        return f"{name[:40]}-{digest(name.encode())[:8]}"
+    return name

@@ -1,17 +1,14 @@
 """The Markdown files of a content folder, parsed, with the figures that they ask for."""
 
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from site_builder.content.scenarios import Scenario
 from site_builder.errors import Problems, UserError
 from site_builder.files import inside, read_text, shown
 from site_builder.jobs.cache import Cache
-from site_builder.pages.blocks import Block, read_block
-from site_builder.pages.exhibits import Exhibit, exhibit_of
+from site_builder.pages.blocks import Block, BlockReader
 from site_builder.prose.inserts import FENCE, Insert
 from site_builder.prose.prose import Prose, parse
 
@@ -30,10 +27,6 @@ class Document(NamedTuple):
     prose: Prose
     blocks: dict[Insert, Block]
 
-    def exhibit(self, insert: Insert) -> Exhibit | None:
-        block = self.blocks[insert]
-        return exhibit_of(block, f"{self.file}:{insert.line}") if block.scenarios else None
-
     def place_of(self, address: str) -> str:
         """Where a link's address was written."""
         for words in (f"({address})", address, unquote(address), address.partition("&")[0]):
@@ -48,7 +41,7 @@ def root_of(page: str) -> str:
 
 
 def read_documents(
-    folder: Path, scenarios: Mapping[str, Scenario | None], store: Cache, problems: Problems
+    folder: Path, reader: BlockReader, store: Cache, problems: Problems
 ) -> list[Document]:
     """The essay first, and the deck last."""
     names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.md")]
@@ -58,16 +51,15 @@ def read_documents(
     documents = []
     for name in sorted(names, key=lambda name: (name != "index.md", name == "slides.md", name)):
         with problems.at():
-            documents.append(read_document(folder, name, scenarios, store, problems))
+            documents.append(read_document(folder, name, reader, store))
     return documents
 
 
 def read_document(
     folder: Path,
     name: str,
-    scenarios: Mapping[str, Scenario | None],
+    reader: BlockReader,
     store: Cache,
-    problems: Problems,
 ) -> Document:
     page, file = name.removesuffix(".md") + ".html", shown(folder / name)
     if page.lower() in GENERATED:
@@ -84,9 +76,9 @@ def read_document(
             text,
             flags=re.M,
         )
-    prose = parse(text, page != DECK, store)
+    prose = store.remember(parse, text, page != DECK)
     blocks = {
-        insert: read_block(insert, file, folder, scenarios, problems)
+        insert: reader.read(insert.source, file, insert.line)
         for insert in prose.live_inserts
         if insert.kind == "block"
     }

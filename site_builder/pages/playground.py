@@ -7,70 +7,78 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder.content.scenarios import Scenario
-from site_builder.files import read_text
-from site_builder.jobs.orders import RunOrder
-from site_builder.jobs.supply import Supply
+from site_builder.files import decoded
+from site_builder.jobs.job import Job, Results
+from site_builder.jobs.runs import used_points
 from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions, as_text
+from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.constants import page_data
-from site_builder.pages.exhibits import Exhibit
 from site_builder.pages.links import Link
+from site_builder.runs.sources import Source
 
 SCRIPT = "assets/scenarios.js"
 
 
-def as_scenario(exhibit: Exhibit) -> Scenario | None:
+def own_scenario(figure: FigureBlock) -> str:
     """A figure that picks its own columns or file is published as a scenario of its own."""
-    if not {"points", *CSV_OPTIONS} & set(exhibit.block.changes):
-        return None
-    return Scenario(f"figure.{exhibit.name}", exhibit.subject.runs[0][1])
+    return f"figure.{figure.name}" if {"points", *CSV_OPTIONS} & set(figure.changes) else ""
 
 
-def fragment_for(exhibit: Exhibit) -> str:
-    if own := as_scenario(exhibit):
-        return urlencode({"scenario": own.name})
-    changes = {key: as_text(value) for key, value in exhibit.block.changes.items()}
-    return urlencode({"scenario": exhibit.block.scenarios[0].name, **changes}, quote_via=quote)
+def fragment_for(figure: FigureBlock, results: Results) -> str:
+    """Empty for a run that the playground cannot show."""
+    points = results.of(Job(used_points, figure.spec.sources[0]))
+    if not points or len(points.columns) != 2:
+        return ""
+    if own := own_scenario(figure):
+        return urlencode({"scenario": own})
+    changes = {key: as_text(value) for key, value in figure.changes.items()}
+    return urlencode({"scenario": figure.scenarios[0].name, **changes}, quote_via=quote)
 
 
 def public_scenarios(
     scenarios: Mapping[str, Scenario | None],
-    exhibits: list[Exhibit],
+    sources: Mapping[str, Source],
+    figures: list[FigureBlock],
     links: list[Link],
     content: Path,
     published: Collection[str],
-) -> list[Scenario]:
+) -> list[tuple[Scenario, Source]]:
     """A scenario's data stays private until a page shows it, links to it or offers its file."""
-    shown = {s.name for each in exhibits if not as_scenario(each) for s in each.block.scenarios}
+    shown = {s.name for each in figures if not own_scenario(each) for s in each.scenarios}
     shown |= {dict(parse_qsl(link.fragment)).get("scenario", "") for link in links}
-    sources = {*GENERATORS, *(str(content / name) for name in published)}
+    open_points = {*GENERATORS, *(str(content / name) for name in published)}
     public = [
-        s for s in scenarios.values() if s and (s.name in shown or s.options.points in sources)
+        (each, sources[each.name])
+        for each in filter(None, scenarios.values())
+        if each.name in shown or each.options.points in open_points
     ]
-    return [*public, *filter(None, map(as_scenario, exhibits))]
+    own = [(own_scenario(each), each.spec.sources[0]) for each in figures if own_scenario(each)]
+    return public + [(Scenario(name, source.options), source) for name, source in own]
 
 
 def scenarios_script(
-    scenarios: Iterable[Scenario], supply: Supply, content: Path, published: Collection[str]
+    scenarios: Iterable[tuple[Scenario, Source]],
+    results: Results,
+    content: Path,
+    published: Collection[str],
 ) -> bytes:
     """A CSV file goes in whole only if a page links to it; else only what its run uses."""
     tables: dict[str, str] = {}
     defaults = RunOptions("gap")._asdict()
     offered: dict[str, Any] = {}
-    for scenario in scenarios:
+    for scenario, source in scenarios:
         options = scenario.options._asdict()
-        if options["points"] not in GENERATORS:
-            made = supply.get(RunOrder(scenario.options))
-            table = supply.record(scenario.options)["table"]
-            if len(table["columns"]) > 2:
+        if source.file and (used := results.of(Job(used_points, source))):
+            if len(used.columns) > 2:
                 continue
-            path = Path(options["points"]).relative_to(content).as_posix()
+            path = source.file.path.relative_to(content).as_posix()
             whole = path in published
-            options |= table | {"points": path if whole else f"{scenario.name}.csv"}
-            tables[options["points"]] = (
-                read_text(content / path) if whole else made["points.csv"].decode()
-            )
+            options |= {"columns": used.columns, "label": used.label, "classes": used.classes}
+            options["points"] = path if whole else f"{scenario.name}.csv"
+            data = source.file.data if whole else used.csv
+            tables[options["points"]] = decoded(data, source.file.path)
         changes = {key: value for key, value in options.items() if value != defaults[key]}
         offered[scenario.name] = {"title": scenario.title, "options": changes}
-    data = {**page_data(supply.store), "scenarios": offered, "tables": tables}
-    text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    given = {**page_data(results.cache), "scenarios": offered, "tables": tables}
+    text = json.dumps(given, separators=(",", ":")).replace("<", "\\u003c")
     return f"window.onlyWhenWrong={text};".encode()

@@ -10,15 +10,16 @@ from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.links import rooted
 from site_builder.pages.snippets import snippets
 from site_builder.pages.templates import Templates
-from site_builder.pages.typesetter import Showing
+from site_builder.pages.typesetter import PlacedFigure
 from site_builder.prose.prose import headings
+from site_builder.words.sentences import say
 
 
 def render_pages(
     site: Site,
     bodies: list[tuple[Document, str]],
     slides: Sequence[object],
-    showings: list[Showing],
+    placed: list[PlacedFigure],
     templates: Templates,
     content: Path,
 ) -> dict[str, str]:
@@ -28,7 +29,7 @@ def render_pages(
     shared = {
         "others": {page: title for page, title in titles.items() if page != "index.html"},
         "has_deck": bool(slides),
-        "preview": next((f"media/{each.exhibit.name}.png" for each in showings), ""),
+        "preview": next((f"media/{each.block.name}.png" for each in placed), ""),
     }
 
     def render(template: str, page: str, title: str, **values: object) -> str:
@@ -45,17 +46,19 @@ def render_pages(
         )
         for document, body in prose
     }
-    live = (each.fragment for each in showings if each.exhibit.block.kind == "playground")
+    live = (each.fragment for each in placed if each.block.kind.controls == "playground")
     pages["playground.html"] = render(
-        "playground.html", "playground.html", "Playground", setup=next(live, "")
+        "playground.html", "playground.html", say("page.nav.playground"), setup=next(live, "")
     )
     gallery = [
-        (each, snippets(each.exhibit, each.about, site.base_url, content, each.fragment))
-        for each in distinct(showings)
+        (each, snippets(each.block, each.about, site.base_url, content, each.fragment))
+        for each in distinct(placed)
     ]
-    pages["figures.html"] = render("figures.html", "figures.html", "Figures", gallery=gallery)
+    pages["figures.html"] = render(
+        "figures.html", "figures.html", say("page.nav.figures"), gallery=gallery
+    )
     if slides:
-        pages[DECK] = render("slides.html", DECK, "Slides", slides=slides)
+        pages[DECK] = render("slides.html", DECK, say("page.nav.slides"), slides=slides)
     return pages
 
 
@@ -64,11 +67,11 @@ def title_of(document: Document, body: str) -> str:
     return document.title or next(first, Path(document.page).stem)
 
 
-def distinct(showings: list[Showing]) -> list[Showing]:
+def distinct(placed: list[PlacedFigure]) -> list[PlacedFigure]:
     """Each figure once, where it first shows, its caption's links made to work from the root."""
-    first: dict[str, Showing] = {}
-    for each in showings:
+    first: dict[str, PlacedFigure] = {}
+    for each in placed:
         first.setdefault(
-            each.exhibit.name, each._replace(caption=Markup(rooted(each.caption, each.page)))
+            each.block.name, each._replace(caption=Markup(rooted(each.caption, each.page)))
         )
     return list(first.values())

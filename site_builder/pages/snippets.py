@@ -6,50 +6,59 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from site_builder.drawing.finding import FILM
+from site_builder.jobs.figures import Description
 from site_builder.options import GENERATORS, as_text
-from site_builder.pages.exhibits import Exhibit
+from site_builder.pages.blocks import FigureBlock
+from site_builder.words.sentences import say
 
 
 def snippets(
-    exhibit: Exhibit, about: dict[str, object], base_url: str, content: Path, fragment: str
+    figure: FigureBlock, about: Description, base_url: str, content: Path, fragment: str
 ) -> dict[str, str]:
-    alt, name = str(about["alt"]), exhibit.name
-    file = f"{name}.{'gif' if exhibit.animated else 'svg'}"
+    alt, name = about.alt, figure.name
+    file = f"{name}.{'gif' if figure.kind.moves else 'svg'}"
     # Without a base URL, the text expects the downloaded file beside the slides.
     address = f"{base_url}media/{quote(file)}" if base_url else quote(file)
     markdown_alt = re.sub(r"([\\\[\]<>*_`$&])", r"\\\1", alt)
+    image = f'<img class="r-stretch" src="{escape(address)}" alt="{escape(alt)}">'
     texts = {
-        "Markdown (Marp, Quarto)": f"![{markdown_alt}]({address})",
-        "HTML (reveal.js)": f'<img class="r-stretch" src="{escape(address)}" alt="{escape(alt)}">',
+        say("gallery.text.markdown"): f"![{markdown_alt}]({address})",
+        say("gallery.text.html"): image,
     }
     if fragment:
+        title = escape(say("gallery.text.live_title"))
         playground = f"{base_url}playground.html#{fragment}"
-        texts["HTML (the live playground)"] = (
-            f'<iframe src="{escape(playground)}" title="A perceptron to play with" '
+        texts[say("gallery.text.live")] = (
+            f'<iframe src="{escape(playground)}" title="{title}" '
             'width="1200" height="680" style="border: 0"></iframe>'
         )
     size = r"width=\linewidth,height=0.8\textheight,keepaspectratio"
-    if exhibit.animated:
-        needs = "% In the preamble: \\usepackage{animate}\n% Make the PDF with: "
-        needs += f"{command(exhibit, content, 'pdf')}\n"
-        picture = f"\\animategraphics[controls,loop,{size}]{{{about['fps']:g}}}{{{name}}}{{}}{{}}"
+    if figure.kind.moves:
+        preamble = say("gallery.text.preamble", code=r"\usepackage{animate}")
+        making = say("gallery.text.make_pdf", command=command(figure, content, "pdf"))
+        needs = f"% {preamble}\n% {making}\n"
+        picture = f"\\animategraphics[controls,loop,{size}]{{{about.fps:g}}}{{{name}}}{{}}{{}}"
     else:
         needs, picture = "", f"\\includegraphics[{size}]{{{name}.png}}"
-    texts["Beamer"] = f"{needs}\\begin{{frame}}\n  \\centering\n  {picture}\n\\end{{frame}}"
-    ending = "gif" if exhibit.animated else "pdf"
-    texts["Another size or format"] = command(exhibit, content, ending, "--size", "1920x1080")
+    texts[say("gallery.text.beamer")] = (
+        f"{needs}\\begin{{frame}}\n  \\centering\n  {picture}\n\\end{{frame}}"
+    )
+    ending = "gif" if figure.kind.moves else "pdf"
+    texts[say("gallery.text.command")] = command(figure, content, ending, "--size", "1920x1080")
     return texts
 
 
-def command(exhibit: Exhibit, content: Path, ending: str, *more: str) -> str:
-    block = exhibit.block
-    words = ["animate"] if exhibit.animated else ["chart", exhibit.subject.kind]
-    words += [scenario.name for scenario in block.scenarios]
-    for key, value in (block.changes | block.settings).items():
+def command(figure: FigureBlock, content: Path, ending: str, *more: str) -> str:
+    kind = figure.spec.kind.path.stem
+    words = ["animate"] if kind == FILM else ["chart", kind]
+    words += [scenario.name for scenario in figure.scenarios]
+    title = {"title": figure.spec.title} if figure.spec.title else {}
+    for key, value in (figure.changes | title | dict(figure.spec.options)).items():
         if key == "points" and value not in GENERATORS:
             value = Path(value).relative_to(content.parent).as_posix()
         if isinstance(value, bool):
             words.append(f"--{key}" if value else f"--no-{key}")
-        elif key != "name":
+        else:
             words += [f"--{key}", as_text(value)]
-    return shlex.join(["only-when-wrong", *words, *more, "-o", f"{exhibit.name}.{ending}"])
+    return shlex.join(["only-when-wrong", *words, *more, "-o", f"{figure.name}.{ending}"])

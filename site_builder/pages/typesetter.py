@@ -3,15 +3,17 @@
 import re
 from collections.abc import Callable
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.jobs.supply import Supply
+from site_builder.jobs.figures import Description
+from site_builder.jobs.job import Results
+from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import DECK, Document, root_of
-from site_builder.pages.exhibits import Exhibit
 from site_builder.pages.links import Link, relink
+from site_builder.pages.media import description, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.pages.templates import Templates
 from site_builder.prose.inserts import Insert, code_of
@@ -20,22 +22,27 @@ from site_builder.prose.prose import Prose, parse
 from site_builder.prose.quotes import QUOTE, Facts, quoted
 
 
-class Showing(NamedTuple):
+class PlacedFigure(NamedTuple):
     """A figure in its place on a page."""
 
-    exhibit: Exhibit
-    about: dict[str, Any]
+    block: FigureBlock
+    about: Description
     caption: Markup
     page: str
     number: int
     fragment: str  # Opens its run in the playground. Empty if the playground cannot show it.
 
+    @property
+    def tables(self) -> list[tuple[str, str]]:
+        return tables_of(self.block)
+
 
 class Typesetter:
-    def __init__(self, facts: Facts, supply: Supply, templates: Templates, problems: Problems):
-        self.facts, self.supply, self.templates, self.problems = facts, supply, templates, problems
+    def __init__(self, facts: Facts, results: Results, templates: Templates, problems: Problems):
+        self.facts, self.results, self.templates = facts, results, templates
+        self.problems = problems
         self.links: list[Link] = []
-        self.showings: list[Showing] = []
+        self.placed: list[PlacedFigure] = []
 
     def body(self, document: Document) -> str:
         figures: dict[str, str] = {}
@@ -78,25 +85,22 @@ class Typesetter:
             return insert.source if insert.kind == "literal" else ""
         tex = QUOTE.sub(lambda m: rf"\text{{{quoted(m[0], self.facts)}}}", tex_of(insert.source))
         display = insert.kind == "display"
-        maths = self.supply.store.remember(mathml, tex, display)
+        maths = self.results.cache.remember(mathml, tex, display)
         return f'<span class="formula" tabindex="0">{maths}</span>' if display else maths
 
     def figure(self, document: Document, insert: Insert, number: int) -> str:
-        block, exhibit = document.blocks[insert], document.exhibit(insert)
-        words = parse(block.caption, False, self.supply.store, block.caption_line)
+        figure, text, line = document.blocks[insert]
+        words = self.results.cache.remember(parse, text, False, line)
         caption = self.html(document, words, lambda _: "")
-        if exhibit is None:
+        if figure is None:
             return ""
-        record = self.supply.record(exhibit.subject.runs[0][1])
-        flat = record and len(record["table"]["columns"]) == 2
         caption = re.sub(r"\A<p>(.*?)</p>", r"\1", caption, flags=re.DOTALL)
-        fragment = fragment_for(exhibit) if flat else ""
-        about = exhibit.about(self.supply)
-        showing = Showing(exhibit, about, Markup(caption), document.page, number, fragment)
-        self.showings.append(showing)
+        about, fragment = description(figure, self.results), fragment_for(figure, self.results)
+        placed = PlacedFigure(figure, about, Markup(caption), document.page, number, fragment)
+        self.placed.append(placed)
         return self.templates.render(
             "parts/figure.html",
-            figure=showing,
+            figure=placed,
             root=root_of(document.page),
             in_deck=document.page == DECK,
         )

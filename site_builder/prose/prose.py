@@ -5,7 +5,6 @@ from collections.abc import Callable
 from html import escape, unescape
 from typing import NamedTuple
 
-from site_builder.jobs.cache import Cache
 from site_builder.prose.inserts import TOKEN, Insert, index_of, lift
 
 LITERAL = r"<(?P<tag>code|pre|script|style)\b(?s:.*?)</(?P=tag)>"
@@ -44,15 +43,11 @@ class Prose(NamedTuple):
         return [self.inserts[index_of(token)] for token in tokens]
 
 
-def parse(text: str, allow_html: bool, store: Cache, first_line: int = 1) -> Prose:
-    lifted, inserts = lift(text, first_line)
-    return Prose(store.remember(convert, lifted, allow_html), inserts, allow_html)
-
-
-def convert(text: str, allow_html: bool) -> str:
+def parse(text: str, allow_html: bool, first_line: int = 1) -> Prose:
     from site_builder.prose.markup import to_html
 
-    return to_html(text, allow_html)
+    lifted, inserts = lift(text, first_line)
+    return Prose(to_html(lifted, allow_html), inserts, allow_html)
 
 
 def plain_text(html: str) -> str:

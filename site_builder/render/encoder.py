@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
 
-from site_builder.figures.describe import Figure
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.typeface import default_settings
 from site_builder.progress import with_progress
 from site_builder.render.raster import Projector
 from site_builder.theme import Theme
@@ -19,7 +20,8 @@ class FrameEncoder:
 
     def __init__(self, figure: Figure, theme: Theme) -> None:
         self.figure, self.theme = figure, theme
-        self.frames = figure.frames
+        self.timeline = figure.drawing.timeline
+        self.frames = len(self.timeline)
 
     @cached_property
     def projector(self) -> Projector:
@@ -29,7 +31,8 @@ class FrameEncoder:
         raise NotImplementedError
 
     def encode_stretch(self, frames: range) -> list[bytes]:
-        return [self.encode(frame) for frame in frames]
+        with default_settings():
+            return [self.encode(frame) for frame in frames]
 
     def encoded(self) -> Iterator[bytes]:
         frames = range(self.frames)

@@ -6,35 +6,33 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from site_builder.figures.describe import Figure
+from site_builder.drawing.figure import Figure
 from site_builder.render.encoder import FrameEncoder
-from site_builder.render.pace import hold_seconds
 from site_builder.render.palette import UNCHANGED, Palette
-from site_builder.render.raster import Bytes
+from site_builder.render.raster import Bytes, poster
 from site_builder.theme import Theme
 
 KEEP_PREVIOUS = 1  # GIF's disposal method.
 
 
-def write_gif(file: BinaryIO, figure: Figure, theme: Theme, fps: float) -> None:
-    file.writelines(GifEncoder(figure, theme, fps).encoded())
+def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
+    file.writelines(GifEncoder(figure, theme).encoded())
     file.write(b";")
 
 
 class GifEncoder(FrameEncoder):
-    def __init__(self, figure: Figure, theme: Theme, fps: float) -> None:
-        super().__init__(figure, theme)
-        self.fps = fps
-
     @cached_property
     def palettes(self) -> tuple[Palette, Palette]:
-        return Palette(self.theme, fine=False), Palette(self.theme, fine=True)
+        if self.figure.drawing.flat:
+            return Palette(self.theme, fine=False), Palette(self.theme, fine=True)
+        full = Palette(self.theme, fine=True, sample=poster(self.figure, self.theme))
+        return full, full
 
     def palette(self, frame: int) -> Palette:
         return self.palettes[frame in (0, self.frames - 1)]
 
     def encode(self, frame: int) -> bytes:
-        seconds = hold_seconds(self.fps) if frame == self.frames - 1 else 1 / self.fps
+        seconds = self.timeline[frame].seconds
         timing = {"duration": 10 * round(100 * seconds), "disposal": KEEP_PREVIOUS}
         if frame == 0:
             width, height = self.figure.size

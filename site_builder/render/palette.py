@@ -1,6 +1,7 @@
 """One palette for every frame of a GIF, which holds the theme's colours exactly."""
 
 import numpy as np
+from PIL import Image
 
 from site_builder.render.raster import Bytes, Pixels
 from site_builder.theme import Theme
@@ -27,12 +28,15 @@ FINE_EDGES = [
 class Palette:
     """The coarse palette is the start of the fine one, so they share their indices."""
 
-    def __init__(self, theme: Theme, fine: bool) -> None:
+    def __init__(self, theme: Theme, fine: bool, sample: Bytes | None = None) -> None:
         rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
         edges = EDGES + FINE_EDGES * fine
         shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
         exact = [value for name, value in rgb.items() if name != "panel"]  # No animation has one.
         self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
+        if sample is not None:  # A picture whose tints get all the places that are left.
+            tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []
+            self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
         # An index for each of the 2²⁴ colours, filled in as they turn up.
         self.table = np.zeros(2**24, np.uint8)
 

@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from site_builder.drawing.marks import Drawing, Mark
-from site_builder.figures.describe import Figure
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.marks import Mark
+from site_builder.drawing.timeline import Frame
 
 PLACES = ("at", "start", "end", "clip")
 
 
-def as_data(figure: Figure, drawing: Drawing) -> dict[str, Any]:
-    layout = figure.layout
+def as_data(figure: Figure) -> dict[str, Any]:
+    layout, drawing = figure.layout, figure.drawing
     return {
         "size": [layout.width, layout.height],
         "backdrop": [*map(plain, drawing.backdrop)],
         "points": [*map(plain, drawing.points)],
         "frames": [
-            [[*map(plain, layer(frame))] for layer in (drawing.kept, drawing.shown)]
-            for frame in range(drawing.frames)
+            [[*map(plain, drawing.kept(step))], [*map(plain, drawing.shown(Frame(step)))]]
+            for step in range(drawing.timeline.steps)
         ],
-        "poster": drawing.poster,
+        "poster": drawing.still.step,
         "live": drawing.live,
     }
 

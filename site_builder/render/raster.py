@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
+from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Mark
-from site_builder.figures.describe import Figure
 from site_builder.render.painter import Painter
 from site_builder.theme import Theme
 
@@ -34,15 +34,21 @@ def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: T
     return canvas.rgba[..., :3]
 
 
+def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Bytes:
+    width, height = (round(side * zoom) for side in figure.size)
+    marks = figure.drawing.marks(figure.drawing.still)
+    return picture(marks, (width, height), figure.layout.scale * zoom, theme)
+
+
 class Projector:
     """Shows a figure's frames in order, and may skip forwards."""
 
     def __init__(self, figure: Figure, theme: Theme) -> None:
-        self.drawing = figure.describe()
+        self.drawing = figure.drawing
         self.base, self.screen, self.previous = (
             Canvas(figure.size, figure.layout.scale, theme) for _ in range(3)
         )
-        self.frame = -1
+        self.frame = self.step = -1
         self.base.clear()
         self.base.paint([*self.drawing.backdrop, *self.drawing.points])
         # Trails go under the points. Putting the points' pixels back is cheaper than redrawing.
@@ -51,13 +57,14 @@ class Projector:
         self.cover = self.base.pixels[self.covered]
 
     def show(self, frame: int) -> Canvas:
-        for passed in range(self.frame + 1, frame + 1):
+        moment = self.drawing.timeline[frame]
+        for passed in range(self.step + 1, moment.step + 1):
             self.base.paint(self.drawing.kept(passed))
         self.base.pixels[self.covered] = self.cover
-        self.frame = frame
+        self.frame, self.step = frame, moment.step
         self.screen, self.previous = self.previous, self.screen
         np.copyto(self.screen.pixels, self.base.pixels)
-        self.screen.paint(self.drawing.shown(frame))
+        self.screen.paint(self.drawing.shown(moment))
         return self.screen
 
     def changes(self, frame: int) -> tuple[NDArray[np.intp], Pixels, Pixels]:

@@ -1,29 +1,22 @@
-"""Single pictures: a figure's poster as SVG, PNG or PDF, and an animation's frames as PNG."""
+"""Single pictures: a figure's poster as SVG or PNG, and an animation's frames as PNG."""
 
-import io
-
-from site_builder.drawing.marks import Drawing
-from site_builder.figures.describe import Figure
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.typeface import default_settings
 from site_builder.render.encoder import FrameEncoder
-from site_builder.render.raster import Bytes, picture
-from site_builder.render.vector import as_svg, write_pdf
+from site_builder.render.raster import Bytes, poster
+from site_builder.render.vector import as_svg
 from site_builder.theme import Theme
 
 
-def svg(figure: Figure, drawing: Drawing, theme: Theme) -> bytes:
-    return as_svg(drawing.marks(drawing.poster), figure.layout, theme, drawing.alt)
+@default_settings()
+def svg(figure: Figure, theme: Theme) -> bytes:
+    drawing = figure.drawing
+    return as_svg(drawing.marks(drawing.still), figure.layout, theme, drawing.alt)
 
 
-def png(figure: Figure, drawing: Drawing, theme: Theme, zoom: float = 1) -> bytes:
-    width, height = (round(side * zoom) for side in figure.size)
-    marks = drawing.marks(drawing.poster)
-    return as_png(picture(marks, (width, height), figure.layout.scale * zoom, theme))
-
-
-def pdf(figure: Figure, drawing: Drawing, theme: Theme) -> bytes:
-    file = io.BytesIO()
-    write_pdf(file, drawing, [drawing.poster], figure.layout, theme)
-    return file.getvalue()
+@default_settings()
+def png(figure: Figure, theme: Theme, zoom: float = 1) -> bytes:
+    return as_png(poster(figure, theme, zoom))
 
 
 def as_png(rgb: Bytes) -> bytes:

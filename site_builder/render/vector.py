@@ -8,8 +8,10 @@ from typing import Any, BinaryIO
 
 import matplotlib
 
+from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Drawing, Mark
+from site_builder.drawing.marks import Mark
+from site_builder.drawing.timeline import Frame
 from site_builder.render.painter import VectorPainter
 from site_builder.theme import Theme
 
@@ -33,7 +35,7 @@ def as_svg(marks: Iterable[Mark], layout: Layout, theme: Theme, alt: str) -> byt
 
 
 def write_pdf(
-    file: BinaryIO, drawing: Drawing, frames: Iterable[int], layout: Layout, theme: Theme
+    file: BinaryIO, drawing: Drawing, frames: Iterable[Frame], layout: Layout, theme: Theme
 ) -> None:
     """A page to a frame. Pages share their layers, so trails do not cost the square of the run."""
     from matplotlib.backends.backend_pdf import Name, Op, PdfFile, RendererPdf
@@ -57,16 +59,16 @@ def write_pdf(
 
     @cache
     def kept_layers(count: int) -> list[object]:
-        """What the first `count` frames keep, in one layer for each bit of the count."""
+        """What the first `count` steps keep, in one layer for each bit of the count."""
         if count == 0:
             return [layer(drawing.backdrop, on_paper=True)]
         first = count & (count - 1)
-        marks = (mark for frame in range(first, count) for mark in drawing.kept(frame))
+        marks = (mark for step in range(first, count) for mark in drawing.kept(step))
         return [*kept_layers(first), layer(marks)]
 
     points = layer(drawing.points)
     for frame in frames:
-        layers = [*kept_layers(frame + 1), points, layer(drawing.shown(frame))]
+        layers = [*kept_layers(frame.step + 1), points, layer(drawing.shown(frame))]
         page = {"Type": Name("Page"), "Parent": pdf.pagesObject, "Resources": pdf.resourceObject}
         pdf.pageList.append(pdf.reserveObject("page"))
         pdf.writeObject(

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from site_builder.drawing.figure import Figure
 from site_builder.errors import UserError
-from site_builder.figures.describe import Figure
 from site_builder.learning.points import Indices
 from site_builder.progress import with_progress
-from site_builder.render.pace import hold_seconds
 from site_builder.render.raster import Bytes, Pixels, Projector
 from site_builder.theme import Theme
 
@@ -22,7 +21,8 @@ TO_YUV = np.array(
 COLOUR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 
 
-def write_mp4(path: Path, figure: Figure, theme: Theme, fps: float) -> None:
+def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
+    timeline = figure.drawing.timeline
     width, height = figure.size
     if width % 2 or height % 2:
         raise UserError(
@@ -36,13 +36,13 @@ def write_mp4(path: Path, figure: Figure, theme: Theme, fps: float) -> None:
             "MP4 needs the mp4 extra. Install it with `pip install imageio-ffmpeg`, or "
             '`pip install ".[mp4]"` in a checkout of only-when-wrong.'
         ) from None
-    hold = f"setts=duration=if(eq(N\\,{figure.frames - 1})\\,{hold_seconds(fps)}/TB\\,DURATION)"
+    hold = f"setts=duration=if(eq(N\\,{len(timeline) - 1})\\,{timeline.hold}/TB\\,DURATION)"
     encoding = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold} -movflags +faststart {COLOUR_TAGS}"
     writer = imageio_ffmpeg.write_frames(
         path,
         figure.size,
         pix_fmt_in="yuv420p",
-        fps=fps,
+        fps=timeline.fps * timeline.frames_a_step,
         codec="libx264",
         quality=None,
         macro_block_size=2,
@@ -52,7 +52,7 @@ def write_mp4(path: Path, figure: Figure, theme: Theme, fps: float) -> None:
     )
     with closing(writer):
         writer.send(None)
-        for planes in with_progress(yuv_frames(figure, theme), "frames", figure.frames):
+        for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
             writer.send(planes)
     # The writer does not report an encoder that fails at the very end, as on a full disk.
     with closing(imageio_ffmpeg.read_frames(path)) as reader:
@@ -77,7 +77,7 @@ def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:
     for band in np.array_split(np.arange(chroma.shape[1]), 16):
         convert(first, band)
     yield planes
-    for frame in range(1, figure.frames):
+    for frame in range(1, len(figure.drawing.timeline)):
         rows, columns = np.divmod(projector.changes(frame)[0], width)
         blocks = np.sort(rows // 2 * (width // 2) + columns // 2)
         convert(projector.screen.pixels, blocks[np.diff(blocks, prepend=-1) > 0])

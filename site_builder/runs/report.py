@@ -1,79 +1,41 @@
-"""A run in words and numbers: its record as JSON, its verdict, and what prose may quote."""
+"""A run in words: its verdict, and who is in the picture."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
-
-from site_builder.learning.features import FEATURES
 from site_builder.runs.run import Run
-from site_builder.words.numbers import counted
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
-STEPS_AT_ONCE = 10_000
+
+def shape(task: Task) -> str:
+    """What the boundary is. Sentences about it have a form for each."""
+    if len(task.data.columns) > 2:
+        return "plane"
+    return "line" if task.options.features == "plain" else "curve"
 
 
-def summary(run: Run) -> dict[str, Any]:
-    *weights, bias = (run.history[-1] * run.options.eta).tolist()
+def verdict(run: Run) -> str:
+    if run.converged:
+        return say("runs.verdict.right")
+    return say(f"runs.verdict.{'stopped' if run.separable else 'impossible'}.{shape(run)}")
+
+
+def effort(run: Run) -> dict[str, str]:
+    """Blanks for a sentence that says how long the run took."""
     return {
-        "points": len(run.examples),
-        "passes": run.passes,
-        "corrections": run.corrections,
-        "converged": run.converged,
-        "separable": run.separable,
-        "mistakes_per_pass": run.mistakes_per_pass,
-        "weights": weights,
-        "bias": bias,
-        "accuracy": run.accuracy,
-        "radius": run.geometry.radius,
-        "margin": run.geometry.margin,
-        "bound": run.geometry.bound,
+        "corrections": say("runs.corrections", count=run.corrections),
+        "in_passes": say("runs.in_passes", count=run.passes),
     }
 
 
-def as_json(run: Run) -> Iterator[str]:
-    """In pieces, so that a million steps are never in memory as text."""
-    yield json.dumps(summary(run))[:-1] + ', "steps": ['
-    for first in range(0, run.corrections, STEPS_AT_ONCE):
-        part = slice(first, first + STEPS_AT_ONCE)
-        columns = run.pass_of[part], run.corrected[part], run.history[1:][part] * run.options.eta
-        steps = [
-            {"pass": number, "point": point, "weights": weights[:-1], "bias": weights[-1]}
-            for number, point, weights in zip(*(c.tolist() for c in columns), strict=True)
-        ]
-        yield (", " if first else "") + json.dumps(steps)[1:-1]
-    yield "]}\n"
+def outcome(run: Run) -> str:
+    return say("runs.outcome", verdict=verdict(run), **effort(run))
 
 
-def shape(run: Run) -> str:
-    """What the boundary is called."""
-    if len(run.points.columns) > 2:
-        return "plane"
-    return "line" if run.options.features == "plain" else "curve"
-
-
-def input_names(run: Run) -> list[str]:
-    return [*run.points.columns, *FEATURES[run.options.features]]
-
-
-def verdict(run: Run) -> tuple[str, str]:
-    """A headline, and the numbers behind it."""
-    effort = f"{counted(run.corrections, 'correction')} in {counted(run.passes, 'pass')}"
-    if run.converged:
-        return "Every point is right", effort
-    if not run.separable:
-        kind = "such curve" if shape(run) == "curve" else shape(run)
-        return f"No {kind} can do it", effort
-    return f"Stopped early, but a {shape(run)} exists", effort
-
-
-def cast(run: Run) -> str:
-    """Who is in the picture."""
-    violet, pink = (int((run.points.labels == label).sum()) for label in (-1, 1))
-    return (
-        f"{violet:,} {run.points.classes[0]} and {pink:,} {run.points.classes[1]} points, "
-        f"by {' and '.join(run.points.columns)}"
-    )
+def cast(task: Task) -> dict[str, str | float]:
+    """Blanks for a sentence that says who is in the picture."""
+    (first, second), (x, y, *_) = task.data.classes, task.data.columns
+    counts = {"first_count": task.violet, "second_count": task.pink}
+    return {**counts, "first": first, "second": second, "x": x, "y": y}
 
 
 def story(run: Run) -> str:
-    headline, effort = verdict(run)
-    return f"A perceptron makes {effort} on {cast(run)}. {headline}."
+    return say("runs.story", verdict=verdict(run), **effort(run), **cast(run))

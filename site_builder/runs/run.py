@@ -1,49 +1,42 @@
-"""One run of the perceptron, from its options to its record."""
+"""One run of the perceptron: its states, its answer, and its numbers."""
 
-from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 from functools import cached_property
-from itertools import islice, repeat, tee
+from typing import TypedDict
 
 import numpy as np
 
-from site_builder import limits
 from site_builder.errors import UserError
-from site_builder.learning.features import vectors_of
-from site_builder.learning.generators import snap
-from site_builder.learning.margin import Geometry, geometry_of
-from site_builder.learning.points import Floats, Indices, Points, Scale, dot, scale_of
-from site_builder.learning.randomness import START, shuffles, uniform
-from site_builder.learning.rule import Vector, learn
-from site_builder.options import INSEPARABLE_PASSES, RunOptions
-from site_builder.progress import with_progress
+from site_builder.learning.points import Indices, Points, dot
+from site_builder.learning.states import State, States
+from site_builder.runs.fresh import fresh_split
+from site_builder.runs.task import Task
+from site_builder.runs.walk import walk
+
+Step = TypedDict("Step", {"pass": int, "point": int, "weights": list[float], "bias": float})
 
 
-@dataclass(frozen=True, eq=False)
-class Task:
-    """What a learner is given."""
-
-    options: RunOptions
-    points: Points
-    scale: Scale
-    examples: Floats  # Each point's vector times its label.
-    start: Floats  # The first w/η.
-    geometry: Geometry
-
-    @property
-    def separable(self) -> bool:
-        return self.geometry.bound is not None
-
-    @property
-    def seen(self) -> Floats:
-        return self.scale.apply(self.points.values)
-
-
-@dataclass(frozen=True, eq=False)
 class Run(Task):
-    mistakes_per_pass: list[int]
-    corrected: Indices  # The point behind each correction.
+    def __init__(self, task: Task) -> None:
+        self.mistakes_per_pass, self.corrected = walk(task)
+        # Whatever the task has worked out so far, the run need not work out again.
+        self.__dict__ = vars(task) | vars(self)
+
+    @cached_property
+    def states(self) -> States:
+        steps = np.vstack([self.start, self.examples[self.corrected]])
+        return States(steps.cumsum(axis=0), self.eta)
+
+    @property
+    def answer(self) -> State:
+        """What the rule hands over at the end."""
+        return self.states[-1]
+
+    @cached_property
+    def pass_of(self) -> Indices:
+        """The pass, from 1, in which each correction came."""
+        return np.repeat(np.arange(1, self.passes + 1), self.mistakes_per_pass)
 
     @property
     def corrections(self) -> int:
@@ -57,77 +50,63 @@ class Run(Task):
     def converged(self) -> bool:
         return self.mistakes_per_pass[-1] == 0
 
-    @cached_property
-    def history(self) -> Floats:
-        """w/η after 0, 1, 2, … corrections: the running sum of the mistakes."""
-        return np.vstack([self.start, self.examples[self.corrected]]).cumsum(axis=0)
+    @property
+    def weights(self) -> list[float]:
+        return self.answer.weights
+
+    @property
+    def bias(self) -> float:
+        return self.answer.bias
 
     @cached_property
-    def pass_of(self) -> Indices:
-        """The pass, from 1, in which each correction came."""
-        return np.repeat(np.arange(1, self.passes + 1), self.mistakes_per_pass)
+    def steps(self) -> list[Step]:
+        return [*self.each_step()]
+
+    def each_step(self, first: int = 0, end: int | None = None) -> Iterator[Step]:
+        part = slice(first, end)
+        columns = self.pass_of[part], self.corrected[part], self.states.vectors[1:][part] * self.eta
+        for number, point, weights in zip(*(each.tolist() for each in columns), strict=True):
+            yield {"pass": number, "point": point, "weights": weights[:-1], "bias": weights[-1]}
 
     @property
     def accuracy(self) -> float:
-        return self.accuracy_on(self.points)
+        return self.accuracy_on(self.data)
 
-    def accuracy_on(self, points: Points) -> float:
-        examples = examples_of(points, self.scale, self.options.features)
-        return float((dot(examples, self.history[-1]) > 0).mean())
+    def accuracy_on(self, data: Points) -> float:
+        return float((self.answer.scores(self.examples_of(data)) > 0).mean())
 
+    @cached_property
+    def accuracies(self) -> tuple[float, float | None]:
+        """On the training points, and on fresh ones where there can be any."""
+        training, fresh = fresh_split(self)
+        run = self if training is self.data else Run(Task(self.options, training))
+        return run.accuracy, run.accuracy_on(fresh) if len(fresh.labels) else None
 
-def examples_of(points: Points, scale: Scale, features: str) -> Floats:
-    return vectors_of(scale.apply(points.values), features) * points.labels[:, None]
+    @property
+    def fresh_accuracy(self) -> float | None:
+        with suppress(UserError):  # The second run, on a part of a table, may pass a limit.
+            return self.accuracies[1]
+        return None
 
+    @property
+    def ever_wrong(self) -> int:
+        return len(np.unique(self.corrected))
 
-def task_of(options: RunOptions, points: Points) -> Task:
-    if len(points.columns) > 2 and options.features != "plain":
-        raise UserError(f'features: "{options.features}" needs exactly two columns. Use "plain".')
-    scale = scale_of(points.values, options.standardize)
-    examples = examples_of(points, scale, options.features)
-    start = np.zeros(examples.shape[1])
-    if options.start == "random":
-        start = snap(uniform(options.seed, START, len(start))) / options.eta
-    return Task(options, points, scale, examples, start, geometry_of(examples, start))
+    @property
+    def never_wrong(self) -> int:
+        return self.points - self.ever_wrong
 
+    @property
+    def fewest_mistakes(self) -> int:
+        return min(self.mistakes_per_pass)
 
-def run_on(options: RunOptions, points: Points) -> Run:
-    return train(task_of(options, points))
+    @property
+    def most_mistakes(self) -> int:
+        return max(self.mistakes_per_pass)
 
-
-def train(task: Task) -> Run:
-    size = len(task.examples)
-    most = task.options.passes or (None if task.separable else INSEPARABLE_PASSES)
-    if most and not task.separable and most * size > limits.CHECKS:
-        raise past_limit(task, f"{limits.CHECKS:,} looks at a point", limits.CHECKS // size)
-    orders, again = tee(islice(orders_of(task.options, size), most))
-    passes = learn(task.start.tolist(), in_order(task, again))
-    counts: list[int] = []
-    corrected = array("q")
-    for mistakes, order in zip(with_progress(passes, "passes", most), orders, strict=False):
-        corrected.frombytes(order[mistakes].tobytes())
-        if len(corrected) > limits.CORRECTIONS:
-            raise past_limit(task, f"{limits.CORRECTIONS:,} corrections", len(counts))
-        if (len(counts) + 1) * size > limits.CHECKS:
-            raise past_limit(task, f"{limits.CHECKS:,} looks at a point", len(counts))
-        counts.append(len(mistakes))
-    given = task.options, task.points, task.scale, task.examples, task.start, task.geometry
-    return Run(*given, counts, np.array(corrected, np.intp))
-
-
-def orders_of(options: RunOptions, size: int) -> Iterator[Indices]:
-    return shuffles(options.seed, size) if options.order == "shuffled" else repeat(np.arange(size))
-
-
-def in_order(task: Task, orders: Iterator[Indices]) -> Iterator[Iterator[Vector]]:
-    """Each pass's examples as plain floats, which Python adds far faster than numpy's."""
-    columns = np.ascontiguousarray(task.examples.T)
-    for order in orders:
-        yield zip(*(column.data for column in columns.take(order, axis=1)), strict=True)
-
-
-def past_limit(task: Task, limit: str, passes: int) -> UserError:
-    advice = f"Stop it sooner with --passes {passes}."
-    if task.separable and not task.options.standardize:
-        advice += " A line exists, and --standardize may find it much sooner."
-    return UserError(f"the run goes past the limit of {limit}. {advice}")
+    @property
+    def closest(self) -> float | None:
+        """From the last line to its nearest point, among the features that the learner sees."""
+        vector = self.answer.vector
+        length = float(np.sqrt(dot(vector[:-1], vector[:-1])))
+        return float(np.abs(dot(self.examples, vector)).min()) / length if length else None

@@ -1,7 +1,6 @@
 """Experiments on a run: the data behind each claim that a figure makes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,9 +11,12 @@ from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Floats, Points, dot
 from site_builder.learning.randomness import FIRST, HOLD_OUT, LAYOUT, SECOND, permutations, uniform
 from site_builder.learning.rule import learn
+from site_builder.learning.states import States
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.runs.run import Run, Task, orders_of, run_on, task_of, train
-from site_builder.runs.sources import load
+from site_builder.runs.loading import generated
+from site_builder.runs.run import Run
+from site_builder.runs.task import Task
+from site_builder.runs.walk import orders_of
 
 ROOMS = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]
 CROWD_ROOM = 1 / 8
@@ -34,87 +36,88 @@ class Effort(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def variant(run: Run, **changes: Any) -> Run:
+def variant(task: Task, **changes: Any) -> Run:
     """The same points, learned with other options."""
-    options = run.options._replace(**changes)
-    return run if options == run.options else run_on(options, run.points)
+    options = task.options._replace(**changes)
+    if options != task.options:
+        return Run(Task(options, task.data))
+    return task if isinstance(task, Run) else Run(task)
 
 
-def plain_task(run: Run) -> Task:
+def plain_task(task: Task) -> Task:
     """The same points, seen without added features."""
-    plain = run.options._replace(features="plain")
-    return run if plain == run.options else task_of(plain, run.points)
+    plain = task.options._replace(features="plain")
+    return task if plain == task.options else Task(plain, task.data)
 
 
 def reshuffled(task: Task, count: int) -> list[Run]:
-    seeds = [(task.options.seed + step) % 2**32 for step in range(count)]
-    options = [task.options._replace(order="shuffled", seed=seed) for seed in seeds]
-    return [train(replace(task, options=each)) for each in options]
+    return [Run(task.reshuffled((task.options.seed + step) % 2**32)) for step in range(count)]
 
 
 @lru_cache(maxsize=1)
 def last_lines(run: Run) -> list[Run]:
-    return reshuffled(run, max(3, min(40, MOST_CHECKS // (run.passes * len(run.examples)))))
+    return reshuffled(run, max(3, min(40, MOST_CHECKS // (run.passes * run.points))))
 
 
-def replay_of_mistakes(run: Run) -> Floats:
-    """The weights after each correction, when the same visits skip every point never wrong."""
-    orders = orders_of(run.options, len(run.examples))
-    kept = np.isin(np.arange(len(run.examples)), run.corrected)
+def replay_of_mistakes(run: Run) -> States:
+    """The states when the same visits skip every point never wrong."""
+    orders = orders_of(run.options, run.points)
+    kept = np.isin(np.arange(run.points), run.corrected)
     visits = [order[kept[order]] for _, order in zip(range(run.passes), orders, strict=False)]
     passes = learn(run.start.tolist(), (run.examples[order].tolist() for order in visits))
     corrected = [order[mistakes] for order, mistakes in zip(visits, passes, strict=False)]
-    return np.vstack([run.start, run.examples[np.concatenate(corrected)]]).cumsum(axis=0)
+    steps = np.vstack([run.start, run.examples[np.concatenate(corrected)]])
+    return States(steps.cumsum(axis=0), run.eta)
 
 
 def squeeze(run: Run) -> tuple[Floats | None, Floats]:
     """v·u, where there is a u, and ‖v‖, after each correction."""
-    lengths = np.sqrt(dot(run.history, run.history))
+    lengths = np.sqrt(dot(run.states.vectors, run.states.vectors))
     separator = run.geometry.solution.separator
     if separator is None:
         return None, lengths
-    return dot(run.history, separator) / np.sqrt(dot(separator, separator)), lengths
+    return dot(run.states.vectors, separator) / np.sqrt(dot(separator, separator)), lengths
 
 
 @lru_cache(maxsize=1)
-def room_study(run: Run) -> list[Effort]:
-    sets = point_sets(run)
-    return [effort([slide(room) for slide in sets], run.options.seed) for room in ROOMS]
+def room_study(task: Task) -> list[Effort]:
+    sets = point_sets(task)
+    return [effort([slide(room) for slide in sets], task.options.seed) for room in ROOMS]
 
 
 @lru_cache(maxsize=1)
-def crowd_study(run: Run) -> dict[int, Effort]:
-    sets, seed = [slide(CROWD_ROOM) for slide in point_sets(run)], run.options.seed
+def crowd_study(task: Task) -> dict[int, Effort]:
+    sets, seed = [slide(CROWD_ROOM) for slide in point_sets(task)], task.options.seed
     crowds = [[crowded(points, times, seed) for points in sets] for times in CROWDS]
     return {len(crowd[0].labels): effort(crowd, seed) for crowd in crowds}
 
 
 def worst_case() -> list[int]:
     options = RunOptions("four", order="file")
-    return [run_on(options, generate("four", 4, room, 0)).corrections for room in ROOMS]
+    return [Run(Task(options, generate("four", 4, room, 0))).corrections for room in ROOMS]
 
 
 def effort(sets: list[Points], seed: int) -> Effort:
-    tasks = [task_of(RunOptions("", seed=seed), points) for points in sets]
+    tasks = [Task(RunOptions("", seed=seed), points) for points in sets]
     counts = [run.corrections for task in tasks for run in reshuffled(task, TRIALS // len(tasks))]
-    bound = max(task.geometry.bound or 0 for task in tasks)
+    bound = max(task.bound or 0 for task in tasks)
     return Effort(bound, *np.percentile(counts, [10, 50, 90]).tolist())
 
 
-def point_sets(run: Run) -> list[Callable[[float], Points]]:
+def point_sets(task: Task) -> list[Callable[[float], Points]]:
     """Where the points are random, several draws of them."""
-    options, generator = run.options, GENERATORS.get(run.options.points)
+    options, generator = task.options, GENERATORS.get(task.options.points)
     if not (generator and generator.takes_count):
-        return [slider(run)]
+        return [slider(task)]
     few = options._replace(count=min(options.count, MOST_POINTS))
     draws = [few._replace(seed=(options.seed + step) % 2**32) for step in range(DRAWS)]
-    return [slider(task_of(each, load(each).points)) for each in draws]
+    return [slider(Task(each, generated(each))) for each in draws]
 
 
 def slider(task: Task) -> Callable[[float], Points]:
     """Gives what the learner sees, on a plane from −2 to 2, with its classes any room apart."""
-    rows = sample(task.points, MOST_POINTS, task.options.seed)
-    labels = task.points.labels[rows]
+    rows = sample(task.data, MOST_POINTS, task.options.seed)
+    labels = task.data.labels[rows]
     values = task.examples[rows, :-1] * labels[:, None]
     if (reach := np.abs(values).max()) > 2 or reach < 1:
         values = values - values.mean(axis=0)

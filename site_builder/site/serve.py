@@ -116,7 +116,7 @@ def source_changes(project: Project) -> Iterator[bool]:
     """True after a save; False now and then while nothing happens."""
 
     def folders() -> dict[str, int]:
-        sources = project.content, project.templates
+        sources = project.content, project.templates, project.figures
         return {str(folder): folder.stat().st_ino for folder in sources if folder.is_dir()}
 
     while True:

@@ -11,7 +11,7 @@ from site_builder.options import RunOptions
 from site_builder.tables.classes import choose_classes, key_of
 from site_builder.tables.columns import choose_columns
 from site_builder.tables.complaints import complaint
-from site_builder.tables.grid import read_grid, too_many_points
+from site_builder.tables.grid import Grid, read_grid, too_many_points
 from site_builder.tables.numbers import MISSING, read_numbers
 
 OTHER_CLASS = 2
@@ -23,7 +23,10 @@ class Table(NamedTuple):
 
 
 def read_table(text: str, options: RunOptions) -> Table:
-    grid = read_grid(text, options.label)
+    return points_in(read_grid(text, options.label), options)
+
+
+def points_in(grid: Grid, options: RunOptions) -> Table:
     used, label = choose_columns(grid, options.columns, options.label)
     present = np.array([[c.lower() not in MISSING for c in grid.columns[p]] for p in used])
     labels = grid.columns[label]

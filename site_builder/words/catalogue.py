@@ -1,4 +1,4 @@
-"""The catalogue: whole sentences with named blanks, under keys such as "figures.trails.tried".
+"""The catalogue: whole sentences with named blanks, under keys such as "figures.points.heading".
 
 A key starts with the name of its file in the language's folder. A sentence that depends on a
 count has the forms `one` and `other`. Any sentence may name a colour, as {pink} or {Pink}.

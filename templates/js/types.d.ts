@@ -127,7 +127,6 @@ type Changes = Record<
 >;
 
 interface LiveCorrection {
-  kind: "correction";
   weights: Vector;
   point: Spot;
   label: number;
@@ -137,7 +136,6 @@ interface LiveCorrection {
 }
 
 interface LiveGate {
-  kind: "gate";
   unit: Vector;
   presets: Record<string, Vector>;
   truth: Record<string, number[]>;

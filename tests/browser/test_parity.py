@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from support import HOSTILE, PENGUINS, record, run, write
+from support import HOSTILE, PENGUINS, record, run, run_on, write
 
 from site_builder import bundled
 from site_builder.drawing.plane import view_for
@@ -18,7 +18,6 @@ from site_builder.learning.points import Points
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.pages.assets import ENTRIES, script, sources
 from site_builder.pages.templates import Templates
-from site_builder.runs.run import run_on
 from site_builder.tables.writing import as_csv
 
 PROBE = """
@@ -67,7 +66,7 @@ def test_generated_runs(in_page):
     for ours, (values, theirs, view) in zip(
         runs, in_page(code, [r.options._asdict() for r in runs]), strict=True
     ):
-        assert values == ours.points.values.tolist()
+        assert values == ours.data.values.tolist()
         assert theirs == record(ours), ours.options
         assert ours.options.standardize or view == list(view_for(ours))
 
@@ -85,14 +84,12 @@ def test_awkward_points(in_page):
       const shared = witness.size ? sharedPoint(task.examples, witness) : null;
       return [recordOf(task, options.passes), shared, hull(values)];
     }"""
-    cases = [
-        [r.options._asdict(), r.points.values.tolist(), r.points.labels.tolist()] for r in runs
-    ]
+    cases = [[r.options._asdict(), r.data.values.tolist(), r.data.labels.tolist()] for r in runs]
     for ours, (theirs, shared, outline) in zip(runs, in_page(code, cases), strict=True):
         witness = ours.geometry.solution.witness
         assert theirs == record(ours)
         assert shared == (list(shared_point(ours.examples, witness)) if witness else None)
-        assert set(map(tuple, outline)) == set(hull(ours.points.values))
+        assert set(map(tuple, outline)) == set(hull(ours.data.values))
 
 
 def test_penguins_in_other_columns(in_page):

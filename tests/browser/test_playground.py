@@ -57,13 +57,13 @@ def test_stepping(play):
     for _ in range(3):
         press(page, "Next correction")
     third = read(page)
-    scores = gap.examples @ gap.history[3]
+    scores = gap.examples @ gap.states.vectors[3]
     assert third[4:7] == ["3", "3", str((scores <= 0).sum())]
     assert float(third[7]) == pytest.approx(
-        abs(scores).min() / sum(gap.history[3][:2] ** 2) ** 0.5, rel=0.01
+        abs(scores).min() / sum(gap.states.vectors[3][:2] ** 2) ** 0.5, rel=0.01
     )
     expect(page.locator(".rule .lit")).to_contain_text(
-        f"b = {gap.history[3][2]:g}".replace("-", "−")
+        f"b = {gap.states.vectors[3][2]:g}".replace("-", "−")
     )
     press(page, "Next point")
     assert read(page, "checked") == [str(int(third[3]) + 1)]

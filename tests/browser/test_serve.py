@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
-from support import COMMAND
+from support import COMMAND, ROOT, block
 
 LONG = "A paragraph.\n\n" * 200
 
@@ -39,6 +39,16 @@ def test_a_save_reloads_in_place_and_an_error_shows_until_mended(small, serving,
     page.wait_for_function("scrollY === 2000")
     small.write({"templates/parts/footer.html": "<footer>A new folder</footer>"})
     expect(page.locator("footer")).to_have_text("A new folder")
+
+
+def test_an_edited_kind_of_figure_is_redrawn(small, serving, visit):
+    example = (ROOT / "examples" / "figures" / "lengths.py").read_text("utf-8")
+    small.write({"figures/lengths.py": example})
+    page = visit(serving(block("lengths", "and")))
+    small.write({"figures/lengths.py": example.replace("math.hypot", "math.hipot")})
+    expect(page.get_by_role("alert")).to_contain_text("figures/lengths.py:12", timeout=30_000)
+    small.write({"figures/lengths.py": example.replace("w has length", "it measures")})
+    expect(page.get_by_alt_text("it measures 3.61")).to_be_attached(timeout=30_000)
 
 
 def test_an_error_in_the_first_build_shows_too(small, serving, visit):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support import write
+from support import load, write
 from table_cases import LABELS, REFUSED, SAME, VALUES
 
 from site_builder.errors import UserError
@@ -12,7 +12,6 @@ from site_builder.options import RunOptions
 from site_builder.pages.assets import script
 from site_builder.pages.constants import page_data
 from site_builder.pages.templates import Templates
-from site_builder.runs.sources import load
 
 PROBE = """
 import { mistakeIn } from "./site.js";

@@ -1,10 +1,16 @@
 import { all } from "../page/dom.js";
-import { mountCorrection } from "./correction.js";
-import { mountGate } from "./gate.js";
+import { mountPoint } from "./point.js";
+import { mountDials } from "./dials.js";
 import { mountPlayer } from "./player.js";
 import { Screen } from "./screen.js";
 
-const MOUNTS = { player: mountPlayer, correction: mountCorrection, gate: mountGate };
+/** By the name of a kind's controls. @type {Record<string, typeof mountPlayer>} */
+const MOUNTS = {
+  player: mountPlayer,
+  turntable: mountPlayer,
+  point: mountPoint,
+  dials: mountDials,
+};
 
 /** Brings each figure to life as it nears the screen. Until then, and on paper, it is a still. */
 export function mountFigures() {
@@ -19,7 +25,7 @@ export function mountFigures() {
         const script = document.createElement("script");
         script.src = figure.dataset.film ?? "";
         script.onload = () =>
-          MOUNTS[script.film.wide.live?.kind ?? "player"](figure, new Screen(figure, script.film));
+          MOUNTS[figure.dataset.controls ?? ""](figure, new Screen(figure, script.film));
         document.head.append(script);
       },
       { rootMargin: "500px" },

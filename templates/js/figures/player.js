@@ -1,6 +1,7 @@
 import { Clock } from "../page/clock.js";
 import { field, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
 import { clamp } from "../paint/frame.js";
+import { say } from "../wording.js";
 
 /**
  * Play, pause, step and scrub.
@@ -20,7 +21,10 @@ export function mountPlayer(figure, screen) {
   function show(frame) {
     screen.show(frame);
     scrubber.value = String(frame);
-    setText(one(figure, ".frame-number"), `${frame + 1} / ${last + 1}`);
+    setText(
+      one(figure, ".frame-number"),
+      say("live.player.position", { frame: frame + 1, frames: last + 1 }),
+    );
   }
 
   /** @param {boolean} wanted */
@@ -65,7 +69,7 @@ export function mountPlayer(figure, screen) {
     back: () => hold(screen.frame - 1),
     forward: () => hold(screen.frame + 1),
   });
-  if ("turns" in figure.dataset) turnByDragging(screen, poster, last, hold);
+  if (figure.dataset.controls === "turntable") turnByDragging(screen, poster, last, hold);
   restart();
 }
 

@@ -2,13 +2,13 @@ import { exampleOf } from "../learning/features.js";
 import { dot, plus } from "../learning/points.js";
 import { ARROWS, holdTouches, one, setText } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
-import { number, tuple } from "../wording.js";
+import { say, tuple } from "../wording.js";
 
 /**
  * Lets the reader drag the point that is being corrected.
  * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
  */
-export function mountCorrection(figure, screen) {
+export function mountPoint(figure, screen) {
   const { canvas } = screen;
   const live = () => /** @type {LiveCorrection} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
@@ -19,9 +19,9 @@ export function mountCorrection(figure, screen) {
     const example = exampleOf(point, label, features);
     const wrong = dot(weights, example) <= 0;
     const after = wrong ? plus(weights, example) : weights;
-    const verdict = wrong ? `Wrong, so ${label > 0 ? "add" : "subtract"} it` : "Right: no change";
-    const scores = [weights, after].map((w) => number(dot(w, example) * label));
-    return { wrong, after, verdict, score: `Its score: ${scores[0]} → ${scores[1]}` };
+    const verdict = say("live.correction." + (wrong ? (label > 0 ? "add" : "subtract") : "right"));
+    const scores = { before: dot(weights, example) * label, after: dot(after, example) * label };
+    return { wrong, after, verdict, score: say("live.correction.score", scores) };
   }
 
   screen.changes = () => {
@@ -40,11 +40,15 @@ export function mountCorrection(figure, screen) {
       ring: { at: [spot], colour: wrong ? "ring" : "faint" },
       label: {
         at: beyond.map((side, k) => clamp(side, box[k] + 36, box[k + 2] - 36)),
-        text: wrong ? "new w" : "",
+        text: wrong ? say("live.correction.new") : "",
       },
       verdict: { text: verdict },
-      added: { text: wrong ? `${label > 0 ? "+" : "−"} point  ${tuple(point)}` : "nothing to add" },
-      result: { text: `new w  ${tuple(after.slice(0, 2))}` },
+      added: {
+        text: wrong
+          ? say("live.correction.point_value", { sign: label > 0 ? "+" : "−", value: tuple(point) })
+          : say("live.correction.nothing"),
+      },
+      result: { text: say("live.correction.new_value", { value: tuple(after.slice(0, 2)) }) },
       score: { text: score },
     };
   };

@@ -4,12 +4,7 @@ import math
 
 from site_builder import limits
 from site_builder.errors import UserError
-from site_builder.options import Option
 
-PACE_OPTIONS = {
-    "fps": Option("number", "Frames a second. Unset: 3, rising to 25 for a long run.", 0.1, 50),
-    "every": Option("integer", "Keep one correction in N.", 1, limits.CORRECTIONS),
-}
 WATCHABLE_SECONDS = 60
 GOOD_LENGTH = 500  # Frames.
 SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
@@ -17,11 +12,6 @@ SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
 
 def default_fps(frames: int) -> float:
     return min(25, max(3, frames / 20))
-
-
-def hold_seconds(fps: float) -> float:
-    """How long the verdict stays."""
-    return max(3, 2 / fps)
 
 
 def thinning(frames: int, every: int) -> str:

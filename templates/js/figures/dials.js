@@ -4,13 +4,13 @@ import { dot } from "../learning/points.js";
 import { all, one, setText } from "../page/dom.js";
 import { Frame } from "../paint/frame.js";
 import { cornersOf } from "../paint/marks.js";
-import { number } from "../wording.js";
+import { number, say } from "../wording.js";
 
 /**
  * Lets the reader set a threshold unit's weights.
  * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
  */
-export function mountGate(figure, screen) {
+export function mountDials(figure, screen) {
   const live = () => /** @type {LiveGate} */ (screen.drawing.live);
   const { inputs, truth, presets, unit } = live();
   /** @type {HTMLInputElement[]} */
@@ -56,7 +56,7 @@ export function mountGate(figure, screen) {
     setText(
       one(figure, "[role=status]"),
       scores()
-        .map(({ name, right }) => `${name} ${right} of 4`)
+        .map(({ name, right }) => say("live.gate.score", { gate: say("live.gate." + name), right }))
         .join(", "),
     );
   }

@@ -1,0 +1,82 @@
+"""Checks an author's drawing at once, while a mistake can still be traced to their file."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.finding import blaming, numbered_lines
+from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Mark, Text
+from site_builder.errors import UserError, unknown
+from site_builder.files import shown
+from site_builder.runs.sources import Snapshot
+from site_builder.theme import THEMES
+
+When = TypeVar("When")
+
+
+def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
+    with blaming(file):
+        drawing = draw()
+        if not isinstance(drawing, Drawing) or not isinstance(drawing.alt, str):
+            raise UserError("the function must return Drawing(alt_text, marks).")
+        steps = drawing.timeline.steps
+        if not 1 <= len(drawing.timeline) <= limits.FRAMES or drawing.timeline.fps <= 0:
+            raise UserError(f"a timeline has 1 to {limits.FRAMES:,} frames, and fps above 0.")
+        if not -steps <= drawing.poster < steps:
+            raise UserError(f"the poster is step {drawing.poster}, but there are {steps} steps.")
+
+    def sound(marks: Callable[[], Iterable[Any]]) -> list[Mark]:
+        with blaming(file):
+            found = [*marks()]
+        for mark in found:
+            if fault := fault_in(mark):
+                clues, cause = fault
+                line = next(numbered_lines(file, *clues), 0) or next(numbered_lines(file, "kind("))
+                raise UserError(f"{shown(file.path)}:{line}: {cause}")
+        return found
+
+    def guarded(layer: Callable[[When], list[Mark]]) -> Callable[[When], list[Mark]]:
+        return lambda when: sound(lambda: layer(when))
+
+    return drawing._replace(
+        backdrop=sound(lambda: drawing.backdrop),
+        points=sound(lambda: drawing.points),
+        kept=guarded(drawing.kept),
+        shown=guarded(drawing.shown),
+    )
+
+
+def fault_in(mark: object) -> tuple[list[str], str] | None:
+    """What to look for in the author's file, and what is wrong."""
+    if not isinstance(mark, Lines | Area | Dots | Arrow | Text):
+        found = type(mark).__name__
+        return ["Drawing("], f"a {found} stands among the marks. Give one flat list of marks."
+    name = type(mark).__name__
+    if str(mark.colour) not in THEMES["light"]:
+        clues = [f'"{mark.colour}"', f"'{mark.colour}'"]
+        return clues, unknown("colour", str(mark.colour), THEMES["light"])
+    if isinstance(mark, Text) and not isinstance(mark.text, str):
+        return ["Text("], "a Text's words must be a string. Use str() or number()."
+    try:
+        if all(np.isfinite(np.asarray(path, float)).all() for path in paths(mark)):
+            return None
+    except (TypeError, ValueError):
+        pass
+    nesting = "a list of paths, each a list of " if name in ("Lines", "Area") else ""
+    return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
+
+
+def paths(mark: Mark) -> list[Any]:
+    match mark:
+        case Text():
+            found: list[Any] = [[mark.at]]
+        case Arrow():
+            found = [[mark.start, mark.end]]
+        case Dots():
+            found = [mark.at]
+        case _:
+            found = [*mark.paths]
+    return [[(x, y) for x, y in path] for path in found if len(path)]

@@ -1,0 +1,79 @@
+"""A kind of figure: one object, in one file of that name. Importing this costs nothing."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from site_builder.errors import UserError, unknown
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, Option
+
+if TYPE_CHECKING:
+    from site_builder.drawing.drawing import Drawing
+
+NEEDS = "run", "two columns", "two classes"
+FORMATS = "gif", "svg", "png"
+CONTROLS = "none", "player", "turntable", "point", "dials", "playground"
+# Every figure has these already, so no kind's option may take their names.
+TAKEN = "scenario", "name", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
+
+
+class KindInfo(NamedTuple):
+    """All that a page needs to know of a kind."""
+
+    about: str
+    needs: tuple[str, ...]
+    several: bool
+    options: Mapping[str, Option]
+    formats: tuple[str, ...]
+    controls: str
+    file_word: str | None
+    drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
+
+    @property
+    def moves(self) -> bool:
+        """It is a film first of all: it plays without scripts, and starts by itself with them."""
+        return "gif" in self.formats
+
+    @property
+    def alive(self) -> bool:
+        """The page paints its marks itself."""
+        return self.controls not in ("none", "playground")
+
+
+class Kind(NamedTuple):
+    info: KindInfo
+    draw: Callable[..., "Drawing"]
+
+
+def kind(
+    about: str,
+    *,
+    needs: Sequence[str] = ("run",),
+    several: bool = False,
+    options: Mapping[str, Option] | None = None,
+    formats: Sequence[str] = (),
+    controls: str = "none",
+    file_word: str | None = None,
+) -> Callable[[Callable[..., "Drawing"]], Kind]:
+    """Makes a kind of a function `(layout, run, **options)` that returns a `Drawing`.
+
+    about: what it shows, in a few words.
+    needs: any of "run", "two columns" and "two classes". Without "run" nothing is learned, and the
+        function gets a `Task`: the points and their geometry.
+    several: the function gets a list of runs.
+    options: its own keys, flags and keywords. Those that are given reach the function by name.
+    formats: what the site offers besides "svg" and "png"; that is, "gif".
+    controls: "player" plays its timeline in the page. "turntable" also scrubs it by dragging.
+    file_word: stands for it in the names of files, in place of its name.
+    """
+    given = ("need", needs, NEEDS), ("format", formats, FORMATS), ("control", [controls], CONTROLS)
+    for what, names, known in given:
+        for name in [names] if isinstance(names, str) else names:
+            if name not in known:
+                raise UserError(unknown(what, name, known))
+    for name in options or {}:
+        if name in TAKEN or not (name.isidentifier() and name.islower()):
+            raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
+    offered = tuple(name for name in FORMATS if name != "gif" or name in formats)
+    wanted = tuple(name for name in NEEDS if name in needs)
+    info = KindInfo(about, wanted, several, options or {}, offered, controls, file_word)
+    return lambda draw: Kind(info, draw)

@@ -1,0 +1,63 @@
+"""A job is a call of a pure function. Its result comes from the cache, or else from any core."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, ParamSpec, TypeVar, cast
+
+from site_builder.errors import Problems, UserError
+from site_builder.jobs.cache import Cache, key_of
+from site_builder.progress import with_progress
+
+Result = TypeVar("Result", covariant=True)
+Found = TypeVar("Found")
+Arguments = ParamSpec("Arguments")
+
+
+class Job(Generic[Result]):
+    def __init__(
+        self,
+        function: Callable[Arguments, Result],
+        *arguments: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> None:
+        self.function, self.arguments, self.named = function, arguments, named
+        self.key = key_of(function.__name__, arguments, named)
+
+    def run(self) -> Result | UserError:
+        """Returns a user's mistake, so that the other jobs can still report theirs."""
+        try:
+            return self.function(*self.arguments, **self.named)
+        except UserError as error:
+            return error
+
+
+class Results:
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self.fresh: set[str] = set()  # The keys of the jobs that really ran.
+
+    def gather(
+        self, jobs: Iterable[tuple[str, Job[object]]], seconds_each: float, problems: Problems
+    ) -> None:
+        """Runs the jobs that the cache lacks. Each comes with the place to blame if it fails."""
+        missing: dict[str, tuple[str, Job[object]]] = {}
+        for place, job in jobs:
+            if self.cache.value(job.key) is None:
+                missing.setdefault(job.key, (place, job))
+        if not missing:
+            return
+        from site_builder.workers import in_parallel
+
+        queue = [job for _, job in missing.values()]
+        done = in_parallel(Job.run, queue, seconds_each * len(queue))
+        for result, (place, job) in zip(
+            with_progress(done, "jobs", len(queue)), missing.values(), strict=True
+        ):
+            if isinstance(result, UserError):
+                problems.add(place, str(result))
+            else:
+                self.cache.put(job.key, result)
+                self.fresh.add(job.key)
+
+    def of(self, job: Job[Found]) -> Found | None:
+        """None for a job that failed, or that was not run because another had."""
+        return cast(Found | None, self.cache.value(job.key))

@@ -1,0 +1,1 @@
+"""What `import only_when_wrong` gives. The commands are a thin layer over it."""

@@ -1,0 +1,62 @@
+"""A figure that can save itself, and show itself in a notebook."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from site_builder.content.project import nearby_content
+from site_builder.content.settings import read_site
+from site_builder.drawing import figure as core
+from site_builder.drawing.finding import kind_file, load_kind
+from site_builder.errors import Problems, UserError
+from site_builder.library.keywords import sorted_out
+from site_builder.library.sources import task_of
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
+from site_builder.render import formats, stills
+from site_builder.runs.task import Task
+from site_builder.words.catalogue import ENGLISH
+
+
+class Figure(core.Figure):
+    """Made by `figure()` or `Run.figure()`."""
+
+    def __init__(self, kind: str, sources: Sequence[object], **options: Any) -> None:
+        file = kind_file(kind, Path("figures"))
+        own_options = load_kind(file, ENGLISH).info.options
+        changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
+        # The nearby site's colours, so that this gives the picture on its page.
+        problems = Problems()
+        self.theme = read_site(nearby_content(), problems).colours[picture.get("theme", "light")]
+        problems.raise_any()
+        tasks = [changed(source, changes) for source in sources]
+        super().__init__(
+            file, tasks, picture.get("size", USUAL_SIZE), picture.get("title", ""), own
+        )
+        self.alt: str = self.drawing.alt
+
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Writes .svg, .png, .pdf, .gif, .mp4 or .pptx, or frames if named as in "%03d.png"."""
+        formats.save(self, Path(path).expanduser(), self.theme)
+        return Path(path).expanduser()
+
+    def _repr_html_(self) -> str:
+        media, paint = ("gif", formats.as_gif) if self.kind.info.moves else ("png", stills.png)
+        address = f"data:image/{media};base64,{b64encode(paint(self, self.theme)).decode()}"
+        return f'<img src="{address}" alt="{escape(self.alt)}" style="max-width: 100%">'
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.alt}>"
+
+
+def changed(source: object, changes: dict[str, Any]) -> Task:
+    """A run that comes with run options is made again on the same points, as those say."""
+    if not isinstance(source, Task):
+        return task_of(source, None, changes)
+    for name in changes.keys() & {"points", "count", *SOURCE_OPTIONS}:
+        raise UserError(f"{name}: a run's points are settled. Pass this option to train().")
+    if not changes:
+        return source
+    return Task(override(source.options, changes), source.data, source.title, source.left_out)

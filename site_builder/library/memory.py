@@ -1,0 +1,63 @@
+"""Arrays, lists and data frames. They are read as a file's table is, and give the same run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.errors import UserError
+from site_builder.options import RunOptions
+from site_builder.runs.task import Task
+from site_builder.tables.grid import Grid
+from site_builder.tables.reading import points_in
+
+Column = tuple[str, NDArray[Any]]
+NAME = "the table"
+
+
+def task_in_memory(table: Any, labels: Any, changes: Mapping[str, Any]) -> Task:
+    if "points" in changes:
+        raise UserError("points: the table is given already. Leave this option out.")
+    columns, options = columns_of(table), RunOptions(NAME, **changes)
+    if labels is not None:
+        if options.label:
+            raise UserError("label: the labels are given already. Leave this option out.")
+        names = tuple(name for name, _ in columns)
+        label = str(getattr(labels, "name", None) or "label")
+        label += "_" * (label in names)
+        options = options._replace(label=label, columns=options.columns or names)
+        columns.append((label, np.asarray(labels if np.ndim(labels) else [labels]).squeeze()))
+    count = len(columns[0][1]) if columns and columns[0][1].ndim else 0
+    if not count:
+        raise UserError(f"{NAME} has no rows.")
+    for name, values in columns:
+        if values.shape != (count,):
+            raise UserError(f'there are {count:,} points, but "{name}" has {values.size:,} values.')
+    cells = [as_cells(values, name in (options.columns or ())) for name, values in columns]
+    grid = Grid([name for name, _ in columns], cells, [*range(1, count + 1)], ",")
+    points, left_out = points_in(grid, options)
+    return Task(options, points, " / ".join(points.classes), left_out)
+
+
+def columns_of(table: Any) -> list[Column]:
+    """A data frame is known by its `columns`, so that no library of them need be installed."""
+    if hasattr(table, "columns") or isinstance(table, Mapping):
+        return [(str(name), np.asarray(table[name])) for name in getattr(table, "columns", table)]
+    try:
+        rows = np.asarray(table)
+    except ValueError:
+        raise UserError("the points' rows differ in length.") from None
+    if rows.ndim != 2:
+        raise UserError(
+            "give the points as a row each, as in train([[0, 1], [1, 0]], [-1, 1]); "
+            "or give a data frame, a file, a scenario or a generator."
+        )
+    names = ["x", "y"] if rows.shape[1] == 2 else [f"x{n + 1}" for n in range(rows.shape[1])]
+    return [*zip(names, rows.T, strict=True)]
+
+
+def as_cells(values: NDArray[Any], is_input: bool) -> list[str]:
+    """A float becomes the shortest decimal that gives it, which is how it was typed."""
+    shown = values.astype(int) if is_input and values.dtype == bool else values
+    return [cell.strip() for cell in shown.astype(str).tolist()]

@@ -1,0 +1,93 @@
+"""Writes any figure to a file, in the format of its ending."""
+
+import io
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.pace import advice_on_gif
+from site_builder.drawing.typeface import default_settings
+from site_builder.errors import UserError
+from site_builder.files import replacing, scratch_beside
+from site_builder.progress import note, with_progress
+from site_builder.render import stills
+from site_builder.render.gif import write_gif
+from site_builder.render.vector import write_pdf
+from site_builder.render.video import write_mp4
+from site_builder.theme import Theme
+
+
+def save(figure: Figure, out: Path, theme: Theme) -> None:
+    """The file is written whole, or not at all."""
+    ending = out.suffix.lower()
+    if ending not in WRITERS:
+        raise UserError(f'cannot write "{out}". End its name in {" or ".join(WRITERS)}.')
+    if out.is_dir():
+        raise UserError(f'cannot write "{out}": it is a folder.')
+    timeline = figure.drawing.timeline  # Whatever cannot be drawn fails before anything is made.
+    with default_settings():
+        if is_numbered(out) and timeline.steps > 1:
+            return frame_files(out, figure, theme)
+        with replacing(out) as path:
+            WRITERS[ending](path, figure, theme)
+    if ending in (".gif", ".pptx") and figure.kind.info.moves:
+        every = figure.options.get("every", 1)
+        for advice in advice_on_gif(timeline.steps, timeline.fps, out.stat().st_size, every):
+            note(advice)
+    return None
+
+
+def is_numbered(out: Path) -> bool:
+    return re.fullmatch(r"[^%]*%(0[1-9])?d[^%]*\.(?i:png)", out.name) is not None
+
+
+def as_gif(figure: Figure, theme: Theme) -> bytes:
+    file = io.BytesIO()
+    with default_settings():
+        write_gif(file, figure, theme)
+    return file.getvalue()
+
+
+def gif_file(path: Path, figure: Figure, theme: Theme) -> None:
+    with path.open("wb") as file:
+        write_gif(file, figure, theme)
+
+
+def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:
+    """A film has a page to a frame."""
+    drawing = figure.drawing
+    frames = [*drawing.timeline] if figure.kind.info.moves else [drawing.still]
+    with path.open("wb") as file:
+        write_pdf(file, drawing, with_progress(frames, "pages"), figure.layout, theme)
+
+
+def pptx_file(path: Path, figure: Figure, theme: Theme) -> None:
+    from site_builder.render.powerpoint.outline import Picture, Slide
+    from site_builder.render.powerpoint.writer import as_pptx
+
+    bare, alt = figure.untitled(), figure.drawing.alt  # The slide's own title can be edited.
+    data = as_gif(bare, theme) if figure.kind.info.moves else stills.png(bare, theme, 1.5)
+    slide = Slide(figure.title, pictures=(Picture(data, alt),), notes=alt)
+    path.write_bytes(as_pptx([slide], theme, figure.title))
+
+
+def frame_files(out: Path, figure: Figure, theme: Theme) -> None:
+    names = [out.name % frame for frame in range(len(figure.drawing.timeline))]
+    with scratch_beside(out) as scratch:
+        for data, name in zip(stills.PngEncoder(figure, theme).encoded(), names, strict=True):
+            (scratch / name).write_bytes(data)
+        for name in names:
+            (scratch / name).replace(out.with_name(name))
+    if (extra := out.with_name(out.name % len(names))).exists():
+        note(f"{extra} and any files numbered after it are not from this run. They were left.")
+
+
+WRITERS: dict[str, Callable[[Path, Figure, Theme], object]] = {
+    ".gif": gif_file,
+    ".mp4": write_mp4,
+    ".pdf": pdf_file,
+    ".pptx": pptx_file,
+    ".png": lambda path, figure, theme: path.write_bytes(stills.png(figure, theme)),
+    ".svg": lambda path, figure, theme: path.write_bytes(stills.svg(figure, theme)),
+}

@@ -1,0 +1,47 @@
+"""A build's second stage: which jobs the content calls for."""
+
+from typing import Any, NamedTuple
+
+from site_builder.errors import Problems
+from site_builder.jobs.job import Job
+from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
+from site_builder.pages.blocks import FigureBlock
+from site_builder.prose.quotes import QUOTE
+from site_builder.runs.facts import FACTS
+from site_builder.site.reading import Content
+
+
+class Plan(NamedTuple):
+    points: dict[str, Job[UsedPoints]]  # By scenario.
+    numbers: dict[str, Job[dict[str, Any]]]  # By scenario.
+    figures: list[FigureBlock]  # Each once, however often it shows.
+
+
+def plan_for(content: Content, problems: Problems) -> Plan:
+    quoted = {each.group(1, 2) for page in content.documents for each in QUOTE.finditer(page.text)}
+    for scenario in filter(None, content.scenarios.values()):
+        quoted |= {(scenario.name, each.fact) for each in scenario.expectations}
+    return Plan(
+        {name: Job(used_points, source) for name, source in content.sources.items()},
+        {
+            name: Job(numbers_of, source, tuple(fact for fact in FACTS if (name, fact) in quoted))
+            for name, source in content.sources.items()
+        },
+        distinct_figures(content, problems),
+    )
+
+
+def distinct_figures(content: Content, problems: Problems) -> list[FigureBlock]:
+    figures: dict[str, FigureBlock] = {}
+    for document in content.documents:
+        for figure in filter(None, (block.figure for block in document.blocks.values())):
+            if (other := figures.setdefault(figure.name, figure)).spec != figure.spec:
+                problems.add(figure.place, clash_with(other))
+    return [*figures.values()]
+
+
+def clash_with(other: FigureBlock) -> str:
+    return (
+        f"this figure's files would take the names of those of the figure at {other.place}. "
+        "Give one of them a `name:` of its own."
+    )

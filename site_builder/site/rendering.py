@@ -1,0 +1,69 @@
+"""A build's fourth stage: every file of the site, in memory."""
+
+from site_builder.content.project import Project
+from site_builder.drawing.pace import advice_on_gif
+from site_builder.errors import Problems
+from site_builder.jobs.cache import Files
+from site_builder.jobs.job import Results
+from site_builder.pages.assets import assets
+from site_builder.pages.blocks import FigureBlock
+from site_builder.pages.documents import DECK
+from site_builder.pages.links import follow
+from site_builder.pages.media import description, files_of
+from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
+from site_builder.pages.render import render_pages
+from site_builder.pages.templates import Templates
+from site_builder.pages.typesetter import Typesetter
+from site_builder.progress import note
+from site_builder.prose.quotes import Facts
+from site_builder.site.planning import Plan, clash_with
+from site_builder.site.reading import Content
+from site_builder.slides.cached import PPTX, deck_as_pptx
+from site_builder.slides.deck import split_deck
+
+
+def render(
+    project: Project,
+    content: Content,
+    plan: Plan,
+    facts: Facts,
+    results: Results,
+    problems: Problems,
+) -> Files:
+    """Raises all the problems of the build, if it has had any."""
+    folder, site, store = content.folder, content.site, results.cache
+    files = media(content, plan, results, problems)
+    templates = Templates(project.templates, store, site=site)
+    typesetter = Typesetter(facts, results, templates, problems)
+    with problems.at():
+        bodies = [(document, typesetter.body(document)) for document in content.documents]
+        slides = [s for each, body in bodies if each.page == DECK for s in split_deck(body)]
+        pages = render_pages(site, bodies, slides, typesetter.placed, templates, folder)
+        files |= assets(templates, site.colours) | {n: page.encode() for n, page in pages.items()}
+        made = [*files, SCRIPT, *([PPTX] if slides else [])]
+        linked = follow(typesetter.links, made, pages, content.scenarios, folder, problems)
+    problems.raise_any()
+
+    files |= linked
+    public = public_scenarios(
+        content.scenarios, content.sources, plan.figures, typesetter.links, folder, linked
+    )
+    files[SCRIPT] = scenarios_script(public, results, folder, linked)
+    if slides:
+        files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)
+    return files
+
+
+def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Files:
+    files: Files = {}
+    owners: dict[str, FigureBlock] = {}
+    for figure in plan.figures:
+        files |= (own := files_of(figure, content.site.colours, results))
+        for name in own:
+            if (owner := owners.setdefault(name.lower(), figure)) is not figure:
+                problems.add(figure.place, clash_with(owner))
+        if gif := own.get(f"media/{figure.name}.gif"):
+            about, every = description(figure, results), figure.settings.get("every", 1)
+            for advice in advice_on_gif(about.frames, about.fps, len(gif), every):
+                note(f"{figure.place}: {advice}")
+    return files

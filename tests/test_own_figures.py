@@ -1,0 +1,93 @@
+"""An author's own kind of figure: one file in figures/."""
+
+import io
+import re
+import zipfile
+
+import pytest
+from support import ROOT, block, command
+
+import only_when_wrong as oww
+
+EXAMPLE = (ROOT / "examples" / "figures" / "lengths.py").read_text("utf-8")
+
+
+def test_the_docs_show_the_example_whole():
+    assert EXAMPLE in (ROOT / "docs" / "own-figures.md").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_it_reaches_the_essay_the_deck_the_figure_page_and_chart(small):
+    figure = block("lengths", "and", width=6)
+    files = small.build(
+        {
+            "figures/lengths.py": EXAMPLE,
+            "figures/my_script.py": "raise SystemExit('Only a kind that is used is run.')",
+            "content/index.md": figure,
+            "content/slides.md": "## Length\n\n" + figure,
+        }
+    )
+    for page in ("index.html", "slides.html", "figures.html"):
+        assert b"After 18 corrections, w has length 3.61." in files[page]
+    assert b"the length of w, correction by correction" in files["figures.html"]
+    assert b'data-film="media/and-lengths-width-6.frames.js"' in files["index.html"]
+    deck = zipfile.ZipFile(io.BytesIO(files["slides.pptx"]))
+    assert files["media/and-lengths-width-6.png"] in map(deck.read, deck.namelist())
+    command("chart", "--title", "", "lengths", "and", "--width", 6, "-o", "a.svg")
+    assert (small.folder / "a.svg").read_bytes() == files["media/and-lengths-width-6.svg"]
+    assert "figures/lengths.py" in command("chart", "--help").stdout
+
+    edited = small.build({"figures/lengths.py": EXAMPLE.replace('"line", width', '"ink", width')})
+    assert edited["media/and-lengths-width-6.svg"] != files["media/and-lengths-width-6.svg"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("import math", "import maths", "ModuleNotFoundError"),
+        ("width=4):", "width=4)", "expected ':'"),
+        ("state.weights", "state.wieghts", "AttributeError.*wieghts"),
+        ("min(count, 50))", "0)", "ZeroDivisionError"),
+        ('"line", width', '"oragne", width', 'unknown colour "oragne"'),
+        ("[spots[: so_far(frame, len(values))]]", "spots", "a list of paths"),
+    ],
+)
+def test_a_mistake_names_its_line(small, right, wrong, message):
+    small.write({"figures/lengths.py": EXAMPLE.replace(right, wrong)})
+    line = EXAMPLE[: EXAMPLE.index(right)].count("\n") + 1
+    with pytest.raises(oww.UserError, match=f"^figures/lengths.py:{line}: .*{message}"):
+        oww.figure("lengths", "and").save("a.svg")
+    errors = small.errors({"content/index.md": block("lengths", "and")})
+    assert re.match(f"content/index.md:1: figures/lengths.py:{line}: .*{message}", errors)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("@kind(", "kind(", "makes no kind"),
+        ("return Drawing(", "Drawing(", "must return Drawing"),
+        ("chart.frame(),", "[chart.frame()],", "one flat list"),
+        ('"player"', '"playr"', 'Did you mean "player"'),
+        ('{"width"', '{"seed"', '"seed" is taken'),
+        ("steps=min(len(values), 50)", "steps=0", "1 to 20,000 frames"),
+    ],
+)
+def test_other_mistakes(small, right, wrong, message):
+    small.write({"figures/lengths.py": EXAMPLE.replace(right, wrong)})
+    with pytest.raises(oww.UserError, match=rf"^figures/lengths.py:\d+: .*{message}"):
+        oww.figure("lengths", "and")
+
+
+def test_a_script_named_like_a_bundled_kind_is_not_run(small, capsys):
+    small.write({"figures/points.py": "raise SystemExit"})
+    assert "3 violet and 1 pink" in oww.figure("points", "and").alt
+    assert "figures/points.py is not used" in capsys.readouterr().err
+
+
+def test_a_scenario_that_is_neither_quoted_nor_run_by_a_figure_is_not_run(small):
+    endless = "year,price,sold\n2019,250000,no\n2021,310000,yes\n2020,300000,no\n2022,280000,yes\n"
+    page = "{{ own.points }} houses.\n\n" + block("points", "own")
+    assert (
+        b"4 houses"
+        in small.build({"content/own.csv": endless, "content/index.md": page})["index.html"]
+    )
