@@ -14,7 +14,6 @@ from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.drawing.wiring import AND, INPUTS, OR, TRUTH, Unit
 from site_builder.figures.layers import signals
 from site_builder.figures.lift import Scene
-from site_builder.learning.hulls import widest_line
 from site_builder.runs import studies
 
 GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
@@ -153,7 +152,7 @@ def test_every_shuffle_separates_and_none_is_the_widest():
     runs = studies.last_lines(GAP)
     assert all(each.accuracy == 1 for each in runs)
     assert len({each.answer.vector.tobytes() for each in runs}) > 30
-    assert max(each.closest for each in runs) < widest_line(GAP.examples).margin
+    assert max(each.closest for each in runs) < GAP.widest
 
 
 def test_the_ringed_spot_is_inside_both_hulls():

@@ -1,78 +1,151 @@
+"""Verdicts and margins, against brute force in fractions; and the boundary that is drawn."""
+
+import math
 from fractions import Fraction
 from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from site_builder.learning.boundary import View, boundary, conic_of, gradient
-from site_builder.learning.features import vectors_of
-from site_builder.learning.hulls import shared_point
+from site_builder.learning.exact import exact_vectors
+from site_builder.learning.features import FEATURES, vectors_of
+from site_builder.learning.hulls import shared_point, widest_line
 from site_builder.learning.margin import geometry_of
 
-cells = st.integers(-4, 4)
-point_sets = st.lists(st.tuples(cells, cells, st.sampled_from([-1, 1])), min_size=2, max_size=8)
+# A step and an offset for a column, as typed.
 UNITS = [
-    (Fraction(1, 10), Fraction(1, 10), 0),
-    (Fraction(1, 10**9), Fraction(1, 10**9), 0),
-    (10**12, 10**12, 0),
-    (Fraction(1, 10**9), 10**12, 0),
-    (Fraction(1, 10), 1, 2000),
-    (1, 1, 10**12),
+    ("1", "0"),
+    ("0.1", "70"),
+    ("0.01", "-0.07"),
+    ("1e-9", "0"),
+    ("1e12", "0"),
+    ("1", "1700000000"),
+    ("0.001", "1700000000"),
+    ("1", "1e14"),
+    ("3e-30", "0"),
+    ("3e29", "0"),
 ]
 
 
-def exact_shortest(examples):
-    """‖u‖² by trying every set of up to three examples as the support, in fractions."""
-    best = None
-    for size in (1, 2, 3):
-        for support in combinations(examples, size):
-            rows = [
-                [sum(a * b for a, b in zip(p, q, strict=True)) for q in support] + [Fraction(1)]
-                for p in support
-            ]
+@st.composite
+def tables(draw, width=2):
+    """A few decimal points on a small grid, so that many coincide or stand in line."""
+    units = [[*map(Fraction, draw(st.sampled_from(UNITS)))] for _ in range(width)]
+    cells = st.tuples(*[st.integers(-2, 2)] * width)
+    rows = draw(st.lists(cells, min_size=2, max_size=7))
+    labels = [-1, 1, *(draw(st.sampled_from([-1, 1])) for _ in rows[2:])]
+    spots = [[n * step + at for n, (step, at) in zip(row, units, strict=True)] for row in rows]
+    return np.array(spots, object), np.array(labels, object)
+
+
+def examples_of(spots, labels, *options):
+    return exact_vectors(np.array(spots, float), *options).times(np.array(labels, float)[:, None])
+
+
+def geometry(*table):
+    examples = examples_of(*table)
+    return geometry_of(examples, np.zeros(len(examples.divisors)))
+
+
+def inner_products(spots, labels, features, standardize, bias):
+    variances = np.full(spots.shape[1], Fraction(1))
+    if standardize:
+        spots = spots - spots.sum(axis=0) / len(spots)
+        variances = np.array([v or Fraction(1) for v in (spots**2).sum(axis=0) / len(spots)])
+    inner = (spots / variances) @ spots.T + bias
+    xx, yy = (spots**2 / variances).T[:2]
+    for a, b, c in FEATURES[features].values():
+        added = spots[:, 0] * spots[:, 1] if b else a * xx + c * yy
+        inner = inner + np.outer(added, added) / (variances.prod() if b else 1)
+    return inner * np.outer(labels, labels)
+
+
+def margin_squared(inner):
+    """Tries every set of examples as the ones that the best separator rests on."""
+    for size in range(1, len(inner) + 1):
+        for support in map(list, combinations(range(len(inner)), size)):
+            rows = np.c_[inner[support][:, support], np.full(size, Fraction(1))]
             for k in range(size):
-                if not rows[k][k]:
+                if not rows[k, k]:
                     break
-                pivot = rows[k] = [value / Fraction(rows[k][k]) for value in rows[k]]
-                rows = [
-                    r if r is pivot else [a - r[k] * b for a, b in zip(r, pivot, strict=True)]
-                    for r in rows
-                ]
+                pivot = rows[k] / rows[k, k]
+                rows -= np.outer(rows[:, k], pivot)
+                rows[k] = pivot
             else:
-                u = [
-                    sum(row[-1] * p[k] for row, p in zip(rows, support, strict=True))
-                    for k in range(3)
-                ]
-                if all(sum(a * b for a, b in zip(u, p, strict=True)) >= 1 for p in examples):
-                    best = min(best or np.inf, sum(value * value for value in u))
-    return best
+                if min(rows[:, -1]) >= 0 and min(inner[:, support] @ rows[:, -1]) >= 1:
+                    return 1 / sum(rows[:, -1])
+    return None
 
 
-@pytest.mark.parametrize(("across", "up", "offset"), UNITS)
-@given(point_sets)
-def test_the_verdict_and_margin_match_exact_arithmetic(across, up, offset, points):
-    assume({label for *_, label in points} == {-1, 1})
-    examples = [(t * (x * across + offset), t * y * up, t) for x, y, t in points]
-    exact = exact_shortest(examples)
-    found = geometry_of(np.array(examples, float), np.zeros(3))
-    assert (found.margin is None) == (exact is None)
-    if exact is not None:
-        assert found.margin == pytest.approx(
-            float(exact) ** -0.5, rel=1e-2 if offset > 1e9 else 1e-6, abs=0
-        )
+def check(*table):
+    found, inner = geometry(*table), inner_products(*table)
+    squared = margin_squared(inner)
+    assert (found.margin is None) == (squared is None)
+    assert found.radius == pytest.approx(math.sqrt(inner.max()), rel=1e-12, abs=0)
+    if squared:
+        assert found.margin == pytest.approx(math.sqrt(squared), rel=1e-12, abs=0)
+        assert found.bound == pytest.approx(float(inner.max() / squared), rel=1e-11)
 
 
-@given(point_sets)
-def test_the_witness_lies_in_both_hulls(points):
-    examples = np.array([(t * x, t * y, t) for x, y, t in points], float)
-    witness = geometry_of(examples, np.zeros(3)).solution.witness
+@pytest.mark.slow
+@pytest.mark.parametrize("features", FEATURES)
+@given(tables(), st.booleans(), st.booleans())
+def test_the_verdict_and_margin_match_fractions(features, table, standardize, bias):
+    check(*table, features, standardize, bias)
+
+
+@settings(max_examples=20)
+@given(st.sampled_from([3, 6, 9]).flatmap(tables), st.booleans(), st.booleans())
+def test_so_they_do_in_more_columns(table, standardize, bias):
+    check(*table, "plain", standardize, bias)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("middle", [70.1, math.nextafter(70.1, 71)])
+def test_decimals_in_line_have_no_separator_until_the_last_digit_moves(middle, standardize):
+    found = geometry([[70.0, 1], [middle, 2], [70.2, 3]], [-1, 1, -1], "plain", standardize)
+    assert (found.margin is None) == (middle == 70.1)
+
+
+def test_timestamps_with_added_features():
+    seconds = [[1700000005, 4], [1700000009, 4], [1700000002, 4], [1700000002, 1]]
+    assert geometry(seconds, [-1, 1, 1, 1], "quadratic").margin > 0
+    dates = [[20240103, 20240104], [20240105, 20240109], [20240105, 20240102]]
+    assert geometry(dates, [1, -1, -1], "quadratic").margin == pytest.approx(2.828, abs=5e-4)
+
+
+@given(tables(), st.booleans())
+def test_the_shared_point_is_a_mean_of_each_class(table, standardize):
+    witness = geometry(*table, "plain", standardize).solution.witness
     assume(witness)
-    assert min(witness.values()) >= 0
-    assert shared_point(examples, witness) == pytest.approx(
-        shared_point(-examples, witness), abs=1e-9
-    )
+    values, labels = (part.astype(float) for part in table)
+    assert min(witness.values()) > 0
+    pink, violet = (np.array(shared_point(values, side * labels, witness)) for side in (1, -1))
+    assert (np.abs(pink - violet) <= 2e-15 * np.abs(values).max(axis=0)).all()
+
+
+@given(tables())
+def test_the_widest_line_halves_the_shortest_way_between_the_hulls(table):
+    spots, labels = table
+    ways = np.array([a - b for a in spots[labels > 0] for b in spots[labels < 0]])
+    found = widest_line(examples_of(*table))
+    assert (found is None) == (geometry(*table).margin is None)
+    if found:
+        ends = [ways[0], *(nearest_between(a, b) for a, b in combinations(ways, 2))]
+        way = min(ends, key=lambda way: way @ way)
+        length, scores = math.sqrt(way @ way), spots @ way
+        middle = (scores[labels > 0].min() + scores[labels < 0].max()) / 2
+        assert found.margin == pytest.approx(length / 2, rel=1e-12, abs=0)
+        assert found.weights[:2] == pytest.approx(way.astype(float) / length, abs=1e-12)
+        assert found.weights[2] == pytest.approx(-middle / length, abs=1e-12 * abs(spots).max())
+
+
+def nearest_between(a, b):
+    along = a @ (a - b) / ((a - b) @ (a - b) or 1)
+    return a + min(max(along, 0), 1) * (b - a)
 
 
 @given(st.lists(st.sampled_from([0, 0, 1, -1, 0.5, -2.3, 7, 1e-4]), min_size=6, max_size=6))

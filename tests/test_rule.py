@@ -9,7 +9,6 @@ from support import BILLS, BIRDS, PENGUINS, XOR_80, record, run, run_on
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.generators import generate
-from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Points
 from site_builder.learning.randomness import permutations, uniform
 from site_builder.options import GENERATORS, RunOptions
@@ -76,7 +75,7 @@ def test_chinstraps_need_all_four_measurements():
 
 def test_the_widest_line_is_not_novikoffs():
     found = run(PENGUINS, columns=FLIPPER, **BIRDS)
-    assert widest_line(found.examples).margin == pytest.approx(0.994, abs=1e-3)
+    assert found.widest == pytest.approx(0.994, abs=1e-3)
 
 
 def test_xor_80():
@@ -141,7 +140,7 @@ def test_generated_points_stay_on_the_plane_and_keep_their_places(seed, name, sh
 @given(seeds, st.floats(0.02, 0.5))
 def test_room_is_the_gap_and_only_slides_the_groups(seed, room):
     narrow, wide = run("gap", seed=seed, room=room), run("gap", seed=seed, room=2 * room)
-    assert 2 * widest_line(narrow.examples).margin == pytest.approx(room, abs=2e-4)
+    assert 2 * narrow.widest == pytest.approx(room, abs=2e-4)
     moves = (wide.seen - narrow.seen) * narrow.data.labels[:, None]
     assert np.ptp(moves, axis=0).max() < 2e-4
 

@@ -31,7 +31,7 @@ def hulls(layout: Layout, given: Task) -> Drawing:
         marks.append(plane.line(State(task.widest_line.weights)))
         notes.key(line_swatch("line"), say("figures.hulls.widest"))
     elif not task.separable:
-        spot = plane.at(*shared_point(task.examples, task.geometry.solution.witness))
+        spot = plane.at(*shared_point(task.seen, task.data.labels, task.geometry.solution.witness))
         marks += [Dots([spot], "ink", 5), Dots([spot], "ring", 16, "ring")]
         notes.key(dot_swatch("ring", "ring", 11), say("figures.hulls.spot"))
     notes.space()

@@ -1,11 +1,13 @@
 """The two classes as convex shapes: their outlines, and the widest line between them."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.learning.margin import shortest
-from site_builder.learning.points import Floats, dot
+from site_builder.learning.exact import Exact
+from site_builder.learning.margin import separate
+from site_builder.learning.points import Floats
 
 
 class Widest(NamedTuple):
@@ -31,27 +33,22 @@ def hull(values: Floats) -> list[tuple[float, float]]:
     return chain(spots) + chain(spots[::-1]) or spots
 
 
-def shared_point(examples: Floats, witness: dict[int, float]) -> tuple[float, float]:
+def shared_point(values: Floats, labels: Floats, witness: dict[int, float]) -> tuple[float, float]:
     """The point in both hulls that a proof of no separator names."""
     x = y = weight = 0.0
     for index, share in witness.items():
-        if examples[index, -1] > 0:
-            x, y = x + share * examples[index, 0], y + share * examples[index, 1]
+        if labels[index] > 0:
+            x, y = x + share * values[index, 0], y + share * values[index, 1]
             weight += share
     return float(x / weight), float(y / weight)
 
 
-def widest_line(examples: Floats) -> Widest | None:
-    """The separator farthest from every point. Unlike Novikoff's, its bias is free."""
-    pink, violet = examples[examples[:, -1] > 0, :-1], -examples[examples[:, -1] < 0, :-1]
+def widest_line(examples: Exact) -> Widest | None:
+    """The separator farthest from every point. Unlike Novikoff's, its bias is free.
 
-    def worst(normal: Floats) -> tuple[int, Floats]:
-        low, high = int(dot(pink, normal).argmin()), int(dot(violet, normal).argmax())
-        return low * len(violet) + high, pink[low] - violet[high]
-
-    normal = shortest(worst, np.ptp(np.vstack([pink, violet]), axis=0)).separator
-    if normal is None:
-        return None
-    normal = normal / np.sqrt(dot(normal, normal))
-    low, high = dot(pink, normal).min(), dot(violet, normal).max()
-    return Widest(np.append(normal, -(low + high) / 2), float(low - high) / 2)
+    The bias is the last weight. On a huge input it is so small that it adds nothing to the length.
+    """
+    factors = np.ones(len(examples.sizes))
+    factors[-1] = math.ldexp(1, 32 + math.frexp(examples.sizes.max())[1])
+    (separator, _), margin = separate(examples.times(factors))
+    return None if separator is None else Widest(separator * factors * margin, margin)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from site_builder.learning.exact import exact_vectors
 from site_builder.learning.generators import generate
 from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Floats, Points, dot
@@ -122,7 +123,7 @@ def slider(task: Task) -> Callable[[float], Points]:
     if (reach := np.abs(values).max()) > 2 or reach < 1:
         values = values - values.mean(axis=0)
         values = values * 2 / (np.abs(values).max() or 1)
-    widest = widest_line(np.column_stack([values, np.ones(len(rows))]) * labels[:, None])
+    widest = widest_line(exact_vectors(values).times(labels[:, None]))
     normal = widest.weights[:-1] if widest else np.eye(values.shape[1])[0]
     heights = dot(values, normal)
     gap = heights[labels > 0].min() - heights[labels < 0].max()

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from site_builder.errors import UserError
+from site_builder.learning.exact import exact_vectors
 from site_builder.learning.features import vectors_of
 from site_builder.learning.generators import snap
 from site_builder.learning.hulls import Widest, widest_line
@@ -23,13 +24,17 @@ class Task:
         self.options, self.data, self.title = options, data, title
         self.left_out = left_out  # Rows with a missing value.
         self.scale = scale_of(data.values, options.standardize)
-        self.examples = self.examples_of(data)
+        vectors = exact_vectors(data.values, options.features, options.standardize)
+        self.exact = vectors.times(data.labels[:, None])
+        self.examples = self.exact.floats
         self.start = np.zeros(self.examples.shape[1])  # The first w/η.
         if options.start == "random":
             self.start = snap(uniform(options.seed, START, len(self.start))) / options.eta
 
     def examples_of(self, data: Points) -> Floats:
         """Each point's vector, as this learner sees it, times its label."""
+        if data is self.data:
+            return self.examples
         vectors = vectors_of(self.scale.apply(data.values), self.options.features)
         return vectors * data.labels[:, None]
 
@@ -46,11 +51,11 @@ class Task:
 
     @cached_property
     def geometry(self) -> Geometry:
-        return geometry_of(self.examples, self.start)
+        return geometry_of(self.exact, self.start)
 
     @cached_property
     def widest_line(self) -> Widest | None:
-        return widest_line(self.examples) if self.separable else None
+        return widest_line(self.exact) if self.separable else None
 
     @property
     def points(self) -> int:

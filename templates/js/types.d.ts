@@ -69,6 +69,7 @@ interface Task {
   options: RunOptions;
   points: Points;
   scale: Scale;
+  exact: import("./learning/exact.js").Exact;
   examples: Vector[];
   start: Vector;
   geometry: Geometry;

@@ -75,20 +75,20 @@ def test_awkward_points(in_page):
     rng, numbers, runs = random.Random(2), np.random.default_rng(2), []
     for _ in range(300):
         count = rng.randint(2, 12)
-        units = np.array([rng.choice([1, 0.1, 1e-9, 1e12]) for _ in range(2)])
-        values = numbers.integers(-3, 4, (count, 2)) * units + rng.choice([0, 0, 2000])
+        units = np.array([rng.choice([1, 0.1, 1e-9, 1e12, 1e-29, 1e29]) for _ in range(2)])
+        values = numbers.integers(-3, 4, (count, 2)) * units + rng.choice([0, 0, 2000, 1.7e9])
         points = Points(values.astype(float), np.resize([-1.0, 1], count))
         runs.append(run_on(RunOptions("", **learner_options(rng)), points))
     code = """([options, values, labels]) => {
       const task = taskOf(options, { values, labels }), { witness } = task.geometry.solution;
-      const shared = witness.size ? sharedPoint(task.examples, witness) : null;
+      const shared = witness.size ? sharedPoint(task.points, witness) : null;
       return [recordOf(task, options.passes), shared, hull(values)];
     }"""
     cases = [[r.options._asdict(), r.data.values.tolist(), r.data.labels.tolist()] for r in runs]
     for ours, (theirs, shared, outline) in zip(runs, in_page(code, cases), strict=True):
         witness = ours.geometry.solution.witness
         assert theirs == record(ours)
-        assert shared == (list(shared_point(ours.examples, witness)) if witness else None)
+        assert shared == ([*shared_point(*ours.data[:2], witness)] if witness else None)
         assert set(map(tuple, outline)) == set(hull(ours.data.values))
 
 

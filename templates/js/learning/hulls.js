@@ -22,15 +22,14 @@ export function hull(values) {
 
 /**
  * The point in both hulls that a proof of no separator names.
- * @param {Vector[]} examples @param {Map<number, number>} witness
+ * @param {Points} points @param {Map<number, number>} witness
  */
-export function sharedPoint(examples, witness) {
+export function sharedPoint({ values, labels }, witness) {
   let [x, y, weight] = [0, 0, 0];
   for (const [index, share] of witness) {
-    const example = examples[index];
-    if (example[example.length - 1] > 0) {
-      [x, y, weight] = [x + share * example[0], y + share * example[1], weight + share];
-    }
+    const spot = values[index];
+    if (labels[index] > 0)
+      [x, y, weight] = [x + share * spot[0], y + share * spot[1], weight + share];
   }
   return [x / weight, y / weight];
 }

@@ -67,12 +67,9 @@ export class Plane {
 
   /** The hulls, and a spot inside both. @param {Spot[][]} groups @returns {Mark[][]} */
   proofOfNoLine(groups) {
-    const { examples, geometry, scale, options } = this.session.task;
+    const { points, geometry, options } = this.session.task;
     if (!geometry.solution.witness.size || options.features !== "plain") return [[], []];
-    const shared = sharedPoint(examples, geometry.solution.witness);
-    const spot = this.frame.place(
-      shared.map((value, k) => value * scale.spread[k] + scale.centre[k]),
-    );
+    const spot = this.frame.place(sharedPoint(points, geometry.solution.witness));
     const outlines = groups
       .map(hull)
       .flatMap((outline, k) => [

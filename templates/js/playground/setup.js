@@ -1,6 +1,6 @@
 // From a set-up, which a link can hold, to the task that a learner is given.
 import { GENERATED_VIEW, viewOf } from "../learning/boundary.js";
-import { FEATURES, exampleOf } from "../learning/features.js";
+import { exactExamples } from "../learning/exact.js";
 import { generate, snap } from "../learning/generators.js";
 import { geometryOf } from "../learning/margin.js";
 import { applyScale, extent, scaleOf } from "../learning/points.js";
@@ -61,12 +61,11 @@ export function pointsOf(setup) {
 /** @param {RunOptions} options @param {Points} points @returns {Task} */
 export function taskOf(options, points) {
   const scale = scaleOf(points.values, options.standardize);
-  const examples = points.values.map((spot, i) =>
-    exampleOf(applyScale(scale, spot), points.labels[i], options.features),
-  );
-  const drawn = uniform(options.seed, START, 3 + FEATURES[options.features].length);
+  const exact = exactExamples(points, options.features, options.standardize);
+  const examples = exact.floats;
+  const drawn = uniform(options.seed, START, exact.divisors.length);
   const start = drawn.map((value) => (options.start === "random" ? snap(value) / options.eta : 0));
-  return { options, points, scale, examples, start, geometry: geometryOf(examples, start) };
+  return { options, points, scale, exact, examples, start, geometry: geometryOf(exact, start) };
 }
 
 /** The picture, in the data's own units. @param {Setup} setup @param {Task} task @returns {View} */
