@@ -4,7 +4,7 @@ from site_builder.drawing.axes import Axis, Chart, linear
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Text
 from site_builder.drawing.plane import Plane
 from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline
@@ -29,6 +29,7 @@ __all__ = [
     "Lines",
     "Mark",
     "Option",
+    "Picture",
     "Plane",
     "Run",
     "State",

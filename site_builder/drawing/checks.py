@@ -8,7 +8,7 @@ import numpy as np
 from site_builder import limits
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.finding import blaming, numbered_lines
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import Arrow, Box, Dots, Mark, Picture, Text
 from site_builder.errors import UserError, unknown
 from site_builder.files import shown
 from site_builder.runs.sources import Snapshot
@@ -51,13 +51,13 @@ def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
 
 def fault_in(mark: object) -> tuple[list[str], str] | None:
     """What to look for in the author's file, and what is wrong."""
-    if not isinstance(mark, Lines | Area | Dots | Arrow | Text):
+    if not isinstance(mark, Mark):
         found = type(mark).__name__
         return ["Drawing("], f"a {found} stands among the marks. Give one flat list of marks."
     name = type(mark).__name__
-    if str(mark.colour) not in THEMES["light"]:
-        clues = [f'"{mark.colour}"', f"'{mark.colour}'"]
-        return clues, unknown("colour", str(mark.colour), THEMES["light"])
+    for colour in map(str, [mark.colour, getattr(mark, "negative", "ink")]):
+        if colour not in THEMES["light"]:
+            return [f'"{colour}"', f"'{colour}'"], unknown("colour", colour, THEMES["light"])
     if isinstance(mark, Text) and not isinstance(mark.text, str):
         return ["Text("], "a Text's words must be a string. Use str() or number()."
     try:
@@ -65,6 +65,8 @@ def fault_in(mark: object) -> tuple[list[str], str] | None:
             return None
     except (TypeError, ValueError):
         pass
+    if isinstance(mark, Picture):
+        return ["Picture("], "Picture takes a Box, then rows of finite numbers, all of one length."
     nesting = "a list of paths, each a list of " if name in ("Lines", "Area") else ""
     return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
 
@@ -75,6 +77,8 @@ def paths(mark: Mark) -> list[Any]:
             found: list[Any] = [[mark.at]]
         case Arrow():
             found = [[mark.start, mark.end]]
+        case Picture():
+            return [Box(*mark.box), np.max(np.abs(mark.values), axis=(0, 1)).item()]
         case Dots():
             found = [mark.at]
         case _:

@@ -6,11 +6,14 @@ A mark's `name` lets the page's script move it when the reader changes something
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from site_builder.learning.boundary import Point
-from site_builder.learning.points import Floats
+from site_builder.learning.points import Floats, Indices
 
 TEXT = 20  # The smallest size that a figure uses.
 GAMMA = "𝛾"  # The italic of mathematics: a sans-serif gamma looks like a y.
+SHADES = 16  # Of each colour in a picture: few enough for a GIF to hold them all exactly.
 Polyline = Sequence[Point] | Floats
 
 
@@ -86,4 +89,18 @@ class Text(NamedTuple):
     name: str = ""
 
 
-Mark = Lines | Area | Dots | Arrow | Text
+class Picture(NamedTuple):
+    """A grid of cells. A value of 1 is `colour`, 0 is the panel's, and −1 is `negative`."""
+
+    box: Box
+    values: Floats  # Row by row, from the top.
+    colour: str = "ink"
+    negative: str = "violet-wash"
+    name: str = ""
+
+    @property
+    def shades(self) -> Indices:
+        return np.asarray(np.rint(np.clip(self.values, -1, 1) * SHADES), np.intp)
+
+
+Mark = Lines | Area | Dots | Arrow | Text | Picture

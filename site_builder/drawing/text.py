@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 
-from site_builder.drawing.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.boundary import Point
 
@@ -111,6 +111,8 @@ def lowered(mark: Mark, by: float) -> Mark:
             return mark._replace(at=(x, y + by))
         case Arrow(start=(x, y), end=(end, _)):
             return mark._replace(start=(x, y + by), end=(end, y + by))
+        case Picture():
+            return mark._replace(box=mark.box.inset(top=by, bottom=-by))
         case Dots():
             return mark._replace(at=[(x, y + by) for x, y in mark.at])
         case _:

@@ -7,9 +7,11 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from site_builder.drawing.figure import Figure
+from site_builder.drawing.marks import Picture
 from site_builder.render.encoder import FrameEncoder
 from site_builder.render.palette import UNCHANGED, Palette
 from site_builder.render.raster import Bytes, poster
+from site_builder.render.shades import ramp
 from site_builder.theme import Theme
 
 KEEP_PREVIOUS = 1  # GIF's disposal method.
@@ -23,9 +25,12 @@ def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
 class GifEncoder(FrameEncoder):
     @cached_property
     def palettes(self) -> tuple[Palette, Palette]:
-        if self.figure.drawing.flat:
-            return Palette(self.theme, fine=False), Palette(self.theme, fine=True)
-        full = Palette(self.theme, fine=True, sample=poster(self.figure, self.theme))
+        drawing, theme = self.figure.drawing, self.theme
+        marks = [*drawing.backdrop, *drawing.shown(drawing.still)]
+        ramps = [ramp(theme, mark) for mark in marks if isinstance(mark, Picture)]
+        if drawing.flat:
+            return Palette(theme, False, ramps), Palette(theme, True, ramps)
+        full = Palette(theme, True, ramps, sample=poster(self.figure, theme))
         return full, full
 
     def palette(self, frame: int) -> Palette:

@@ -10,8 +10,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
-from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Polyline, Text
+from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
 from site_builder.drawing.typeface import EM, OUTLINES, shape
+from site_builder.render.shades import ramp, strips
 from site_builder.theme import Theme
 
 CAP_MIDDLE = 0.36  # Of an em, above the baseline.
@@ -24,7 +25,7 @@ class Painter:
     def __init__(
         self, renderer: RendererBase, size: tuple[int, int], scale: float, theme: Theme
     ) -> None:
-        self.renderer, self.size, self.scale = renderer, size, scale
+        self.renderer, self.size, self.scale, self.theme = renderer, size, scale, theme
         self.colours = {name: to_rgb(value) for name, value in theme.items()}
         self.to_page = Affine2D().scale(scale, -scale).translate(0, size[1])
         self.pen = lru_cache(maxsize=256)(self.new_pen)
@@ -66,6 +67,14 @@ class Painter:
                     self.draw(self.pen(mark.colour), self.path([arrow_outline(mark)]), mark.colour)
                 case Text():
                     self.text(mark)
+                case Picture():
+                    self.picture(mark)
+
+    def picture(self, mark: Picture) -> None:
+        colours, pen = ramp(self.theme, mark) / 255, self.pen("panel")
+        for shade, boxes in strips(mark, 0.5 / self.scale).items():
+            if path := self.path([box.corners for box in boxes]):
+                self.renderer.draw_path(pen, path, self.to_page, tuple(colours[shade]))
 
     def path(self, polylines: Sequence[Polyline]) -> Path | None:
         pieces = [piece for piece in polylines if len(piece)]

@@ -1,5 +1,7 @@
 """One palette for every frame of a GIF, which holds the theme's colours exactly."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PIL import Image
 
@@ -7,6 +9,7 @@ from site_builder.render.raster import Bytes, Pixels
 from site_builder.theme import Theme
 
 UNCHANGED = 0  # The transparent index.
+MOST_SHADES = 160  # Of pictures, which leaves room for the rest.
 
 # Colours that meet in an animation, and how many shades their soft edges get.
 EDGES = [
@@ -28,11 +31,14 @@ FINE_EDGES = [
 class Palette:
     """The coarse palette is the start of the fine one, so they share their indices."""
 
-    def __init__(self, theme: Theme, fine: bool, sample: Bytes | None = None) -> None:
+    def __init__(
+        self, theme: Theme, fine: bool, ramps: Sequence[Bytes] = (), sample: Bytes | None = None
+    ) -> None:
         rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
         edges = EDGES + FINE_EDGES * fine
         shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
-        exact = [value for name, value in rgb.items() if name != "panel"]  # No animation has one.
+        exact = [tuple(rgb[name]) for name in rgb if name != "panel"]  # Only pictures have one.
+        exact += [*dict.fromkeys(tuple(shade) for ramp in ramps for shade in ramp)][:MOST_SHADES]
         self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
         if sample is not None:  # A picture whose tints get all the places that are left.
             tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []

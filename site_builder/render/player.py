@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark
+from site_builder.drawing.marks import Mark, Picture
 from site_builder.drawing.timeline import Frame
 
-PLACES = ("at", "start", "end", "clip")
+PLACES = ("at", "start", "end", "clip", "box")
+NO_SHADE = ord("F")  # A picture has a letter to a cell. Those around this one need no escaping.
 
 
 def as_data(figure: Figure) -> dict[str, Any]:
@@ -32,6 +33,8 @@ def plain(mark: Mark) -> dict[str, Any]:
     for name, value in mark._asdict().items():
         if name == "paths":
             data[name] = [*map(rounded, value)]
+        elif name == "values" and isinstance(mark, Picture):
+            data["rows"] = [bytes(row).decode() for row in (mark.shades + NO_SHADE).tolist()]
         elif name in PLACES:
             data |= {} if value is None else {name: rounded(value)}
         elif value or name == "text":

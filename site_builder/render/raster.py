@@ -7,8 +7,9 @@ from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark
+from site_builder.drawing.marks import Mark, Picture
 from site_builder.render.painter import Painter
+from site_builder.render.shades import ramp
 from site_builder.theme import Theme
 
 Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
@@ -25,6 +26,21 @@ class Canvas(Painter):
     def clear(self) -> None:
         paper = [round(255 * part) for part in (*self.colours["paper"], 1)]
         self.pixels[:] = np.array(paper, np.uint8).view(np.uint32)
+
+    def picture(self, mark: Picture) -> None:
+        """Straight into the pixels, with sharp edges."""
+        colours, shades = ramp(self.theme, mark), mark.shades
+        words = np.column_stack([colours, np.full(len(colours), 255, np.uint8)]).view(np.uint32)
+        xs, ys = (
+            np.rint((low + np.arange(cells + 1) * (high - low) / cells) * self.scale)
+            .clip(0, side)
+            .astype(int)
+            for low, high, cells, side in zip(
+                mark.box[:2], mark.box[2:], shades.shape[::-1], self.size, strict=True
+            )
+        )
+        cells = words[shades, 0].repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
+        self.pixels.reshape(self.size[::-1])[ys[0] : ys[-1], xs[0] : xs[-1]] = cells
 
 
 def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Bytes:
