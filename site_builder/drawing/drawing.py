@@ -11,6 +11,15 @@ def nothing(_: object) -> list[Mark]:
     return []
 
 
+class Swing(NamedTuple):
+    """Lets the page turn the mark named "line" through the weights between two steps."""
+
+    vectors: Sequence[Sequence[float]]  # The weights and bias at each step.
+    features: str
+    view: Sequence[float]
+    box: Sequence[float]
+
+
 class Drawing(NamedTuple):
     """Each frame is the backdrop, all that its steps have kept, the points, then what it shows."""
 
@@ -23,6 +32,8 @@ class Drawing(NamedTuple):
     poster: int = -1  # The step that stands for all of them as a still.
     live: dict[str, Any] | None = None  # What the page's script needs to let the reader meddle.
     flat: bool = False  # It has no tints, so its GIF can do with few colours, and be smaller.
+    counts: Sequence[int] = ()  # The corrections made by each step, if its steps follow a run.
+    swing: Swing | None = None
 
     @property
     def still(self) -> Frame:

@@ -32,9 +32,10 @@ class Figure:
         title: str = "",
         options: Mapping[str, Any] | None = None,
         words: Catalogue = ENGLISH,
+        on_page: bool = False,
     ) -> None:
         self.file, self.size, self.title, self.words = file, size, title, words
-        self.options = dict(options or {})
+        self.options, self.on_page = dict(options or {}), on_page
         info, name = self.kind.info, file.path.stem
         if len(tasks) != 1 and not (info.several and tasks):
             raise UserError(f'"{name}" takes one source, but {len(tasks)} were given.')
@@ -49,7 +50,7 @@ class Figure:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.size, self.title)
+        return Layout(self.size, self.title, self.on_page)
 
     @cached_property
     def drawing(self) -> Drawing:

@@ -16,6 +16,17 @@ CONTROLS = "none", "player", "turntable", "point", "dials", "playground"
 TAKEN = "scenario", "name", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
 
 
+class PageSizes(NamedTuple):
+    """In a page's pixels."""
+
+    page: tuple[int, int] = 896, 364
+    phone: tuple[int, int] = 336, 434
+    beside: tuple[int, int] = 532, 476  # The text of a walk-through.
+
+
+USUAL = PageSizes()
+
+
 class KindInfo(NamedTuple):
     """All that a page needs to know of a kind."""
 
@@ -27,6 +38,7 @@ class KindInfo(NamedTuple):
     controls: str
     file_word: str | None
     drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
+    sizes: PageSizes = USUAL
 
     @property
     def moves(self) -> bool:
@@ -53,6 +65,9 @@ def kind(
     formats: Sequence[str] = (),
     controls: str = "none",
     file_word: str | None = None,
+    page: tuple[int, int] = USUAL.page,
+    phone: tuple[int, int] = USUAL.phone,
+    beside: tuple[int, int] = USUAL.beside,
 ) -> Callable[[Callable[..., "Drawing"]], Kind]:
     """Makes a kind of a function `(layout, run, **options)` that returns a `Drawing`.
 
@@ -64,6 +79,7 @@ def kind(
     formats: what the site offers besides "svg" and "png"; that is, "gif".
     controls: "player" plays its timeline in the page. "turntable" also scrubs it by dragging.
     file_word: stands for it in the names of files, in place of its name.
+    page, phone, beside: its width and height in an essay, on a phone, and in a walk-through.
     """
     given = ("need", needs, NEEDS), ("format", formats, FORMATS), ("control", [controls], CONTROLS)
     for what, names, known in given:
@@ -75,5 +91,15 @@ def kind(
             raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
     offered = tuple(name for name in FORMATS if name != "gif" or name in formats)
     wanted = tuple(name for name in NEEDS if name in needs)
-    info = KindInfo(about, wanted, several, options or {}, offered, controls, file_word)
+    sizes = PageSizes(*map(page_size, PageSizes._fields, (page, phone, beside)))
+    info = KindInfo(
+        about, wanted, several, options or {}, offered, controls, file_word, sizes=sizes
+    )
     return lambda draw: Kind(info, draw)
+
+
+def page_size(name: str, size: object) -> tuple[int, int]:
+    match size:
+        case (int(width), int(height)) if 100 <= min(width, height) <= max(width, height) <= 2000:
+            return width, height
+    raise UserError(f"{name}: {size} will not do. Give (width, height), each from 100 to 2,000.")

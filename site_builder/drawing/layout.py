@@ -1,7 +1,8 @@
 """The surface that a figure is laid out on.
 
 Figures measure in the units of a 1280×720 frame, whatever the size in pixels. A small frame has
-fewer units, not smaller ones: text stays at 10 pixels or more, and the figure shows less.
+fewer units, not smaller ones: text stays at 10 pixels or more, and the figure shows less. On a page
+the scale is fixed, so that text is the size of the caption's.
 """
 
 import math
@@ -11,17 +12,19 @@ from site_builder.drawing.marks import Box, Mark, Text
 from site_builder.drawing.text import fit, wrap
 
 TITLE = 32
+PAGE_SCALE = 0.7
 
 
 class Layout:
-    def __init__(self, size: tuple[int, int], title: str = "") -> None:
+    def __init__(self, size: tuple[int, int], title: str = "", on_page: bool = False) -> None:
+        self.on_page = on_page
         width, height = self.size = size
         self.wide = width >= 1.2 * height
         by_area = math.sqrt(width * height) / (960 if self.wide else 680)
-        self.scale = max(0.5, min(by_area, min(size) / 540))
+        self.scale = PAGE_SCALE if on_page else max(0.5, min(by_area, min(size) / 540))
         self.width, self.height = width / self.scale, height / self.scale
-        self.roomy = self.wide and self.width >= 1000 and self.height >= 600
-        margin = 32 if self.roomy else 14
+        self.roomy = not on_page and self.wide and self.width >= 1000 and self.height >= 600
+        margin = 32 if self.roomy else 8 if on_page else 14
         self.box = Box(margin, margin * 0.75, self.width - margin, self.height - margin * 0.75)
         self.heading: list[Mark] = []
         if title.strip():
