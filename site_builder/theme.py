@@ -21,6 +21,7 @@ THEMES: dict[str, Theme] = {
         "line-text": "#a04e00",
         "trail": "#f0bd88",
         "ring": "#c1121f",
+        "goal": "#08756f",
     },
     "dark": {
         "paper": "#16131f",
@@ -38,6 +39,7 @@ THEMES: dict[str, Theme] = {
         "line-text": "#ffa033",
         "trail": "#7a512b",
         "ring": "#ff4d4d",
+        "goal": "#52d6c5",
     },
 }
 
