@@ -7,6 +7,7 @@ SIDE = 4096
 SMALLEST_SIZE = (320, 240)
 COLUMNS = 100
 FILE_BYTES = 100_000_000
+NESTING = 30  # Lists, quotes and asides within one another; braces in a formula.
 
 # Looks at a point. Bounds a run that makes very many passes with few mistakes in each.
 CHECKS = 100_000_000
