@@ -57,3 +57,8 @@ def test_an_inner_product_is_a_fraction_though_the_spread_is_not():
 def test_a_generated_point_is_its_own_shortest_decimal(name):
     values = generate(name, 500, 1, seed=4).values.ravel().tolist()
     assert [Fraction(repr(value)) for value in values] == [Fraction(value) for value in values]
+
+
+def test_fresh_points_are_standardized_as_the_first_ones_were():
+    exact = exact_vectors(np.array([[1, 5], [3, 5], [6, 5.5]]), standardize=True, fitted=2)
+    assert exact.floats.tolist() == [[-1, 0, 1], [1, 0, 1], [4, 0.5, 1]]

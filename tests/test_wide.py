@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 
+from site_builder.errors import UserError
 from site_builder.learning.exact import exact_vectors
 from site_builder.learning.hulls import widest_line
-from site_builder.learning.margin import MOST_EXACT, separate
+from site_builder.learning.kesler import geometry_of_many
+from site_builder.learning.margin import MOST_EXACT, geometry_of, separate
 from site_builder.learning.nearest import nearest
 from site_builder.learning.search import search
 
@@ -71,3 +73,30 @@ def test_where_there_is_no_line_the_witness_sums_to_nothing():
     assert separator is None
     assert shares.min() >= 0
     assert np.abs(shares @ examples.floats[list(witness)]).max() < 1e-12 * shares.sum()
+
+
+@pytest.mark.parametrize("columns", [2, 20])
+@pytest.mark.parametrize("seed", range(6))
+def test_many_classes_are_two_on_longer_vectors(columns, seed):
+    rng, classes = np.random.default_rng(seed), np.arange(4 + seed * columns) % 3
+    values = rng.integers(-3, 4, (len(classes), columns)) / 10
+    vectors, signs = exact_vectors(values), np.eye(3)
+    long = [
+        np.kron(signs[own] - signs[rival], vector)
+        for vector, own in zip(vectors.floats, classes, strict=True)
+        for rival in {0, 1, 2} - {own}
+    ]
+    start = rng.normal(size=(3, columns + 1))
+    written_out = geometry_of(exact_vectors(np.array(long), bias=False), start.ravel())
+    assert geometry_of_many(vectors, classes, 3, start)[:3] == pytest.approx(written_out[:3])
+
+
+def test_ten_digits_can_be_told_apart_unless_the_search_runs_out_of_work(monkeypatch):
+    values, digits = load_digits(return_X_y=True)
+    ten = exact_vectors(values), digits, 10, np.zeros((10, 65))
+    assert geometry_of_many(*ten).margin == pytest.approx(0.736685)
+    monkeypatch.setattr("site_builder.learning.search.MOST_WORK", 10**6)
+    assert geometry_of_many(*ten) is None
+    with pytest.raises(UserError, match="takes too long"):
+        separate(examples_of(values, digits == 1))
+    assert separate(examples_of(values[:99, 20:40], digits[:99] == 1))[1] > 0

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,21 @@ from site_builder.learning.points import Floats, Indices
 Whole = NDArray[np.object_]  # Of Python's integers, which have no limit.
 BLUR = 2.0**-49  # No float of an `Exact` is further than this share from its true value.
 SHORT = 1e15  # Floats tell all decimals of up to 15 digits apart.
+
+
+class Examples(Protocol):
+    """As much of an `Exact` as geometry needs. Many classes have too many to write them all out."""
+
+    @property
+    def divisors(self) -> Whole: ...
+    @property
+    def sizes(self) -> Floats: ...
+    @property
+    def rows(self) -> Callable[[Indices], Whole]: ...
+    def __len__(self) -> int: ...
+    def rounded(self, indices: Indices) -> Floats: ...
+    def scores(self, weights: Floats) -> Floats: ...
+    def doubt(self, weights: Floats) -> float: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +53,16 @@ class Exact:
         """How large each coordinate gets."""
         return np.asarray(np.maximum(self.floats.max(axis=0), -self.floats.min(axis=0)))
 
+    def __len__(self) -> int:
+        return len(self.floats)
+
+    def rounded(self, indices: Indices) -> Floats:
+        return self.floats[indices]
+
+    def scores(self, weights: Floats) -> Floats:
+        """Quick, but its last bits vary between machines."""
+        return self.floats @ weights
+
     def doubt(self, weights: Floats) -> float:
         """The most by which rounding can move a score that is worked out in floats."""
         return float((2 * BLUR + len(weights) * 2.0**-52) * (self.sizes @ np.abs(weights)))
@@ -52,16 +78,24 @@ class Exact:
 
 
 def exact_vectors(
-    values: Floats, features: str = "plain", standardize: bool = False, bias: bool = True
+    values: Floats,
+    features: str = "plain",
+    standardize: bool = False,
+    bias: bool = True,
+    fitted: int | None = None,
 ) -> Exact:
-    """What the perceptron sees of each point. Times the labels, these are its examples."""
+    """What the perceptron sees of each point. Times the labels, these are its examples.
+
+    Standardizing goes by the first `fitted` rows, or else by all.
+    """
     unit, short = unit_of(values)
     columns = partial(typed, values, unit, short)
     divisors = np.full(values.shape[1], unit * unit, object)
     if standardize:
-        count, cells = len(values), columns(np.arange(len(values)))
-        sums = cells.sum(axis=0)
-        divisors = np.maximum(count * (cells * cells).sum(axis=0) - sums * sums, 1)
+        count, cells = len(values[:fitted]), columns(np.arange(len(values)))
+        sums = cells[:count].sum(axis=0)
+        spreads = count * (cells * cells)[:count].sum(axis=0) - sums * sums
+        divisors = np.where(spreads > 0, spreads, count * count * divisors)
         cells = count * cells - sums
         values = cells.astype(float) / np.sqrt(divisors.astype(float))
         columns = partial(cells.take, axis=0)

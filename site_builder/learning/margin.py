@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.learning.exact import Exact
+from site_builder.errors import UserError
+from site_builder.learning.exact import Exact, Examples
 from site_builder.learning.nearest import nearest
 from site_builder.learning.points import Floats, dot
 from site_builder.learning.search import search
@@ -20,6 +21,10 @@ from site_builder.learning.search import search
 MOST_IN_PAGE = 6
 MOST_EXACT = 33
 ENDLESS = 1e300  # Stands for any bound beyond it, which a float may not hold.
+
+
+class UndecidedError(UserError):
+    pass
 
 
 class Solution(NamedTuple):
@@ -37,9 +42,16 @@ class Geometry(NamedTuple):
 
 def geometry_of(examples: Exact, start: Floats) -> Geometry:
     """Novikoff's R, γ and bound, for a learner whose first w/η is `start`."""
-    roughly = np.einsum("ij,ij->i", examples.floats, examples.floats)
-    farthest = examples.floats[roughly >= 0.999 * roughly.max()]
-    radius_squared = float(dot(farthest, farthest).max())
+    return measured(examples, longest_squared(examples.floats), start)
+
+
+def longest_squared(vectors: Floats) -> float:
+    roughly = np.einsum("ij,ij->i", vectors, vectors)
+    longest = vectors[roughly >= 0.999 * roughly.max()]
+    return float(dot(longest, longest).max())
+
+
+def measured(examples: Examples, radius_squared: float, start: Floats) -> Geometry:
     solution, margin = separate(examples)
     if solution.separator is None:
         return Geometry(math.sqrt(radius_squared), None, None, solution)
@@ -53,10 +65,16 @@ def trim(value: float) -> float:
     return wide - (wide - value)
 
 
-def separate(examples: Exact) -> tuple[Solution, float]:
+def separate(examples: Examples) -> tuple[Solution, float]:
     """With γ, which is zero if there is no separator."""
     width = len(examples.divisors)
-    separator, shares = search(examples) if width > MOST_IN_PAGE else (None, {})
+    guess = search(examples) if width > MOST_IN_PAGE else None
+    if guess is None and width > MOST_EXACT:
+        raise UndecidedError(
+            "it takes too long to find out whether a line exists. "
+            "Use fewer points or columns, or a smaller shape."
+        )
+    separator, shares = guess or (None, {})
     if width <= MOST_EXACT:
         direction, margin, shares = nearest(examples, list(shares) or [0])
         if direction is not None:
@@ -66,9 +84,9 @@ def separate(examples: Exact) -> tuple[Solution, float]:
     return Solution(None, shares), 0
 
 
-def lowest_score(examples: Exact, separator: Floats) -> float:
+def lowest_score(examples: Examples, separator: Floats) -> float:
     """Right to seven digits, and so in its sign, however much the terms cancel."""
-    scores, doubt = examples.floats @ separator, examples.doubt(separator)
+    scores, doubt = examples.scores(separator), examples.doubt(separator)
     if doubt < 1e-7 * scores.min():
         return float(scores.min())
     # Any weights that work are a proof, so these need only be near the separator.

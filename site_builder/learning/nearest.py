@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.learning.exact import Exact, Whole
+from site_builder.learning.exact import Examples, Whole
 from site_builder.learning.points import Floats
 
 
@@ -22,7 +22,7 @@ class Nearest(NamedTuple):
     shares: dict[int, float]  # The examples that it is a mean of.
 
 
-def nearest(exact: Exact, guess: Iterable[int]) -> Nearest:
+def nearest(exact: Examples, guess: Iterable[int]) -> Nearest:
     """A good guess at the examples that it is made of only saves time."""
     kept = Corral(exact)
     for index in guess:
@@ -38,7 +38,7 @@ def nearest(exact: Exact, guess: Iterable[int]) -> Nearest:
             return Nearest(None, 0, mix)
         direction = np.sqrt((point * weighted / squared).astype(float)) * np.where(point < 0, -1, 1)
         # Floats only rule out the examples that cannot be the lowest.
-        scores = exact.floats @ direction
+        scores = exact.scores(direction)
         low = np.flatnonzero(scores <= scores.min() + 2 * exact.doubt(direction))
         scores = exact.rows(low) @ weighted
         if scores.min() * total >= squared:
@@ -55,7 +55,7 @@ class Corral:
     The inverse is `adjugate / determinant`. Both stay whole, so every division here is exact.
     """
 
-    def __init__(self, exact: Exact) -> None:
+    def __init__(self, exact: Examples) -> None:
         self.exact = exact
         self.common = math.lcm(*exact.divisors)
         self.weights = self.common // exact.divisors

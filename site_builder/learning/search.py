@@ -4,17 +4,19 @@ It is the shortest u with u·example ≥ 1 throughout, which Goldfarb and Idnani
 works with square axes and not with inner products, so columns may differ greatly in scale.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.learning.exact import Exact
+from site_builder.learning.exact import Examples
 from site_builder.learning.points import Floats
 
 ROUNDING = 2.0**-46
 CLOSE_ENOUGH = 1e-9
 BATCH = 128  # Scoring every example is the slow part, so the lowest few are dealt with together.
-STEPS_TO_A_COLUMN = 50  # Ten times what has been seen. Only rounding could make it go round.
+MOST_WORK = 2 * 10**10  # Numbers visited: about half a minute.
+OVERHEAD = 200_000  # What any step costs besides, in the same units.
 
 
 class Guess(NamedTuple):
@@ -23,53 +25,54 @@ class Guess(NamedTuple):
     shares: dict[int, float]
 
 
-def search(exact: Exact) -> Guess:
-    examples, sizes = exact.floats, exact.sizes
-    tight = Tight(examples, sizes)
-    steps = STEPS_TO_A_COLUMN * len(sizes)
-    while steps > 0:
-        tight.polish()
-        scores = examples @ tight.separator
+def search(examples: Examples) -> Guess | None:
+    """Gives up after `MOST_WORK`."""
+    tight, sizes = Tight(examples), examples.sizes
+    while tight.work < MOST_WORK:
+        tight.polish(examples.scores(tight.separator))
+        scores = examples.scores(tight.separator)
         scores[tight.members] = np.inf
         enough = 1 - CLOSE_ENOUGH - ROUNDING / 16 * (sizes @ np.abs(tight.separator))
         if scores.min() >= enough:
-            break
+            shares = dict(zip(tight.members, tight.shares.tolist(), strict=True))
+            return Guess(tight.separator, shares)
         lowest = np.argsort(scores, kind="stable")[:BATCH]
-        batch, scores = examples[lowest], scores[lowest]
+        batch, scores = examples.rounded(lowest), scores[lowest]
         # Mending those that are nearly right can wait until the others have been looked at again.
         enough -= (enough - scores[0]) / 4
-        while scores.min() < enough and steps:
-            place, steps = int(scores.argmin()), steps - 1
-            if witness := tight.reach(int(lowest[place])):
+        while scores.min() < enough and tight.work < MOST_WORK:
+            place = int(scores.argmin())
+            if witness := tight.reach(int(lowest[place]), batch[place]):
                 return Guess(None, witness)
             scores = np.where(scores == np.inf, np.inf, batch @ tight.separator)
             scores[place] = np.inf
-    return Guess(tight.separator, dict(zip(tight.members, tight.shares.tolist(), strict=True)))
+    return None
 
 
 class Tight:
     """The shortest u that gives a few examples a score of exactly 1."""
 
-    def __init__(self, examples: Floats, sizes: Floats) -> None:
-        self.examples, self.sizes = examples, sizes
-        most = min(examples.shape)
+    def __init__(self, examples: Examples) -> None:
+        self.examples, width = examples, len(examples.sizes)
+        most = min(len(examples), width, math.isqrt(2 * MOST_WORK // width) + 2)
+        self.work = 0
         self.members: list[int] = []
         self.shares = np.zeros(0)
-        self.separator = np.zeros(len(sizes))
-        self.axes = np.zeros((most, len(sizes)))  # Square to each other, and spanning the members.
+        self.separator = np.zeros(width)
+        self.axes = np.zeros((most, width))  # Square to each other, and spanning the members.
         self.recipes = np.zeros((most, most))  # Each axis, as a sum of members.
 
-    def reach(self, index: int) -> dict[int, float]:
+    def reach(self, index: int, example: Floats) -> dict[int, float]:
         """Raises one more example's score to 1, or returns the examples that rule it out."""
-        example, share = self.examples[index], 0.0
+        share = 0.0
         while True:
             rest, parts = self.split(example)
-            noise = ROUNDING * self.sizes * (1 + np.abs(parts).max(initial=0))
+            noise = ROUNDING * self.examples.sizes * (1 + np.abs(parts).max(initial=0))
             free = len(parts) < len(self.axes) and (np.abs(rest) > noise).any()
             full = (1 - self.separator @ example) / (rest @ rest) if free else np.inf
             blocks = np.full(len(parts), np.inf)
             np.divide(self.shares, parts, out=blocks, where=parts > 0)
-            step = blocks.min(initial=full)
+            step = blocks.min(initial=float(full))
             if step == np.inf:
                 return {index: 1.0} | dict(zip(self.members, (-parts).tolist(), strict=True))
             self.separator = self.separator + free * step * rest
@@ -82,6 +85,7 @@ class Tight:
     def split(self, example: Floats) -> tuple[Floats, Floats]:
         """Writes it as a rest, square to the members, plus parts of each of them."""
         count = len(self.members)
+        self.work += count * len(example) + OVERHEAD
         axes, along, rest = self.axes[:count], np.zeros(count), example
         for _ in range(4):  # Each sweep removes what rounding left from the one before.
             more, before = axes @ rest, rest @ rest
@@ -111,7 +115,7 @@ class Tight:
         self.members[place] = self.members[-1]
         self.members, self.shares = self.members[:-1], self.shares[:-1]
 
-    def polish(self) -> None:
-        count = len(self.members)
-        missing = 1 - self.examples[self.members] @ self.separator
+    def polish(self, scores: Floats) -> None:
+        """Undoes the drift of the members' scores."""
+        count, missing = len(self.members), 1 - scores[self.members]
         self.separator = self.separator + self.recipes[:count, :count] @ missing @ self.axes[:count]
