@@ -61,8 +61,16 @@ interface Conic {
 interface Setup {
   scenario: string;
   options: RunOptions;
-  /** Points that the reader placed, moved or brought, and the picture that they were in. */
-  own: { points: Points; view: View } | null;
+  own: Own | null;
+}
+
+/** Points that the reader placed, moved or brought. */
+interface Own {
+  points: Points;
+  /** The picture that they were placed in. Without one, it is fitted to them. */
+  view?: View;
+  /** The text of the table that they were chosen from. */
+  table?: string;
 }
 
 interface Task {

@@ -46,6 +46,8 @@ export function keepPainted(element, repaint) {
   const refresh = () => {
     colours.clear();
     if (element.clientWidth) repaint();
+    // Painting may have asked for a font, and WebKit never fires "loadingdone".
+    if (document.fonts.status === "loading") document.fonts.ready.then(() => setTimeout(refresh));
   };
   new ResizeObserver(refresh).observe(element);
   new MutationObserver(refresh).observe(document.documentElement, {

@@ -97,6 +97,14 @@ function paintText(pen, { at, text, size, align = 0, bold, upright, halo }) {
   pen.fillText(text, 0, 0.36 * size);
 }
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In bold, which is the wider. @param {string} text @param {number} size */
+export function textWidth(text, size) {
+  if (ruler) ruler.font = `600 ${size}px ${FONTS}`;
+  return ruler?.measureText(text).width ?? 0;
+}
+
 /** @param {ArrowMark} arrow */
 function arrowOutline({ start: [x, y], end, width }) {
   const [dx, dy] = [end[0] - x, end[1] - y];

@@ -1,62 +1,120 @@
+// Keeps a playground's state where a reload, Back or a copied address will find it.
 import { mistakeIn } from "../site.js";
-import { readLink, writeLink } from "./link.js";
+import { say } from "../wording.js";
+import { WITHOUT_POINTS, isTooLong, readLink } from "./link.js";
 
-const LONGEST_LINK = 1_500_000; // Browsers refuse addresses of about 2 MB.
+/** @typedef {import("./playground.js").Playground} Playground */
+
+/** WebKit throws after 100 changes of address in 30 seconds. This allows 90. */
+const [BURST, SECONDS_A_WRITE] = [30, 0.5];
+/** A playing run leaves this many writes for when the reader stops it. */
+const RESERVE = 10;
+/** A link with more characters is slow to write, so it waits for the run to rest. */
+const HEAVY_LINK = 100_000;
+
+/** Shows what a link holds, or says why it cannot. @param {Playground} playground @param {string} link */
+export function openLink(playground, link, { undoable = false, table = "" } = {}) {
+  const { session, home } = playground;
+  let progress = { step: 0, checked: 0 };
+  let mistake = say("playground.link.without_points");
+  if (link !== WITHOUT_POINTS) {
+    const cause = mistakeIn(() => {
+      const { setup, ...rest } = readLink(link, home);
+      if (setup.own) setup.own.table = table;
+      session.change(setup, { undoable });
+      progress = rest;
+    });
+    mistake = cause && say("playground.link.damaged", { cause });
+  }
+  if (mistake) session.change(home, { undoable });
+  mistake ||= mistakeIn(() => session.seek(progress.step, progress.checked));
+  if (mistake) playground.tell(mistake, { isError: true });
+  return !mistake;
+}
 
 /**
- * Keeps the playground's state in the page's address. Says whether that already held one.
- * @param {import("./playground.js").Playground} playground
+ * Opens what the page was left with, or what its address holds. Says whether there was either.
+ * @param {Playground} playground @param {string} key @param {boolean} ownsAddress
  */
-export function followAddress({ root, session, home, say }) {
-  const alone = "alone" in root.dataset;
-  let opening = false;
-  let waiting = 0;
-  let burst = { start: 0, writes: 0 };
-  const holdsState = () => (alone ? location.hash.length > 1 : location.hash.includes("="));
-
-  /** @param {string} fragment */
-  function show(fragment) {
-    const { setup, step, checked } = readLink(fragment, home);
-    session.change(setup, { undoable: false });
-    session.seek(step, checked);
-  }
-
-  function open() {
-    opening = true;
-    const mistake = mistakeIn(() => show(location.hash.slice(1)));
-    if (mistake) {
-      show("");
-      say(`This link is damaged, so here is the default instead. ${mistake}`, true);
-    }
-    opening = false;
-  }
-
-  function write() {
-    const { setup, run } = session;
-    const link = writeLink(setup, {
-      step: run.corrections,
-      checked: run.last?.wrong ? 0 : run.checked,
-    });
-    if (link.length > LONGEST_LINK)
-      say("These points are too many for a link. Save them as CSV.", true);
-    history.replaceState(null, "", `#${link.length > LONGEST_LINK ? "" : link}`);
-  }
-
-  /** Browsers limit how often an address may change, so a held key's writes wait for a lull. */
-  function writeSoon() {
-    clearTimeout(waiting);
-    if (performance.now() - burst.start > 10_000) burst = { start: performance.now(), writes: 0 };
-    if (++burst.writes <= 30) write();
-    else waiting = setTimeout(write, 400);
-  }
-
-  const linked = holdsState();
-  if (linked) open();
-  session.addEventListener("rest", () => opening || writeSoon());
-  addEventListener("hashchange", () => {
-    if (!alone && !holdsState()) return;
-    open();
-    root.scrollIntoView({ block: "nearest" });
+export function restore(playground, key, ownsAddress) {
+  const { session } = playground;
+  const [hash, link, table] = recalled(key);
+  const kept = hash === location.hash ? link : ownsAddress && addressed(playground);
+  if (kept) openLink(playground, kept, { table: hash === location.hash ? table : "" });
+  playground.touched = !!kept;
+  // The address may lag behind a playing run, and cannot hold a whole table.
+  addEventListener("pagehide", () => {
+    const state = [location.hash, playground.touched && playground.link];
+    if (!stored(key, [...state, session.setup.own?.table]) && !stored(key, state)) stored(key, []);
   });
-  return linked;
+  if (ownsAddress) followAddress(playground);
+  return !!kept;
+}
+
+/** @param {string} key @returns {string[]} */
+function recalled(key) {
+  const [{ type } = { type: "" }] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  try {
+    return (type !== "navigate" && JSON.parse(sessionStorage[key])) || [];
+  } catch {
+    return []; // Nothing is stored, or storage is forbidden.
+  }
+}
+
+/** @param {string} key @param {unknown[]} values */
+function stored(key, values) {
+  try {
+    return (sessionStorage[key] = JSON.stringify(values));
+  } catch {
+    return false;
+  }
+}
+
+/** The link in the address. One too long for it rides in the history's entry. @param {Playground} playground @returns {string} */
+function addressed({ alone }) {
+  const fragment = location.hash.slice(1);
+  return history.state?.link || (alone || fragment.includes("=") ? fragment : "");
+}
+
+/** @param {Playground} playground */
+function followAddress(playground) {
+  const { root, session } = playground;
+  let [allowed, then, waiting, corrections] = [BURST, 0, 0, 0];
+  let written = playground.link;
+
+  function write(reserve = 0) {
+    clearTimeout(waiting);
+    const now = performance.now() / 1000;
+    [allowed, then] = [Math.min(BURST, allowed + (now - then) / SECONDS_A_WRITE), now];
+    if (!playground.touched) return;
+    if (allowed < reserve + 1) {
+      waiting = setTimeout(() => write(reserve), 1000 * SECONDS_A_WRITE);
+      return;
+    }
+    const { link } = playground;
+    if (link === written) return;
+    [written, allowed] = [link, allowed - 1];
+    const long = isTooLong(link);
+    history.replaceState({ link: long ? link : "" }, "", `#${long ? WITHOUT_POINTS : link}`);
+  }
+
+  session.addEventListener("rest", () => write());
+  session.addEventListener("step", () => {
+    if (!session.playing || written.length > HEAVY_LINK) return;
+    // The looks between two corrections can wait for the allowance to fill.
+    write(session.run.corrections === corrections ? BURST - 1 : RESERVE);
+    ({ corrections } = session.run);
+  });
+  addEventListener("hashchange", () => {
+    const [link, typed] = [addressed(playground), !history.state];
+    clearTimeout(waiting);
+    // A heading's anchor is not ours, and Back from it finds the playground as it was left.
+    if (!playground.alone && (!link || (!typed && link === written))) return;
+    playground.touched = false;
+    openLink(playground, link);
+    [playground.touched, written] = [true, playground.link];
+    if (typed) root.scrollIntoView({ block: "nearest" });
+  });
 }

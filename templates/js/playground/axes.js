@@ -1,5 +1,5 @@
 import { range } from "../learning/points.js";
-import { cornersOf, linesMark, textMark } from "../paint/marks.js";
+import { cornersOf, linesMark, textMark, textWidth } from "../paint/marks.js";
 import { number } from "../wording.js";
 
 /** Round values between these two, with their labels. @param {number} low @param {number} high @param {number} most */
@@ -11,8 +11,18 @@ export function ticks(low, high, most) {
     Math.floor(Math.log10(Math.max(-low, high))) - Math.floor(Math.log10(step * 1.01)) + 1;
   return range(Math.min(2 * most, Math.floor(high / step) - first + 1)).map((index) => {
     const value = (first + index) * step;
-    return { value, label: number(value, Math.min(15, Math.max(1, digits))) };
+    // Years are not grouped.
+    const grouped = Math.max(-low, high) >= 10_000;
+    return { value, label: number(value, Math.min(15, Math.max(1, digits)), grouped) };
   });
+}
+
+/** A name cut to fit. @param {string} text @param {number} width @param {number} size */
+export function shortened(text, width, size) {
+  const letters = [...text].slice(0, 200);
+  while (letters.length && textWidth(text, size) > width)
+    text = `${letters.slice(0, --letters.length).join("")}…`;
+  return text;
 }
 
 /** The plane's grid, tick labels and column names. @param {import("../paint/frame.js").Frame} frame @param {string[]} columns @returns {Mark[]} */
@@ -26,7 +36,10 @@ export function axisMarks(frame, columns) {
       at: frame.place([value, value])[k],
     }));
   const wordy = along(0, 6).some(({ label }) => label.length > 6);
-  const [xs, ys] = [along(0, wordy ? 3 : 6), along(1, 6)];
+  const [xs, ys] = [
+    along(0, (wordy ? 3 : 6) * Math.round((right - left) / (bottom - top) || 1)),
+    along(1, 6),
+  ];
   const grid = [
     ...xs.map(({ at }) => [
       [at, top],
@@ -49,7 +62,10 @@ export function axisMarks(frame, columns) {
         ? textMark([left + 5, at - 8], label)
         : textMark([left - 5, at], label, { align: 1 }),
     ),
-    textMark([right - 8, bottom - 13], columns[0], { ...name, align: 1 }),
-    textMark([left + 8, top + 14], columns[1], name),
+    textMark([right - 8, bottom - 13], shortened(columns[0], right - left - 70, 13), {
+      ...name,
+      align: 1,
+    }),
+    textMark([left + 8, top + 14], shortened(columns[1], right - left - 16, 13), name),
   ];
 }

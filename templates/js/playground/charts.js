@@ -1,9 +1,10 @@
 // The small live chart: mistakes per pass, or the proof's floor and ceiling.
 import { dot, range } from "../learning/points.js";
-import { field, one } from "../page/dom.js";
+import { one } from "../page/dom.js";
 import { cleared, sizeOf } from "../paint/canvas.js";
 import { Frame } from "../paint/frame.js";
 import { areaMark, cornersOf, linesMark, paint, textMark } from "../paint/marks.js";
+import { say } from "../wording.js";
 import { ticks } from "./axes.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -16,7 +17,7 @@ export function paintChart(root, run) {
   const canvas = one(root, ".chart canvas");
   const [width, height] = sizeOf(canvas);
   if (!width) return;
-  const chart = field(root, "chart").checked ? barMarks : proofMarks;
+  const chart = one(root, ".tabs :first-child > :checked") ? barMarks : proofMarks;
   paint(cleared(canvas, width), chart(run, [38, 8, width - 10, height - 18]));
 }
 
@@ -94,10 +95,10 @@ function proofMarks(run, box) {
   const ceiling = ks.map((k) => [k, height(k)]);
   const floor = [0, end].map((k) => [k, spots[0][2] + k * (margin ?? 0)]);
   const series = [
-    { name: "ceiling", colour: "violet-text", path: ceiling },
+    { name: say("playground.chart.ceiling"), colour: "violet-text", path: ceiling },
     { name: "‖v‖", colour: "ink", path: spots.map(([k, length]) => [k, length]) },
     { name: "v·u", colour: "line-text", path: spots.map(([k, , along]) => [k, along]) },
-    { name: "floor", colour: "pink-text", path: floor },
+    { name: say("playground.chart.floor"), colour: "pink-text", path: floor },
   ].slice(0, margin ? 4 : 2);
   const below = [box[0], box[1] + 16, box[2], box[3]];
   const { frame, marks } = chartAxes(below, 0, end, height(end), floor[0][1]);
@@ -107,5 +108,5 @@ function proofMarks(run, box) {
     marks.push(textMark([left, box[1]], name, { colour, bold: true }));
     left += 6 * name.length + 14;
   }
-  return margin ? marks : [...marks, textMark([left, box[1]], "no floor, so no end")];
+  return margin ? marks : [...marks, textMark([left, box[1]], say("playground.chart.no_floor"))];
 }

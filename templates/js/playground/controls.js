@@ -3,31 +3,45 @@ import { GENERATED_VIEW } from "../learning/boundary.js";
 import { NO_POINTS } from "../learning/generators.js";
 import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { number } from "../wording.js";
-import { generatorOf, setupOf, withOwn } from "./setup.js";
-
-/** @typedef {import("./session.js").Session} Session */
+import { number, say } from "../wording.js";
+import { parseOption } from "./link.js";
+import { generatorOf, setupOf, withOptions, withOwn } from "./setup.js";
 
 /** Values of the points menu that no scenario can be named. */
 const [EMPTY, OWN] = [".empty", ".own"];
+/** The options whose control holds their very text. */
+const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "start"]);
 
-/** @param {HTMLElement} root @param {Session} session */
-export function mountControls(root, session) {
+/** @param {import("./playground.js").Playground} playground */
+export function mountControls(playground) {
+  const { root, session } = playground;
   /** @type {HTMLSelectElement} */
   const menu = one(root, "[name=points]");
   for (const [name, { title, options }] of Object.entries(SITE.scenarios)) {
     if (title && options.points && options.points in SITE.tables)
       menu.add(new Option(title, name), menu.length - 2);
   }
-  menu.addEventListener("change", () => session.change(picked(session.setup, menu.value)));
 
-  /** @param {string} name @param {(input: HTMLInputElement) => unknown} read */
-  function bind(name, read) {
+  /** @param {string} name @param {(input: HTMLInputElement) => Setup} changed */
+  function onChange(name, changed) {
+    const input = field(root, name);
+    input.addEventListener("change", () => {
+      playground.attempt(() => session.change(changed(input)), one(root, ".setup"));
+      showControls(root, session);
+    });
+  }
+  onChange("points", ({ value }) => picked(session.setup, value));
+  onChange("standardize", ({ checked }) => withOptions(session.setup, { standardize: checked }));
+  for (const name of AS_TYPED)
+    onChange(name, ({ value }) => withOptions(session.setup, { [name]: parseOption(name, value) }));
+
+  /** @param {string} name @param {(position: number) => number} read */
+  function onSlide(name, read) {
     const input = field(root, name);
     let dragging = false;
     input.addEventListener("input", () => {
-      const options = { ...session.setup.options, [name]: read(input) };
-      session.change({ ...session.setup, options }, { undoable: !dragging, settled: false });
+      const setup = withOptions(session.setup, { [name]: read(input.valueAsNumber) });
+      session.change(setup, { undoable: !dragging, settled: false });
       dragging = true;
     });
     input.addEventListener("change", () => {
@@ -35,62 +49,56 @@ export function mountControls(root, session) {
       session.announce("rest");
     });
   }
-  bind("features", (input) => input.value);
-  bind("start", (input) => input.value);
-  bind("standardize", (input) => input.checked);
-  bind("room", (input) => input.valueAsNumber);
-  bind("eta", (input) => Number((10 ** input.valueAsNumber).toPrecision(2)));
+  // Each whole step of the room is an exact halving.
+  onSlide("room", (power) => (power % 1 ? Number((2 ** power).toPrecision(2)) : 2 ** power));
+  onSlide("eta", (power) => Number((10 ** power).toPrecision(2)));
 
   const speed = field(root, "speed");
   const setSpeed = () => {
     session.speed = 10 ** speed.valueAsNumber;
-    showSlider(speed, speed.valueAsNumber, `${number(session.speed / 50, 2)}×`);
+    const text = say("playground.option.times", { speed: number(session.speed / 50, 2) });
+    showSlider(speed, speed.valueAsNumber, text);
   };
   speed.addEventListener("input", setSpeed);
   setSpeed();
 }
 
-/** Other points for the same learner. @param {Setup} setup @param {string} name @returns {Setup} */
+/**
+ * Other points for the same learner. The order and the seed come with the points.
+ * @param {Setup} setup @param {string} name @returns {Setup}
+ */
 function picked(setup, name) {
   const { features, eta, start } = setup.options;
-  if (name === EMPTY) {
-    return withOwn(
-      { ...setup, options: { ...SITE.defaults, features, eta, start } },
-      NO_POINTS,
-      GENERATED_VIEW,
-    );
-  }
-  const next = setupOf(name);
-  return { ...next, options: { ...next.options, features, eta, start } };
+  const next =
+    name === EMPTY
+      ? withOwn({ ...setup, options: SITE.defaults }, { points: NO_POINTS, view: GENERATED_VIEW })
+      : setupOf(name);
+  // The textbooks' counts for a few fixed points are for the order as listed.
+  const fixed = !next.scenario && generatorOf(next)?.takes_count === false;
+  return withOptions(next, { features, eta, start, ...(fixed && { order: "file" }) });
 }
 
 /** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */
 export function withNewPoints(setup) {
   const base = generatorOf(setup)?.takes_count ? setup : picked(setup, "gap");
-  return { ...base, options: { ...base.options, seed: 1 + Math.floor(Math.random() * 99999) } };
+  return withOptions(base, { seed: 1 + Math.floor(Math.random() * 99999) });
 }
 
-/** @param {HTMLElement} root @param {Session} session */
+/** @param {HTMLElement} root @param {import("./session.js").Session} session */
 export function showControls(root, { setup, undos }) {
   const { options, own, scenario } = setup;
   const generator = generatorOf(setup);
   const menu = field(root, "points");
-  menu.value = own
-    ? own.points.values.length
-      ? OWN
-      : EMPTY
-    : generator
-      ? options.points
-      : scenario;
+  if (own) menu.value = own.points.values.length ? OWN : EMPTY;
+  else menu.value = generator ? options.points : scenario;
   menu.value ||= OWN;
-  field(root, "features").value = options.features;
-  field(root, "start").value = options.start;
+  for (const name of AS_TYPED) field(root, name).value = String(options[name]);
   field(root, "standardize").checked = options.standardize;
   const room = field(root, "room");
-  const width = options.room ?? generator?.room ?? 0;
+  const width = options.room ?? generator?.room ?? 1;
   room.disabled = !generator?.room;
-  room.max = String(Math.max(1, width));
-  showSlider(room, width, room.disabled ? "–" : number(width));
+  room.max = String(Math.log2(generator?.most_room || 2));
+  showSlider(room, Math.max(-99, Math.log2(width)), room.disabled ? "–" : number(width, 5));
   showSlider(field(root, "eta"), Math.log10(options.eta), number(options.eta));
   one(root, "[data-do=undo]").ariaDisabled = String(!undos.length);
 }

@@ -1,46 +1,32 @@
 import { plus } from "../learning/points.js";
-import { ARROWS, field, holdTouches } from "../page/dom.js";
-import { pointerAt } from "../paint/canvas.js";
+import { ARROWS, one } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { tuple } from "../wording.js";
+import { say, tuple } from "../wording.js";
+import { classNames } from "./readouts.js";
 import { withOwn } from "./setup.js";
 
-const DRAG = 4;
-const FINGER = 14; // How near a finger must land to drag a point.
 const KEY_STEP = 12;
 
-/** Adding, moving and deleting points, by mouse, finger or keyboard. */
+/** Adding, moving and deleting points, and the keys for that. pointer.js has mouse and finger. */
 export class Editor {
-  /** @type {{index: number, start: Spot, opposite: boolean, moved: boolean} | null} */
-  grip = null;
+  /** The point that the keyboard was last on, which may share its spot with others. */
+  chosen = -1;
 
   /** @param {import("./playground.js").Playground} playground */
-  constructor({ root, plane, session, say }) {
-    this.root = root;
-    this.plane = plane;
-    this.session = session;
-    this.say = say;
-    const { element } = plane;
-    holdTouches(element, (touch) => this.pointNear(this.placeOf(touch), FINGER) >= 0);
-    element.addEventListener("contextmenu", (event) => event.preventDefault());
-    element.addEventListener("pointerdown", (event) => this.press(event));
-    element.addEventListener("pointermove", (event) => this.drag(event));
-    element.addEventListener("pointerup", (event) => this.release(event));
-    element.addEventListener("pointercancel", () => (this.grip = null));
+  constructor(playground) {
+    this.playground = playground;
+    this.plane = playground.plane;
+    this.session = playground.session;
+    const { element } = this.plane;
     element.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
     element.addEventListener("blur", () => this.showCursor(null));
   }
 
-  /** @param {{clientX: number, clientY: number}} event */
-  placeOf(event) {
-    return pointerAt(event, this.plane.element, this.plane.width);
-  }
-
   /** The nearest point's index, or −1. @param {Spot} place @param {number} reach */
-  pointNear([x, y], reach = this.plane.radius + 3) {
+  pointNear([x, y], reach = this.plane.scene.radius + 3) {
     let nearest = -1;
     this.session.task.points.values.forEach((value, index) => {
-      const [across, down] = this.plane.frame.place(value);
+      const [across, down] = this.plane.scene.place(value);
       const distance = Math.hypot(across - x, down - y);
       if (distance < reach) [nearest, reach] = [index, distance];
     });
@@ -49,7 +35,7 @@ export class Editor {
 
   /** With no more digits than a pixel warrants, which keeps links short. @param {Spot} place */
   valueOf(place) {
-    return this.plane.frame.valueOf(place).map((value, k) => {
+    return this.plane.scene.valueOf(place).map((value, k) => {
       const power = Math.floor(Math.log10(this.session.view[k + 2] / 200));
       return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
@@ -58,16 +44,17 @@ export class Editor {
   /** @param {Spot[]} values @param {number[]} labels @param {{undoable?: boolean, settled?: boolean}} [how] */
   edit(values, labels, how) {
     const { setup, task, view } = this.session;
-    this.session.change(withOwn(setup, { ...task.points, values, labels }, view), how);
+    const points = { ...task.points, values, labels };
+    this.session.change(withOwn(setup, { ...setup.own, points, view }), how);
   }
 
   /** @param {Spot} place @param {boolean} opposite */
   add(place, opposite) {
     const { values, labels } = this.session.task.points;
     if (values.length >= SITE.limits.POINTS)
-      return this.say("That is as many points as it can hold.");
-    const label = field(this.root, "class").checked === opposite ? -1 : 1;
-    this.edit([...values, this.valueOf(place)], [...labels, label]);
+      return this.playground.tell(say("playground.plane.full"));
+    const pink = !!one(this.playground.root, ".brush .pink :checked");
+    this.edit([...values, this.valueOf(place)], [...labels, pink === opposite ? -1 : 1]);
   }
 
   /** @param {number} index */
@@ -89,67 +76,38 @@ export class Editor {
     );
   }
 
-  /** @param {PointerEvent} event */
-  press(event) {
-    const start = this.placeOf(event);
-    if (!event.isPrimary || event.button === 1 || !this.plane.frame.contains(start)) return;
-    const opposite = event.button === 2 || event.shiftKey;
-    const index = opposite
-      ? -1
-      : this.pointNear(start, event.pointerType === "touch" ? FINGER : undefined);
-    this.grip = { index, start, opposite, moved: false };
-    this.plane.element.setPointerCapture(event.pointerId);
-    this.showCursor(null);
-  }
-
-  /** @param {PointerEvent} event */
-  drag(event) {
-    const { grip } = this;
-    const place = this.placeOf(event);
-    if (!grip) {
-      this.plane.element.classList.toggle("over-point", this.pointNear(place) >= 0);
-      return;
-    }
-    const slop = event.pointerType === "touch" ? 2 * DRAG : DRAG;
-    if (!event.isPrimary || (!grip.moved && Math.hypot(...plus(place, grip.start, -1)) < slop))
-      return;
-    if (grip.index >= 0) this.move(grip.index, place, { undoable: !grip.moved, settled: false });
-    grip.moved = true;
-  }
-
-  /** @param {PointerEvent} event */
-  release(event) {
-    const { grip } = this;
-    if (!grip || !event.isPrimary) return;
-    this.grip = null;
-    if (grip.moved) this.session.announce("rest");
-    // A tap must be on the point itself, or none could be added among others.
-    else if (grip.index >= 0 && this.pointNear(grip.start) >= 0) this.remove(grip.index);
-    else this.add(grip.start, grip.opposite);
+  /** The point under the keyboard's cursor, or −1. @param {Spot} cursor */
+  under(cursor) {
+    const stays = String(this.session.task.points.values[this.chosen]) === String(cursor);
+    return stays ? this.chosen : this.pointNear(this.plane.scene.place(cursor));
   }
 
   /** Says whether the key was ours. @param {KeyboardEvent} event */
   key({ key, shiftKey, ctrlKey, metaKey, altKey, repeat }) {
     if (ctrlKey || metaKey || altKey) return false;
     const { values } = this.session.task.points;
-    const place = this.plane.frame.place(this.plane.cursor ?? this.session.view);
-    const index = this.pointNear(place);
+    let cursor = this.plane.cursor ?? this.session.view.slice(0, 2);
+    const [place, index] = [this.plane.scene.place(cursor), this.under(cursor)];
     const direction = ARROWS[key];
-    let cursor = this.plane.frame.valueOf(place);
     if (direction) {
       const to = plus(place, direction, KEY_STEP);
-      if (shiftKey && index >= 0) this.move(index, to, { undoable: !repeat });
+      this.chosen = shiftKey ? index : -1;
+      if (this.chosen >= 0) this.move(index, to, { undoable: !repeat });
       cursor = this.valueOf(to);
     } else if (key === "[" || key === "]") {
-      cursor =
-        values.at(key === "]" ? (index + 1) % values.length : Math.max(0, index) - 1) ?? cursor;
+      const next = key === "]" ? index + 1 : Math.max(0, index) - 1;
+      this.chosen = (next + values.length) % values.length;
+      cursor = values[this.chosen] ?? cursor;
     } else if (key === "Enter" && (index < 0 || shiftKey)) this.add(place, shiftKey);
     else if (!["Enter", "Delete", "Backspace"].includes(key)) return false;
     else if (index >= 0) this.remove(index);
     this.showCursor(cursor);
-    const { labels, classes } = this.session.task.points;
-    const under = labels[this.pointNear(this.plane.frame.place(cursor))];
-    this.say(`${under ? classes[Number(under > 0)] : "Empty"} at ${tuple(cursor)}.`);
+    const { task } = this.session;
+    const label = task.points.labels[this.under(cursor)];
+    const blanks = { name: classNames(task)[Number(label > 0)], place: tuple(cursor) };
+    this.playground.tell(
+      say(label ? "playground.plane.point_at" : "playground.plane.empty_at", blanks),
+    );
     return true;
   }
 

@@ -5,7 +5,8 @@ import { SITE, UserError, lookUp } from "../site.js";
 import { split } from "../tables/grid.js";
 import { isWithinLimits } from "../tables/numbers.js";
 import { csvRow } from "../tables/writing.js";
-import { override, setupOf, withOwn } from "./setup.js";
+import { say } from "../wording.js";
+import { override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";
 
 /** @typedef {{step: number, checked: number}} Progress */
 
@@ -24,34 +25,44 @@ export function differences(options, base) {
   );
 }
 
-/** @param {Setup} setup @param {Progress} progress */
-export function writeLink({ scenario, options, own }, { step, checked }) {
+/** Firefox refuses an address of over 1,048,576 characters. @param {string} link */
+export const isTooLong = (link) => link.length > 1_000_000;
+/** What the address holds in place of such a link. */
+export const WITHOUT_POINTS = "data=too-many";
+
+/** A large table is slow to spell out, and a playing run asks often. @type {WeakMap<Setup, string>} */
+const spelledSetups = new WeakMap();
+
+/** @param {Setup} setup @param {import("./run.js").Run} run */
+export function writeLink(setup, { task, corrections, checked, last }) {
+  if (!spelledSetups.has(setup)) spelledSetups.set(setup, spellSetup(setup, viewFor(setup, task)));
+  const progress =
+    (corrections ? `&step=${corrections}` : "") +
+    (last?.wrong === false ? `&checked=${checked}` : "");
+  // The points come last, and their count first, so that a link which was cut short is known to be.
+  const [options, data] = (spelledSetups.get(setup) ?? "").split(/(?=&data=)/);
+  return (options + progress + (data ?? "")).slice(1);
+}
+
+/** @param {Setup} setup @param {View} view */
+function spellSetup({ scenario, options, own }, view) {
   /** @type {[string, unknown][]} */
   const pairs = scenario ? [["scenario", scenario]] : [];
-  // The seed is always spelled out, so the link outlives a change to its scenario's.
-  const base = { ...(scenario ? setupOf(scenario).options : SITE.defaults), seed: -1 };
-  if (!scenario && !own) base.points = "";
-  pairs.push(...differences(options, base));
-  if (step) pairs.push(["step", step]);
-  if (checked) pairs.push(["checked", checked]);
+  const base = scenario ? setupOf(scenario).options : SITE.defaults;
+  pairs.push(...differences(options, scenario || own ? base : { ...base, points: "" }));
   if (own) {
     const { values, labels, columns, classes, labelColumn } = own.points;
-    if (asText([...columns, ...classes, labelColumn]) !== "x,y,violet,pink,label") {
+    if (String([columns, classes, labelColumn]) !== String(Object.values(SITE.names)))
       pairs.push(["columns", columns], ["classes", classes], ["label", labelColumn]);
-    }
-    if (String(own.view) !== String(GENERATED_VIEW)) pairs.push(["view", own.view.join()]);
-    // The count comes first, so that a link which was cut short is known to be.
-    pairs.push([
-      "data",
-      [values.length, ...values.map((spot, i) => `${spot},${labels[i] > 0 ? "p" : "v"}`)].join(";"),
-    ]);
+    if (String(view) !== String(GENERATED_VIEW)) pairs.push(["view", view.join()]);
+    const rows = values.map((spot, i) => `${spot},${labels[i] > 0 ? "p" : "v"}`);
+    pairs.push(["data", [values.length, ...rows].join(";")]);
   }
   return pairs
-    .map(
-      ([key, value]) =>
-        `${key}=${encodeURIComponent(asText(value)).replaceAll("%2C", ",").replaceAll("%3B", ";")}`,
-    )
-    .join("&");
+    .map(([key, value]) => `&${key}=${encodeURIComponent(asText(value))}`)
+    .join("")
+    .replaceAll("%2C", ",")
+    .replaceAll("%3B", ";");
 }
 
 /** @param {string} fragment @param {Setup} fallback @returns {{setup: Setup} & Progress} */
@@ -72,19 +83,22 @@ export function readLink(fragment, fallback) {
   if (scenario !== undefined) setup = setupOf(scenario);
   else if (changes.points || data !== undefined)
     setup = { scenario: "", options: SITE.defaults, own: null };
-  setup = { ...setup, options: override(setup.options, changes) };
+  setup = withOptions(setup, changes);
   if (data !== undefined)
-    setup = withOwn(setup, readData(data, changes), view ? readView(view) : GENERATED_VIEW);
+    setup = withOwn(setup, {
+      points: readData(data, changes),
+      view: view ? readView(view) : GENERATED_VIEW,
+    });
   if (!/^\d+$/.test(step) || !/^\d+$/.test(checked))
-    throw new UserError("Its step is not a whole number.");
+    throw new UserError(say("playground.link.bad_step"));
   return { setup, step: Number(step), checked: Number(checked) };
 }
 
 /** @param {string} key @param {string} text */
-function parseOption(key, text) {
+export function parseOption(key, text) {
   const option = lookUp(SITE.options, key);
-  if (!option) throw new UserError(`There is no option named “${key}”.`);
-  const [kind, help, low, high, choices] = option;
+  if (!option) throw new UserError(say("playground.link.no_option", { key }));
+  const [kind, , low, high, choices] = option;
   const [names = [], amount, word] = [split(text, ",").rows[0], Number(text), text.toLowerCase()];
   if (kind === "text" && text) return text;
   if (kind === "choice" && choices.includes(word)) return word;
@@ -93,7 +107,11 @@ function parseOption(key, text) {
     return /^(t|y|on|1)/.test(word);
   const numeric = kind === "number" || (kind === "integer" && Number.isInteger(amount));
   if (numeric && text && amount >= low && amount <= high) return amount;
-  throw new UserError(`“${text}” will not do for ${key}. It needs ${help}.`);
+  let advice = choices.length
+    ? say("playground.link.choices", { choices: choices.join(", ") })
+    : "";
+  if (/number|integer/.test(kind)) advice = say("playground.link.range", { low, high });
+  throw new UserError(`${say("playground.link.bad_value", { key, value: text })} ${advice}`);
 }
 
 /** @param {string} text */
@@ -107,7 +125,7 @@ function readData(text, { columns, classes, label }) {
     (row, i) => /,[pv]$/.test(row) && values[i].length === 2 && values[i].every(isWithinLimits),
   );
   if (!sound || count !== String(rows.length) || rows.length > SITE.limits.POINTS) {
-    throw new UserError("Its points are cut short or garbled.");
+    throw new UserError(say("playground.link.bad_points"));
   }
   return {
     values,
@@ -122,5 +140,5 @@ function readData(text, { columns, classes, label }) {
 function readView(text) {
   const view = readAmounts(text);
   if (view.length === 4 && view.every(Number.isFinite) && view[2] > 0 && view[3] > 0) return view;
-  throw new UserError("Its view is garbled.");
+  throw new UserError(say("playground.link.bad_view"));
 }

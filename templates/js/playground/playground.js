@@ -1,41 +1,36 @@
 import { Clock } from "../page/clock.js";
-import {
-  PRESSABLE,
-  TYPING,
-  all,
-  comesFrom,
-  freeSpaceAfterClicks,
-  isTaken,
-  onButtons,
-  one,
-  prefersStill,
-  setText,
-  showPlaying,
-} from "../page/dom.js";
+import { all, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
-import { followAddress } from "./address.js";
+import { restore } from "./address.js";
 import { paintChart } from "./charts.js";
 import { mountControls, showControls, withNewPoints } from "./controls.js";
 import { Editor } from "./editing.js";
-import { mountExports, mountImports } from "./files.js";
-import { readLink } from "./link.js";
+import { mountExports } from "./exports.js";
+import { mountImports } from "./imports.js";
+import { mountKeys } from "./keys.js";
+import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
+import { mountPointer } from "./pointer.js";
+import { mountProseLinks } from "./prose.js";
 import { showStep, showTask } from "./readouts.js";
 import { Session } from "./session.js";
-import { setupOf } from "./setup.js";
+import { setupOf, withOptions } from "./setup.js";
 
-/** While it plays, the panels change no more often than this. Nobody could read them faster. */
-const PANEL_SECONDS = 0.07;
+/** While it plays, the chart changes no more often than this. */
+const CHART_SECONDS = 0.07;
 
 /** Joins a session to its part of the page. */
 export class Playground {
-  stale = { task: false, step: false, panels: false };
-  sincePanels = 0;
+  stale = { task: false, step: false, chart: false };
+  sinceChart = 0;
+  /** Until the reader does something, it has no state worth keeping. */
+  touched = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
+    this.alone = "alone" in root.dataset;
     this.playButton = one(root, "[data-do=play]");
     this.home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
     const session = (this.session = new Session(this.home));
@@ -43,6 +38,12 @@ export class Playground {
     this.clock = new Clock(root, (seconds) => this.tick(seconds));
     session.addEventListener("task", () => this.refreshTask());
     session.addEventListener("step", () => this.refreshStep());
+    session.addEventListener(
+      "rest",
+      () => (one(root, ".unlinkable").hidden = !isTooLong(this.link)),
+    );
+    for (const kind of ["pointerup", "click", "input", "change", "drop", "keydown"])
+      root.addEventListener(kind, () => (this.touched = true), true);
     one(root, ".chart").addEventListener("change", () => this.refreshStep());
     keepPainted(one(root, ".chart canvas"), () => paintChart(root, session.run));
     this.actions = {
@@ -53,35 +54,53 @@ export class Playground {
       reset: () => session.seek(0),
       new: () => session.change(withNewPoints(session.setup)),
       undo: () => session.undo(),
-      hide: () => (one(root, "[data-do=hide]").ariaPressed = String(root.classList.toggle("bare"))),
+      panels: () => this.togglePanels(),
+      standardize: () => {
+        session.change(withOptions(session.setup, { standardize: true }));
+        root.focus({ preventScroll: true });
+      },
     };
     onButtons(root, this.actions);
-    freeSpaceAfterClicks(root, () => root.focus({ preventScroll: true }));
-    document.addEventListener("keydown", (event) => this.key(event));
-    new Editor(this);
-    mountControls(root, session);
+    mountKeys(this);
+    mountPointer(new Editor(this));
+    mountControls(this);
     mountImports(this);
     mountExports(this);
     this.refreshTask();
     this.refreshStep();
   }
 
-  /** @param {string} message */
-  say = (message, isError = false) => {
-    const element = one(this.root, ".message");
-    element.classList.toggle("error", isError);
-    setText(element, message);
-  };
+  get link() {
+    return writeLink(this.session.setup, this.session.run);
+  }
+
+  /** One that opened brief goes between that and the full set. Any other hides its panels. */
+  togglePanels() {
+    const { root } = this;
+    const button = one(root, "[data-do=panels]");
+    if (button.ariaExpanded) button.ariaExpanded = String(!root.classList.toggle("brief"));
+    else button.ariaPressed = String(root.classList.toggle("bare"));
+    this.stale.task = true;
+    this.refreshStep();
+  }
+
+  /** Shows a message in the part that the reader is using, or else under the plane. @param {string} message */
+  tell(message, { isError = false, near = this.root } = {}) {
+    const shown = one(near, ".message");
+    for (const element of all(this.root, ".message"))
+      setText(element, element === shown ? message : "");
+    shown.classList.toggle("error", isError);
+    if (message && near !== this.root) shown.scrollIntoView({ block: "nearest" });
+  }
 
   /** Runs an action, and shows any mistake of the reader's. @param {() => void} action */
-  attempt(action, advice = "") {
+  attempt(action, near = one(this.root, ".stage"), advice = "") {
     const mistake = mistakeIn(action);
-    if (mistake) this.say(`${mistake} ${advice}`.trim(), true);
-    if (mistake) one(this.root, ".message").scrollIntoView({ block: "nearest" });
+    if (mistake) this.tell(`${mistake} ${advice}`.trim(), { isError: true, near });
   }
 
   refreshTask() {
-    this.say("");
+    this.tell("");
     one(this.root, ".command").hidden = true;
     showControls(this.root, this.session);
     showTask(this.root, this.session);
@@ -90,8 +109,8 @@ export class Playground {
 
   /** A paused run's words change at once. Pictures wait for the next screen frame. */
   refreshStep() {
-    this.stale.step = this.stale.panels = true;
-    if (!this.session.playing) showStep(this.root, this.session);
+    this.stale.step = this.stale.chart = true;
+    if (!this.session.playing) showStep(this.root, this.session.run);
     showPlaying(this.playButton, this.session.playing);
     this.clock.wake();
   }
@@ -100,20 +119,21 @@ export class Playground {
   tick(seconds) {
     const { session, plane, stale } = this;
     if (session.playing) session.tick(seconds);
-    this.sincePanels += seconds;
-    if (stale.panels && (!session.playing || this.sincePanels > PANEL_SECONDS)) {
-      showStep(this.root, session);
+    this.sinceChart += seconds;
+    if (stale.chart && (!session.playing || this.sinceChart > CHART_SECONDS)) {
       paintChart(this.root, session.run);
-      [stale.panels, this.sincePanels] = [false, 0];
+      [stale.chart, this.sinceChart] = [false, 0];
     }
     if (stale.task) plane.paintTask();
     const swinging = (stale.step || plane.swung < 1) && plane.paintStep(seconds);
+    // In the same frame as the ring, so that both show the same point.
+    if (stale.step && session.playing) showStep(this.root, session.run);
     stale.task = stale.step = false;
     return session.playing || swinging;
   }
 
   get hasFocus() {
-    return "alone" in this.root.dataset || this.root.contains(document.activeElement);
+    return this.alone || this.root.contains(document.activeElement);
   }
 
   /** Whether a key or a paste is likely to be meant for it. */
@@ -123,31 +143,15 @@ export class Playground {
       (this.hasFocus && this.clock.visible) || (top + bottom > 0 && top + bottom < 2 * innerHeight)
     );
   }
-
-  /** @param {KeyboardEvent} event */
-  key(event) {
-    const { actions } = this;
-    const key = event.key.toLowerCase();
-    /** @type {Record<string, (() => unknown) | undefined>} */
-    const letters = { s: actions.correction, r: actions.reset, n: actions.new, h: actions.hide };
-    if (!this.isAttended) return;
-    let action = isTaken(event) ? undefined : letters[key];
-    // Space scrolls the essay and presses buttons, so it is ours only when neither is wanted.
-    if (key === " " && this.hasFocus && !isTaken(event) && !comesFrom(event, PRESSABLE))
-      action = actions.play;
-    const undoing = key === "z" && (event.ctrlKey || event.metaKey) && !event.shiftKey;
-    if (undoing && this.hasFocus && !comesFrom(event, TYPING)) action = actions.undo;
-    if (!action) return;
-    event.preventDefault();
-    action();
-  }
 }
 
 /** The first playground on a page owns its address, except in a deck, whose slides do. */
 export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
-  all(document, ".playground").forEach((root, index) => {
+  const playgrounds = all(document, ".playground").map((root, index) => {
     const playground = new Playground(root);
-    const linked = address && !index && followAddress(playground);
-    if (autoplay && !linked && !prefersStill()) playground.session.play(true);
+    const kept = restore(playground, `playground ${index} ${location.pathname}`, address && !index);
+    if (autoplay && !kept && !prefersStill()) playground.session.play(true);
+    return playground;
   });
+  mountProseLinks(playgrounds);
 }

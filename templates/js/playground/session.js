@@ -1,33 +1,43 @@
 import { Learner } from "../learning/rule.js";
-import { SITE, UserError } from "../site.js";
+import { taskOf } from "../learning/task.js";
+import { UserError } from "../site.js";
+import { say } from "../wording.js";
 import { Run } from "./run.js";
-import { pointsOf, taskOf, viewFor } from "./setup.js";
+import { pointsOf, viewFor } from "./setup.js";
 
 const MOST_UNDOS = 100;
-const MOST_REPLAYED = 3e7;
+/** Each undo holds its points, so a large table gets fewer. */
+const MOST_POINTS_KEPT = 500_000;
+export const MOST_REPLAYED = 3e7;
 const MOST_FORESEEN = 1e6;
 /** A mistake takes as long as this many looks, to leave time for the line's swing. */
 const MISTAKE_COST = 12;
+const MOST_LOOKS_A_FRAME = 50_000;
 
 /**
  * The playground's state, with no knowledge of the page. It announces "task" when the points or
- * options change, "step" when the run moves, and "rest" when the state is worth keeping in a link.
+ * options change, "step" when the run moves, and "rest" when the reader has finished a change.
  */
 export class Session extends EventTarget {
   playing = false;
   /** Looks a second. */
   speed = 1;
   credit = 0;
-  /** @type {Setup[]} */
+  /** @type {{setup: Setup, run: Run}[]} */
   undos = [];
+  /** How many points had been checked before each step that the reader took. @type {number[]} */
+  steps = [];
 
   /** @param {Setup} setup */
   constructor(setup) {
     super();
     this.setup = setup;
-    this.task = taskOf(setup.options, pointsOf(setup));
+    this.run = new Run(taskOf(setup.options, pointsOf(setup)));
     this.view = viewFor(setup, this.task);
-    this.run = new Run(this.task);
+  }
+
+  get task() {
+    return this.run.task;
   }
 
   /** @param {string} name */
@@ -40,23 +50,32 @@ export class Session extends EventTarget {
    * @param {Setup} setup
    */
   change(setup, { undoable = true, settled = true } = {}) {
-    const task = taskOf(setup.options, pointsOf(setup));
-    if (undoable) this.undos = [...this.undos.slice(1 - MOST_UNDOS), this.setup];
-    Object.assign(this, { setup, task, view: viewFor(setup, task), run: new Run(task), credit: 0 });
-    this.playing &&= this.run.canGoOn;
-    this.announce("task");
-    this.announce("step");
+    const run = new Run(taskOf(setup.options, pointsOf(setup)));
+    const most = Math.min(MOST_UNDOS, Math.ceil(MOST_POINTS_KEPT / this.task.examples.length));
+    if (undoable) this.undos = [...this.undos, { setup: this.setup, run: this.run }].slice(-most);
+    this.adopt(setup, run);
     if (settled) this.announce("rest");
   }
 
+  /** @param {Setup} setup @param {Run} run */
+  adopt(setup, run) {
+    Object.assign(this, { setup, run, view: viewFor(setup, run.task), credit: 0, steps: [] });
+    this.playing &&= run.canGoOn;
+    this.announce("task");
+    this.announce("step");
+  }
+
   undo() {
-    const setup = this.undos.pop();
-    if (setup) this.change(setup, { undoable: false });
+    const earlier = this.undos.pop();
+    if (!earlier) return;
+    this.adopt(earlier.setup, earlier.run);
+    this.announce("rest");
   }
 
   /** @param {boolean} wanted */
   play(wanted) {
     if (wanted && this.run.done) this.run = new Run(this.task);
+    if (wanted) this.steps = [];
     this.playing = wanted && this.run.canGoOn;
     this.credit = 0;
     this.announce("step");
@@ -66,27 +85,27 @@ export class Session extends EventTarget {
   /** Replays from the start. @param {number} step @param {number} checked */
   seek(step, checked = 0) {
     const run = new Run(this.task);
-    const tooFar = step > SITE.limits.CORRECTIONS && this.task.geometry.bound === null;
-    if (
-      tooFar ||
-      !run.advance(() => run.corrections >= step && run.checked >= checked, MOST_REPLAYED)
-    ) {
-      throw new UserError("That step is too far into the run to replay.");
-    }
+    const hopeless = Math.max(step, checked) > MOST_REPLAYED && this.task.geometry.bound === null;
+    const arrived = () => run.corrections >= step && run.checked >= checked;
+    if (hopeless || !run.advance(arrived, MOST_REPLAYED))
+      throw new UserError(say("playground.link.too_far"));
     this.run = run;
+    this.steps = this.steps.filter((earlier) => earlier < run.checked);
     this.play(false);
   }
 
   /** @param {"checked" | "corrections"} count */
   step(count) {
     const from = this.run[count];
+    if (this.run.canGoOn) this.steps.push(this.run.checked);
     this.run.advance(() => this.run[count] > from);
     this.play(false);
   }
 
-  /** To the moment of the last correction, or if this is that moment, the one before. */
+  /** Undoes the last step. Where the run was played, that is its last correction. */
   stepBack() {
-    this.seek(Math.max(0, this.run.corrections - Number(this.run.last?.wrong ?? 0)));
+    if (this.steps.length) this.seek(0, this.steps.at(-1));
+    else this.seek(Math.max(0, this.run.corrections - Number(this.run.last?.wrong ?? 0)));
   }
 
   /** Plays on for this long. @param {number} seconds */
@@ -94,21 +113,21 @@ export class Session extends EventTarget {
     const { run } = this;
     const look = Math.min(1, 80 / this.task.examples.length);
     const before = run.checked;
-    this.credit += seconds * this.speed;
+    this.credit = Math.min(this.credit + seconds * this.speed, look * MOST_LOOKS_A_FRAME);
     while (this.credit > 0 && run.canGoOn) this.credit -= run.check().wrong ? MISTAKE_COST : look;
-    this.playing = run.canGoOn;
-    if (run.checked > before) this.announce("step");
+    if (!run.canGoOn) this.play(false);
+    else if (run.checked > before) this.announce("step");
   }
 
   /** How long a swing of the line may take. */
   get swingSeconds() {
     return Math.min(0.3, this.playing ? (0.8 * MISTAKE_COST) / this.speed : 1);
   }
+}
 
-  /** Runs ahead of the reader, to the end or as far as is quick. */
-  foresee() {
-    const learner = new Learner(this.task);
-    while (!learner.done && learner.checked < MOST_FORESEEN) learner.check();
-    return learner;
-  }
+/** Runs ahead of the reader, to the end or as far as is quick. @param {Task} task */
+export function foresee(task) {
+  const learner = new Learner(task);
+  while (!learner.done && learner.checked < MOST_FORESEEN) learner.check();
+  return learner;
 }

@@ -1,0 +1,71 @@
+// What the reader takes away: a link, a command, the picture, the points and the run.
+import { recordOf } from "../learning/record.js";
+import { copyText } from "../page/copy.js";
+import { onButtons, one } from "../page/dom.js";
+import { UserError } from "../site.js";
+import { say } from "../wording.js";
+import { POINTS_FILE, commandFor, pointsFile, reachOf } from "./command.js";
+import { isTooLong } from "./link.js";
+import { slideOf } from "./picture.js";
+import { generatorOf } from "./setup.js";
+
+/** A page that is packed into one file has its script inside, and no playground beside it. */
+const SCRIPT_ADDRESS = document.currentScript?.getAttribute("src");
+
+/** @param {import("./playground.js").Playground} playground */
+export function mountExports(playground) {
+  const { root, session } = playground;
+  const near = one(root, ".saves");
+  let savedText = "";
+
+  function reach() {
+    if (new Set(session.task.points.labels).size < 2)
+      throw new UserError(say("playground.save.one_class"));
+    const found = reachOf(session.run);
+    return { ...found, note: found.cut ? say("playground.save.cut", { pass: found.passes }) : "" };
+  }
+
+  /** @param {string} text @param {string[]} notes */
+  async function copy(text, ...notes) {
+    const box = Object.assign(one(root, ".command"), { textContent: text, hidden: false });
+    const outcome = say(
+      (await copyText(box)) ? "playground.save.copied" : "playground.save.selected",
+    );
+    playground.tell([outcome, ...notes].join(" "), { near });
+  }
+
+  const actions = {
+    link() {
+      if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
+      const page = new URL(
+        SCRIPT_ADDRESS ? `${SCRIPT_ADDRESS}/../../playground.html` : "",
+        location.href,
+      );
+      copy(`${page.href}#${playground.link}`);
+    },
+    command() {
+      const { setup, task } = session;
+      const far = reach();
+      const text = generatorOf(setup) ? "" : pointsFile(task.points).text;
+      if (text && text !== savedText) actions.csv();
+      const needs = text && say("playground.save.needs_file", { file: POINTS_FILE });
+      copy(commandFor(setup, task, far), needs, far.note);
+    },
+    picture: () => slideOf(session).toBlob((blob) => blob && save("perceptron.png", blob)),
+    csv: () => save(POINTS_FILE, (savedText = pointsFile(session.task.points).text)),
+    run() {
+      const { passes, note } = reach();
+      save("perceptron-run.json", JSON.stringify(recordOf(session.task, passes)));
+      playground.tell(note, { near });
+    },
+  };
+  for (const [name, action] of Object.entries(actions))
+    onButtons(root, { [name]: () => playground.attempt(action, near) });
+}
+
+/** @param {string} name @param {BlobPart} data */
+function save(name, data) {
+  const href = URL.createObjectURL(new Blob([data]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,135 @@
+// A run's picture as marks, in any box: for the page, and for the saved picture.
+import { boundary, conicOf, foot, gradient, valueAt } from "../learning/boundary.js";
+import { hull, sharedPoint } from "../learning/hulls.js";
+import { applyScale, plus } from "../learning/points.js";
+import { penOf } from "../paint/canvas.js";
+import { Frame, clamp } from "../paint/frame.js";
+import { areaMark, colour, dotsMark, linesMark, textMark } from "../paint/marks.js";
+import { SITE } from "../site.js";
+import { say } from "../wording.js";
+import { scatter } from "./scatter.js";
+
+/** @typedef {import("./run.js").Run} Run */
+
+export class Scene extends Frame {
+  /** @param {Task} task @param {Box} box @param {View} view */
+  constructor(task, box, view) {
+    super(box, view);
+    this.task = task;
+    const { scale, points } = task;
+    /** The view, in the units that the learner sees. */
+    this.seenView = [
+      ...applyScale(scale, view.slice(0, 2)),
+      view[2] / scale.spread[0],
+      view[3] / scale.spread[1],
+    ];
+    this.size = [box[2] - box[0], box[3] - box[1]];
+    const count = points.values.length;
+    this.radius = clamp((0.1 * this.size[1]) / Math.sqrt(count) + 1, 1.5, count < 12 ? 8 : 6);
+  }
+
+  /** @param {Vector} weights */
+  conic(weights) {
+    return conicOf(weights, this.task.options.features, this.seenView);
+  }
+
+  /** @param {Vector} weights @param {string} name @param {number} width @param {Partial<LinesMark>} [more] */
+  line(weights, name, width, more) {
+    const { features } = this.task.options;
+    const clip = features === "plain" ? undefined : this.box;
+    return linesMark(this.paths(weights, features, this.seenView), name, width, { clip, ...more });
+  }
+
+  /** @returns {Mark[]} */
+  points() {
+    const { values, labels } = this.task.points;
+    const groups = SITE.classes.map(({ label }) =>
+      values.filter((_, i) => labels[i] === label).map((spot) => this.place(spot)),
+    );
+    const [under, over] = this.proofOfNoLine(groups);
+    return [...under, ...scatter(groups, this.radius), ...over];
+  }
+
+  /** The hulls, and a spot inside both. @param {Spot[][]} groups @returns {Mark[][]} */
+  proofOfNoLine(groups) {
+    const { points, geometry, options } = this.task;
+    if (!geometry.solution.witness.size || options.features !== "plain") return [[], []];
+    const spot = this.place(sharedPoint(points, geometry.solution.witness));
+    const outlines = groups
+      .map(hull)
+      .flatMap((outline, k) => [
+        areaMark([outline], SITE.classes[k].name, 0.06),
+        linesMark([[...outline, outline[0]]], SITE.classes[k].name, 1.2, { opacity: 0.6 }),
+      ]);
+    const align = spot[0] > this.box[2] * 0.7 ? 1 : 0;
+    const at = [spot[0] + (align ? -11 : 11), spot[1]];
+    const label = textMark(at, say("playground.plane.in_both"), {
+      colour: "ink",
+      halo: true,
+      align,
+    });
+    return [outlines, [dotsMark([spot], "ink", 2.5), dotsMark([spot], "ink", 7, "ring"), label]];
+  }
+
+  /** The lines before the latest corrections. @param {Run} run @param {number} most */
+  trails({ trail, corrections }, most) {
+    return trail.slice(Math.max(0, trail.length - most)).map((weights, k, { length }) => {
+      const opacity = clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.6);
+      return this.line(weights, "trail", 1, { opacity });
+    });
+  }
+
+  /** A few cells, once stretched, show each side of any curve. @param {HTMLCanvasElement} canvas @param {Vector} weights */
+  paintTint(canvas, weights) {
+    const [pen, cells, conic] = [penOf(canvas), canvas.width, this.conic(weights)];
+    const image = pen.createImageData(cells, cells);
+    const [violet, pink] = ["violet-wash", "pink"].map((name) =>
+      parseInt(colour(name).slice(1), 16),
+    );
+    for (let cell = 0; cell < cells ** 2; cell++) {
+      const x = (2 * (cell % cells) + 1) / cells - 1;
+      const y = 1 - (2 * Math.floor(cell / cells) + 1) / cells;
+      const value = valueAt(conic, x, y);
+      const [dx, dy] = gradient(conic, x, y);
+      const rgb = value > 0 ? pink : violet;
+      image.data[4 * cell] = rgb >> 16;
+      image.data[4 * cell + 1] = (rgb >> 8) & 255;
+      image.data[4 * cell + 2] = rgb & 255;
+      image.data[4 * cell + 3] =
+        Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
+    }
+    pen.putImageData(image, 0, 0);
+  }
+
+  /** The line, and the point just looked at. @param {Run} run @param {Vector} weights */
+  moving({ last, done }, weights) {
+    /** @type {Mark[]} */
+    const marks = [this.line(weights, "line", 3), ...this.arrow(this.conic(weights))];
+    if (last && !done) {
+      const { index, wrong, before } = last;
+      const at = [this.place(this.task.points.values[index])];
+      if (wrong) marks.unshift(this.line(before, "line", 1.5, { dashed: true }));
+      marks.push(dotsMark(at, wrong ? "ring" : "ink", this.radius + (wrong ? 8 : 3), "ring"));
+    }
+    return marks;
+  }
+
+  /** @param {Conic} conic @returns {Mark[]} */
+  arrow(conic) {
+    const spot = foot(boundary(conic));
+    if (!spot) return [];
+    const [width, height] = this.size;
+    const [dx, dy] = gradient(conic, spot[0], spot[1]);
+    const [start, way] = [this.fromView(spot), [dx / width, -dy / height]];
+    /** @param {number} reach */
+    const out = (reach) => plus(start, way, reach / (Math.hypot(...way) || 1));
+    const [reach, clip] = [0.12 * height, this.box];
+    // With added features w has more parts than the plane can show.
+    const name = this.task.options.features === "plain" ? "w" : "+";
+    const style = { colour: "ink", size: 16, align: 0.5, bold: true, halo: true, clip };
+    return [
+      { is: "arrow", start, end: out(reach), colour: "ink", width: 2, clip },
+      textMark(out(reach + 11), name, style),
+    ];
+  }
+}
