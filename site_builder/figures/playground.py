@@ -2,5 +2,18 @@
 
 from site_builder.drawing.kind import Kind
 from site_builder.figures.trails import trails
+from site_builder.options import Option
 
-playground = Kind(trails.info._replace(controls="playground", drawn_as="trails"), trails.draw)
+# Each is a `data-part` in templates/parts/playground.html, but for "play", which always shows.
+PARTS = (
+    *("play", "back", "correction", "point", "reset", "new", "classes"),
+    *("points", "features", "room", "eta", "speed", "order", "seed", "start", "standardize"),
+    *("pass", "checked", "corrections", "mistakes", "wrong", "closest", "bound", "forecast"),
+    *("chart", "code", "link", "command", "picture", "csv", "run"),
+)
+OPTIONS = {"controls": Option("names", "In a page: show only these.", 1, len(PARTS), PARTS)}
+
+playground = Kind(
+    trails.info._replace(controls="playground", drawn_as="trails", options=OPTIONS),
+    lambda layout, run, controls=(): trails.draw(layout, run),
+)

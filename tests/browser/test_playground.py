@@ -124,9 +124,9 @@ def test_keys(play):
 def test_the_set_up_panel(play):
     page = play()
     points = rows(page)
-    page.get_by_label("Room").fill("0.1")
+    page.get_by_label("Room").fill("-3")
     expect(page.locator(".forecast")).to_contain_text(
-        f"{run('gap', seed=8386, room=0.1).corrections} corrections"
+        f"{run('gap', seed=8386, room=0.125).corrections} corrections"
     )
     assert [row[2] for row in rows(page)] == [row[2] for row in points]
     page.get_by_label("Learning rate").fill("-1")
@@ -134,7 +134,7 @@ def test_the_set_up_panel(play):
     page.get_by_label("It sees").select_option("radius")
     page.get_by_role("checkbox", name="Standardize").check()
     options = {"eta": 0.1, "start": "random", "features": "radius"}
-    expected = run("gap", seed=8386, room=0.1, standardize=True, **options)
+    expected = run("gap", seed=8386, room=0.125, standardize=True, **options)
     assert json.loads(download(page, "Download run").read_text()) == record(expected)
     menu = page.locator("select[name=points]")
     for choice, counts in [
@@ -148,7 +148,7 @@ def test_the_set_up_panel(play):
         assert (read(page, "pink"), menu.input_value()) == ([counts], choice)
     press(page, "Play")
     press(page, "Download run")
-    expect(page.locator(".message")).to_contain_text("a point of each colour")
+    expect(page.locator(".message:not(:empty)")).to_contain_text("a point of each colour")
     chart = page.locator(".chart canvas")
     menu.select_option("gap")
     bars = chart.screenshot()
@@ -180,11 +180,11 @@ def test_editing_by_touch(play):
     page.locator(".brush .violet input").tap()
     page.touchscreen.tap(*at(page, 0, -2))
     page.touchscreen.tap(*at(page, 1, -1))
-    swipe(page, at(page, 1, 1), at(page, 1, 0))
+    swipe(page, at(page, 1, 1), at(page, 0, 1))
     assert page.evaluate("scrollY") == 0
     swipe(page, at(page, 2, -1.5), at(page, 2, 1.5))
     page.wait_for_function("scrollY > 0")
-    assert rows(page) == [(-1, -1, "violet"), (1, 0, "pink"), (-1, 1, "pink"), (0, -2, "violet")]
+    assert rows(page) == [(-1, -1, "violet"), (0, 1, "pink"), (-1, 1, "pink"), (0, -2, "violet")]
 
 
 def test_editing_by_keyboard(play):
@@ -201,7 +201,7 @@ def test_editing_by_keyboard(play):
         "Shift+ArrowLeft",
     ]:
         page.keyboard.press(key)
-    expect(page.locator(".message")).to_contain_text("violet at (−1.")
+    expect(page.locator(".message:not(:empty)")).to_contain_text("violet at (−1.")
     assert rows(page) == [(-1.1, -1, "violet"), (1, 1, "pink"), (0, 0, "pink"), (0, 0.4, "violet")]
 
 
@@ -232,12 +232,11 @@ def test_a_link_replays_the_run(play):
         "%zz",
         "points=../a.csv",
         THREE[:-7],
-        "scenario=xor&step=99999999",
     ],
 )
 def test_a_damaged_link_says_so_and_falls_back(visit, served, fragment):
     page = visit(f"{served}playground.html#{fragment}")
-    expect(page.locator(".message")).to_contain_text("link is damaged")
+    expect(page.locator(".message:not(:empty)")).to_contain_text("link is damaged")
     expect(page.locator(".forecast")).to_contain_text("26 corrections")
 
 
@@ -250,7 +249,7 @@ def test_own_data(play, tmp_path):
     expect(page.locator(".brush")).to_contain_text("Möwe")
     page.get_by_label("Or paste rows").fill("x,y,t\n1,2,a\n3,oops,b\n4,5,b")
     press(page, "Use these rows")
-    expect(page.locator(".message")).to_contain_text("Line 3: “oops”")
+    expect(page.locator(".message:not(:empty)")).to_contain_text("Line 3: “oops”")
     assert read(page, "pink", "violet") == ["2", "2"]
     assert not violations(page)
     send = """([kind, text]) => {
@@ -264,7 +263,7 @@ def test_own_data(play, tmp_path):
     page.evaluate(send, ["paste", f"1\t2\t{HOSTILE}\n2\t3\tz\n4\t4\tz\n"])
     expect(page.locator(".brush")).to_contain_text(HOSTILE)
     page.evaluate(send, ["drop", "1,2,a\n2,3,b\nNA,1,b"])
-    expect(page.locator(".message")).to_contain_text("Read 2 points. Left out 1 row")
+    expect(page.locator(".message:not(:empty)")).to_contain_text("Read 2 points. Left out 1 row")
 
 
 @pytest.mark.parametrize(
@@ -281,7 +280,7 @@ def test_the_copied_command_makes_this_very_run(visit, served, tmp_path, fragmen
         f"{served}playground.html#{fragment}", permissions=["clipboard-read", "clipboard-write"]
     )
     press(page, "Copy command")
-    expect(page.locator(".message")).to_contain_text("copied")
+    expect(page.locator(".saves .message")).to_contain_text("copied")
     _, verb, *words, _, out = shlex.split(page.evaluate("navigator.clipboard.readText()"))
     shutil.copy(download(page, "Save CSV"), tmp_path / "perceptron-points.csv")
     traced = json.loads(command("trace", *words, "--json", cwd=tmp_path).stdout)

@@ -34,6 +34,7 @@ export class Playground {
     this.playButton = one(root, "[data-do=play]");
     this.home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
     const session = (this.session = new Session(this.home));
+    session.eager = root.matches(".brief") && !prefersStill();
     this.plane = new Plane(one(root, ".plane"), session);
     this.clock = new Clock(root, (seconds) => this.tick(seconds));
     session.addEventListener("task", () => this.refreshTask());

@@ -1,7 +1,7 @@
 // A run's picture as marks, in any box: for the page, and for the saved picture.
 import { boundary, conicOf, foot, gradient, valueAt } from "../learning/boundary.js";
 import { hull, sharedPoint } from "../learning/hulls.js";
-import { applyScale, plus } from "../learning/points.js";
+import { applyScale, extent, plus } from "../learning/points.js";
 import { penOf } from "../paint/canvas.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, colour, dotsMark, linesMark, textMark } from "../paint/marks.js";
@@ -14,6 +14,13 @@ import { scatter } from "./scatter.js";
 export class Scene extends Frame {
   /** @param {Task} task @param {Box} box @param {View} view */
   constructor(task, box, view) {
+    // A point placed in a wider picture must still show in a narrower one.
+    const [, farthest] = extent(
+      task.points.values.map(([x, y]) =>
+        Math.max(Math.abs(x - view[0]) / view[2], Math.abs(y - view[1]) / view[3]),
+      ),
+    );
+    if (farthest > 1.02) view = view.map((value, k) => (k < 2 ? value : 1.05 * farthest * value));
     super(box, view);
     this.task = task;
     const { scale, points } = task;
@@ -74,8 +81,8 @@ export class Scene extends Frame {
   /** The lines before the latest corrections. @param {Run} run @param {number} most */
   trails({ trail, corrections }, most) {
     return trail.slice(Math.max(0, trail.length - most)).map((weights, k, { length }) => {
-      const opacity = clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.6);
-      return this.line(weights, "trail", 1, { opacity });
+      const opacity = clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.75);
+      return this.line(weights, "trail", 1.2, { opacity });
     });
   }
 

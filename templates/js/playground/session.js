@@ -23,6 +23,8 @@ export class Session extends EventTarget {
   /** Looks a second. */
   speed = 1;
   credit = 0;
+  /** Whether a change to a finished run starts it again. */
+  eager = false;
   /** @type {{setup: Setup, run: Run}[]} */
   undos = [];
   /** How many points had been checked before each step that the reader took. @type {number[]} */
@@ -53,6 +55,7 @@ export class Session extends EventTarget {
     const run = new Run(taskOf(setup.options, pointsOf(setup)));
     const most = Math.min(MOST_UNDOS, Math.ceil(MOST_POINTS_KEPT / this.task.examples.length));
     if (undoable) this.undos = [...this.undos, { setup: this.setup, run: this.run }].slice(-most);
+    this.playing ||= this.eager && this.run.done;
     this.adopt(setup, run);
     if (settled) this.announce("rest");
   }
