@@ -1,5 +1,4 @@
 // What the reader takes away: a link, a command, the picture, the points and the run.
-import { recordOf } from "../learning/record.js";
 import { copyText } from "../page/copy.js";
 import { onButtons, one } from "../page/dom.js";
 import { UserError } from "../site.js";
@@ -7,6 +6,7 @@ import { say } from "../wording.js";
 import { POINTS_FILE, commandFor, pointsFile, reachOf } from "./command.js";
 import { isTooLong } from "./link.js";
 import { slideOf } from "./picture.js";
+import { recordOf } from "./record.js";
 import { generatorOf } from "./setup.js";
 
 /** A page that is packed into one file has its script inside, and no playground beside it. */

@@ -2,7 +2,7 @@ import { Clock } from "../page/clock.js";
 import { all, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
-import { restore } from "./address.js";
+import { openLink, restore } from "./address.js";
 import { paintChart } from "./charts.js";
 import { mountControls, showControls, withNewPoints } from "./controls.js";
 import { Editor } from "./editing.js";
@@ -12,7 +12,6 @@ import { mountKeys } from "./keys.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { mountPointer } from "./pointer.js";
-import { mountProseLinks } from "./prose.js";
 import { showStep, showTask } from "./readouts.js";
 import { Session } from "./session.js";
 import { setupOf, withOptions } from "./setup.js";
@@ -62,6 +61,12 @@ export class Playground {
       },
     };
     onButtons(root, this.actions);
+    // A link in the prose sets it, and may start it.
+    root.addEventListener("drive", (event) => {
+      const { fragment, play } = /** @type {CustomEvent} */ (event).detail;
+      this.touched = true;
+      if (openLink(this, fragment, { undoable: true }) && play) session.play(true);
+    });
     mountKeys(this);
     mountPointer(new Editor(this));
     mountControls(this);
@@ -148,11 +153,9 @@ export class Playground {
 
 /** The first playground on a page owns its address, except in a deck, whose slides do. */
 export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
-  const playgrounds = all(document, ".playground").map((root, index) => {
+  all(document, ".playground").forEach((root, index) => {
     const playground = new Playground(root);
     const kept = restore(playground, `playground ${index} ${location.pathname}`, address && !index);
     if (autoplay && !kept && !prefersStill()) playground.session.play(true);
-    return playground;
   });
-  mountProseLinks(playgrounds);
 }

@@ -1,5 +1,5 @@
-import { dot } from "./points.js";
-import { Learner } from "./rule.js";
+import { dot } from "../learning/points.js";
+import { Learner } from "../learning/rule.js";
 
 /** What `trace --json` prints. @param {Task} task @param {number} passes */
 export function recordOf(task, passes) {
