@@ -5,8 +5,9 @@ CORRECTIONS = 1_000_000
 FRAMES = 20_000
 SIDE = 4096
 SMALLEST_SIZE = (320, 240)
-COLUMNS = 100
+COLUMNS = 1024
 FILE_BYTES = 100_000_000
+FOLDER_BYTES = 500_000_000  # Of pictures.
 NESTING = 30  # Lists, quotes and asides within one another; braces in a formula.
 
 # Looks at a point. Bounds a run that makes very many passes with few mistakes in each.

@@ -29,6 +29,7 @@ class RunOptions(NamedTuple):
     label: str | None = None
     classes: tuple[str, ...] | None = None
     standardize: bool = False
+    shape: tuple[int, int] | None = None
 
 
 class Generator(NamedTuple):
@@ -49,11 +50,12 @@ GENERATORS = {
 
 
 class Option(NamedTuple):
-    kind: str  # text, title, names, switch, choice, integer, number or size
+    kind: str  # text, title, names, switch, choice, integer, number, size or shape
     help: str
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
+    ranges: bool = False  # Whether one name, such as p1..p64, may stand for many.
 
     @property
     def expects(self) -> str:
@@ -61,6 +63,7 @@ class Option(NamedTuple):
             "text": "some text",
             "title": "some text, or none",
             "size": "width and height, as in 1280x720",
+            "shape": f"width and height, as in 8x8, with 2 to {limits.COLUMNS:,} pixels in all",
             "names": f"{'two' if self.high == 2 else f'2 to {self.high}'} different names, as A,B",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
@@ -80,14 +83,21 @@ class Option(NamedTuple):
         if self.kind == "names":
             cells = value if is_listed(value) else split_names(text)
             names = tuple(str(cell).strip() for cell in cells)
-            if all(names) and self.low <= len(names) == len(set(names)) <= self.high:
+            least = 1 if self.ranges and ".." in "".join(names) else self.low
+            if all(names) and least <= len(names) == len(set(names)) <= self.high:
                 return names
         elif self.kind == "switch":
             return click.BOOL.convert(text, None, None)
         elif self.kind == "choice":
             return click.Choice(self.choices, case_sensitive=False).convert(text, None, None)
-        elif self.kind == "size":
-            return size_of("x".join(map(str, value)) if is_listed(value) else text)
+        elif self.kind in ("size", "shape"):
+            width, height = (
+                int(str(side)) for side in (value if is_listed(value) else re.split("[xX×]", text))
+            )
+            if self.kind == "size":
+                return size_of(width, height)
+            if width > 0 and 2 <= width * height <= limits.COLUMNS:
+                return width, height
         elif self.kind in ("text", "title"):
             if (text or self.kind == "title") and not isinstance(value, list | dict):
                 return text
@@ -102,8 +112,8 @@ def is_listed(value: object) -> TypeGuard[Iterable[object]]:
     return isinstance(value, Iterable) and not isinstance(value, str | dict)
 
 
-def size_of(text: str) -> tuple[int, int]:
-    width, height = map(int, re.split("[xX×]", text))
+def size_of(width: int, height: int) -> tuple[int, int]:
+    text = f"{width}x{height}"
     long, short = limits.SMALLEST_SIZE
     if max(width, height) > limits.SIDE:
         raise UserError(f"{text} is past the limit of {limits.SIDE} pixels a side.")
@@ -113,7 +123,9 @@ def size_of(text: str) -> tuple[int, int]:
 
 
 OPTIONS = {
-    "points": Option("text", f"A CSV file, or a generator: {', '.join(GENERATORS)}."),
+    "points": Option(
+        "text", f"A table, a folder of pictures, or a generator: {', '.join(GENERATORS)}."
+    ),
     "count": Option("integer", "How many points a generator makes.", 2, limits.POINTS),
     "room": Option("number", "The width of a generator's gap, on a plane from -2 to 2.", 0, 2),
     "features": Option(
@@ -131,10 +143,13 @@ OPTIONS = {
         1,
         limits.CORRECTIONS,
     ),
-    "columns": Option("names", "CSV: the number columns, by name.", 2, limits.COLUMNS),
-    "label": Option("text", "CSV: the label column."),
-    "classes": Option("names", "CSV: two of the label's values, violet then pink.", 2, 2),
+    "columns": Option(
+        "names", "A table's number columns, by name, or as p1..p64.", 2, limits.COLUMNS, ranges=True
+    ),
+    "label": Option("text", "A table's label column."),
+    "classes": Option("names", "Two of the label's values, violet then pink.", 2, 2),
     "standardize": Option("switch", "Centre each column and divide by its standard deviation."),
+    "shape": Option("shape", "Each row is a picture of this width and height."),
 }
 USUAL_SIZE = 1280, 720
 PICTURE_OPTIONS = {
@@ -143,7 +158,7 @@ PICTURE_OPTIONS = {
     "title": Option("title", "A heading above the picture."),
 }
 # These describe one source of points, and mean nothing for another.
-CSV_OPTIONS = ("columns", "label", "classes")
+CSV_OPTIONS = ("columns", "label", "classes", "shape")
 SOURCE_OPTIONS = ("room", *CSV_OPTIONS)
 
 
@@ -179,6 +194,8 @@ def split_names(text: str) -> list[str]:
 
 def as_text(value: object) -> str:
     """A value as `Option.parse` reads it back."""
+    if isinstance(value, tuple) and value and isinstance(value[0], int):
+        return "x".join(map(str, value))
     if isinstance(value, tuple):
         return ",".join(
             '"' + name.replace('"', '""') + '"' if {",", '"'} & set(name) else name

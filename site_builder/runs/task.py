@@ -16,13 +16,21 @@ from site_builder.options import RunOptions
 
 
 class Task:
-    def __init__(self, options: RunOptions, data: Points, title: str = "", left_out: int = 0):
+    def __init__(
+        self,
+        options: RunOptions,
+        data: Points,
+        title: str = "",
+        left_out: int = 0,
+        notes: tuple[str, ...] = (),
+    ):
         if len(data.columns) > 2 and options.features != "plain":
             raise UserError(
                 f'features: "{options.features}" needs exactly two columns. Use "plain".'
             )
         self.options, self.data, self.title = options, data, title
         self.left_out = left_out  # Rows with a missing value.
+        self.notes = notes  # How its table was read, where that was not certain.
         self.scale = scale_of(data.values, options.standardize)
         vectors = exact_vectors(data.values, options.features, options.standardize)
         self.exact = vectors.times(data.labels[:, None])
