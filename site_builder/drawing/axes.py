@@ -42,7 +42,9 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> Ticks:
     step = places[1] - places[0]
     values = [round(place / step) * step + base for place in places]
     digits = math.floor(math.log10(max(-low, high))) - math.floor(math.log10(step * 1.01)) + 1
-    return [(v, number(v, max(1, digits))) for v in values if low <= v <= high + step * 1e-9]
+    values = [value for value in values if low <= value <= high + step * 1e-9]
+    grouped = max(map(abs, values), default=0) >= 10_000  # Four digits may be a year.
+    return [(value, number(value, max(1, digits), grouped)) for value in values]
 
 
 def linear(low: float, high: float, most: float, label: str = "", whole: bool = False) -> Axis:
@@ -52,6 +54,15 @@ def linear(low: float, high: float, most: float, label: str = "", whole: bool = 
 def even_steps(last: int, most: int) -> list[int]:
     """At most this many whole numbers, spread from 0 to `last`."""
     return sorted(set(np.linspace(0, last, most).round().astype(int).tolist()))
+
+
+def outline(spots: Floats, most: int = 2000) -> Floats:
+    """A long series in fewer spots that look the same: the highest and lowest of each stretch."""
+    if len(spots) <= most:
+        return spots
+    stretches = np.array_split(np.arange(len(spots)), most // 2)
+    ends = [part[pick(spots[part, 1])] for part in stretches for pick in (np.argmin, np.argmax)]
+    return spots.take(np.unique([0, *ends, len(spots) - 1]), axis=0)
 
 
 def gutters(x: Axis, y: Axis) -> tuple[float, float]:

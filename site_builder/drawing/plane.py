@@ -1,12 +1,14 @@
 """The plane of a run: its points, and the boundary and arrow of any state."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from site_builder.drawing.axes import Axis, Chart, ticks
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Polyline, Text
+from site_builder.drawing.scatter import scatter, thinned
 from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.boundary import View, boundary, conic_of, foot, gradient, view_of
@@ -15,9 +17,14 @@ from site_builder.learning.points import Floats, scale_of
 from site_builder.learning.states import State
 from site_builder.options import GENERATORS
 from site_builder.runs.task import Task
+from site_builder.words.sentences import say
 
 CLASSES = ((-1, "violet", "diamond"), (1, "pink", "circle"))
 LEGEND = 30
+# The unit at the end of a column's name, as in "mass (kg)" or "bill_depth_mm".
+UNIT = re.compile(
+    r"(?<=\S)(\s*\([^()]*\)|\s*\[[^][]*\]|[ _.]([kcm]?[gm]|m?[sl]|in|ft|lbs?|usd|eur))$"
+)
 GENERATED_VIEW = View(0, 0, 2.15, 2.15)
 
 
@@ -40,14 +47,17 @@ class Plane(Chart):
     ) -> None:
         self.units = scale_of(task.seen, standardize=False) if as_seen else task.scale
         self.task, self.view = task, view or view_for(task)
-        self.has_legend = legend
+        self.has_legend, self.as_seen = legend, as_seen
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
         super().__init__(outer.inset(top=LEGEND * legend), x, y)
         if self.view.half_width == self.view.half_height:
             side = min(self.box.width, self.box.height)
             left = self.box.left + (self.box.width - side) / 2
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
-        crowding = math.sqrt(self.box.width * self.box.height / task.points)
+        self.classes = (task.data.labels > 0).astype(np.intp)
+        self.places = self.spots(task.seen)
+        self.drawn = thinned(self.places, self.classes)
+        crowding = math.sqrt(self.box.width * self.box.height / len(self.drawn))
         self.radius = max(1.5, min(11 if task.points < 12 else 7.5, 0.1 * crowding + 1.4))
 
     def axis(self, column: int, most: float) -> Axis:
@@ -56,11 +66,22 @@ class Plane(Chart):
         centre, spread = (float(part[column]) for part in self.units)
         labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
         places = [((value - centre) / spread, label) for value, label in labels]
-        return Axis(low, high, places, self.task.data.columns[column])
+        name = self.task.data.columns[column]
+        if self.as_seen and self.task.options.standardize:
+            name = say("figures.plane.standardized", name=UNIT.sub("", name))
+        return Axis(low, high, places, name)
 
     def backdrop(self) -> list[Mark]:
         border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
         return [*self.frame(upright_grid=True), border, *(self.legend() if self.has_legend else [])]
+
+    def omission(self) -> list[Mark]:
+        """Says so where some points are not drawn."""
+        if len(self.drawn) == self.task.points:
+            return []
+        text = say("figures.plane.some", drawn=len(self.drawn), points=self.task.points)
+        at = self.box.right - 8, self.box.bottom - 16
+        return [Text(at, fit(text, TEXT, self.box.width - 16), align=1, halo=True)]
 
     def legend(self) -> list[Mark]:
         marks: list[Mark] = []
@@ -76,8 +97,9 @@ class Plane(Chart):
         return self.place(values[:, 0], values[:, 1])
 
     def dots(self, colour: str = "") -> list[Mark]:
-        spots, labels = self.spots(self.task.seen), self.task.data.labels
-        return [Dots(spots[labels == y], colour or own, self.radius, s) for y, own, s in CLASSES]
+        styles = [(colour or own, shape) for _, own, shape in CLASSES]
+        dots = scatter(self.places[self.drawn], self.classes[self.drawn], styles, self.radius)
+        return dots + self.omission()
 
     def from_view(self, pieces: Sequence[Sequence[tuple[float, float]]]) -> list[Polyline]:
         across, down = self.box.width / 2, self.box.height / 2

@@ -7,6 +7,7 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.drawing.text import fit
 from site_builder.runs.run import Run
+from site_builder.runs.studies import title_of
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
@@ -28,13 +29,13 @@ def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     alt = [say("figures.accuracy.alt")]
     for row, run in enumerate(runs):
         top = box.top + pitch * (row + 0.5) - thickness + 16
-        name = fit(run.title, 22, box.width, bold=True)
+        name = fit(title_of(run), 22, box.width, bold=True)
         marks.append(Text((box.left, top - 19), name, size=22, bold=True, halo=True))
         for share, (what, colour, text_colour) in zip(run.accuracies, BARS, strict=True):
             bar = Box(box.left, top, box.at(share or 0, 0)[0], top + thickness - 3)
             marks += bar_marks(bar, what, colour, text_colour, share)
             if share is not None:
-                blanks = {"title": run.title, "share": percent(share)}
+                blanks = {"title": title_of(run), "share": percent(share)}
                 alt.append(say(f"figures.accuracy.alt_bar.{what}", **blanks))
             top += thickness
     return Drawing(" ".join(alt), marks)

@@ -1,5 +1,7 @@
 """One correction, up close: w, the wrong point, and their sum."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from site_builder.drawing.drawing import Drawing
@@ -9,7 +11,7 @@ from site_builder.drawing.marks import Arrow, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import CLASSES, Plane
 from site_builder.drawing.text import Column, arrow_swatch
 from site_builder.learning.boundary import Point, View
-from site_builder.learning.points import Floats, dot
+from site_builder.learning.points import dot
 from site_builder.learning.states import State
 from site_builder.runs.run import Run
 from site_builder.words.numbers import bracketed
@@ -68,28 +70,38 @@ def correction(layout: Layout, run: Run) -> Drawing:
             name="label",
         ),
     ]
-    scores = {
-        when: float(dot(w, example) * label) for when, w in (("before", before), ("after", after))
-    }
-    pairs = {"point": pair(point), "old": pair(before), "new": pair(after)}
+    states = State(before, run.eta), State(after, run.eta)
+    scores = change(float(state.scores(example * label)) for state in states)
+    biases = change(state.bias for state in states)
+    old_w, new_w = (bracketed(state.weights) for state in states)
     action = "right" if not run.corrections else "add" if label > 0 else "subtract"
-    added = say("live.correction.point_value", sign="+" if label > 0 else "−", value=pair(point))
+    step_of = {"sign": "+" if label > 0 else "−", "value": bracketed(example[:-1] * label)}
+    key = f"live.correction.{'point_value' if run.eta == 1 else 'scaled_value'}"
+    added = say(key, eta=run.eta, **step_of) if run.corrections else say("live.correction.nothing")
     notes = Column(side)
     notes.heading(say(f"live.correction.{action}"), name="verdict")
-    notes.key(arrow_swatch("faint"), say("live.correction.old_value", value=pairs["old"]))
+    notes.key(arrow_swatch("faint"), say("live.correction.old_value", value=old_w))
     notes.key(arrow_swatch(colour), added, "added")
-    notes.key(arrow_swatch("ink"), say("live.correction.new_value", value=pairs["new"]), "result")
+    notes.key(arrow_swatch("ink"), say("live.correction.new_value", value=new_w), "result")
     notes.space()
+    notes.text(say("live.correction.bias", **biases), name="bias")
     notes.text(say("live.correction.score", **scores), name="score")
-    notes.text(say("figures.correction.dashed"))
-    alt = say(f"figures.correction.alt.{colour}", **scores, **pairs)
-    live = {"weights": before, "point": point, "label": label}
+    notes.text(say(f"figures.correction.{'dashed' if run.eta == 1 else 'scaled'}"))
+    blanks = {"old": old_w, "new": new_w, "point": step_of["value"]}
+    alt = say(
+        f"figures.correction.alt.{colour}",
+        old_bias=biases["before"],
+        new_bias=biases["after"],
+        **scores,
+        **blanks,
+    )
+    live = {"weights": before, "point": point, "label": label, "eta": run.eta}
     live |= {"features": run.options.features, "view": plane.view, "box": plane.box}
     return Drawing(alt, marks + notes.beside(plane.box), live=live)
 
 
-def pair(vector: Floats) -> str:
-    return bracketed(vector[:2])
+def change(values: Iterable[float]) -> dict[str, float]:
+    return dict(zip(("before", "after"), values, strict=True))
 
 
 def beyond(origin: Point, tip: Point) -> Point:

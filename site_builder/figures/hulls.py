@@ -23,7 +23,6 @@ def hulls(layout: Layout, given: Task) -> Drawing:
     for label, colour, _ in CLASSES:
         outline = hull(plane.spots(task.seen[task.data.labels == label]))
         marks += [Area([outline], colour, 0.13), Lines([[*outline, outline[0]]], colour, 2)]
-    marks += plane.dots()
     fate = "apart" if task.separable else "overlap"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
     notes.heading(heading)
@@ -32,9 +31,9 @@ def hulls(layout: Layout, given: Task) -> Drawing:
         notes.key(line_swatch("line"), say("figures.hulls.widest"))
     elif not task.separable:
         spot = plane.at(*shared_point(task.seen, task.data.labels, task.geometry.solution.witness))
-        marks += [Dots([spot], "ink", 5), Dots([spot], "ring", 16, "ring")]
+        marks += [Dots([spot], "ink", 5), Dots([spot], "ring", 20, "ring")]
         notes.key(dot_swatch("ring", "ring", 11), say("figures.hulls.spot"))
     notes.space()
     notes.text(reason)
     alt = say("figures.hulls.alt", heading=heading, reason=reason, **cast(task))
-    return Drawing(alt, marks + notes.beside(plane.box))
+    return Drawing(alt, marks + plane.dots() + notes.beside(plane.box))

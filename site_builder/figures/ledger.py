@@ -8,9 +8,10 @@ from site_builder.drawing.axes import Axis, Chart, even_steps
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import CLASSES, Plane
-from site_builder.drawing.text import Column
+from site_builder.drawing.scatter import scatter, thinned
+from site_builder.drawing.text import Column, fit
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.points import Floats, Indices
 from site_builder.runs.studies import replay_of_mistakes, variant
@@ -18,6 +19,7 @@ from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 MOST_STEPS = 40
+MOST_DOTS = 400  # They stand in every frame.
 
 
 @kind(say("figures.ledger.about"), needs=["two columns", "two classes"], controls="player")
@@ -28,9 +30,14 @@ def ledger(layout: Layout, given: Task) -> Drawing:
     words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
     chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
     steps = even_steps(run.corrections, MOST_STEPS + 1)
-    replay, spots = replay_of_mistakes(run), plane.spots(run.seen)
+    replay, spots = replay_of_mistakes(run), plane.places
     times_wrong = np.bincount(run.corrected, minlength=len(spots))
-    culprits = int(np.count_nonzero(times_wrong))
+    culprits = np.flatnonzero(times_wrong)
+    drawn = culprits[thinned(spots[culprits], plane.classes[culprits], MOST_DOTS)]
+
+    some = say("figures.ledger.some", drawn=len(drawn), points=len(culprits))
+    corner = plane.box.right - 8, plane.box.top + 16
+    omission = Text(corner, fit(some, TEXT, plane.box.width - 16), align=1, halo=True)
 
     def kept(step: int) -> list[Mark]:
         if step == len(steps):
@@ -41,7 +48,7 @@ def ledger(layout: Layout, given: Task) -> Drawing:
             return []
         first, last = steps[step - 1], steps[step]
         if run.corrections > 3 * MOST_STEPS:
-            return [Lines([chain[first : last + 1]], "faint")]
+            return [Lines([chain[first + np.array(even_steps(last - first, 100))]], "faint")]
         links = pairwise(map(tuple, chain[first : last + 1].tolist()))
         labels = run.data.labels[run.corrected[first:last]]
         return [
@@ -51,24 +58,28 @@ def ledger(layout: Layout, given: Task) -> Drawing:
     def shown(frame: Frame) -> list[Mark]:
         again, step = frame.step >= len(steps), steps[frame.step % len(steps)]
         counts = times_wrong if again else np.bincount(run.corrected[:step], minlength=len(spots))
-        marks = sized_dots(plane, spots, counts, times_wrong.max())
+        marks = sized_dots(plane, drawn, counts[drawn], times_wrong.max())
         marks.append(plane.line((replay if again else run.states)[step]))
         origin, (x, y) = tuple(chain[0]), chain[step]
         marks.append(Arrow(origin, (x, y), "ink", 4))
         notes = Column(words)
         if again:
             same = "same_line" if step == run.corrections else "same_mistakes"
-            notes.write(say("figures.ledger.again", count=culprits), "ink", 24, bold=True)
+            notes.write(say("figures.ledger.again", count=len(culprits)), "ink", 24, bold=True)
             notes.text(say(f"figures.ledger.{same}"))
         else:
             notes.write(say("figures.ledger.sum", count=step), "ink", 24, bold=True)
-            notes.text(say("figures.ledger.signs"))
+            cut_short = step == run.corrections and not run.converged
+            notes.text(say(f"figures.ledger.{'stopped' if cut_short else 'signs'}"))
+        if len(drawn) < len(culprits):
+            marks.append(omission)
         label = Text((x, y - 20), "w", size=24, align=0.5, bold=True, halo=True)
         return [*marks, *notes.marks, *([label] if step else [])]
 
     alt = say(
-        "figures.ledger.alt", corrections=run.corrections, culprits=culprits, points=run.points
+        "figures.ledger.alt", corrections=run.corrections, culprits=len(culprits), points=run.points
     )
+    alt += "" if run.converged else f" {say('figures.ledger.stopped')}"
     backdrop = [*plane.backdrop(), *plane.dots("grid"), Dots(chain[:1], "ink", 5)]
     return Drawing(
         alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, poster=len(steps) - 1
@@ -84,13 +95,13 @@ def weight_space(box: Box, history: Floats) -> Floats:
     return Chart(box, x, y).place(history[:, 0], history[:, 1])
 
 
-def sized_dots(plane: Plane, spots: Floats, counts: Indices, most: int) -> list[Mark]:
+def sized_dots(plane: Plane, rows: Indices, counts: Indices, most: int) -> list[Mark]:
     """Area in proportion to the times wrong, the largest underneath."""
     unit = min(plane.radius, 24 / most**0.5)
     radii = np.maximum(2.5, (2 * unit * np.sqrt(counts)).round() / 2) * (counts > 0)
-    return [
-        Dots(spots[chosen], colour, radius, shape)
-        for radius in np.unique(radii[radii > 0])[::-1].tolist()
-        for label, colour, shape in CLASSES
-        if (chosen := (radii == radius) & (plane.task.data.labels == label)).any()
-    ]
+    styles = [(colour, shape) for _, colour, shape in CLASSES]
+    marks: list[Mark] = []
+    for radius in np.unique(radii[radii > 0])[::-1].tolist():
+        alike = rows[radii == radius]
+        marks += scatter(plane.places[alike], plane.classes[alike], styles, radius)
+    return marks

@@ -8,8 +8,9 @@ import numpy as np
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark
+from site_builder.drawing.marks import Area, Box, Lines, Mark
 from site_builder.drawing.plane import CLASSES
+from site_builder.drawing.scatter import scatter
 from site_builder.drawing.text import Column, line_swatch
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.boundary import boundary, conic_of, view_of
@@ -96,6 +97,8 @@ def lift(layout: Layout, given: Task) -> Drawing:
     notes.key(line_swatch("line", 2, dashed=True), say("figures.lift.shadow"))
     notes.space()
     notes.text(outcome(run))
+    if len(scene.points) < run.points:
+        notes.text(say("figures.plane.some", drawn=len(scene.points), points=run.points))
 
     def shown(frame: Frame) -> list[Mark]:
         moment = frame.step + frame.part
@@ -122,15 +125,9 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
         return np.asarray(flat * size + box.at(0.5, 0.41))
 
     def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
-        return [
-            Dots(
-                seen(scene.points[(chosen > 0) & (scene.labels == y)], share),
-                colour or c,
-                radius,
-                s,
-            )
-            for y, c, s in CLASSES
-        ]
+        styles = [(colour or own, shape) for _, own, shape in CLASSES]
+        classes = (scene.labels[chosen > 0] > 0).astype(np.intp)
+        return scatter(seen(scene.points[chosen > 0], share), classes, styles, radius)
 
     floor, radius = seen(CORNERS, 0), min(7.5, max(3, size / 30))
     marks: list[Mark] = [Area([floor], "panel"), Lines([floor], "faint", 1.2)]

@@ -4,7 +4,7 @@ from itertools import cycle
 
 import numpy as np
 
-from site_builder.drawing.axes import Chart, linear
+from site_builder.drawing.axes import Chart, linear, outline
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -13,6 +13,7 @@ from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats
 from site_builder.runs.run import Run
+from site_builder.runs.studies import title_of
 from site_builder.words.sentences import say
 
 COLOURS = "line", "ink", "pink", "violet"
@@ -26,13 +27,13 @@ def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
     y = linear(0, 1.15 * most, layout.box.height / 110, say("figures.mistakes.up"), whole=True)
     chart, size = Chart(layout.box, x, y), 24 if layout.roomy else 20
     marks: list[Mark] = chart.frame()
-    lines = [chart.place(np.arange(1, r.passes + 1), r.mistakes_per_pass) for r in runs]
+    lines = [outline(chart.place(np.arange(r.passes) + 1, r.mistakes_per_pass)) for r in runs]
     labels: list[Mark] = []
     taken: list[Box] = []
     for run, spots, colour in zip(runs, lines, cycle(COLOURS)):
         marks.append(Lines([spots], colour, 3.5 if passes <= 100 else 1.5))
         marks.append(Dots(spots if passes <= 40 else spots[-1:], colour, 6))
-        text = fit(run.title, size, chart.box.width * 0.8, bold=True)
+        text = fit(title_of(run), size, chart.box.width * 0.8, bold=True)
         width = text_width(text, size, bold=True)
         left, bottom = min(spots[-1, 0] + 8, chart.box.right - width), spots[-1, 1] - 6
         place = Box(left, bottom - size * 1.2, left + width, bottom)
@@ -60,6 +61,6 @@ def is_blocked(place: Box, lines: list[Floats], taken: list[Box]) -> bool:
 def course(run: Run) -> str:
     counts = run.mistakes_per_pass
     if run.converged:
-        return say("figures.mistakes.ends", title=run.title, first=counts[0], last=run.passes)
+        return say("figures.mistakes.ends", title=title_of(run), first=counts[0], last=run.passes)
     blanks = {"fewest": min(counts), "most": max(counts), "count": run.passes}
-    return say("figures.mistakes.goes_on", title=run.title, **blanks)
+    return say("figures.mistakes.goes_on", title=title_of(run), **blanks)

@@ -16,7 +16,7 @@ from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 MOST_STEPS = 60
-MOST_SPOTS = 2000
+MOST_SPOTS = 300
 
 
 @kind(say("figures.proof.about"), needs=["two classes"], controls="player")
@@ -25,7 +25,9 @@ def proof(layout: Layout, given: Task) -> Drawing:
     bound, radius = run.bound, run.radius
     near, far = layout.panels(1, 1)
     end = bound or 16 * run.corrections
-    heading = say("figures.proof.close_up", count=run.corrections)
+    heading = say(
+        f"figures.proof.{'close_up' if run.converged else 'stopped'}", count=run.corrections
+    )
     close_up = walls(near, run, run.corrections, heading)
     fate = say("figures.proof.meet", bound=bound) if bound else say("figures.proof.endless")
     whole = walls(far, run, end, fate)
@@ -54,6 +56,7 @@ def proof(layout: Layout, given: Task) -> Drawing:
         )
     key = f"figures.proof.{'alt_meet' if bound else 'alt_endless'}"
     alt = say(key, bound=bound or 0, **effort(run))
+    alt += "" if run.converged else f" {say('figures.proof.alt_stopped')}"
     return Drawing(alt, backdrop, timeline=Timeline(len(steps), fps=6), shown=shown)
 
 

@@ -25,7 +25,7 @@ def separators(layout: Layout, run: Run) -> Drawing:
     notes.heading(say("figures.separators.heading", shuffles=len(runs), answers=answers))
     notes.key(line_swatch("line", 1.5), say("figures.separators.end"))
     clearances = sorted(each.closest or 0 for each in runs if each.converged)
-    finding = say(f"figures.separators.{'none_does' if widest else 'none_can'}")
+    findings = [] if widest else [say("figures.separators.none_can")]
     if widest:
         marks.append(plane.line(State(widest.weights), "ink", 3)._replace(dashed=True))
         notes.key(line_swatch("ink", 3, True), say(f"figures.separators.widest.{shape(run)}"))
@@ -33,7 +33,10 @@ def separators(layout: Layout, run: Run) -> Drawing:
         best, least, most = (
             number(gap, 2) for gap in (widest.margin, clearances[0], clearances[-1])
         )
-        finding = say("figures.separators.clearance", widest=best, least=least, most=most)
+        findings.append(say("figures.separators.clearance", widest=best, least=least, most=most))
+    if widest and (stopped := len(runs) - len(clearances)):
+        findings.insert(0, say("figures.separators.stopped", stopped=stopped))
+    finding = " ".join(findings)
     notes.space()
     notes.text(finding)
     alt = say(f"figures.separators.alt.{shape(run)}", shuffles=len(runs), finding=finding)

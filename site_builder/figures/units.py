@@ -23,7 +23,9 @@ def units(layout: Layout, task: Task) -> Drawing:
     names = "own", "standardized"
     for box, name, standardize in zip(layout.panels(1, 1), names, (False, True), strict=True):
         each = variant(task, standardize=standardize)
-        heading = say(f"figures.units.{name}", **effort(each))
+        heading = say(
+            f"figures.units.{name}.{'done' if each.converged else 'stopped'}", **effort(each)
+        )
         marks += panel(box, each, heading)
         told.append(f"{heading}; {reason(each)}.")
     return Drawing(" ".join(told), marks)
@@ -32,7 +34,7 @@ def units(layout: Layout, task: Task) -> Drawing:
 def panel(box: Box, run: Run, heading: str) -> list[Mark]:
     notes = Column(box)
     notes.tight = True
-    notes.write(heading, "ink", 24 if box.width > 500 else 20, bold=True)
+    notes.write(heading, "ink", 24 if box.width > 500 and run.converged else 20, bold=True)
     notes.text(reason(run).replace("γ", GAMMA))
     reach = float(np.hypot(*run.seen.T).max()) or 1
     view = View(0, 0, 1.08 * reach, 1.08 * reach)

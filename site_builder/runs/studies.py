@@ -18,6 +18,7 @@ from site_builder.runs.loading import generated
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
 from site_builder.runs.walk import orders_of
+from site_builder.words.sentences import say
 
 ROOMS = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]
 CROWD_ROOM = 1 / 8
@@ -43,6 +44,12 @@ def variant(task: Task, **changes: Any) -> Run:
     if options != task.options:
         return Run(Task(options, task.data))
     return task if isinstance(task, Run) else Run(task)
+
+
+def title_of(run: Run) -> str:
+    """For a chart that would otherwise pass a run that was cut short for a finished one."""
+    finished = run.converged or not run.separable
+    return run.title if finished else say("figures.stopped", title=run.title)
 
 
 def plain_task(task: Task) -> Task:
@@ -124,10 +131,17 @@ def slider(task: Task) -> Callable[[float], Points]:
         values = values - values.mean(axis=0)
         values = values * 2 / (np.abs(values).max() or 1)
     widest = widest_line(exact_vectors(values).times(labels[:, None]))
-    normal = widest.weights[:-1] if widest else np.eye(values.shape[1])[0]
-    heights = dot(values, normal)
-    gap = heights[labels > 0].min() - heights[labels < 0].max()
+    if widest is None:  # Part the classes first. Only along the widest line's normal is a gap true.
+        values[:, 0] += labels * (overlap(values[:, 0], labels) + CROWD_ROOM) / 2
+        widest = widest_line(exact_vectors(values).times(labels[:, None]))
+    assert widest
+    normal = widest.weights[:-1]
+    gap = -overlap(dot(values, normal), labels)
     return lambda room: Points(values + np.outer(labels, normal) * (room - gap) / 2, labels)
+
+
+def overlap(heights: Floats, labels: Floats) -> float:
+    return float(heights[labels < 0].max() - heights[labels > 0].min())
 
 
 def crowded(points: Points, times: int, seed: int) -> Points:

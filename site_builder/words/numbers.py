@@ -21,7 +21,7 @@ def number(value: float, digits: int = 3, grouped: bool = True) -> str:
         mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
         return f"{number(float(mantissa), digits)} × {power_of_ten(int(exponent))}"
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
-    text = f"{value:{',' * grouped}.{decimals}f}"
+    text = f"{value:{',' if grouped else ''}.{decimals}f}"
     return with_marks(text.rstrip("0").rstrip(".") if decimals else text)
 
 

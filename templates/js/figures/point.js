@@ -10,9 +10,9 @@ import { say, tuple } from "../wording.js";
  */
 export function mountPoint(figure, screen) {
   const { canvas } = screen;
-  const live = () => /** @type {LiveCorrection} */ (screen.drawing.live);
+  const live = () => /** @type {LiveCorrection & {eta: number}} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
-  const { weights, label, features } = live();
+  const { weights, label, features, eta } = live();
   let { point } = live();
 
   function outcome() {
@@ -20,12 +20,23 @@ export function mountPoint(figure, screen) {
     const wrong = dot(weights, example) <= 0;
     const after = wrong ? plus(weights, example) : weights;
     const verdict = say("live.correction." + (wrong ? (label > 0 ? "add" : "subtract") : "right"));
-    const scores = { before: dot(weights, example) * label, after: dot(after, example) * label };
-    return { wrong, after, verdict, score: say("live.correction.score", scores) };
+    /** @param {(state: Vector) => number} of */
+    const change = (of) => ({ before: of(weights) * eta, after: of(after) * eta });
+    const scores = change((state) => dot(state, example) * label);
+    const bias = say(
+      "live.correction.bias",
+      change((state) => state[state.length - 1]),
+    );
+    const value = tuple(example.slice(0, -1).map((part) => part * label));
+    const key = eta === 1 ? "live.correction.point_value" : "live.correction.scaled_value";
+    const added = wrong
+      ? say(key, { sign: label > 0 ? "+" : "−", eta, value })
+      : say("live.correction.nothing");
+    return { wrong, after, verdict, bias, added, score: say("live.correction.score", scores) };
   }
 
   screen.changes = () => {
-    const { wrong, after, verdict, score } = outcome();
+    const { wrong, after, verdict, bias, added, score } = outcome();
     const [origin, spot, tip] = [[0, 0], point, after].map((value) => frame().place(value));
     const [dx, dy] = plus(tip, origin, -1);
     const length = Math.hypot(dx, dy) || 1;
@@ -43,12 +54,13 @@ export function mountPoint(figure, screen) {
         text: wrong ? say("live.correction.new") : "",
       },
       verdict: { text: verdict },
-      added: {
-        text: wrong
-          ? say("live.correction.point_value", { sign: label > 0 ? "+" : "−", value: tuple(point) })
-          : say("live.correction.nothing"),
+      added: { text: added },
+      bias: { text: bias },
+      result: {
+        text: say("live.correction.new_value", {
+          value: tuple(after.slice(0, -1).map((part) => part * eta)),
+        }),
       },
-      result: { text: say("live.correction.new_value", { value: tuple(after.slice(0, 2)) }) },
       score: { text: score },
     };
   };

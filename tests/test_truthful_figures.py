@@ -1,0 +1,143 @@
+"""No figure hides a point, a limit or a run that never finished."""
+
+import re
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import BILLS, BIRDS, PENGUINS, figure_of, run
+
+import only_when_wrong as oww
+from site_builder.drawing.finding import BUNDLED, kind_files
+from site_builder.drawing.marks import Dots, Text
+from site_builder.drawing.scatter import MOST_DOTS
+from site_builder.options import RunOptions
+from site_builder.render.player import as_data, as_json
+from site_builder.render.raster import poster
+from site_builder.render.stills import svg
+from site_builder.runs import studies
+from site_builder.runs.task import Task
+from site_builder.theme import THEMES
+
+STACKED = [(1, 1, 0)] * 30 + [(1, 1, 1), *[(2, 1, 0)] * 5, *[(4, 3, 1)] * 9, (5, 2, 1), (3, 2, 0)]
+HOUSES = {
+    "year": [2019, 2021, 2020, 2022],
+    "price": [250e3, 310e3, 300e3, 280e3],
+    "sold": [0, 1] * 2,
+}
+
+
+def words(figure):
+    drawing = figure.drawing
+    return " ".join(m.text for m in drawing.marks(drawing.still) if isinstance(m, Text))
+
+
+def pixels_of(colour, figure, near=None):
+    picture = poster(figure, THEMES["light"])
+    if near is not None:
+        x, y = np.round(near).astype(int)
+        picture = picture[y - 15 : y + 16, x - 15 : x + 16]
+    return int((picture == [*bytes.fromhex(THEMES["light"][colour][1:])]).all(axis=2).sum())
+
+
+@pytest.mark.parametrize("kind", ["points", "hulls", "trails", "animation"])
+@pytest.mark.parametrize("common", [0, 1])
+def test_both_classes_show_on_one_spot(kind, common):
+    rows = [(x, y, label ^ common) for x, y, label in STACKED]
+    figure = oww.figure(kind, oww.train(rows, passes=1))
+    marks = figure.drawing.marks(figure.drawing.still)
+    spot = max((m for m in marks if isinstance(m, Dots)), key=lambda m: len(m.at)).at[0]
+    assert min(pixels_of(colour, figure, spot) for colour in ("pink", "violet")) > 25
+
+
+@pytest.mark.parametrize("share", [0.5, 0.02])
+def test_in_a_crowd_neither_class_is_painted_over(share):
+    numbers = np.random.default_rng(1)
+    values = numbers.normal(size=(30_000, 2))
+    values[-1] = 9, 9
+    figure = oww.figure("points", oww.train(values, numbers.random(30_000) >= share, passes=1))
+    violet, pink = (pixels_of(colour, figure) for colour in ("violet", "pink"))
+    assert share / 2 < violet / (violet + pink) < share + 0.2
+    drawn = np.vstack(
+        [m.at for m in figure.drawing.backdrop if isinstance(m, Dots) and m.radius < 8]
+    )
+    assert len(drawn) <= MOST_DOTS
+    assert np.diff(np.sort(drawn[:, 0]))[-1] > 100  # The stray is kept.
+    assert re.search(r"\d,\d\d\d of 30,000 points drawn", words(figure))
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "animation",
+        "trails",
+        "units",
+        "proof",
+        "ledger",
+        "lift",
+        "mistakes",
+        "accuracy",
+        "separators",
+    ],
+)
+def test_a_run_that_was_cut_short_says_so(kind):
+    for passes, cut_short in ((2, True), (None, False)):
+        figure = figure_of(kind, [run("and", passes=passes)])
+        assert bool(re.search("(?i)stopped", words(figure))) == cut_short
+        assert bool(re.search("(?i)stopped", figure.drawing.alt)) == cut_short
+
+
+def test_a_table_that_takes_for_ever_to_learn_is_still_drawn(monkeypatch):
+    monkeypatch.setattr("site_builder.limits.CORRECTIONS", 5000)
+    assert "2020 " in words(oww.figure("points", [HOUSES]))
+    assert "stay apart" in words(oww.figure("hulls", [HOUSES]))
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 4)] * 2, st.booleans()), min_size=2, max_size=9))
+def test_room_marks_true_gaps(rows):
+    assume(len({label for *_, label in rows}) == 2)
+    slide = studies.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
+    for room in (studies.ROOMS[0], studies.ROOMS[-1]):
+        assert 2 * Task(RunOptions(""), slide(room)).widest == pytest.approx(room)
+
+
+@pytest.mark.parametrize(("eta", "features"), [(1, "plain"), (0.1, "plain"), (2, "product")])
+def test_a_correction_can_be_checked_by_hand_and_against_trace(eta, features):
+    found = run("gap", seed=8386, eta=eta, features=features)
+    text = words(figure_of("correction", [found])).replace("−", "-")
+    old, point, new = (
+        np.array(re.search(rf"{name} +\((.*?)\)", text)[1].split(","), float)
+        for name in ("old w", "point", "new w")
+    )
+    biases, scores = (
+        np.array(re.search(rf"{name}: (\S+) → (\S+)", text).groups(), float)
+        for name in ("Bias b", r"w·p \+ b")
+    )
+    assert np.array([old, new]) @ point + biases == pytest.approx(scores, abs=0.04 * eta)
+    assert any(
+        [*s["weights"], s["bias"]] == pytest.approx([*new, biases[1]], rel=0.01)
+        for s in found.steps
+    )
+
+
+def test_standardized_axes_claim_no_unit():
+    birds = run(PENGUINS, columns=BILLS, standardize=True, **BIRDS)
+    assert "_mm" not in words(figure_of("correction", [birds]))
+    assert words(figure_of("units", [birds])).count("bill_length_mm") == 1
+    assert "bill_length, standardized" in words(figure_of("units", [birds]))
+
+
+@pytest.fixture(scope="module")
+def largest():
+    """As many points, and as many corrections, as the limits allow, near enough."""
+    return run("xor", count=100_000, passes=3), run("parity", order="file", passes=100_000)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", kind_files(BUNDLED))
+def test_every_kind_stays_small_at_the_limits(largest, kind):
+    for found in largest:
+        figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
+        assert len(svg(figure, THEMES["light"])) < 1_500_000
+        assert len(as_json(as_data(figure))) < 2_000_000
