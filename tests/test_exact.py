@@ -33,14 +33,13 @@ def by_hand(values, features, standardize):
     st.lists(st.tuples(cells, cells), min_size=2, max_size=12),
     st.sampled_from(list(FEATURES)),
     st.booleans(),
-    st.booleans(),
 )
-def test_whole_numbers_and_floats_both_stand_for_what_was_typed(spots, features, standardize, bias):
+def test_whole_numbers_and_floats_both_stand_for_what_was_typed(spots, features, standardize):
     values, labels = np.array(spots, float), np.resize([1, -1], len(spots))
-    exact = exact_vectors(values, features, standardize, bias).times(labels[:, None] * 1.0)
+    exact = exact_vectors(values, features, standardize).times(labels[:, None] * 1.0)
     with localcontext(prec=200):
         for index, vector in enumerate(by_hand(values, features, standardize)):
-            true = [int(labels[index]) * cell for cell in vector[: None if bias else -1]]
+            true = [int(labels[index]) * cell for cell in vector]
             found = exact.rows(np.array([index]))[0], exact.divisors, exact.floats[index]
             for cell, whole, divisor, near in zip(true, *found, strict=True):
                 assert abs(whole / Decimal(divisor).sqrt() - cell) <= abs(cell) * Decimal("1e-190")

@@ -41,8 +41,11 @@ def tables(draw, width=2):
     return np.array(spots, object), np.array(labels, object)
 
 
-def examples_of(spots, labels, *options):
-    return exact_vectors(np.array(spots, float), *options).times(np.array(labels, float)[:, None])
+def examples_of(spots, labels, features="plain", standardize=False, bias=True):
+    vectors = exact_vectors(np.array(spots, float), features, standardize)
+    return vectors.times(
+        np.outer(np.array(labels, float), np.r_[np.ones(len(vectors.sizes) - 1), bias])
+    )
 
 
 def geometry(*table):

@@ -13,8 +13,9 @@ from site_builder.learning.nearest import nearest
 from site_builder.learning.search import search
 
 
-def examples_of(values, pink, **options):
-    return exact_vectors(values * 1.0, **options).times(np.where(pink, 1.0, -1.0)[:, None])
+def examples_of(values, pink, standardize=False, bias=True):
+    signs = np.outer(np.where(pink, 1, -1), np.r_[np.ones(values.shape[1]), bias])
+    return exact_vectors(values * 1.0, "plain", standardize).times(signs)
 
 
 def awkward(seed):
@@ -58,8 +59,8 @@ def test_a_gap_of_one_tick_between_timestamps(start):
 def test_a_line_that_fails_on_the_points_is_not_believed(monkeypatch):
     # In floats its scores are all above zero. As typed, the middle one is zero.
     values = np.c_[[[0.1, 0.2, 0.3], [1, 1, 1]], np.zeros((2, 40))]
-    line = np.r_[1, 1, -1, np.zeros(40)]
-    examples = exact_vectors(values, bias=False)
+    line = np.r_[1, 1, -1, np.zeros(41)]
+    examples = exact_vectors(values)
     assert (examples.floats @ line > 0).all()
     monkeypatch.setattr("site_builder.learning.margin.search", lambda _: (line, {}))
     assert separate(examples)[0].separator is None
@@ -87,7 +88,7 @@ def test_many_classes_are_two_on_longer_vectors(columns, seed):
         for rival in {0, 1, 2} - {own}
     ]
     start = rng.normal(size=(3, columns + 1))
-    written_out = geometry_of(exact_vectors(np.array(long), bias=False), start.ravel())
+    written_out = geometry_of(examples_of(np.array(long), True, bias=False), start.ravel())
     assert geometry_of_many(vectors, classes, 3, start)[:3] == pytest.approx(written_out[:3])
 
 

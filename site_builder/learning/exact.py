@@ -81,7 +81,6 @@ def exact_vectors(
     values: Floats,
     features: str = "plain",
     standardize: bool = False,
-    bias: bool = True,
     fitted: int | None = None,
 ) -> Exact:
     """What the perceptron sees of each point. Times the labels, these are its examples.
@@ -102,11 +101,10 @@ def exact_vectors(
     dx, dy = divisors[:2]
     # x·y has roots of its own, so no feature mixes it with the squares.
     added = [dx * dy if b else (dx * dy) ** 2 for _, b, _ in FEATURES[features].values()]
-    size = len(divisors) + len(added) + bias
     return Exact(
-        vectors_of(values, features)[:, :size],
-        partial(with_features, columns, features, dx, dy, size),
-        np.array([*divisors, *added, 1][:size], object),
+        vectors_of(values, features),
+        partial(with_features, columns, features, dx, dy),
+        np.array([*divisors, *added, 1], object),
     )
 
 
@@ -135,7 +133,7 @@ def spelled(unit: int, value: float) -> int:
 
 
 def with_features(
-    columns: Callable[[Indices], Whole], features: str, dx: int, dy: int, size: int, at: Indices
+    columns: Callable[[Indices], Whole], features: str, dx: int, dy: int, at: Indices
 ) -> Whole:
     cells = columns(at)
     x, y = cells[:, 0], cells[:, 1]
@@ -143,7 +141,7 @@ def with_features(
         b * x * y if b else a * dy * x * x + c * dx * y * y
         for a, b, c in FEATURES[features].values()
     ]
-    return np.column_stack([cells, *added, np.ones(len(cells), object)])[:, :size]
+    return np.column_stack([cells, *added, np.ones(len(cells), object)])
 
 
 def products(rows: Callable[[Indices], Whole], factors: Floats, indices: Indices) -> Whole:

@@ -17,7 +17,7 @@ export const wholeDot = (a, b) => a.reduce((sum, value, k) => sum + value * b[k]
  * @param {{ values: Spot[], labels: number[] }} points @param {string} features
  * @param {boolean} standardize
  */
-export function exactExamples({ values, labels }, features, standardize, bias = true) {
+export function exactExamples({ values, labels }, features, standardize) {
   const [places, typed] = decimalsOf(values.flat());
   /** @param {number} index */
   let columns = (index) => values[index].map(typed);
@@ -33,8 +33,7 @@ export function exactExamples({ values, labels }, features, standardize, bias = 
     seen = values.map((_, index) => columns(index).map((value, k) => Number(value) / roots[k]));
   }
   const added = FEATURES[features].map((feature) => feature.map(BigInt));
-  const size = 2 + added.length + +bias;
-  const divisors = [dx, dy, ...added.map(([, b]) => (dx * dy) ** (b ? 1n : 2n)), 1n].slice(0, size);
+  const divisors = [dx, dy, ...added.map(([, b]) => (dx * dy) ** (b ? 1n : 2n)), 1n];
   const common = divisors.reduce((product, divisor) => product * divisor);
   /** @type {bigint[][]} */
   const known = [];
@@ -42,12 +41,12 @@ export function exactExamples({ values, labels }, features, standardize, bias = 
   const rowOf = (index) => {
     const [x, y] = columns(index);
     const more = added.map(([a, b, c]) => (b ? b * x * y : a * dy * x * x + c * dx * y * y));
-    return [x, y, ...more, 1n].slice(0, size).map((value) => value * BigInt(labels[index]));
+    return [x, y, ...more, 1n].map((value) => value * BigInt(labels[index]));
   };
   /** @param {bigint[]} row */
   const weighted = (row) => row.map((value, k) => value * (common / divisors[k]));
   return {
-    floats: seen.map((spot, index) => exampleOf(spot, labels[index], features).slice(0, size)),
+    floats: seen.map((spot, index) => exampleOf(spot, labels[index], features)),
     row: (/** @type {number} */ index) => (known[index] ??= rowOf(index)),
     divisors,
     common,
