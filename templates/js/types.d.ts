@@ -128,7 +128,14 @@ interface TextMark extends Styled {
   upright?: boolean;
   halo?: boolean;
 }
-type Mark = LinesMark | AreaMark | DotsMark | ArrowMark | TextMark;
+interface PictureMark extends Styled {
+  is: "picture";
+  box: Box;
+  /** A letter to a cell: F is zero, and 16 letters either way are the full colours. */
+  rows: string[];
+  negative: string;
+}
+type Mark = LinesMark | AreaMark | DotsMark | ArrowMark | TextMark | PictureMark;
 /** New values for the marks of these names. */
 type Changes = Record<
   string,

@@ -40,6 +40,7 @@ export function paint(pen, marks) {
     }
     if (mark.is === "text") paintText(pen, mark);
     else if (mark.is === "dots") paintDots(pen, mark);
+    else if (mark.is === "picture") paintPicture(pen, mark);
     else if (mark.is === "lines") {
       if (mark.dashed) pen.setLineDash([4, 10]);
       trace(pen, mark.paths);
@@ -76,6 +77,24 @@ function paintDots(pen, { at, radius, shape, colour: name }) {
       if (radius > 3) stroke(pen, "paper", Math.min(1.4, radius / 5));
     }
   }
+}
+
+/** On whole pixels, or seams would show between the cells. @param {Pen} pen @param {PictureMark} mark */
+function paintPicture(pen, { box: [left, top, right, bottom], rows, colour: name, negative }) {
+  const { a: scale } = pen.getTransform();
+  const snap = (/** @type {number} */ place) => Math.round(place * scale) / scale;
+  const x = (/** @type {number} */ k) => snap(left + (k * (right - left)) / rows[0].length);
+  const y = (/** @type {number} */ k) => snap(top + (k * (bottom - top)) / rows.length);
+  pen.fillStyle = colour("panel");
+  pen.fillRect(x(0), y(0), snap(right) - x(0), snap(bottom) - y(0));
+  rows.forEach((row, down) => {
+    for (let k = 0; k < row.length; k++) {
+      const value = (row.charCodeAt(k) - 70) / 16;
+      pen.fillStyle = colour(value < 0 ? negative : name);
+      pen.globalAlpha = Math.abs(value);
+      pen.fillRect(x(k), y(down), x(k + 1) - x(k), y(down + 1) - y(down));
+    }
+  });
 }
 
 /** @param {Pen} pen @param {string} name @param {number} width */
