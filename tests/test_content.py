@@ -218,34 +218,6 @@ def test_a_file_that_no_stylesheet_names_is_not_published(small):
     assert b"private" not in files.values()
 
 
-def test_an_accent_over_nothing_reaches_powerpoint(small):
-    files = small.build({"content/slides.md": "## A\n\nThe mark $\\hat{}$"})
-    xml = zipfile.ZipFile(io.BytesIO(files["slides.pptx"])).read("ppt/slides/slide1.xml")
-    assert "".join(ElementTree.fromstring(xml).itertext()) == "AThe mark \u0302"
-
-
-def test_powerpoint_keeps_the_meaning_of_maths_lists_and_photos(small):
-    photo, sideways = io.BytesIO(), Image.Exif()
-    sideways[0x0112] = 6
-    Image.new("RGB", (40, 20)).save(photo, "webp", exif=sideways)
-    deck = [
-        "## A\x0bB",
-        r"$\hat{y}$ $\sqrt[3]{x}$ $\binom{n}{k}$ $\mathbb{R}$ $\frac{a+b}{c}$",
-        r"$$\begin{pmatrix}1&2\\3&4\end{pmatrix}$$",
-        "3. third\n\n    more",
-        "![x](a.webp)",
-    ]
-    files = small.build(
-        {"content/slides.md": "\n\n".join(deck), "content/a.webp": photo.getvalue()}
-    )
-    archive = zipfile.ZipFile(io.BytesIO(files["slides.pptx"]))
-    xml = archive.read("ppt/slides/slide1.xml")
-    text = "".join(ElementTree.fromstring(xml).itertext())
-    assert "A By\u0302 3√x (n choose k) ℝ (a + b)/c(1 2; 3 4)thirdmore" in text
-    assert b'startAt="3"' in xml
-    assert Image.open(archive.open("ppt/media/image1.png")).size == (20, 40)
-
-
 def test_overriding_one_template_stylesheet_and_colour(small):
     files = small.build(
         {

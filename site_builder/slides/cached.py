@@ -8,9 +8,14 @@ from site_builder.content.settings import Site
 from site_builder.errors import Problems
 from site_builder.jobs.cache import Cache, Files, digest, key_of
 from site_builder.pages.documents import Document
+from site_builder.progress import note
 from site_builder.slides.deck import DeckSlide
 
 PPTX = "slides.pptx"
+STRAY = (
+    'the audience will see the line that starts "Notes:". '
+    "To make it the speaker's, write it just so, unindented, after a blank line."
+)
 
 
 def deck_as_pptx(
@@ -21,17 +26,28 @@ def deck_as_pptx(
     pictures = {
         name: digest(files.get(unquote(unescape(name)), b"")) for name in dict.fromkeys(names)
     }
-    key = key_of(slides, pictures, theme, site.title, site.author, site.base_url)
-    if cached := store.get(key):
-        return cached["pptx"]
-    from site_builder.render.powerpoint.writer import as_pptx
-    from site_builder.slides.convert import outline_of
-
-    problems, outlines = Problems(), []
-    for number, slide in enumerate(slides, 1):
-        with problems.at(f"{document.place_of(slide.title.striptags())}: slide {number}"):
-            outlines.append(outline_of(slide, files, theme, site.base_url))
-    problems.raise_any()
-    pptx = as_pptx(outlines, theme, site.title, site.author)
-    store.put(key, {"pptx": pptx})
+    key = key_of(document.file, slides, pictures, theme, site.title, site.author, site.base_url)
+    made: tuple[bytes, list[str]] | None = store.get(key)
+    if made is None:
+        store.put(key, made := converted(document.file, slides, site, files))
+    pptx, advice = made
+    for line in advice:
+        note(line)
     return pptx
+
+
+def converted(
+    file: str, slides: list[DeckSlide], site: Site, files: Files
+) -> tuple[bytes, list[str]]:
+    from site_builder.render.powerpoint.writer import as_pptx
+    from site_builder.slides.convert import Converter
+
+    theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
+    converter = Converter(slides, files, theme, site.base_url)
+    for number, slide in enumerate(slides, 1):
+        place = f"{file}:{slide.line}: slide {number}"
+        with problems.at(place):
+            outlines.append(converter.outline(slide))
+        advice += [f"{place}: {each}" for each in converter.advice + [STRAY] * slide.stray_notes]
+    problems.raise_any()
+    return as_pptx(outlines, theme, site.title, site.author), advice

@@ -2,44 +2,95 @@
 
 import io
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
-from urllib.parse import unquote, urljoin
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from lxml.html import fragment_fromstring
-from matplotlib.figure import Figure
 from PIL import ExifTags, Image, ImageOps
 
-import site_builder.drawing.typeface  # noqa: F401  It sets aside any matplotlibrc.
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Files
-from site_builder.render.powerpoint.outline import Picture, Slide, Span
-from site_builder.slides.deck import DeckSlide
-from site_builder.slides.text import paragraphs, spans
+from site_builder.pages.documents import DECK
+from site_builder.render.powerpoint.arrange import READABLE, arrange
+from site_builder.render.powerpoint.outline import Block, Paragraph, Picture, Slide, Table, Text
+from site_builder.render.powerpoint.poster import ending_first
+from site_builder.slides.blocks import Piece, pieces
+from site_builder.slides.deck import DeckSlide, tree_of
+from site_builder.slides.text import PLAIN, joined, spans, words
 from site_builder.theme import Theme
-from site_builder.words.numbers import printable
-
-FORMULA_DPI = 400
-MEDIA = ".//figure | .//img[not(ancestor::figure)] | .//math[@display='block']"
 
 
-def outline_of(slide: DeckSlide, files: Files, theme: Theme, base_url: str) -> Slide:
-    cleaned = ("\n".join(map(printable, str(part).split("\n"))) for part in slide[:3])
-    title, body, notes = (fragment_fromstring(html, "div") for html in cleaned)
-    pictures = []
-    for element in body.xpath(MEDIA):
-        is_maths = element.tag == "math"
-        found = formula(element.get("alttext"), theme) if is_maths else picture(element, files)
-        for caption in element.iter("figcaption"):
+class Converter:
+    def __init__(self, slides: list[DeckSlide], files: Files, theme: Theme, base_url: str) -> None:
+        self.files, self.theme, self.base_url = files, theme, base_url
+        self.advice: list[str] = []  # On the latest slide.
+        self.numbers = {
+            anchor: number
+            for number, slide in enumerate(slides, 1)
+            for anchor in (str(number), *tree_of(slide.body).xpath(".//@id"))
+        }
+
+    def outline(self, slide: DeckSlide) -> Slide:
+        self.advice = []
+        title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
+        for caption in body.xpath(".//figcaption"):
             caption.tag = "p"
             notes.append(caption)
-        if found:
-            pictures.append(found)
-            element.drop_tree()
-    for link in body.iter("a"):
-        link.set("href", urljoin(base_url, link.get("href")))
-    lines = ["".join(span.text for span in each.spans) for each in paragraphs(notes)]
-    words = "".join(span.text for span in spans(title, Span("")))
-    return Slide(words, tuple(paragraphs(body)), tuple(pictures), "\n".join(lines), slide.opening)
+        for link in (*title.iter("a"), *body.iter("a")):
+            link.set("href", self.address(link.get("href", "")))
+        outline = Slide(
+            joined(spans(title)),
+            [*blocks_of(pieces(body, self.media))],
+            "\n".join(lines_of(pieces(notes, in_words))),
+            slide.opening,
+        )
+        if (points := arrange(outline).points) < READABLE:
+            self.advice.append(
+                f"it is too full to read from a hall: its text had to shrink to {points} points. "
+                "Split it with a line of ---."
+            )
+        return outline
+
+    def address(self, written: str) -> str:
+        """One that works wherever the file is taken. Empty, for no link, if there is none."""
+        page, _, anchor = written.removeprefix("./").partition("#")
+        if page in ("", DECK) and (number := self.numbers.get(unquote(anchor) or "1")):
+            return f"#{number}"
+        address = urljoin(f"{self.base_url}{DECK}", re.sub("^//", "https://", written))
+        return quote(address, "%/:?#[]@!$&'()*+,;=") if urlsplit(address).scheme else ""
+
+    def media(self, element: Any) -> Piece:
+        if element.tag != "math":
+            return picture(element, self.files)
+        from site_builder.slides.formula import formula
+
+        if found := formula(element, self.theme["ink"]):
+            return found
+        self.advice.append(f"PowerPoint gets `{element.get('alttext')}` as one line of text.")
+        return in_words(element)._replace(align=0.5)
+
+
+def blocks_of(found: Iterable[Piece]) -> Iterator[Block]:
+    for _, run in groupby(found, type):
+        alike: list[Any] = [*run]
+        yield from [Text(alike)] if isinstance(alike[0], Paragraph) else alike
+
+
+def in_words(element: Any) -> Paragraph:
+    if element.tag == "math":
+        return Paragraph(joined(spans(element)))
+    return Paragraph([words(next(element.iter("img")).get("alt"), PLAIN)])
+
+
+def lines_of(found: Iterable[Piece]) -> Iterator[str]:
+    """Notes are plain text."""
+    for piece in found:
+        if isinstance(piece, Table):
+            yield from ("\t".join(lines_of(row)) for row in piece.rows)
+        elif isinstance(piece, Paragraph):
+            marker = f"{piece.marker}." if isinstance(piece.marker, int) else piece.marker
+            yield f"{marker} " * bool(marker) + "".join(span.text for span in piece.spans)
 
 
 def picture(element: Any, files: Files) -> Picture:
@@ -59,21 +110,6 @@ def picture(element: Any, files: Files) -> Picture:
         raise UserError(
             f'PowerPoint cannot hold "{name}". Use a PNG, JPEG or GIF in content/.'
         ) from None
+    if element.get("data-picture", "").endswith(".gif"):
+        data = ending_first(data)
     return Picture(data, tag.get("alt", ""))
-
-
-def formula(tex: str, theme: Theme) -> Picture | None:
-    """None where matplotlib's subset of TeX falls short. The maths then stays as text."""
-    known = re.sub(r"\\(le|ge|ne)\b", lambda m: rf"\{m[1]}q", tex).replace(r"\frac", r"\dfrac")
-    known = re.sub(r"(\\math[a-z]+) (\w)", r"\1{\2}", known)
-    body = re.sub(r"\\(begin|end)\{(aligned|align\*?|split)\}|&|\\displaystyle", "", known)
-    lines = "\n".join(f"${line.strip()}$" for line in body.split("\\\\") if line.strip())
-    figure, png = Figure(), io.BytesIO()
-    figure.text(0, 0, lines, size=54, color=theme["ink"], math_fontfamily="stix", linespacing=1.5)
-    try:
-        figure.savefig(
-            png, dpi=FORMULA_DPI, bbox_inches="tight", transparent=True, metadata={"Software": None}
-        )
-    except ValueError:
-        return None
-    return Picture(png.getvalue(), tex, FORMULA_DPI)

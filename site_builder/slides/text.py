@@ -1,51 +1,61 @@
-"""HTML and MathML as PowerPoint's paragraphs and runs of text."""
+"""A line of HTML and MathML as PowerPoint's runs of text."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
-from site_builder.render.powerpoint.outline import Paragraph, Span
+from site_builder.render.powerpoint.outline import Span
 
-SPACED = "=≤≥<>←→≈≠+−×"
-ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}
+SPACED = "=≤≥<>←→⇒⇔≈≠∈+−×"
+ACCENTS = dict.fromkeys("^ˆ\u0302", "\u0302") | dict.fromkeys("¯―‾\u0332", "\u0304")
+ACCENTS |= dict.fromkeys("~˜\u0303", "\u0303") | dict.fromkeys("→\u20d7", "\u20d7")
+ACCENTS |= {"˙": "\u0307", "¨": "\u0308"}
+UNSEEN = re.compile("[\u2061-\u2064\ufe00-\ufe0f]")  # A slide's font would show a box.
 # How high each child stands, and what comes between children.
 LEVELS = {"msup": [0, 1], "mover": [0, 1], "msub": [0, -1], "munder": [0, -1]}
 LEVELS |= {"msubsup": [0, -1, 1], "munderover": [0, -1, 1]}
-BETWEEN = {"mfrac": "/", "mtable": "; ", "mtr": " ", "tr": "\t"}
-BLOCKS = "ul | ol | p | pre"
+BETWEEN = {"mfrac": "/", "mtable": "; ", "mtr": " "}
+PLAIN = Span("")
 
 
-def paragraphs(parent: Any, depth: int = 0, first_number: int = 0) -> Iterator[Paragraph]:
-    for element in parent:
-        if element.tag in ("ul", "ol"):
-            start = int(element.get("start", 1)) if element.tag == "ol" else 0
-            yield from paragraphs(element, depth + 1, start)
-        elif element.tag in ("blockquote", "table", "thead", "tbody"):
-            yield from paragraphs(element, depth, first_number)
-        elif element.tag == "pre":
-            lines = element.text_content().splitlines()
-            yield from (Paragraph([Span(line, code=True)]) for line in lines)
-        else:
-            found = [span for span in spans(element, Span("")) if span.text]
-            if any(span.text.strip() for span in found):
-                yield Paragraph(found, depth, first_number)
-            yield from paragraphs(element.xpath(BLOCKS), depth, first_number)
+def joined(found: Iterable[Span]) -> list[Span]:
+    """As few runs as will do, with no space at either end."""
+    runs = groupby((span for span in found if span.text), lambda span: span._replace(text=""))
+    merged = [style._replace(text="".join(span.text for span in run)) for style, run in runs]
+    if merged:
+        merged[0] = merged[0]._replace(text=merged[0].text.lstrip())
+        merged[-1] = merged[-1]._replace(text=merged[-1].text.rstrip())
+    return [span for span in merged if span.text]
 
 
-def spans(element: Any, style: Span) -> Iterator[Span]:
-    tag, text = element.tag, (element.text or "").replace("\n", " ")
-    if tag == "mi":
+def words(text: str | None, style: Span) -> Span:
+    return style._replace(text=re.sub(r"[ \n\t]+", " ", UNSEEN.sub("", text or "")))
+
+
+def spans(element: Any, style: Span = PLAIN) -> Iterator[Span]:
+    tag, text = element.tag, words(element.text, style).text
+    if tag in ("mi", "mn") and text:
         # Slide fonts lack the bold and italic alphabets of mathematics.
-        name = unicodedata.name(text[:1] or " ", "")
-        style = style._replace(bold=style.bold or "BOLD" in name)
-        style = style._replace(italic=len(text) == 1 and "BOLD" not in name)
-        text = unicodedata.normalize("NFKC", text) if "BOLD" in name else text
-    elif tag == "mo" and text and text in SPACED and element.getprevious() is not None:
-        text = text if element.get("lspace") else f" {text} "
+        name = unicodedata.name(text[0], "")
+        upright = "BOLD" in name or element.get("mathvariant") == "normal"
+        italic = "ITALIC" in name or (len(text) == 1 and text.isalpha() and not upright)
+        style = style._replace(bold=style.bold or "BOLD" in name, italic=italic)
+        text = unicodedata.normalize("NFKC", text) if re.search("BOLD|ITALIC", name) else text
+    elif tag == "mo":
+        text = operator(element, text, style)
+    elif tag == "mspace":
+        text = " " if re.match(r"[0.]*[1-9]", element.get("width", "")) else ""
+    elif tag == "input":
+        text = "☐ " if element.get("checked") is None else "☑ "
     style = style._replace(
-        bold=style.bold or tag in ("strong", "th", "h2", "h3"),
-        italic=style.italic or tag == "em",
+        bold=style.bold or tag in ("strong", "b", "th"),
+        stressed=style.stressed or tag == "strong",
+        italic=style.italic or tag in ("em", "i"),
         code=style.code or tag == "code",
+        struck=style.struck or tag in ("del", "s"),
+        raised={"sup": 1, "sub": -1}.get(tag, style.raised),
         link=element.get("href", style.link),
     )
     if tag == "mover" and element[1].text in ACCENTS:
@@ -54,24 +64,35 @@ def spans(element: Any, style: Span) -> Iterator[Span]:
     elif tag == "mroot":
         yield from spans(element[1], style._replace(raised=1))
         yield from (style._replace(text="√"), *bracketed(element[0], style))
-    else:
-        yield style._replace(text={"msqrt": "√", "br": " "}.get(tag, text))
+    elif tag == "msqrt":
+        yield from (style._replace(text="√"), *in_brackets(children(element, style), style))
+    elif tag not in ("annotation", "mphantom"):
+        yield style._replace(text=" " if tag == "br" else text)
         yield from children(element, style)
 
 
+def operator(element: Any, text: str, style: Span) -> str:
+    if style.raised or element.get("lspace") == element.get("rspace") == "0":
+        return text
+    if text and text in SPACED and element.getprevious() is not None:
+        return f" {text} "
+    return f"{text} " if text == "," or text.isalpha() else text
+
+
 def children(element: Any, style: Span) -> Iterator[Span]:
-    tag, blocks = element.tag, element.xpath(BLOCKS)
+    tag = element.tag
     between = " choose " if element.get("linethickness") == "0" else BETWEEN.get(tag, "")
     for place, child in enumerate(element):
         own = style._replace(raised=LEVELS[tag][place] or style.raised) if tag in LEVELS else style
         yield style._replace(text=between if place else "")
-        if child not in blocks:
-            yield from (bracketed if tag in ("mfrac", "msqrt") else spans)(child, own)
-        yield style._replace(text=(child.tail or "").replace("\n", " "))
+        yield from (bracketed if tag == "mfrac" else spans)(child, own)
+        yield words(child.tail, style)
 
 
-def bracketed(element: Any, style: Span) -> Iterator[Span]:
-    inner = [span for span in spans(element, style) if span.text]
-    yield from (
-        inner if len(inner) < 2 else (style._replace(text="("), *inner, style._replace(text=")"))
-    )
+def bracketed(element: Any, style: Span) -> list[Span]:
+    return in_brackets(spans(element, style), style)
+
+
+def in_brackets(found: Iterable[Span], style: Span) -> list[Span]:
+    inner = [span for span in found if span.text]
+    return inner if len(inner) < 2 else [style._replace(text="("), *inner, style._replace(text=")")]

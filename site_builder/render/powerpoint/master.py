@@ -11,7 +11,15 @@ from site_builder.theme import Theme
 
 UNIT = 9525  # EMUs to a pixel of a 1280×720 slide.
 OPENING, TEXT, TITLE_ONLY = range(3)
-TITLE_BOX, BODY_BOX = (64, 28, 1152, 84), (64, 120, 1152, 572)
+TITLE_POINTS = 32
+
+Box = tuple[float, float, float, float]  # Left, top, width and height, in those pixels.
+SLIDE_BOX: Box = 0, 0, 1280, 720
+TITLE_BOX: Box = 64, 20, 1152, 68
+BODY_BOX: Box = 64, 92, 1152, 608
+UNTITLED_BOX: Box = 64, 28, 1152, 672
+OPENING_TITLE_BOX: Box = 96, 150, 1088, 220
+SUBTITLE_BOX: Box = 96, 392, 1088, 290
 SLOTS = {
     "dk1": "ink",
     "lt1": "paper",
@@ -21,6 +29,7 @@ SLOTS = {
     "accent2": "pink-text",
     "accent3": "violet",
     "accent4": "ring",
+    "accent5": "faint",
     "hlink": "line-text",
     "folHlink": "line-text",
 }
@@ -37,11 +46,13 @@ def blank_deck(theme: Theme) -> Any:
     title, body, *footers = master.placeholders
     move(title, TITLE_BOX)
     move(body, BODY_BOX)
+    edges = title.text_frame
+    edges.margin_left = edges.margin_right = edges.margin_top = edges.margin_bottom = 0
     for place, footer in enumerate(footers):
         move(footer, (64 + 384 * place, 692, 384, 24))
     opening_title, subtitle, *_ = deck.slide_layouts[OPENING].placeholders
-    move(opening_title, (96, 150, 1088, 220))
-    move(subtitle, (96, 385, 1088, 200))
+    move(opening_title, OPENING_TITLE_BOX)
+    move(subtitle, SUBTITLE_BOX)
     opening_title.text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
     for style in subtitle.element.xpath(".//a:lstStyle/*"):
         style.set("algn", "l")
@@ -50,7 +61,7 @@ def blank_deck(theme: Theme) -> Any:
         colour.set("val", "tx2")
     for style in master.element.xpath(".//p:titleStyle/a:lvl1pPr"):
         style.set("algn", "l")
-        style[-1].set("sz", "3400")
+        style[-1].set("sz", str(100 * TITLE_POINTS))
     recolour(master.part.part_related_by(RELATIONSHIP_TYPE.THEME), theme)
     return deck
 
@@ -63,5 +74,5 @@ def recolour(part: Any, theme: Theme) -> None:
     part.blob = xml.replace('"Calibri"', '"Georgia"', 1).replace('"Calibri"', '"Arial"').encode()
 
 
-def move(shape: Any, box: tuple[float, float, float, float]) -> None:
+def move(shape: Any, box: Box) -> None:
     shape.left, shape.top, shape.width, shape.height = (round(UNIT * side) for side in box)

@@ -1,5 +1,6 @@
 """A slide, as the PowerPoint writer takes it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -8,25 +9,51 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     code: bool = False
+    struck: bool = False
+    stressed: bool = False  # In the accent's colour.
     raised: int = 0  # 1 for a superscript, −1 for a subscript.
-    link: str = ""
+    link: str = ""  # An absolute address, or "#3" for the third slide.
 
 
 class Paragraph(NamedTuple):
-    spans: list[Span]
+    spans: Sequence[Span]
     depth: int = 0  # How many lists it lies in.
-    first_number: int = 0  # Of its list, if that is numbered.
+    marker: int | str = ""  # On an item's first paragraph: its number, or BULLET.
+    tight: bool = False  # No space above it, as between lines of code.
+    align: float = 0  # 0 left, 0.5 centre, 1 right
+
+
+BULLET = "•"
+
+
+class Text(NamedTuple):
+    paragraphs: Sequence[Paragraph]
+
+
+class Table(NamedTuple):
+    rows: Sequence[Sequence[Paragraph]]  # All of one length. The first is the heading.
 
 
 class Picture(NamedTuple):
+    """It grows to fill the room that the rest of its slide leaves."""
+
     data: bytes
     alt: str
-    dpi: float = 0  # Set for one that has a natural size, and should not grow to fill the slide.
+
+
+class Formula(NamedTuple):
+    """A picture that is as large as the text around it."""
+
+    data: bytes
+    alt: str
+    size: tuple[float, float]  # In ems.
+
+
+Block = Text | Table | Picture | Formula
 
 
 class Slide(NamedTuple):
-    title: str
-    paragraphs: tuple[Paragraph, ...] = ()
-    pictures: tuple[Picture, ...] = ()
+    title: Sequence[Span]
+    blocks: Sequence[Block] = ()
     notes: str = ""
     opening: bool = False

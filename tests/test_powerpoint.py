@@ -1,0 +1,177 @@
+"""slides.md as PowerPoint sees it."""
+
+import io
+import re
+from urllib.parse import urlsplit
+
+import numpy as np
+import pytest
+from PIL import Image
+from pptx import Presentation
+from support import block
+
+from site_builder.slides.deck import split_deck
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def slides_of(small):
+    def build(markdown, more=None):
+        files = small.build({"content/slides.md": markdown} | (more or {}))
+        return [*Presentation(io.BytesIO(files["slides.pptx"])).slides]
+
+    return build
+
+
+def words_on(slide):
+    return [shape.text for shape in slide.shapes if shape.has_text_frame]
+
+
+def notes_of(slide):
+    return slide.notes_slide.notes_text_frame.text if slide.has_notes_slide else ""
+
+
+def pictures_on(slide):
+    return [shape for shape in slide.shapes if hasattr(shape, "image")]
+
+
+def test_only_a_paragraph_that_starts_notes_begins_them(slides_of, capsys):
+    warned, noted = slides_of(
+        "## A\n\nNote: for all.\n\n```\nNotes: code\n```\n\n---\n\n"
+        "## B\n\nShown.\n\nNotes: **Mine**.\n\n1. one\n2. two\n"
+    )
+    assert (words_on(warned), notes_of(warned)) == (["A", "Note: for all.\nNotes: code"], "")
+    assert (words_on(noted), notes_of(noted)) == (["B", "Shown."], "Mine.\n1. one\n2. two")
+    assert "audience" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("body", ["Shown.\nNotes: mine", "- a\nNotes: mine", "notes: mine"])
+def test_notes_that_the_audience_would_see_are_named(slides_of, capsys, body):
+    slides_of(f"## A\n\n---\n\n## B\n\n{body}\n")
+    assert "slide 2: the audience will see" in capsys.readouterr().err
+
+
+def test_only_a_top_level_rule_ends_a_slide():
+    first, second = split_deck("<h2>A</h2><blockquote><hr><p>b</p></blockquote><hr><p>c</p><hr>")
+    assert (first.title, first.body) == ("A", "<blockquote><hr><p>b</p></blockquote>")
+    assert (second.title, second.body) == ("", "<p>c</p>")
+
+
+def test_a_table_is_a_table(slides_of):
+    (slide,) = slides_of(
+        "| Step | | $w$ |\n|---|---|--:|\n| 1 | a longer text | (3, 3) |\n| 2 | | 4 |"
+    )
+    (table,) = (shape.table for shape in slide.shapes)
+    cells = [[cell.text for cell in row.cells] for row in table.rows]
+    assert cells == [["Step", "", "w"], ["1", "a longer text", "(3, 3)"], ["2", "", "4"]]
+    assert table.cell(1, 2).text_frame.paragraphs[0].alignment.name == "RIGHT"
+    assert table.columns[1].width > table.columns[2].width
+
+
+def bands(ink):
+    """How many separate stretches of ink there are."""
+    return int(np.sum(np.diff(ink.astype(int), prepend=0) == 1))
+
+
+@pytest.mark.parametrize(
+    ("tex", "rows", "columns"),
+    [
+        (r"\begin{matrix} 1 & 2 & 3 \\ 4 & 5 & 6 \end{matrix}", 2, 3),
+        (r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}", 1, 4),  # The brackets span both rows.
+        (r"\begin{cases} 1 & x \\ 0 & y \end{cases}", 1, 3),
+        (r"\frac{1}{2}", 3, 1),
+    ],
+)
+def test_displayed_maths_keeps_its_layout(slides_of, tex, rows, columns):
+    (picture,) = pictures_on(slides_of(f"## A\n\n$${tex}$$")[0])
+    ink = np.asarray(Image.open(io.BytesIO(picture.image.blob)))[..., 3] > 128
+    assert (bands(ink.any(1)), bands(ink.any(0))) == (rows, columns)
+    assert picture.height > 50 * 12700
+    assert picture.element.nvPicPr.cNvPr.get("descr") == tex
+
+
+def test_maths_that_cannot_be_set_is_text_and_is_named(slides_of, capsys):
+    assert words_on(slides_of("$$x = \\text{点}$$")[0]) == ["x = 点"]
+    assert "slide 1: PowerPoint gets" in capsys.readouterr().err
+
+
+def test_maths_in_a_line_keeps_its_meaning(slides_of):
+    maths = (
+        r"$\hat{y}$ $\sqrt[3]{x}$ $\sqrt{a+b}$ $\binom{n}{k}$ $\mathbb{R}$ $\frac{a+b}{c}$ $\hat{}$"
+    )
+    assert words_on(slides_of(f"## A\x0bB\n\n{maths}")[0]) == [
+        "A B",
+        "y\u0302 3√x √(a + b) (n choose k) ℝ (a + b)/c \u0302",
+    ]
+
+
+def test_numbering_goes_on_past_whatever_an_item_holds(slides_of):
+    (slide,) = slides_of(
+        "3. a\n\n    ```\n    x = 1\n    ```\n\n4. b\n\n5. c\n\n    more\n\n    $$x$$\n\n6. d\n"
+    )
+    starts = [
+        (line.text, *line._p.xpath(".//a:buAutoNum/@startAt"))
+        for shape in slide.shapes
+        if shape.has_text_frame
+        for line in shape.text_frame.paragraphs
+    ]
+    assert starts == [("a", "3"), ("x = 1",), ("b", "4"), ("c", "4"), ("more",), ("d", "6")]
+    above, formula, below = slide.shapes
+    assert above.top + above.height <= formula.top < formula.top + formula.height <= below.top
+
+
+@pytest.mark.parametrize("base", ["", "https://example.org/our course/"])
+def test_links_work_once_the_file_has_moved(slides_of, base):
+    first, second = slides_of(
+        "[a](index.md) [b](<https://example.org/é x?q=1>) [c](#2)\n\n---\n\n## Two",
+        {"content/site.toml": f'title = "T"\nbase_url = "{base.replace(" ", "%20")}"\n'}
+        if base
+        else {},
+    )
+    links = [link for link in first.part.rels.values() if link.is_external]
+    assert {link.target_ref for link in links} == {
+        "https://example.org/%C3%A9%20x?q=1",
+        *(["https://example.org/our%20course/index.html"] if base else []),
+    }
+    assert all(urlsplit(link.target_ref).scheme for link in links)
+    (jump,) = first.element.xpath(".//a:hlinkClick[@action]/@r:id")
+    assert first.part.related_part(jump) is second.part
+
+
+def test_a_full_slide_shrinks_and_one_too_full_is_named_at_every_build(slides_of, capsys):
+    lists = ("".join(f"- item {n}\n" for n in range(count)) for count in (3, 12, 40))
+    markdown = "\n---\n\n".join(f"## List\n\n{items}" for items in lists)
+    for _ in range(2):
+        bodies = [slide.placeholders[1] for slide in slides_of(markdown)]
+        assert re.findall(r"slide (\d+): it is too full", capsys.readouterr().err) == ["3"]
+    for body in bodies:
+        lines = body.text_frame.paragraphs
+        assert (
+            sum(1.2 * line.runs[0].font.size + line.space_before for line in lines)
+            <= 1.01 * body.height
+        )
+        assert body.top + body.height <= 6858000
+    assert [body.text_frame.paragraphs[0].runs[0].font.size.pt for body in bodies] == [28, 20, 6]
+
+
+def test_a_photo_is_turned_upright(slides_of):
+    photo, sideways = io.BytesIO(), Image.Exif()
+    sideways[0x0112] = 6
+    Image.new("RGB", (40, 20)).save(photo, "webp", exif=sideways)
+    (slide,) = slides_of("![x](a.webp)", {"content/a.webp": photo.getvalue()})
+    assert pictures_on(slide)[0].image.size == (20, 40)
+
+
+def test_an_animation_prints_as_its_ending_and_still_plays_whole(slides_of, small):
+    (picture,) = pictures_on(slides_of(block("animation", "and"))[0])
+    films = [Image.open(io.BytesIO(picture.image.blob)), Image.open(small.out / "media/and.gif")]
+
+    def frame(film, index):
+        film.seek(index)
+        return np.asarray(film.convert("RGB"), float)
+
+    count = films[1].n_frames
+    assert films[0].n_frames == count + 1
+    assert np.abs(frame(films[0], 0) - frame(films[1], count - 1)).mean() < 0.5
+    assert np.array_equal(frame(films[0], 4), frame(films[1], 3))
