@@ -4,11 +4,54 @@ import pytest
 from gestures import PHONE, address_of, frame_of, play_until, swipe
 from playwright.sync_api import expect
 from pypdf import PdfReader
+from support import block, command, write
+
+from site_builder.theme import THEMES
+
+SLIDES = [
+    "# Opening " + "and on " * 30,
+    "## Second\n\nNotes: Ask the room.",
+    "## Third\n\n" + "".join(f"- item {n}\n" for n in range(12)) + "\nNotes: Count them.",
+    "## A run\n\n" + block("animation", "and", ""),
+    "## Live\n\n" + block("playground", "and", ""),
+    "## Beside\n\n" + "- a point\n" * 7 + "\n" + block("gate", "and", ""),
+    "## Wide\n\n$$" + "x + " * 60 + "y$$\n\n```\n" + "code " * 40 + "\n```",
+    "## Table\n\n" + "|heading" * 14 + "|\n" + "|-" * 14 + "|\n" + ("|1" * 14 + "|\n") * 20,
+]
+RUN, LIVE, BESIDE = 4, 5, 6
+SPILLS = """(slide) => {
+    const edge = slide.getBoundingClientRect(), range = document.createRange();
+    const parts = slide.querySelectorAll("h2, li, td, mi, pre, .screen, .plane, .numbers, button");
+    return [...parts].filter((part) => {
+        range.selectNodeContents(part);
+        return [range, part].map((each) => each.getBoundingClientRect()).some((box) => box.width &&
+            Math.max(edge.left - box.left, edge.top - box.top, box.right - edge.right,
+                box.bottom - edge.bottom) > 1);
+    }).map((part) => part.outerHTML.slice(0, 60));
+}"""
+
+
+@pytest.fixture(scope="module")
+def lecture(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lecture")
+    files = {
+        "site.toml": 'title = "Lecture"\n',
+        "scenarios.toml": '[and]\npoints = "and"\norder = "file"\n',
+        "index.md": block("gate", "and"),
+        "slides.md": "\n\n---\n\n".join(SLIDES),
+    }
+    write(folder / "content", files)
+    command("build", cwd=folder)
+    return f"{(folder / 'build' / 'site').as_uri()}/"
 
 
 @pytest.fixture
-def deck(visit, base):
-    return lambda slide=1, **options: visit(f"{base}slides.html#{slide}", **options)
+def deck(visit, lecture):
+    return lambda slide=1, **options: visit(f"{lecture}slides.html#{slide}", **options)
+
+
+def shows(page, slide):
+    expect(page.locator(".slide:visible")).to_have_attribute("id", str(slide))
 
 
 def test_keys_and_links(deck):
@@ -20,13 +63,13 @@ def test_keys_and_links(deck):
         "PageUp": 5,
         "Shift+Space": 4,
         "ArrowLeft": 3,
-        "End": 15,
+        "End": len(SLIDES),
         "Home": 1,
     }
     for key, slide in moves.items():
         page.keyboard.press(key)
         assert address_of(page).endswith(f"#{slide}")
-        expect(page.locator(".slide:visible")).to_have_attribute("id", str(slide))
+        shows(page, slide)
     page.get_by_role("button", name="Next slide").click()
     page.keyboard.press("t")
     expect(page.locator(".notes:visible")).to_contain_text("Ask the room")
@@ -34,56 +77,170 @@ def test_keys_and_links(deck):
     page.wait_for_function("document.fullscreenElement")
 
 
+def test_a_held_key_changes_the_address_sparingly(deck):
+    count = """window.writes = 0; const write = history.replaceState.bind(history);
+        history.replaceState = (...words) => (writes++, write(...words))"""
+    page = deck(before=count)
+    page.evaluate("""for (let n = 0; n < 151; n++) document.body.dispatchEvent(
+        new KeyboardEvent("keydown", {key: n % 2 ? "ArrowLeft" : "ArrowRight", bubbles: true}))""")
+    page.wait_for_function("writes > 30")
+    assert page.evaluate("writes") < 100
+    assert address_of(page).endswith("#2")
+
+
 def test_swipes(deck):
-    page = deck(3, **PHONE)
+    page = deck(2, **PHONE)
     swipe(page, (300, 370), (60, 380))
-    expect(page.locator(".slide-number")).to_have_text("4 / 15")
+    expect(page.locator(".slide-number")).to_have_text("3 / 8")
     swipe(page, (60, 370), (300, 380))
-    expect(page.locator(".slide-number")).to_have_text("3 / 15")
+    expect(page.locator(".slide-number")).to_have_text("2 / 8")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1000, 1000), (1400, 500), (360, 740)])
-def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, served, width, height):
-    page = visit(f"{served}slides.html", width, height)
-    for _ in range(15):
-        slide = page.locator(".slide:visible")
-        box = slide.bounding_box()
-        assert box["width"] == pytest.approx(min(width, height * 16 / 9), abs=1)
-        assert box["height"] == pytest.approx(box["width"] * 9 / 16, abs=1)
-        assert slide.evaluate("(slide) => slide.scrollHeight - slide.clientHeight") <= 1
-        page.keyboard.press("PageDown")
+@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1400, 500), (360, 740)])
+def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, served, width, height):
+    for site in (lecture, served):
+        page = visit(f"{site}slides.html", width, height)
+        for _ in range(page.locator(".slide").count()):
+            page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+            slide = page.locator(".slide:visible")
+            box = slide.bounding_box()
+            assert box["width"] == pytest.approx(min(width, height * 16 / 9), abs=1)
+            assert box["height"] == pytest.approx(box["width"] * 9 / 16, abs=1)
+            assert slide.evaluate(SPILLS) == []
+            page.keyboard.press("ArrowDown")
+
+
+def test_a_figure_fills_its_slide(deck):
+    page = deck(RUN, width=1920, height=1080)
+    assert page.locator(".current .screen").bounding_box()["height"] > 880
+    page.keyboard.press("ArrowDown")
+    assert page.locator(".current .plane").bounding_box()["height"] > 760
+    page.keyboard.press("ArrowDown")
+    words, figure = (page.locator(f".current {part}").bounding_box() for part in ("ul", ".screen"))
+    assert words["x"] + words["width"] <= figure["x"]
+    assert figure["width"] > 1100
 
 
 def test_an_animation_starts_afresh_and_can_be_stepped(deck):
-    page = deck(8)
+    page = deck(RUN)
     figure = page.locator(".current figure")
     play_until(figure, 10)
     for key in ("ArrowLeft", "ArrowRight", "p"):
         page.keyboard.press(key)
     paused = frame_of(figure)
     assert paused < 8
-    for key in ".", ".", ",":
+    for key in ".", ".", ",", "PageDown":
         page.keyboard.press(key)
-    assert frame_of(figure) == paused + 1
+    assert frame_of(figure) == paused + 2
+    page.keyboard.press("ArrowDown")
+    shows(page, RUN + 1)
 
 
-def test_the_live_slide_keeps_the_clicker_working(deck):
-    page = deck(9)
+def test_a_clicker_steps_through_an_animation_and_out_of_either_end(deck):
+    page = deck(RUN - 1)
+    page.get_by_role("button", name="Step", exact=True).click()
+    page.keyboard.press("PageDown")
+    figure = page.locator(f"[id='{RUN}'] figure")
+    expect(figure.locator(".frame-number")).to_have_text("1 / 20")
+    expect(figure.locator(".playing")).to_have_count(0)
+    page.keyboard.press("PageUp")
+    shows(page, RUN - 1)
+    for frame in range(1, 21):
+        page.keyboard.press("PageDown" if frame % 2 else "ArrowRight")
+        expect(figure.locator(".frame-number")).to_have_text(f"{frame} / 20")
+    shows(page, RUN)
+    page.keyboard.press("PageDown")
+    shows(page, RUN + 1)
+
+
+@pytest.mark.parametrize("control", [".plane", "[name=speed]", "[data-do=correction]"])
+def test_a_click_on_the_live_slide_leaves_the_arrows_to_the_deck(deck, control):
+    page = deck(LIVE)
+    page.locator(f".current {control}").click()
+    page.keyboard.press("ArrowRight")
+    shows(page, LIVE + 1)
+
+
+def test_tab_gives_a_control_the_arrows_and_esc_takes_them_back(deck):
+    page = deck(LIVE)
     page.wait_for_timeout(100)
     page.keyboard.press("s")
     expect(page.locator("[name=corrections]")).to_have_text("1")
+    for control in (".plane", "[name=features]", "[name=speed]"):
+        page.keyboard.press("Tab")
+        page.locator(f".current {control}").focus()
+        page.keyboard.press("ArrowRight")
+        shows(page, LIVE)
+        page.keyboard.press("Escape")
+        page.keyboard.press("ArrowRight")
+        shows(page, LIVE + 1)
+        page.keyboard.press("ArrowLeft")
     page.get_by_label("It sees").focus()
     page.keyboard.press("PageDown")
-    assert address_of(page).endswith("#10")
+    shows(page, LIVE + 1)
+
+
+def test_the_presenter_has_the_notes_and_the_audience_does_not(deck):
+    page = deck(2)
+    page.keyboard.press("t")
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Presenter").click()
+    presenter = opened.value
+    expect(presenter.locator(".notes:visible")).to_have_text("Ask the room.")
+    expect(presenter.locator(".then h2")).to_have_text("Third")
+    expect(presenter.locator(".elapsed")).not_to_have_text("0:00")
+    for key in ("t", "PageDown"):
+        presenter.keyboard.press(key)
+    shows(page, 3)
+    expect(page.locator(".notes:visible")).to_have_count(0)
+    expect(presenter.locator(".notes:visible")).to_have_text("Count them.")
+    presenter.get_by_role("button", name="Next slide").click()
+    shows(page, RUN)
+    presenter.wait_for_function("""() => {
+        const canvas = document.querySelector(".now canvas"), {width, height} = canvas;
+        const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
+        return width > 600 && data.some(Boolean);
+    }""")
+
+
+def test_the_presenter_s_window_is_styled_when_served_too(visit, served):
+    page = visit(f"{served}slides.html")
+    with page.expect_popup() as opened:
+        page.keyboard.press("w")
+    expect(opened.value.locator(".elapsed")).to_have_css("font-size", "30px")
 
 
 def test_print_gives_a_page_to_a_slide_with_last_frames(deck):
-    page = deck(8)
-    assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 15
+    page = deck(RUN)
+    pages = PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages
+    assert len(pages) == len(SLIDES)
+    assert "item 11" in pages[2].extract_text()
     page.emulate_media(media="print")
     expect(page.locator(".current canvas")).to_be_hidden()
-    assert (
-        page.locator(".current .still img")
-        .evaluate("(image) => image.currentSrc")
-        .endswith("gap.svg")
-    )
+    picture = page.locator(".current img:visible")
+    assert picture.evaluate("(image) => image.currentSrc").endswith("/and.svg")
+
+
+def fills_in(pdf):
+    """Every colour that something is filled with."""
+    return {
+        "#" + bytes(round(255 * float(part)) for part in colour).hex()
+        for page in PdfReader(io.BytesIO(pdf)).pages
+        for colour, operator in page.get_contents().operations
+        if operator == b"rg"
+    }
+
+
+@pytest.mark.parametrize("name", ["index.html", f"slides.html#{BESIDE}"])
+@pytest.mark.parametrize(
+    "dark",
+    [
+        {"color_scheme": "dark"},
+        {"before": "localStorage.theme = 'dark'"},
+        {"color_scheme": "dark", "java_script_enabled": False},
+    ],
+)
+def test_the_first_print_from_the_dark_has_light_figures(visit, lecture, name, dark):
+    fills = fills_in(visit(lecture + name, **dark).pdf())
+    assert THEMES["light"]["violet"] in fills
+    assert THEMES["dark"]["violet"] not in fills

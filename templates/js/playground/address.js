@@ -1,3 +1,4 @@
+import { sparingly } from "../page/sparingly.js";
 // Keeps a playground's state where a reload, Back or a copied address will find it.
 import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";
