@@ -20,6 +20,7 @@ LAYERS = [
     "prose",
     "pages",
     "slides",
+    "packing",
     "site",
     "library",
     "cli",

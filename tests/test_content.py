@@ -304,7 +304,7 @@ def test_the_figure_pages_command_makes_that_figure(small, kind, options):
     )
     files = small.build({"content/index.md": figure})
     words = shlex.split(
-        unescape(re.findall("<pre>(only-when-wrong.*)</pre>", files["figures.html"].decode())[-1])
+        unescape(re.findall("<pre>(only-when-wrong.*)</pre>", files["figures.html"].decode())[0])
     )
     ending = "gif" if kind == "animation" else "svg"
     command(*words[1:], "--size", "1280x720", "-o", f"again.{ending}", cwd=small.folder)

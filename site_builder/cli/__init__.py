@@ -15,6 +15,7 @@ from site_builder.errors import UserError
 from site_builder.progress import note
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -56,6 +57,19 @@ def init(folder: Path) -> None:
     click.echo(copy_essay(folder))
 
 
+@commands.command()
+@click.argument("page")
+@click.option("-o", "--out", "--output", "out", type=FILE, required=True, help="An .html file.")
+def pack(page: str, out: Path) -> None:
+    """Make a page of ./content one file that works offline.
+
+    PAGE is index, playground, slides, figures, or the name of one of your Markdown files.
+    """
+    from site_builder.library import packing
+
+    click.echo(packing.pack(page, out))
+
+
 @commands.command(params=run_flags())
 @click.argument("source")
 @click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
@@ -70,7 +84,7 @@ def trace(source: str, as_json: bool, **flags: Any) -> None:
 
 @commands.command(
     cls=DrawingCommand,
-    params=picture_flags("A .gif, .mp4, .pdf or .pptx file, or frames such as frames/%03d.png."),
+    params=picture_flags("A .gif, .mp4, .pdf, .pptx or .html file, or frames, as in f/%03d.png."),
 )
 @click.argument("source")
 def animate(source: str, out: Path, **flags: Any) -> None:
@@ -79,7 +93,7 @@ def animate(source: str, out: Path, **flags: Any) -> None:
     from site_builder.library.figure import Figure
     from site_builder.render.formats import is_numbered
 
-    check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".png"))
+    check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
     if out.suffix.lower() == ".png" and not is_numbered(out):
         raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
     film = Figure(FILM, [source], **flags)

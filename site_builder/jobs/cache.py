@@ -15,7 +15,7 @@ from site_builder import bundled
 
 Result = TypeVar("Result")
 Files = dict[str, bytes]
-LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "charset_normalizer"]
+LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "charset_normalizer"]
 LIBRARIES += ["jinja2", "markdown", "latex2mathml"]
 
 
@@ -51,10 +51,7 @@ class Cache:
         self.used: dict[str, Any] = {}
         self.earlier: dict[str, Any] = {}  # What the last build used, when serving.
 
-    def get(self, key: str) -> Files | None:
-        return cast(Files | None, self.value(key))
-
-    def value(self, key: str) -> Any:
+    def get(self, key: str) -> Any:
         if key not in self.used:
             if (found := self.earlier[key] if key in self.earlier else self.read(key)) is None:
                 return None
@@ -64,7 +61,7 @@ class Cache:
     def remember(self, function: Callable[..., Result], *arguments: object) -> Result:
         """For a quick, pure function whose library is slow to import."""
         key = key_of(function.__name__, arguments)
-        if (found := self.value(key)) is None:
+        if (found := self.get(key)) is None:
             self.put(key, found := function(*arguments))
         return cast(Result, found)
 

@@ -50,9 +50,12 @@ def kind_info(file: Snapshot, words: Catalogue) -> KindInfo:
 
 
 def description_of(spec: FigureSpec) -> Description:
+    return description_from(figure_of(spec, WIDE), figure_of(spec, TALL))
+
+
+def description_from(wide: "Figure", tall: "Figure") -> Description:
     from site_builder.render.player import as_data, as_json
 
-    wide, tall = figure_of(spec, WIDE), figure_of(spec, TALL)
     marks = {"wide": as_data(wide), "tall": as_data(tall)} if wide.kind.info.alive else None
     timeline = wide.drawing.timeline
     return Description(wide.drawing.alt, timeline.steps, timeline.fps, as_json(marks))

@@ -41,7 +41,7 @@ class Results:
         """Runs the jobs that the cache lacks. Each comes with the place to blame if it fails."""
         missing: dict[str, tuple[str, Job[object]]] = {}
         for place, job in jobs:
-            if self.cache.value(job.key) is None:
+            if self.cache.get(job.key) is None:
                 missing.setdefault(job.key, (place, job))
         if not missing:
             return
@@ -60,4 +60,4 @@ class Results:
 
     def of(self, job: Job[Found]) -> Found | None:
         """None for a job that failed, or that was not run because another had."""
-        return cast(Found | None, self.cache.value(job.key))
+        return cast(Found | None, self.cache.get(job.key))

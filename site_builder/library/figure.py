@@ -17,6 +17,7 @@ from site_builder.library.sources import task_of
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
 from site_builder.render import formats, stills
 from site_builder.runs.task import Task
+from site_builder.theme import Theme
 from site_builder.words.catalogue import ENGLISH
 
 
@@ -38,8 +39,9 @@ class Figure(core.Figure):
         self.alt: str = self.drawing.alt
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Writes .svg, .png, .pdf, .gif, .mp4 or .pptx, or frames if named as in "%03d.png"."""
-        formats.save(self, Path(path).expanduser(), self.theme)
+        """Writes .svg, .png, .pdf, .gif, .mp4, .pptx or .html, or frames, as in "%03d.png"."""
+        writers = formats.WRITERS | {".html": html_file}
+        formats.save(self, Path(path).expanduser(), self.theme, writers)
         return Path(path).expanduser()
 
     def _repr_html_(self) -> str:
@@ -49,6 +51,12 @@ class Figure(core.Figure):
 
     def __repr__(self) -> str:
         return f"<Figure: {self.alt}>"
+
+
+def html_file(path: Path, figure: core.Figure, theme: Theme) -> None:
+    from site_builder.packing.player import write_player  # No other format needs templates.
+
+    write_player(path, figure, theme)
 
 
 def changed(source: object, changes: dict[str, Any]) -> Task:

@@ -35,13 +35,16 @@ def files_of(figure: FigureBlock, themes: Mapping[str, Theme], results: Results)
         if figure.kind.moves:
             files |= {f"{base}.gif": made.gif, f"{base}-tall.gif": made.tall_gif}
     if figure.kind.alive:
-        # A script, because a page opened from file:// may not fetch.
-        script = b"document.currentScript.film=%s;" % description(figure, results).marks
-        files[f"media/{figure.name}.frames.js"] = script
+        files[f"media/{figure.name}.frames.js"] = film_script(description(figure, results))
     for (_, path), source in zip(tables_of(figure), figure.spec.sources, strict=True):
         points = results.of(Job(used_points, source))
         files[path] = points.csv if points else b""
     return files
+
+
+def film_script(about: Description) -> bytes:
+    """A script, because a page opened from file:// may not fetch."""
+    return b"document.currentScript.film=%s;" % about.marks
 
 
 def tables_of(figure: FigureBlock) -> list[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from site_builder.drawing.figure import Figure
@@ -13,16 +13,21 @@ from site_builder.files import replacing, scratch_beside
 from site_builder.progress import note, with_progress
 from site_builder.render import stills
 from site_builder.render.gif import write_gif
+from site_builder.render.powerpoint.figures import write_slides
+from site_builder.render.powerpoint.outline import Picture
+from site_builder.render.powerpoint.poster import ending_first
 from site_builder.render.vector import write_pdf
 from site_builder.render.video import write_mp4
 from site_builder.theme import Theme
 
+Writer = Callable[[Path, Figure, Theme], object]
 
-def save(figure: Figure, out: Path, theme: Theme) -> None:
+
+def save(figure: Figure, out: Path, theme: Theme, writers: Mapping[str, Writer]) -> None:
     """The file is written whole, or not at all."""
     ending = out.suffix.lower()
-    if ending not in WRITERS:
-        raise UserError(f'cannot write "{out}". End its name in {" or ".join(WRITERS)}.')
+    if ending not in writers:
+        raise UserError(f'cannot write "{out}". End its name in {" or ".join(writers)}.')
     if out.is_dir():
         raise UserError(f'cannot write "{out}": it is a folder.')
     timeline = figure.drawing.timeline  # Whatever cannot be drawn fails before anything is made.
@@ -30,8 +35,8 @@ def save(figure: Figure, out: Path, theme: Theme) -> None:
         if is_numbered(out) and timeline.steps > 1:
             return frame_files(out, figure, theme)
         with replacing(out) as path:
-            WRITERS[ending](path, figure, theme)
-    if ending in (".gif", ".pptx") and figure.kind.info.moves:
+            writers[ending](path, figure, theme)
+    if writers[ending] in (gif_file, pptx_file) and figure.kind.info.moves:
         every = figure.options.get("every", 1)
         for advice in advice_on_gif(timeline.steps, timeline.fps, out.stat().st_size, every):
             note(advice)
@@ -63,13 +68,9 @@ def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:
 
 
 def pptx_file(path: Path, figure: Figure, theme: Theme) -> None:
-    from site_builder.render.powerpoint.outline import Picture, Slide
-    from site_builder.render.powerpoint.writer import as_pptx
-
-    bare, alt = figure.untitled(), figure.drawing.alt  # The slide's own title can be edited.
-    data = as_gif(bare, theme) if figure.kind.info.moves else stills.png(bare, theme, 1.5)
-    slide = Slide(figure.title, pictures=(Picture(data, alt),), notes=alt)
-    path.write_bytes(as_pptx([slide], theme, figure.title))
+    bare, moves = figure.untitled(), figure.kind.info.moves  # The slide's own title can be edited.
+    data = ending_first(as_gif(bare, theme)) if moves else stills.png(bare, theme, 1.5)
+    write_slides(path, figure, theme, [Picture(data, figure.drawing.alt)])
 
 
 def frame_files(out: Path, figure: Figure, theme: Theme) -> None:
@@ -83,7 +84,7 @@ def frame_files(out: Path, figure: Figure, theme: Theme) -> None:
         note(f"{extra} and any files numbered after it are not from this run. They were left.")
 
 
-WRITERS: dict[str, Callable[[Path, Figure, Theme], object]] = {
+WRITERS: dict[str, Writer] = {
     ".gif": gif_file,
     ".mp4": write_mp4,
     ".pdf": pdf_file,

@@ -8,6 +8,7 @@ from site_builder.jobs.job import Results
 from site_builder.pages.assets import assets
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import DECK
+from site_builder.pages.downloads import download_scripts
 from site_builder.pages.links import follow
 from site_builder.pages.media import description, files_of
 from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
@@ -51,7 +52,7 @@ def render(
     files[SCRIPT] = scenarios_script(public, results, folder, linked)
     if slides:
         files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)
-    return files
+    return files | download_scripts(files, store)
 
 
 def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Files:

@@ -1,9 +1,11 @@
+import { mountDeck } from "./deck/deck.js";
 import { mountFigures } from "./figures/mount.js";
-import { mountDeck } from "./page/deck.js";
+import { mountDownloads } from "./page/downloads.js";
 import { mountTheme } from "./page/theme.js";
 import { mountPlaygrounds } from "./playground/playground.js";
 
 mountTheme();
 mountPlaygrounds({ address: false, autoplay: false });
 mountFigures();
+mountDownloads();
 mountDeck();

@@ -1,5 +1,5 @@
 import { all, one, setText } from "../page/dom.js";
-import { sparingly } from "../page/sparingly.js";
+import { sparingly } from "./sparingly.js";
 import { clamp } from "../paint/frame.js";
 import { say } from "../wording.js";
 import { SlideAnimation } from "./animation.js";

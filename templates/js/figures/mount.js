@@ -1,4 +1,5 @@
 import { all } from "../page/dom.js";
+import { loadScript } from "../page/files.js";
 import { mountPoint } from "./point.js";
 import { mountDials } from "./dials.js";
 import { mountPlayer } from "./player.js";
@@ -22,11 +23,9 @@ export function mountFigures() {
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         observer.disconnect();
-        const script = document.createElement("script");
-        script.src = figure.dataset.film ?? "";
-        script.onload = () =>
-          MOUNTS[figure.dataset.controls ?? ""](figure, new Screen(figure, script.film));
-        document.head.append(script);
+        loadScript(figure.dataset.film ?? "").then(({ film }) =>
+          MOUNTS[figure.dataset.controls ?? ""](figure, new Screen(figure, film)),
+        );
       },
       { rootMargin: "500px" },
     );

@@ -1,4 +1,3 @@
-import { sparingly } from "../page/sparingly.js";
 // Keeps a playground's state where a reload, Back or a copied address will find it.
 import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";

@@ -1,6 +1,7 @@
 // What the reader takes away: a link, a command, the picture, the points and the run.
 import { copyText } from "../page/copy.js";
 import { onButtons, one } from "../page/dom.js";
+import { save } from "../page/files.js";
 import { UserError } from "../site.js";
 import { say } from "../wording.js";
 import { POINTS_FILE, commandFor, pointsFile, reachOf } from "./command.js";
@@ -61,11 +62,4 @@ export function mountExports(playground) {
   };
   for (const [name, action] of Object.entries(actions))
     onButtons(root, { [name]: () => playground.attempt(action, near) });
-}
-
-/** @param {string} name @param {BlobPart} data */
-function save(name, data) {
-  const href = URL.createObjectURL(new Blob([data]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -7,7 +7,7 @@ export function sparingly(write) {
   let burst = { start: 0, writes: 0 };
   return () => {
     clearTimeout(waiting);
-    if (performance.now() - burst.start > 10_000) burst = { start: performance.now(), writes: 0 };
+    if (performance.now() - burst.start > 30_000) burst = { start: performance.now(), writes: 0 };
     if (++burst.writes <= 30) write();
     else waiting = setTimeout(write, 400);
   };

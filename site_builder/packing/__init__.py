@@ -1,0 +1,1 @@
+"""A page, or a player, as one file that works offline with nothing beside it."""

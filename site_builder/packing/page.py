@@ -1,0 +1,132 @@
+"""Puts into a built page all that it would fetch."""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from lxml.html import Element, document_fromstring, tostring
+
+from site_builder.packing.bundle import bundled, data_address
+from site_builder.packing.styles import inlined
+from site_builder.pages import joiner
+from site_builder.pages.downloads import drawn_from
+from site_builder.pages.templates import Templates
+
+# What serves only readers without scripts, or other sites, and would outweigh all the rest.
+LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
+# Where a link that leads nowhere would be a stray word.
+FURNITURE = "ancestor::nav | ancestor::*[@class='links']"
+
+
+class Packer:
+    def __init__(self, files: Mapping[str, bytes], page: str, base_url: str = "") -> None:
+        self.files, self.page, self.base_url = files, page, base_url
+        self.tree = document_fromstring(files[page].decode())
+        self.carried: dict[str, bytes] = {}  # What goes into the bundle.
+
+    def packed(self, templates: Templates) -> bytes:
+        tree = self.tree
+        tree.set("data-packed", self.folder)
+        for element in tree.xpath(LEFT_OUT):
+            element.drop_tree()
+        for element in tree.xpath("//meta[@property='og:image']") * (not self.base_url):
+            element.drop_tree()
+        for link in tree.xpath("//a[@href]"):
+            self.relink(link)
+        self.embed_pictures()
+        for script in tree.xpath("//script[@src]"):
+            self.carry(script, "src")
+        self.carry_data()
+        self.embed_styles()
+        bundle = Element("script", type="application/gzip", id="packed")
+        opener = Element("script")
+        bundle.text, opener.text = bundled(self.carried), joiner.script(templates, "js/unpack.js")
+        tree.body.extend([bundle, opener])
+        html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
+        return html.replace("</source>", "").encode()
+
+    def file_at(self, address: str, start: str = "") -> str | None:
+        """The site's file that an address leads to, from the page or from the file `start`."""
+        parts = urlsplit(address)
+        if parts.scheme or parts.netloc or not parts.path:
+            return None
+        path = posixpath.join(posixpath.dirname(start or self.page), unquote(parts.path))
+        return name if (name := posixpath.normpath(path)) in self.files else None
+
+    def carry(self, element: Any, attribute: str) -> None:
+        """The attribute gets its address once the bundle is open."""
+        first = re.sub(r"[\s,].*", "", element.get(attribute)) if attribute == "srcset" else None
+        if name := self.file_at(first or element.get(attribute)):
+            self.carried[name] = self.files[name]
+            del element.attrib[attribute]
+            element.set(f"data-packed-{attribute}", name)
+
+    def relink(self, link: Any) -> None:
+        address = link.get("href")
+        parts, name = urlsplit(address), self.file_at(address)
+        if parts.scheme or parts.netloc or not parts.path:
+            return
+        if name == self.page:
+            link.set("href", f"#{parts.fragment}")
+            link.attrib.pop("target", None)
+        elif name and not name.endswith(".html") and not link.xpath(FURNITURE):
+            link.set("download", link.get("download") or posixpath.basename(name))
+            link.set("href", posixpath.relpath(drawn_from(name, self.files) or name, self.folder))
+            self.carry(link, "href")
+        elif self.base_url:
+            link.set("href", urljoin(self.base_url + quote(self.page), address))
+        elif link.xpath(FURNITURE):
+            link.drop_tree()
+        else:
+            link.drop_tag()
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.page) or "."
+
+    def embed_pictures(self) -> None:
+        """Each picture once as it is, for readers without scripts. Its other forms are bundled."""
+        embedded = set()
+        for source in self.tree.xpath("//figure[@data-film]//source"):
+            source.drop_tag()  # The canvas over it has every theme and layout.
+        for element in self.tree.xpath("//img[@src] | //link[@rel='icon']"):
+            attribute = "src" if element.tag == "img" else "href"
+            if (name := self.file_at(element.get(attribute))) and name not in embedded:
+                embedded.add(name)
+                element.set(attribute, data_address(name, self.files[name]))
+        for attribute in ("src", "srcset", "poster", "data"):
+            for element in self.tree.xpath(f"//*[not(self::script)][@{attribute}]"):
+                self.carry(element, attribute)
+
+    def carry_data(self) -> None:
+        """Scripts that the page loads on demand: all that it, or one of them, names."""
+        waiting = [" ".join(self.tree.xpath("//@*[starts-with(name(), 'data-')]"))]
+        while waiting:
+            for address in re.findall(r"""[^\s"'=,]+\.js\b""", waiting.pop()):
+                if (name := self.file_at(address)) and name not in self.carried:
+                    self.carried[name] = self.files[name]
+                    waiting.append(self.files[name].decode())
+
+    def embed_styles(self) -> None:
+        scripts = b"".join(data for name, data in self.carried.items() if name.endswith(".js"))
+        text = self.tree.text_content() + unescaped(scripts.decode(errors="ignore"))
+        families = {"STIX Two Math": "//math", "Literata": "/html/body[@class]"}
+        unused = {family for family, users in families.items() if not self.tree.xpath(users)}
+        for link in self.tree.xpath("//link[@rel='stylesheet']"):
+            if sheet := self.file_at(link.get("href")):
+
+                def address_of(address: str, sheet: str = sheet) -> str:
+                    name = self.file_at(address, sheet)
+                    return data_address(name, self.files[name]) if name else address
+
+                style = Element("style")
+                style.text = inlined(self.files[sheet].decode(), address_of, text, unused)
+                link.getparent().replace(link, style)
+
+
+def unescaped(script: str) -> str:
+    """With the letters that JSON spells as numbers."""
+    return re.sub(r"\\u[0-9a-f]{4}", lambda code: json.loads(f'"{code[0]}"'), script)

@@ -1,0 +1,53 @@
+"""A figure and its controls, as a page of their own."""
+
+import json
+from copy import copy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rcssmin import cssmin
+
+from site_builder import bundled
+from site_builder.drawing.figure import Figure
+from site_builder.jobs.cache import Cache
+from site_builder.jobs.figures import TALL, description_from
+from site_builder.packing.page import Packer
+from site_builder.pages.assets import sources, variables
+from site_builder.pages.constants import page_data
+from site_builder.pages.joiner import script
+from site_builder.pages.media import film_script
+from site_builder.pages.templates import Templates
+from site_builder.render import stills
+from site_builder.theme import Theme
+from site_builder.words.catalogue import speaking
+
+PAGE, BASE = "player.html", "figure"
+
+
+def write_player(path: Path, figure: Figure, theme: Theme) -> None:
+    tall = copy(figure)  # For a phone. A copy draws itself afresh.
+    tall.size = TALL if figure.size[0] > figure.size[1] else figure.size
+    about = description_from(figure, tall)
+    with TemporaryDirectory() as folder, speaking(figure.words):
+        store = Cache(Path(folder))
+        templates = Templates(bundled.TEMPLATES, store)
+        page = templates.render(
+            PAGE,
+            figure={"block": {"kind": figure.kind.info}, "about": about, "fragment": ""},
+            title=figure.title or about.alt,
+            language=figure.words.language,
+            size=figure.size,
+            base=BASE,
+            root="",
+        )
+        style = "".join(sources(templates, "css/player.css", set()))
+        fonts = (name for name in templates.fonts() if "inter-" in name)
+        files = {name: templates.find(name).read_bytes() for name in fonts} | {
+            PAGE: page.encode(),
+            "player.css": cssmin(variables({"light": theme, "dark": theme}) + style).encode(),
+            "player.js": script(templates, "js/player.js").encode(),
+            "data.js": f"window.onlyWhenWrong={json.dumps(page_data(store))};".encode(),
+            f"{BASE}.svg": stills.svg(figure, theme),
+            f"{BASE}.frames.js": film_script(about),
+        }
+        path.write_bytes(Packer(files, PAGE).packed(templates))

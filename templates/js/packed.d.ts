@@ -1,0 +1,9 @@
+interface HTMLScriptElement {
+  /** A file to save: gzip, in base64. */
+  saved: string;
+}
+
+interface Window {
+  /** Only in a packed page. With no folder, the address is a file's plain name in the site. */
+  packedFile?: (address: string, folder?: string) => Blob | undefined;
+}

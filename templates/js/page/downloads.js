@@ -1,0 +1,43 @@
+// The page's side of site_builder/pages/downloads.py.
+import { loadScript, save, unzipped } from "./files.js";
+
+const PNG_SCALE = 1.5; // As in the site's own PNG files.
+
+/** From disk, a browser would open a link's file instead of saving it. */
+export function mountDownloads() {
+  addEventListener("click", async (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[download]");
+    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
+    const name = link.download || decodeURIComponent(link.pathname.replace(/.*\//, ""));
+    const packed = window.packedFile?.(link.dataset.packedHref ?? "", "");
+    if (!packed && (link.protocol !== "file:" || /\.(pptx|zip|xlsx|docx)$/i.test(link.pathname)))
+      return;
+    event.preventDefault();
+    try {
+      const file = packed ?? (await fromDisk(link.pathname));
+      save(name, /\.png$/.test(name) && file.type.includes("svg") ? await asPng(file) : file);
+    } catch {
+      location.assign(link.href);
+    }
+  });
+}
+
+/** @param {string} path */
+async function fromDisk(path) {
+  const source = path.replace(/(\/media\/[^/]*)\.png$/, "$1.svg");
+  const { saved } = await loadScript(`${source}.saved.js`).catch(() =>
+    loadScript(`${path}.saved.js`),
+  );
+  return new Blob([await unzipped(saved)], { type: source === path ? "" : "image/svg+xml" });
+}
+
+/** @param {Blob} svg @returns {Promise<Blob>} */
+async function asPng(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const [width, height] = [PNG_SCALE * image.naturalWidth, PNG_SCALE * image.naturalHeight];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((done, fail) => canvas.toBlob((png) => (png ? done(png) : fail())));
+}

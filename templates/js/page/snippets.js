@@ -1,0 +1,34 @@
+import { all } from "./dom.js";
+
+/** Gives the figure page's text addresses that work wherever it is pasted. */
+export function mountSnippets() {
+  const folders = all(document, ".snippet [data-folder]");
+  // A packed page has no files to point to.
+  if (!folders.length || window.packedFile) return;
+  const given = folders.map((folder) => folder.textContent);
+  const isLocal = !given[0] && /^(|localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname);
+  /** @type {HTMLInputElement[]} */
+  const boxes = all(document, ".gallery .beside input");
+
+  /** @param {boolean} beside */
+  function show(beside) {
+    folders.forEach((folder, place) => {
+      const name = folder.dataset.folder ?? "";
+      folder.textContent = beside && name === "media/" ? "" : given[place] || addressOf(name);
+    });
+    for (const box of boxes) box.checked = beside;
+    for (const hint of all(document, ".gallery .local")) hint.hidden = beside || !isLocal;
+  }
+
+  for (const box of boxes) box.addEventListener("change", () => show(box.checked));
+  for (const label of all(document, ".gallery .beside")) label.hidden = false;
+  show(false);
+}
+
+/** @param {string} folder */
+function addressOf(folder) {
+  const { href } = new URL(folder, location.href);
+  // Markdown refuses a file: address, but takes its path. Brackets would end the link.
+  const address = folder === "media/" ? href.replace(/^file:\/\/(?=\/)/, "") : href;
+  return address.replace(/[()&']/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+}

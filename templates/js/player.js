@@ -1,0 +1,12 @@
+import { mountFigures } from "./figures/mount.js";
+import { ARROWS, all, comesFrom, isTaken } from "./page/dom.js";
+
+mountFigures();
+// The figure is all that there is, so keys and clickers are its own.
+addEventListener("keydown", (event) => {
+  const by = { PageDown: 1, PageUp: -1 }[event.key] ?? ARROWS[event.key]?.[0];
+  const name = by ? (by > 0 ? "forward" : "back") : event.key === " " && "play";
+  if (!name || isTaken(event) || comesFrom(event, by ? "input" : "button")) return;
+  event.preventDefault();
+  all(document, `[data-do=${name}]`)[0]?.click();
+});
