@@ -23,13 +23,16 @@ class RunOptions(NamedTuple):
     order: str = "shuffled"
     seed: int = 1
     eta: float = 1.0
-    start: str = "zero"
+    start: str | tuple[float, ...] = "zero"
     passes: int | None = None
     columns: tuple[str, ...] | None = None
     label: str | None = None
     classes: tuple[str, ...] | None = None
     standardize: bool = False
     shape: tuple[int, int] | None = None
+    rule: str = "plain"
+    bias: bool = True
+    ties: str = "wrong"
 
 
 class Generator(NamedTuple):
@@ -50,7 +53,7 @@ GENERATORS = {
 
 
 class Option(NamedTuple):
-    kind: str  # text, title, names, switch, choice, integer, number, size or shape
+    kind: str  # text, title, names, switch, choice, integer, number, numbers, size or shape
     help: str
     low: float = 0
     high: float = 0
@@ -67,6 +70,7 @@ class Option(NamedTuple):
             "names": f"{'two' if self.high == 2 else f'2 to {self.high}'} different names, as A,B",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
+            "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
             "integer": f"a whole number from {self.low:,} to the limit of {self.high:,}",
             "number": f"a number from {self.low:g} to {self.high:g}",
         }[self.kind]
@@ -90,6 +94,12 @@ class Option(NamedTuple):
             return click.BOOL.convert(text, None, None)
         elif self.kind == "choice":
             return click.Choice(self.choices, case_sensitive=False).convert(text, None, None)
+        elif self.kind == "numbers":
+            if text.lower() in self.choices:
+                return text.lower()
+            amounts = tuple(numbers_in(value))
+            if amounts and all(self.low <= abs(each) <= self.high for each in amounts if each):
+                return amounts
         elif self.kind in ("size", "shape"):
             width, height = (
                 int(str(side)) for side in (value if is_listed(value) else re.split("[xX×]", text))
@@ -110,6 +120,14 @@ class Option(NamedTuple):
 
 def is_listed(value: object) -> TypeGuard[Iterable[object]]:
     return isinstance(value, Iterable) and not isinstance(value, str | dict)
+
+
+def numbers_in(value: object) -> list[float]:
+    """From lists, however nested, or from text, with or without a textbook's brackets."""
+    if is_listed(value):
+        return [amount for part in value for amount in numbers_in(part)]
+    text = re.sub(r"[][()]", " ", str(value)).replace("−", "-")
+    return [float(part) + 0 for part in re.split("[,;]", text)]
 
 
 def size_of(width: int, height: int) -> tuple[int, int]:
@@ -133,10 +151,21 @@ OPTIONS = {
         "What the perceptron sees: x and y alone, or with x*y, x^2+y^2, or x^2, x*y and y^2.",
         choices=("plain", "product", "radius", "quadratic"),
     ),
-    "order": Option("choice", "The order of the points in a pass.", choices=("shuffled", "file")),
+    "order": Option(
+        "choice",
+        "The order of the points in a pass. restart corrects the first wrong row each time, and "
+        "mistakes any wrong one at random.",
+        choices=("shuffled", "file", "restart", "mistakes"),
+    ),
     "seed": Option("integer", "Fixes the points, the shuffles and a random start.", 0, 2**32 - 1),
     "eta": Option("number", "The learning rate.", limits.SMALLEST_VALUE, limits.LARGEST_VALUE),
-    "start": Option("choice", "The first weights.", choices=("zero", "random")),
+    "start": Option(
+        "numbers",
+        "The first weights: zero, random, or the weights and then the bias, as 0,0,-1.",
+        limits.SMALLEST_VALUE,
+        limits.LARGEST_VALUE,
+        ("zero", "random"),
+    ),
     "passes": Option(
         "integer",
         f"Most passes. Unset: to the clean pass, or {INSEPARABLE_PASSES} where no line exists.",
@@ -147,9 +176,21 @@ OPTIONS = {
         "names", "A table's number columns, by name, or as p1..p64.", 2, limits.COLUMNS, ranges=True
     ),
     "label": Option("text", "A table's label column."),
-    "classes": Option("names", "Two of the label's values, violet then pink.", 2, 2),
+    "classes": Option("names", "The label's values: two, violet then pink, or up to ten.", 2, 10),
     "standardize": Option("switch", "Centre each column and divide by its standard deviation."),
     "shape": Option("shape", "Each row is a picture of this width and height."),
+    "rule": Option(
+        "choice",
+        "pocket answers with the best weights met, and averaged with their mean. margin also "
+        "corrects points that are right by 1 or less.",
+        choices=("plain", "pocket", "averaged", "margin"),
+    ),
+    "bias": Option("switch", "With no bias, the line goes through the origin."),
+    "ties": Option(
+        "choice",
+        "A score of zero is always wrong, or is a guess of this class.",
+        choices=("wrong", "pink", "violet"),
+    ),
 }
 USUAL_SIZE = 1280, 720
 PICTURE_OPTIONS = {
@@ -196,6 +237,8 @@ def as_text(value: object) -> str:
     """A value as `Option.parse` reads it back."""
     if isinstance(value, tuple) and value and isinstance(value[0], int):
         return "x".join(map(str, value))
+    if isinstance(value, tuple) and value and isinstance(value[0], float):
+        return ",".join(map(as_text, value))
     if isinstance(value, tuple):
         return ",".join(
             '"' + name.replace('"', '""') + '"' if {",", '"'} & set(name) else name

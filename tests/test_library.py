@@ -94,7 +94,7 @@ def test_only_what_is_asked_for_is_worked_out(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(task, "geometry_of", None)
         assert oww.train("and").figure("animation").alt.endswith("Every point is right.")
-    monkeypatch.setattr(walk, "learn", None)
+    monkeypatch.setattr(walk, "learner_for", None)
     assert "A straight line can" in oww.figure("points", "penguins-grams").alt
 
 

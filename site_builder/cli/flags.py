@@ -15,6 +15,7 @@ METAVARS = {
     "names": "A,B",
     "integer": "N",
     "number": "X",
+    "numbers": "X,X,X",
     "size": "WxH",
 }
 

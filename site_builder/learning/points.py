@@ -11,10 +11,19 @@ Indices = NDArray[np.intp]
 
 class Points(NamedTuple):
     values: Floats  # A row to a point.
-    labels: Floats  # −1 violet, +1 pink.
+    labels: Floats  # −1 violet, +1 pink. With many classes, each one's place in `classes`.
     columns: tuple[str, ...] = ("x", "y")
     classes: tuple[str, ...] = ("violet", "pink")
     label_column: str = "label"
+
+    @property
+    def many(self) -> bool:
+        return len(self.classes) > 2
+
+    @property
+    def class_of(self) -> Indices:
+        """Each point's place in `classes`."""
+        return (self.labels if self.many else self.labels > 0).astype(np.intp)
 
     def take(self, rows: Indices) -> "Points":
         return self._replace(values=self.values[rows], labels=self.labels[rows])

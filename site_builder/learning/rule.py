@@ -2,37 +2,29 @@
 
 The bias is the last weight, on an input that is always 1. An example is a point's vector
 times its label y, so "y·(w·x + b) ≤ 0" reads "w·example ≤ 0" and the update is one addition.
-η appears nowhere: the learner keeps w/η, so that rounding cannot make η matter.
+η appears nowhere: the learner keeps w/η.
+
+`learners.py` supplies the score and the sum. The variants are beside this file: `pocket.py`,
+`averaged.py`, `rivals.py` for many classes, and the margin rule's band in `judge.py`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import reduce
-from operator import add, mul
+from collections.abc import Callable, Iterable, MutableSequence
+from typing import TypeVar
 
-Vector = Sequence[float]
-
-
-def learn(weights: Vector, passes: Iterable[Iterable[Vector]]) -> Iterator[list[int]]:
-    """Yields, for each pass, where in it the mistakes came. Stops after a clean pass."""
-    dot, plus = arithmetic(len(weights))
-    for examples in passes:
-        mistakes = []
-        for position, example in enumerate(examples):
-            if dot(weights, example) <= 0:
-                weights = plus(weights, example)
-                mistakes.append(position)
-        yield mistakes
-        if not mistakes:
-            return
+Weights = TypeVar("Weights")
+Example = TypeVar("Example")
 
 
-def arithmetic(
-    size: int,
-) -> tuple[Callable[[Vector, Vector], float], Callable[[Vector, Vector], Vector]]:
-    """The dot product and the sum. Spelled out for the plane, they run three times as fast."""
-    if size == 3:
-        return (
-            lambda a, b: a[0] * b[0] + a[1] * b[1] + a[2] * b[2],
-            lambda a, b: (a[0] + b[0], a[1] + b[1], a[2] + b[2]),
-        )
-    return lambda a, b: reduce(add, map(mul, a, b)), lambda a, b: tuple(map(add, a, b))
+def learn(
+    weights: Weights,
+    looks: Iterable[tuple[int, Example]],
+    score: Callable[[Weights, Example, int], float],
+    plus: Callable[[Weights, Example], Weights],
+    mistakes: MutableSequence[int],
+) -> Weights:
+    """Looks at each point in turn, and changes the weights only when it is wrong."""
+    for point, example in looks:
+        if score(weights, example, point) <= 0:
+            weights = plus(weights, example)
+            mistakes.append(point)
+    return weights

@@ -20,6 +20,7 @@ FACTS = (
     *RECORDED,
     "pink",
     "violet",
+    "counts",
     "left_out",
     "ever_wrong",
     "never_wrong",

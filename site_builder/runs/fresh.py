@@ -24,7 +24,7 @@ def hold_out(points: Points, seed: int) -> tuple[Points, Points]:
     """A seeded three quarters of each class, and the rest, both in the file's order."""
     order = permutations(seed, HOLD_OUT, len(points.labels))[0]
     held = np.zeros(len(order), bool)
-    for label in (-1, 1):
+    for label in np.unique(points.labels):
         members = order[points.labels[order] == label]
         held[members[: (len(members) + 1) // 4]] = True
     return points.take(np.flatnonzero(~held)), points.take(np.flatnonzero(held))

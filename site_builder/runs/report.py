@@ -13,9 +13,16 @@ def shape(task: Task) -> str:
 
 
 def verdict(run: Run) -> str:
+    if run.converged and run.wrong:  # Only an average can be wrong after a clean pass.
+        return say("runs.verdict.average_wrong", count=run.wrong)
     if run.converged:
-        return say("runs.verdict.right")
-    return say(f"runs.verdict.{'stopped' if run.separable else 'impossible'}.{shape(run)}")
+        return say("runs.verdict.clear" if run.band else "runs.verdict.right")
+    if run.separable is None:
+        return say("runs.verdict.unknown")
+    sought = "many_" * run.data.many + shape(run)
+    if run.separable:
+        return say(f"runs.verdict.stopped.{sought}")
+    return say(f"runs.verdict.impossible.{sought}{'' if run.options.bias else '_origin'}")
 
 
 def effort(run: Run) -> dict[str, str]:
@@ -30,12 +37,32 @@ def outcome(run: Run) -> str:
     return say("runs.outcome", verdict=verdict(run), **effort(run))
 
 
+def answer(run: Run) -> str:
+    """What the rule hands over, where that is not simply where the walk ended."""
+    if run.options.rule not in ("pocket", "averaged"):
+        return ""
+    last = int(run.states.right(-1).sum())
+    counts = {"right": run.points - run.wrong, "last": last, "points": run.points}
+    if run.options.rule == "averaged":
+        return say("runs.answer.averaged", **counts)
+    return say("runs.answer.pocket", correction=int(run.pocketed[-1]), **counts)
+
+
 def cast(task: Task) -> dict[str, str | float]:
     """Blanks for a sentence that says who is in the picture."""
-    (first, second), (x, y, *_) = task.data.classes, task.data.columns
-    counts = {"first_count": task.violet, "second_count": task.pink}
-    return {**counts, "first": first, "second": second, "x": x, "y": y}
+    (first, second, *_), (x, y, *_), counts = task.data.classes, task.data.columns, task.counts
+    two = {"first": first, "first_count": counts[0], "second": second, "second_count": counts[1]}
+    return {**two, "points": task.points, "classes": len(counts), "x": x, "y": y}  # type: ignore[dict-item]
 
 
 def story(run: Run) -> str:
-    return say("runs.story", verdict=verdict(run), **effort(run), **cast(run))
+    form = ("many" if run.data.many else "two") + "_wide" * (len(run.data.columns) > 2)
+    told = say(
+        f"runs.story.{form}",
+        learner=say(f"runs.learner.{run.options.rule}"),
+        verdict=verdict(run),
+        columns=len(run.data.columns),
+        **effort(run),
+        **cast(run),
+    )
+    return f"{told} {answer(run)}".strip()

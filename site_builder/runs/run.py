@@ -3,35 +3,86 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
 from site_builder.errors import UserError
+from site_builder.learning.averaged import Averages
+from site_builder.learning.judge import Judge
+from site_builder.learning.paper import Paper
+from site_builder.learning.pocket import Pocket, best_so_far
 from site_builder.learning.points import Indices, Points, dot
-from site_builder.learning.states import State, States
+from site_builder.learning.states import State, States, Walked
+from site_builder.learning.tally import Tally
 from site_builder.runs.fresh import fresh_split
+from site_builder.runs.orders import visits
 from site_builder.runs.task import Task
 from site_builder.runs.walk import walk
 
-Step = TypedDict("Step", {"pass": int, "point": int, "weights": list[float], "bias": float})
+Step = TypedDict("Step", {"pass": int, "point": int, "weights": Any, "bias": Any})
+WEIGHTS_AT_ONCE = 30_000
 
 
 class Run(Task):
-    def __init__(self, task: Task) -> None:
-        self.mistakes_per_pass, self.corrected = walk(task)
+    def __init__(self, task: Task, within_limits: bool = False) -> None:
+        self.mistakes_per_pass, self.corrected, self.rivals = walk(task, within_limits)
         # Whatever the task has worked out so far, the run need not work out again.
         self.__dict__ = vars(task) | vars(self)
 
     @cached_property
-    def states(self) -> States:
-        steps = np.vstack([self.start, self.examples[self.corrected]])
-        return States(steps.cumsum(axis=0), self.eta)
+    def states(self) -> Walked:
+        """The walk: the state after 0, 1, 2, … corrections."""
+        return Walked(*self.judged(self.paper, self.data))
 
-    @property
+    @cached_property
+    def answers(self) -> States:
+        """What the rule would hand over after 0, 1, 2, … corrections."""
+        return self.answers_on(self.paper, self.data)
+
+    @cached_property
     def answer(self) -> State:
-        """What the rule hands over at the end."""
-        return self.states[-1]
+        return self.answers[-1]
+
+    def judged(self, paper: Paper, data: Points) -> tuple[Judge, Tally]:
+        return Judge(paper, data, self.options.ties), Tally(
+            paper, data, self.corrected, self.rivals
+        )
+
+    def answers_on(self, paper: Paper, data: Points) -> States:
+        if self.options.rule == "pocket":
+            return Pocket(*self.judged(paper, data), self.pocketed)
+        if self.options.rule == "averaged":
+            return Averages(*self.judged(paper, data), self.looks_before)
+        return Walked(*self.judged(paper, data))
+
+    def tested_on(self, fresh: Points) -> States:
+        """The answers, as they judge the run's own points and then these."""
+        both = self.data._replace(
+            values=np.vstack([self.data.values, fresh.values]),
+            labels=np.concatenate([self.data.labels, fresh.labels]),
+        )
+        return self.answers_on(
+            Paper(self.inputs_of(both.values), self.first_weights, self.eta), both
+        )
+
+    @cached_property
+    def pocketed(self) -> Indices:
+        """Which state a pocket holds after 0, 1, 2, … corrections."""
+        return best_so_far(self.states)
+
+    def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
+        """Every look, in stretches: the pass, the points, and where the mistakes came."""
+        return visits(self.options, self.points, self.mistakes_per_pass, self.corrected)
+
+    @cached_property
+    def looks_before(self) -> Indices:
+        """How many looks came before each correction, and then before the end."""
+        before, looks = [], 0
+        for _, points, mistakes in self.visits():
+            before += (looks + mistakes).tolist()
+            looks += len(points)
+        return np.array([*before, looks])
 
     @cached_property
     def pass_of(self) -> Indices:
@@ -51,35 +102,55 @@ class Run(Task):
         return self.mistakes_per_pass[-1] == 0
 
     @property
-    def weights(self) -> list[float]:
+    def separable(self) -> bool | None:
+        """Where the geometry could not say, a clean pass still proves it."""
+        return super().separable if self.measured else self.converged or None
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether it was stopped although more passes might have ended it."""
+        return not self.converged and self.separable is not False
+
+    @property
+    def weights(self) -> Any:
         return self.answer.weights
 
     @property
-    def bias(self) -> float:
+    def bias(self) -> Any:
         return self.answer.bias
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [*self.each_step()]
+        return [step for batch in self.steps_in_batches() for step in batch]
 
-    def each_step(self, first: int = 0, end: int | None = None) -> Iterator[Step]:
-        part = slice(first, end)
-        columns = self.pass_of[part], self.corrected[part], self.states.vectors[1:][part] * self.eta
-        for number, point, weights in zip(*(each.tolist() for each in columns), strict=True):
-            yield {"pass": number, "point": point, "weights": weights[:-1], "bias": weights[-1]}
+    def steps_in_batches(self) -> Iterator[list[Step]]:
+        size = max(1, WEIGHTS_AT_ONCE // self.start.size)
+        for first in range(0, self.corrections, size):
+            part = slice(first, first + size)
+            both = self.paper.weights(self.states.tally.after_each(first, first + size))
+            columns = self.pass_of[part], self.corrected[part], both[..., :-1], both[..., -1]
+            yield [
+                {"pass": number, "point": point, "weights": weights, "bias": bias}
+                for number, point, weights, bias in zip(*(c.tolist() for c in columns), strict=True)
+            ]
+
+    @cached_property
+    def wrong(self) -> int:
+        """How many of its own points the answer gets wrong."""
+        return self.points - int(self.answers.right(-1).sum())
 
     @property
     def accuracy(self) -> float:
-        return self.accuracy_on(self.data)
+        return (self.points - self.wrong) / self.points
 
-    def accuracy_on(self, data: Points) -> float:
-        return float((self.answer.scores(self.examples_of(data)) > 0).mean())
+    def accuracy_on(self, fresh: Points) -> float:
+        return float(self.tested_on(fresh).right(-1)[self.points :].mean())
 
     @cached_property
     def accuracies(self) -> tuple[float, float | None]:
         """On the training points, and on fresh ones where there can be any."""
         training, fresh = fresh_split(self)
-        run = self if training is self.data else Run(Task(self.options, training))
+        run = self if training is self.data else Run(Task(self.options, training), True)
         return run.accuracy, run.accuracy_on(fresh) if len(fresh.labels) else None
 
     @property
@@ -107,6 +178,8 @@ class Run(Task):
     @property
     def closest(self) -> float | None:
         """From the last line to its nearest point, among the features that the learner sees."""
-        vector = self.answer.vector
-        length = float(np.sqrt(dot(vector[:-1], vector[:-1])))
-        return float(np.abs(dot(self.examples, vector)).min()) / length if length else None
+        weights = self.answer.both[..., :-1]
+        if self.data.many or not weights.any():
+            return None
+        nearest = int(np.abs(self.answer.scores(self.vectors)).argmin())
+        return float(abs(self.answers.score(-1, nearest)) / np.sqrt(dot(weights, weights)))

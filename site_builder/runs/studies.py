@@ -11,13 +11,12 @@ from site_builder.learning.generators import generate
 from site_builder.learning.hulls import widest_line
 from site_builder.learning.points import Floats, Points, dot
 from site_builder.learning.randomness import FIRST, HOLD_OUT, LAYOUT, SECOND, permutations, uniform
-from site_builder.learning.rule import learn
-from site_builder.learning.states import States
+from site_builder.learning.states import States, Walked
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.runs.loading import generated
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
-from site_builder.runs.walk import orders_of
+from site_builder.runs.walk import learner_for
 from site_builder.words.sentences import say
 
 ROOMS = [1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]
@@ -48,14 +47,13 @@ def variant(task: Task, **changes: Any) -> Run:
 
 def title_of(run: Run) -> str:
     """For a chart that would otherwise pass a run that was cut short for a finished one."""
-    finished = run.converged or not run.separable
-    return run.title if finished else say("figures.stopped", title=run.title)
+    return say("figures.stopped", title=run.title) if run.cut_short else run.title
 
 
 def plain_task(task: Task) -> Task:
     """The same points, seen without added features."""
-    plain = task.options._replace(features="plain")
-    return task if plain == task.options else Task(plain, task.data)
+    plain = task.options._replace(features="plain", start="zero")
+    return task if task.options.features == "plain" else Task(plain, task.data)
 
 
 def reshuffled(task: Task, count: int) -> list[Run]:
@@ -69,13 +67,10 @@ def last_lines(run: Run) -> list[Run]:
 
 def replay_of_mistakes(run: Run) -> States:
     """The states when the same visits skip every point never wrong."""
-    orders = orders_of(run.options, run.points)
-    kept = np.isin(np.arange(run.points), run.corrected)
-    visits = [order[kept[order]] for _, order in zip(range(run.passes), orders, strict=False)]
-    passes = learn(run.start.tolist(), (run.examples[order].tolist() for order in visits))
-    corrected = [order[mistakes] for order, mistakes in zip(visits, passes, strict=False)]
-    steps = np.vstack([run.start, run.examples[np.concatenate(corrected)]])
-    return States(steps.cumsum(axis=0), run.eta)
+    learner, kept = learner_for(run), np.isin(np.arange(run.points), run.corrected)
+    for _, points, _ in run.visits():
+        learner.look_at(points[kept[points]])
+    return Walked(run.states.judge, learner.tally)
 
 
 def squeeze(run: Run) -> tuple[Floats | None, Floats]:

@@ -1,63 +1,125 @@
-"""A run as a table, a pass to a row: for the terminal, and for a notebook."""
+"""A run's table as text, Markdown, CSV, LaTeX or HTML. Each comes a line at a time."""
 
-from collections.abc import Iterator
+import csv
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
 from html import escape
-from itertools import accumulate
+from itertools import chain, islice
 
-from site_builder.learning.features import FEATURES
-from site_builder.runs.report import outcome, shape
+from site_builder.progress import note
+from site_builder.runs.arithmetic import Row, Style, Table
+from site_builder.runs.findings import findings
 from site_builder.runs.run import Run
-from site_builder.words.numbers import number, percent
 
-MOST_ROWS, END_ROWS = 30, 10
-Row = list[str]
-
-
-def rows_of(run: Run) -> list[Row]:
-    """The heading first. A row of one cell stands for the passes left out."""
-    totals = list(accumulate(run.mistakes_per_pass))
-    inputs = [*run.data.columns, *FEATURES[run.options.features]]
-
-    def row(index: int) -> Row:
-        counts = index + 1, run.mistakes_per_pass[index], totals[index]
-        state = run.states[totals[index]]
-        return [*(f"{n:,}" for n in counts), *(f"{w:.6g}" for w in (*state.weights, state.bias))]
-
-    heading = ["pass", "mistakes", "corrections", *(f"w({name})" for name in inputs), "bias"]
-    passes = range(run.passes)
-    if run.passes <= MOST_ROWS:
-        return [heading, *map(row, passes)]
-    gap = [f"{run.passes - 2 * END_ROWS:,} more passes"]
-    return [heading, *map(row, passes[:END_ROWS]), gap, *map(row, passes[-END_ROWS:])]
+MOST_PASSES, END_PASSES = 30, 10
+MOST_INPUTS = 100
+MEASURED_ROWS = 2000  # These settle the columns' widths, so that the rest need not wait.
+LATEX = {
+    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
+    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    **{"<": "$<$", ">": "$>$", "|": "$|$", "²": "$^2$", "·": r"$\cdot$"},
+}
 
 
-def findings(run: Run) -> Iterator[str]:
-    violet, pink = run.data.classes
-    yield outcome(run)
-    yield f"{run.points:,} points, {violet} as -1 and {pink} as +1; {percent(run.accuracy)} right."
-    if run.margin is None or run.bound is None:
-        yield f"Not separable: the classes' hulls overlap, so no {shape(run)} exists."
-    else:
-        sizes = f"radius {run.radius:.6g}, margin {run.margin:.6g}"
-        yield f"Separable: {sizes}, bound {number(run.bound, 6)} corrections."
+def spelled(value: int | float) -> str:
+    """In full if it is short enough to have been worked by hand, or else to six digits."""
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.10g}" if float(f"{value:.10g}") == value else f"{value:.6g}"
+
+
+def bracketed(cells: Sequence[str]) -> str:
+    return f"({', '.join(cells)})"
+
+
+def table_of(run: Run, by: str) -> Table:
+    pictures = run.options.shape is not None
+    return Table(run, by, Style(spelled, bracketed, 0 if pictures else MOST_INPUTS))
+
+
+def remarks(table: Table) -> Iterator[str]:
+    yield from findings(table.run)
+    if not table.whole:
+        yield "The weights are too many to print. --format csv and --json have them."
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f\x7f]", " ", text)
+
+
+def aligned(rows: Iterator[Row]) -> tuple[list[int], Iterator[Row]]:
+    first = [*islice(rows, MEASURED_ROWS)]
+    widths = [max(map(len, column)) for column in zip(*(r for r in first if r[1:]), strict=True)]
+    return widths, ([*map(str.rjust, r, widths)] if r[1:] else r for r in chain(first, rows))
 
 
 def as_text(run: Run) -> str:
-    rows = rows_of(run)
-    widths = [max(map(len, column)) for column in zip(*(r for r in rows if r[1:]), strict=True)]
-    lines = [
-        "  ".join(map(str.rjust, row, widths)) if row[1:] else f"{'...':>{widths[0]}}  {row[0]}"
-        for row in rows
-    ]
-    return "\n".join([*lines, "", *findings(run)])
+    return "\n".join(as_columns(run, "pass"))
+
+
+def as_columns(run: Run, by: str) -> Iterator[str]:
+    table = table_of(run, by)
+    rows = table.rows(MOST_PASSES, END_PASSES) if by == "pass" else table.rows()
+    widths, rows = aligned(chain([table.heading], rows))
+    for row in rows:
+        yield one_line("  ".join(row if row[1:] else ["...".rjust(widths[0]), *row]))
+    yield from ["", *remarks(table)]
+
+
+def as_markdown(run: Run, by: str) -> Iterator[str]:
+    def plain(text: str) -> str:
+        # An underscore inside a word is no markup.
+        return re.sub(
+            r"[][\\`*|<>&$~@{}]|\b_|_\b", lambda sign: f"&#{ord(sign[0])};", one_line(text)
+        )
+
+    table = table_of(run, by)
+    widths, rows = aligned([*map(plain, row)] for row in chain([table.heading], table.rows()))
+    lines = chain([next(rows), [":".rjust(max(2, width), "-") for width in widths]], rows)
+    yield from (f"| {' | '.join(row)} |" for row in lines)
+    yield from ["", *map(plain, remarks(table))]
+
+
+def as_latex(run: Run, by: str) -> Iterator[str]:
+    def plain(cell: str) -> str:
+        if not re.fullmatch(r"[-+\d.,e() ]*\d\)?", cell):
+            return "".join(LATEX.get(sign, sign) for sign in one_line(cell))
+        cell = re.sub(r"e\+?(-?)0*(\d+)", r"\\times10^{\1\2}", cell)
+        return "$" + re.sub(r",(?=\d)", "{,}", cell) + "$"
+
+    table = table_of(run, by)
+    _, rows = aligned([*map(plain, row)] for row in chain([table.heading], table.rows()))
+    lines = (" & ".join(row) + r" \\" for row in rows)
+    yield from [rf"\begin{{tabular}}{{{'r' * len(table.heading)}}}", r"\hline", next(lines)]
+    yield from chain([r"\hline"], lines, [r"\hline", r"\end{tabular}"])
+    yield from (f"% {one_line(remark)}" for remark in remarks(table))
+
+
+def as_csv(run: Run, by: str) -> Iterator[str]:
+    """Every digit, a number to a cell. The findings go to standard error."""
+    table = Table(run, by, Style(lambda value: repr(value).removesuffix(".0"), None, math.inf))
+    for row in chain([table.heading], table.rows()):
+        csv.writer(line := io.StringIO()).writerow(row)
+        yield line.getvalue().removesuffix("\r\n")
+    note("\n".join(findings(run)))
 
 
 def as_html(run: Run) -> str:
-    heading, *rows = rows_of(run)
+    """For a notebook."""
+    table = table_of(run, "pass")
+    markup = html_table(table.heading, [*table.rows(MOST_PASSES, END_PASSES)])
+    return f"{markup}<p>{'<br>'.join(map(escape, remarks(table)))}</p>"
 
+
+def html_table(heading: Row, rows: Sequence[Row]) -> str:
     def line(row: Row, tag: str = "td") -> str:
         span = "" if row[1:] else f' colspan="{len(heading)}"'
         return f"<tr>{''.join(f'<{tag}{span}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
 
-    table = f"<thead>{line(heading, 'th')}</thead><tbody>{''.join(map(line, rows))}</tbody>"
-    return f"<table>{table}</table><p>{'<br>'.join(map(escape, findings(run)))}</p>"
+    body = "".join(map(line, rows))
+    return f"<table><thead>{line(heading, 'th')}</thead><tbody>{body}</tbody></table>"
+
+
+FORMATS = {"text": as_columns, "markdown": as_markdown, "csv": as_csv, "latex": as_latex}

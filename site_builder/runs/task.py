@@ -1,18 +1,28 @@
 """What a learner is given, and all that can be known of it without learning."""
 
+import math
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
 from site_builder.errors import UserError
-from site_builder.learning.exact import exact_vectors
-from site_builder.learning.features import vectors_of
-from site_builder.learning.generators import snap
+from site_builder.learning.exact import Exact, exact_vectors
 from site_builder.learning.hulls import Widest, widest_line
-from site_builder.learning.margin import Geometry, geometry_of
-from site_builder.learning.points import Floats, Points, scale_of
-from site_builder.learning.randomness import START, uniform
+from site_builder.learning.kesler import geometry_of_many
+from site_builder.learning.margin import (
+    ENDLESS,
+    Geometry,
+    Solution,
+    UndecidedError,
+    geometry_of,
+    longest_squared,
+    trim,
+)
+from site_builder.learning.paper import Paper
+from site_builder.learning.points import Floats, Points, Scale, scale_of
 from site_builder.options import RunOptions
+from site_builder.runs.conventions import check_options, start_of
 
 
 class Task:
@@ -24,32 +34,65 @@ class Task:
         left_out: int = 0,
         notes: tuple[str, ...] = (),
     ):
-        if len(data.columns) > 2 and options.features != "plain":
-            raise UserError(
-                f'features: "{options.features}" needs exactly two columns. Use "plain".'
-            )
+        check_options(options, data)
         self.options, self.data, self.title = options, data, title
         self.left_out = left_out  # Rows with a missing value.
         self.notes = notes  # How its table was read, where that was not certain.
-        self.scale = scale_of(data.values, options.standardize)
-        vectors = exact_vectors(data.values, options.features, options.standardize)
-        self.exact = vectors.times(data.labels[:, None])
-        self.examples = self.exact.floats
-        self.start = np.zeros(self.examples.shape[1])  # The first w/η.
-        if options.start == "random":
-            self.start = snap(uniform(options.seed, START, len(self.start))) / options.eta
+        self.first_weights = start_of(options, data)
 
-    def examples_of(self, data: Points) -> Floats:
-        """Each point's vector, as this learner sees it, times its label."""
-        if data is self.data:
-            return self.examples
-        vectors = vectors_of(self.scale.apply(data.values), self.options.features)
-        return vectors * data.labels[:, None]
+    @cached_property
+    def scale(self) -> Scale:
+        return scale_of(self.data.values, self.options.standardize)
+
+    @cached_property
+    def inputs(self) -> Exact:
+        return self.inputs_of(self.data.values)
+
+    def inputs_of(self, values: Floats) -> Exact:
+        """What this learner sees of some points, of which its own come first."""
+        options = self.options
+        inputs = exact_vectors(values, options.features, options.standardize, fitted=self.points)
+        return (
+            inputs
+            if options.bias
+            else inputs.times(np.append(np.ones(len(inputs.divisors) - 1), 0))
+        )
+
+    @property
+    def vectors(self) -> Floats:
+        """(features, 1) for each point. With no bias the 1 is a 0, so the bias stays 0."""
+        return self.inputs.floats
+
+    @cached_property
+    def exact(self) -> Exact:
+        """The examples of two classes: each point's vector times its label."""
+        if self.data.many:
+            raise UserError(f"this needs two classes, and there are {len(self.data.classes)}.")
+        return self.inputs.times(self.data.labels[:, None])
+
+    @property
+    def examples(self) -> Floats:
+        return self.exact.floats
+
+    @cached_property
+    def paper(self) -> Paper:
+        return Paper(self.inputs, self.first_weights, self.eta)
+
+    @property
+    def start(self) -> Floats:
+        """The first w/η."""
+        return self.first_weights / self.eta
+
+    @property
+    def band(self) -> int:
+        """The rule corrects a point whose y·z is no more than this."""
+        return int(self.options.rule == "margin")
 
     def reshuffled(self, seed: int) -> "Task":
         """The same points from the same start, in another order. It shares their geometry."""
         other = Task(self.options._replace(order="shuffled", seed=seed), self.data)
-        other.start, other.geometry = self.start, self.geometry
+        other.first_weights, other.measured = self.first_weights, self.measured
+        other.inputs, other.paper = self.inputs, self.paper
         return other
 
     @property
@@ -58,32 +101,55 @@ class Task:
         return self.scale.apply(self.data.values)
 
     @cached_property
+    def measured(self) -> Geometry | None:
+        """Nothing, for a table so large and so mixed that the search gives up."""
+        data = self.data
+        if data.many:
+            return geometry_of_many(self.inputs, data.class_of, len(data.classes), self.start)
+        with suppress(UndecidedError):
+            return geometry_of(self.exact, self.start)
+        return None
+
+    @property
     def geometry(self) -> Geometry:
-        return geometry_of(self.exact, self.start)
+        if self.measured:
+            return self.measured
+        radius = math.sqrt((1 + self.data.many) * longest_squared(self.vectors))
+        return Geometry(radius, None, None, Solution(None, {}))
 
     @cached_property
     def widest_line(self) -> Widest | None:
-        return widest_line(self.exact) if self.separable else None
+        separator, margin = self.geometry.solution.separator, self.margin
+        if self.data.many or separator is None or margin is None:
+            return None
+        return widest_line(self.exact) if self.options.bias else Widest(separator * margin, margin)
 
     @property
     def points(self) -> int:
-        return len(self.examples)
+        return len(self.data.labels)
+
+    @property
+    def counts(self) -> list[int]:
+        """The points in each class."""
+        return list(np.bincount(self.data.class_of, minlength=len(self.data.classes)).tolist())
 
     @property
     def pink(self) -> int:
-        return int((self.data.labels > 0).sum())
+        return self.points - self.violet
 
     @property
     def violet(self) -> int:
-        return self.points - self.pink
+        if self.data.many:
+            raise UserError('"pink" and "violet" count two classes. For more, use "counts".')
+        return self.counts[0]
 
     @property
     def eta(self) -> float:
         return self.options.eta
 
     @property
-    def separable(self) -> bool:
-        return self.bound is not None
+    def separable(self) -> bool | None:
+        return self.margin is not None if self.measured else None
 
     @property
     def radius(self) -> float:
@@ -95,7 +161,11 @@ class Task:
 
     @property
     def bound(self) -> float | None:
-        return self.geometry.bound
+        """The most corrections that the rule in use can make."""
+        _, margin, bound, _ = self.geometry
+        if not self.band or margin is None or bound is None:
+            return bound
+        return trim(min(bound + 2 / self.eta / margin / margin, ENDLESS))
 
     @property
     def widest(self) -> float | None:
