@@ -84,6 +84,13 @@ class Figure:
 
 def check_needs(name: str, needs: Sequence[str], task: Task) -> None:
     columns, classes = len(task.data.columns), len(task.data.classes)
+    if task.options.shape and "or pictures" in needs:
+        return
+    if task.options.shape and "two columns" in needs:
+        raise UserError(
+            f'shape: "{name}" draws points on two axes, but a picture has an axis for each of its '
+            f'{columns} pixels. "animation" and "weights" show pictures.'
+        )
     if "two columns" in needs and columns != 2:
         raise UserError(
             f'columns: "{name}" has two axes, but {columns} columns are named. '

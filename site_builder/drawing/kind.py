@@ -9,7 +9,7 @@ from site_builder.options import OPTIONS, PICTURE_OPTIONS, Option
 if TYPE_CHECKING:
     from site_builder.drawing.drawing import Drawing
 
-NEEDS = "run", "two columns", "two classes"
+NEEDS = "run", "two columns", "two classes", "or pictures"
 FORMATS = "gif", "svg", "png"
 CONTROLS = "none", "player", "turntable", "point", "dials", "playground"
 # Every figure has these already, so no kind's option may take their names.
@@ -73,7 +73,8 @@ def kind(
 
     about: what it shows, in a few words.
     needs: any of "run", "two columns" and "two classes". Without "run" nothing is learned, and the
-        function gets a `Task`: the points and their geometry.
+        function gets a `Task`: the points and their geometry. "or pictures" also lets in any
+        table with a `shape`.
     several: the function gets a list of runs.
     options: its own keys, flags and keywords. Those that are given reach the function by name.
     formats: what the site offers besides "svg" and "png"; that is, "gif".

@@ -10,6 +10,7 @@ from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Dots, Lines, Mark, Polyline
 from site_builder.drawing.pace import check_length, default_fps
+from site_builder.drawing.picture_film import picture_film
 from site_builder.drawing.plane import Plane
 from site_builder.drawing.tally import Tally
 from site_builder.drawing.text import Column, arrow_swatch, dot_swatch, line_swatch
@@ -29,7 +30,7 @@ OPTIONS = {
 
 @kind(
     say("figures.animation.about"),
-    needs=["run", "two columns", "two classes"],
+    needs=["run", "two columns", "two classes", "or pictures"],
     options=OPTIONS,
     formats=["gif"],
     controls="player",
@@ -39,8 +40,10 @@ def animation(layout: Layout, run: Run, fps: float | None = None, every: int = 1
     # The corrections made by each step. The last one stands twice, for the verdict.
     counts = [*range(0, run.corrections + 1, every), run.corrections]
     check_length(len(counts), every)
-    film = Film(layout, run, counts)
     timeline = Timeline(len(counts), fps or default_fps(len(counts)))
+    if run.options.shape:
+        return picture_film(layout, run, counts, timeline)
+    film = Film(layout, run, counts)
     points = film.plane.dots()
     return Drawing(story(run), film.backdrop, points, timeline, film.kept, film.shown, flat=True)
 

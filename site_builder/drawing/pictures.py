@@ -1,0 +1,125 @@
+"""Rows of a table as pictures, and weights as pictures of what a learner looks for."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from site_builder.drawing.marks import SHADES, TEXT, Box, Lines, Mark, Picture, Text
+from site_builder.drawing.text import fit
+from site_builder.drawing.typeface import text_width
+from site_builder.learning.points import Floats
+from site_builder.runs.report import story
+from site_builder.runs.run import Run
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
+
+LINE = 30  # The height of a line of text.
+FOOT = 54  # The room for a scale, under the weights.
+COLOURS = "violet-wash", "pink"  # Of what is taken away, and of what is added.
+
+
+class Pictures:
+    def __init__(self, task: Task) -> None:
+        self.values = task.data.values
+        shape: tuple[int, int] = task.options.shape or (len(task.data.columns), 1)
+        self.width, self.height = shape
+        self.paper, self.ink = self.values.min(), self.values.max()
+
+    def cells(self, point: int) -> Floats:
+        """From 0, the least value in the table, to 1, the greatest."""
+        shares = (self.values[point] - self.paper) / (self.ink - self.paper or 1)
+        return np.asarray(shares).reshape(self.height, self.width)
+
+    def point(self, point: int, box: Box, colour: str = "ink") -> Picture:
+        return Picture(box, self.cells(point), colour)
+
+    def tiles(self, room: Box, count: int, above: float = LINE, gap: float = 14) -> list[Box]:
+        """The largest grid of pictures that fits, centred, with a line of text above each."""
+
+        below = gap / 2 if above else gap
+
+        def cell(across: int) -> float:
+            down = math.ceil(count / across)
+            sideways = ((room.width + gap) / across - gap) / self.width
+            return min(sideways, ((room.height + below) / down - above - below) / self.height)
+
+        # A full last row is worth a little size.
+        across = max(range(1, count + 1), key=lambda n: cell(n) * (0.8 if count % n else 1))
+        width, height = (max(cell(across) * side, 1) for side in (self.width, self.height))
+        pitch, drop = width + gap, height + above + below
+        left = room.left + (room.width + gap - across * pitch) / 2
+        top = room.top + (room.height + below - math.ceil(count / across) * drop) / 2 + above
+        corners = [(left + k % across * pitch, top + k // across * drop) for k in range(count)]
+        return [Box(x, y, x + width, y + height) for x, y in corners]
+
+
+class Wall:
+    """A named picture for each set of weights, over the scale that they share."""
+
+    def __init__(self, room: Box, task: Task, names: Sequence[str], full: float) -> None:
+        """`full` is the weight that gets the full colour."""
+        self.pictures, self.full = Pictures(task), full or 1
+        self.tiles = self.pictures.tiles(room.inset(bottom=FOOT), len(names))
+        first, last = self.tiles[0], self.tiles[-1]
+        right = max(tile.right for tile in self.tiles)
+        self.box = Box(first.left, first.top - LINE, right, last.bottom + FOOT)
+        widest = first.width + 10 if len(names) > 1 else room.width
+        labels = [name_over(t, n, widest) for t, n in zip(self.tiles, names, strict=True)]
+        frames = Lines([outline(tile) for tile in self.tiles], "faint", 1.2)
+        self.backdrop = [*labels, frames, *scale_under(self.box, room, task, self.full)]
+
+    def weights(self, vectors: Floats) -> list[Mark]:
+        """Each row ends with its bias, which has no place in a picture."""
+        shape = len(self.tiles), self.pictures.height, self.pictures.width
+        cells = (vectors[..., :-1] / self.full).reshape(shape)
+        return [Picture(*each, *COLOURS[::-1]) for each in zip(self.tiles, cells, strict=True)]
+
+
+def strong(vectors: Floats) -> float:
+    """A round weight that few pass. Colouring by the very largest would leave the rest too pale."""
+    sizes = np.abs(vectors[:, :-1])
+    return float(f"{np.quantile(sizes[sizes > 0], 0.93):.2g}") if sizes.any() else 0
+
+
+def names_of(task: Task) -> list[str]:
+    """Of the pictures that a rule's answer makes."""
+    if task.data.many:
+        return [*task.data.classes]
+    return [say(f"pictures.weights.{task.options.rule}")]
+
+
+def told(run: Run) -> str:
+    (first, second, *more), (width, height) = run.data.classes, run.options.shape or (0, 0)
+    key = f"pictures.alt.{'many' if more else 'two'}"
+    return say(key, story=story(run), first=first, second=second, width=width, height=height)
+
+
+def name_over(tile: Box, name: str, widest: float) -> Text:
+    at = tile.at(0.5, 0)[0], tile.top - LINE / 2 - 1
+    return Text(at, fit(name, TEXT, widest, bold=True), align=0.5, bold=True)
+
+
+def outline(box: Box, by: float = 0.8) -> list[tuple[float, float]]:
+    corners = box.inset(-by, -by, -by, -by).corners
+    return [*corners, *corners[:2]]
+
+
+def scale_under(wall: Box, room: Box, task: Task, full: float) -> list[Mark]:
+    violet, pink, *more = task.data.classes
+    if more:
+        ends = [say("pictures.against", weight=-full), say("pictures.for", weight=full)]
+    else:
+        ends = [
+            say("pictures.for_violet", weight=-full, name=violet),
+            say("pictures.for_pink", weight=full, name=pink),
+        ]
+    needed = 2 * max(text_width(end, TEXT) for end in ends) + 20
+    half = min(max(needed, min(wall.width, 420)), room.width) / 2
+    middle = wall.at(0.5, 0)[0]
+    bar = Box(middle - half, wall.bottom - 40, middle + half, wall.bottom - 28)
+    marks: list[Mark] = [Picture(bar, np.linspace(-1, 1, 2 * SHADES + 1)[None], *COLOURS[::-1])]
+    for side, (end, colour) in enumerate(zip(ends, ("violet-text", "pink-text"), strict=True)):
+        at = bar.at(side, 0)[0], wall.bottom - 11
+        marks.append(Text(at, fit(end, TEXT, half - 6), colour, align=side))
+    return marks

@@ -1,0 +1,78 @@
+"""What a run learned: its weights as pictures, or as bars where a row is no picture."""
+
+import numpy as np
+
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
+from site_builder.drawing.pictures import COLOURS, LINE, Wall, names_of, strong, told
+from site_builder.drawing.text import Column, fit
+from site_builder.drawing.typeface import text_width
+from site_builder.learning.features import FEATURES
+from site_builder.learning.points import Floats
+from site_builder.runs.report import outcome, story
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number
+from site_builder.words.sentences import say
+
+
+@kind(say("pictures.about"))
+def weights(layout: Layout, run: Run) -> Drawing:
+    note = Column(layout.box)
+    note.text(outcome(run))
+    if run.options.rule in ("pocket", "averaged"):
+        note.text(say(f"pictures.answer.{run.options.rule}"))
+    room, vectors = note.rest.inset(top=6), np.atleast_2d(run.answer.both)
+    if run.options.shape:
+        wall = Wall(room, run, names_of(run), strong(vectors))
+        return Drawing(told(run), [*note.marks, *wall.weights(vectors), *wall.backdrop])
+    inputs = [*run.data.columns, *FEATURES[run.options.features]]
+    top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
+    largest = max(vectors[:, top], key=abs)
+    alt = say("pictures.alt.bars", story=story(run), weight=largest, input=inputs[top])
+    return Drawing(alt, note.marks + bars(room, run, inputs, vectors))
+
+
+def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
+    """A row to an input. With many classes, a column to each."""
+    marks: list[Mark] = []
+    rows = [*range(len(inputs))]
+    if len(rows) > (most := int(room.height / LINE) - 1 - run.options.bias):
+        by_size = np.argsort(-np.abs(vectors[:, :-1]).max(axis=0), kind="stable")
+        rows = by_size[: max(1, most - 1)].tolist()
+        text = say("pictures.largest", count=len(rows), weights=len(inputs))
+        marks.append(Text((room.left, room.bottom - 12), fit(text, TEXT, room.width), "muted"))
+        room = room.inset(bottom=LINE)
+    rows += [-1] * run.options.bias
+    names = [fit([*inputs, say("pictures.bias")][row], TEXT, 0.3 * room.width) for row in rows]
+    pitch = min(110, (room.height - LINE) / len(rows))
+    spare = (room.height - LINE - pitch * len(rows)) / 2
+    field = room.inset(max(text_width(name, TEXT) for name in names) + 14, spare + LINE, 0, spare)
+    levels = field.top + (np.arange(len(rows)) + 0.5) * pitch
+    marks += [Text((field.left - 14, y), n, align=1) for y, n in zip(levels, names, strict=True)]
+    largest, width = np.abs(vectors[:, rows]).max() or 1, field.width / len(vectors)
+    texts = [[*map(number, vector)] for vector in vectors[:, rows]]
+    # A number stands across the middle from its bar, where there is always room.
+    numbered = max(text_width(text, TEXT) for each in texts for text in each) < width / 2 - 12
+    for place, values in enumerate(vectors[:, rows]):
+        middle, half = field.left + (place + 0.5) * width, min(0.3 * pitch, 24)
+        for y, value, text in zip(levels, values, texts[place], strict=True):
+            end, gains = middle + 0.46 * width * value / largest, int(value >= 0)
+            marks.append(Area([Box(middle, y - half, end, y + half).corners], COLOURS[gains]))
+            if numbered:
+                marks.append(Text((middle + 8 - 16 * gains, y), text, "muted", align=gains))
+        marks.append(Lines([[(middle, field.top), (middle, field.bottom)]], "faint", 1.5))
+        marks += headings(run, place, (middle, field.top - LINE / 2), width)
+    return marks
+
+
+def headings(run: Run, place: int, at: tuple[float, float], width: float) -> list[Mark]:
+    if run.data.many:
+        name = fit(run.data.classes[place], TEXT, width - 4, bold=True)
+        return [Text(at, name, align=0.5, bold=True)]
+    marks: list[Mark] = []
+    for side, colour in enumerate(("violet-text", "pink-text")):
+        text = fit(say("pictures.side", name=run.data.classes[side]), TEXT, width / 2 - 12, True)
+        marks.append(Text((at[0] + 20 * side - 10, at[1]), text, colour, align=1 - side, bold=True))
+    return marks
