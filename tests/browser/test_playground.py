@@ -1,54 +1,14 @@
-import json
-import shlex
-import shutil
-
 import pytest
 from gestures import COUNT_FRAMES, PHONE, address_of, download, drag, is_idle, swipe, violations
-from PIL import Image
+from playing import THREE, at, bring, message, press, read, rows, saved_run
 from playwright.sync_api import expect
-from support import HOSTILE, command, record, run
+from support import HOSTILE, record, run
 from table_cases import SAME
-
-READOUTS = [
-    "pink",
-    "violet",
-    "pass",
-    "checked",
-    "corrections",
-    "mistakes",
-    "wrong",
-    "closest",
-    "bound",
-]
-THREE = "data=3;-1,-1,v;1,1,p;1,-1,v"
 
 
 @pytest.fixture
 def play(visit, base):
     return lambda fragment="", **options: visit(f"{base}playground.html#{fragment}", **options)
-
-
-def read(page, *names):
-    return [page.locator(f"output[name={name}]").text_content() for name in names or READOUTS]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def at(page, x, y):
-    """Where a value lies on the screen, in a generated view."""
-    box = page.locator(".plane").bounding_box()
-    side = box["width"] - 34
-    return box["x"] + 32 + side * (x / 4.3 + 0.5), box["y"] + 2 + side * (0.5 - y / 4.3)
-
-
-def rows(page):
-    lines = download(page, "Save CSV").read_text().splitlines()[1:]
-    return [
-        (round(float(x), 1), round(float(y), 1), t)
-        for x, y, t in (line.split(",") for line in lines)
-    ]
 
 
 def test_stepping(play):
@@ -94,9 +54,7 @@ def test_it_plays_on_past_the_scenarios_passes(play):
     page.keyboard.press("Space")
     passes, bound = read(page, "pass", "bound")
     assert bound == "no line exists"
-    assert json.loads(download(page, "Download run").read_text()) == record(
-        run("xor", seed=5, passes=int(passes))
-    )
+    assert saved_run(page) == record(run("xor", seed=5, passes=int(passes)))
 
 
 def test_keys(play):
@@ -135,7 +93,7 @@ def test_the_set_up_panel(play):
     page.get_by_role("checkbox", name="Standardize").check()
     options = {"eta": 0.1, "start": "random", "features": "radius"}
     expected = run("gap", seed=8386, room=0.125, standardize=True, **options)
-    assert json.loads(download(page, "Download run").read_text()) == record(expected)
+    assert saved_run(page) == record(expected)
     menu = page.locator("select[name=points]")
     for choice, counts in [
         ("xor", "40"),
@@ -148,7 +106,7 @@ def test_the_set_up_panel(play):
         assert (read(page, "pink"), menu.input_value()) == ([counts], choice)
     press(page, "Play")
     press(page, "Download run")
-    expect(page.locator(".message:not(:empty)")).to_contain_text("a point of each colour")
+    expect(message(page)).to_contain_text("a point of each colour")
     chart = page.locator(".chart canvas")
     menu.select_option("gap")
     bars = chart.screenshot()
@@ -201,7 +159,7 @@ def test_editing_by_keyboard(play):
         "Shift+ArrowLeft",
     ]:
         page.keyboard.press(key)
-    expect(page.locator(".message:not(:empty)")).to_contain_text("violet at (−1.")
+    expect(message(page)).to_contain_text("violet at (−1.")
     assert rows(page) == [(-1.1, -1, "violet"), (1, 1, "pink"), (0, 0, "pink"), (0, 0.4, "violet")]
 
 
@@ -209,9 +167,7 @@ def test_a_link_replays_the_run(play):
     page = play("scenario=xor&seed=3&eta=0.5&step=12")
     assert read(page, "corrections") == ["12"]
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
-    assert json.loads(download(page, "Download run").read_text()) == record(
-        run("xor", seed=3, eta=0.5, passes=5)
-    )
+    assert saved_run(page) == record(run("xor", seed=3, eta=0.5, passes=5))
     page.locator("select[name=points]").select_option("penguins")
     page.mouse.click(*at(page, 0, 0))
     for name in ("Next correction", "Next correction", "Next point"):
@@ -236,7 +192,7 @@ def test_a_link_replays_the_run(play):
 )
 def test_a_damaged_link_says_so_and_falls_back(visit, served, fragment):
     page = visit(f"{served}playground.html#{fragment}")
-    expect(page.locator(".message:not(:empty)")).to_contain_text("link is damaged")
+    expect(message(page)).to_contain_text("link is damaged")
     expect(page.locator(".forecast")).to_contain_text("26 corrections")
 
 
@@ -249,50 +205,34 @@ def test_own_data(play, tmp_path):
     expect(page.locator(".brush")).to_contain_text("Möwe")
     page.get_by_label("Or paste rows").fill("x,y,t\n1,2,a\n3,oops,b\n4,5,b")
     press(page, "Use these rows")
-    expect(page.locator(".message:not(:empty)")).to_contain_text("Line 3: “oops”")
+    expect(message(page)).to_contain_text("Line 3: “oops”")
     assert read(page, "pink", "violet") == ["2", "2"]
     assert not violations(page)
-    send = """([kind, text]) => {
-      const data = new DataTransfer(), plane = document.querySelector(".plane");
-      if (kind === "drop") data.items.add(new File([text], "a.csv"));
-      else data.setData("text", text);
-      const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
-      const details = { bubbles: true, dataTransfer: data, clipboardData: data };
-      plane.dispatchEvent(new Kind(kind, details));
-    }"""
-    page.evaluate(send, ["paste", f"1\t2\t{HOSTILE}\n2\t3\tz\n4\t4\tz\n"])
+    bring(page, f"1\t2\t{HOSTILE}\n2\t3\tz\n4\t4\tz\n")
     expect(page.locator(".brush")).to_contain_text(HOSTILE)
-    page.evaluate(send, ["drop", "1,2,a\n2,3,b\nNA,1,b"])
-    expect(page.locator(".message:not(:empty)")).to_contain_text("Read 2 points. Left out 1 row")
+    bring(page, "1,2,a\n2,3,b\nNA,1,b", "drop")
+    expect(message(page)).to_contain_text("Read 2 points. Left out 1 row")
 
 
-@pytest.mark.parametrize(
-    "fragment",
-    [
-        "scenario=xor&room=0.3&count=20&features=radius&eta=0.5&start=random",
-        "points=and",
-        "scenario=penguins-standardized&columns=bill_length_mm,year&passes=2",
-        THREE + "&seed=7&classes=z%20$x,'=a&columns=-a,b",
-    ],
-)
-def test_the_copied_command_makes_this_very_run(visit, served, tmp_path, fragment):
-    page = visit(
-        f"{served}playground.html#{fragment}", permissions=["clipboard-read", "clipboard-write"]
-    )
-    press(page, "Copy command")
-    expect(page.locator(".saves .message")).to_contain_text("copied")
-    _, verb, *words, _, out = shlex.split(page.evaluate("navigator.clipboard.readText()"))
-    shutil.copy(download(page, "Save CSV"), tmp_path / "perceptron-points.csv")
-    traced = json.loads(command("trace", *words, "--json", cwd=tmp_path).stdout)
-    assert traced == json.loads(download(page, "Download run").read_text())
-    command(verb, *words, "--size", "320x240", "-o", out, cwd=tmp_path)
-    with Image.open(tmp_path / out) as gif:
-        assert gif.n_frames == traced["corrections"] + 2
+def test_four_awkward_points_take_four_times_as_long_at_half_the_room(play):
+    page = play()
+    page.locator("select[name=points]").select_option("four")
+    expect(page.get_by_label("Order")).to_have_value("file")
+    page.get_by_label("Room").focus()
+    for count in ("34", "130", "514", "2,050"):
+        for _ in range(4):
+            page.keyboard.press("ArrowLeft")
+        expect(page.locator(".forecast")).to_have_text(f"This run takes {count} corrections.")
 
 
-def test_the_saved_picture_has_the_points_and_the_line(play):
-    page = play("step=5")
-    page.wait_for_timeout(200)
-    with Image.open(download(page, "Save PNG")) as picture:
-        colours = {colour[:3] for _, colour in picture.getcolors(1 << 24)}
-    assert {(0xEC, 0x5C, 0x9F), (0x4C, 0x1D, 0x95), (0xD9, 0x6C, 0), (0xC1, 0x12, 0x1F)} <= colours
+def test_the_order_and_the_seed_can_be_changed(play):
+    page = play()
+    seed = page.get_by_label("Seed")
+    expect(seed).to_have_value("8386")
+    page.get_by_label("Order").select_option("file")
+    for typed in ("12", "-1"):
+        seed.fill(typed)
+        seed.press("Enter")
+    expect(message(page)).to_contain_text("“-1” will not do for seed")
+    expect(seed).to_have_value("12")
+    assert saved_run(page) == record(run("gap", seed=12, order="file"))

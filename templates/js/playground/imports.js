@@ -19,6 +19,7 @@ export function mountImports(playground) {
         session.change(withOwn(session.setup, { points }));
         const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
         playground.tell(`${say("playground.data.read", { count: points.labels.length })} ${gaps}`);
+        stage.scrollIntoView({ block: "nearest" });
       },
       near,
       say("playground.data.unchanged"),
