@@ -73,7 +73,8 @@ def bring(page, text, how="paste"):
       else data.setData("text", text);
       const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
       const target = kind === "drop" ? document.querySelector(".plane") : document.activeElement;
-      target.dispatchEvent(new Kind(kind, { bubbles: true, dataTransfer: data, clipboardData: data }));
+      const details = { bubbles: true, dataTransfer: data, clipboardData: data };
+      target.dispatchEvent(new Kind(kind, details));
     }"""
     page.evaluate(send, [how, text])
 

@@ -142,7 +142,8 @@ def test_canvases_get_their_font_where_loadingdone_never_fires(play):
       document.fonts.addEventListener = () => {};
       let status = "loading";
       const ready = new Promise((done) => (window.arrive = () => done((status = "loaded"))));
-      Object.defineProperties(document.fonts, { status: { get: () => status }, ready: { value: ready } });
+      Object.defineProperty(document.fonts, "status", { get: () => status });
+      Object.defineProperty(document.fonts, "ready", { value: ready });
     }"""
     page = play(before=WATCH_CANVAS + late_font)
     page.wait_for_function("texts.length > 0")
