@@ -62,12 +62,13 @@ class Option(NamedTuple):
 
     @property
     def expects(self) -> str:
+        span = f"{self.low} to {self.high}"
         return {
             "text": "some text",
             "title": "some text, or none",
             "size": "width and height, as in 1280x720",
             "shape": f"width and height, as in 8x8, with 2 to {limits.COLUMNS:,} pixels in all",
-            "names": f"{'two' if self.high == 2 else f'2 to {self.high}'} different names, as A,B",
+            "names": f"{'two' if self.high == 2 else span} different names, as A,B",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
             "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
@@ -87,6 +88,8 @@ class Option(NamedTuple):
         if self.kind == "names":
             cells = value if is_listed(value) else split_names(text)
             names = tuple(str(cell).strip() for cell in cells)
+            if self.choices and (others := [name for name in names if name not in self.choices]):
+                raise UserError(unknown("name", others[0], self.choices))
             least = 1 if self.ranges and ".." in "".join(names) else self.low
             if all(names) and least <= len(names) == len(set(names)) <= self.high:
                 return names
