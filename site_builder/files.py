@@ -1,17 +1,16 @@
 """Reading what people save, and writing a file whole or not at all."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from site_builder import limits
 from site_builder.errors import UserError
 
-ENCODINGS = ["utf_16", "utf_8", "cp1252"]  # The first fits only with a byte-order mark.
+STANDARD_INPUT = Path("-")
 
 
 def read_text(path: Path) -> str:
@@ -19,24 +18,42 @@ def read_text(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
-    if not path.exists():
+    if path == STANDARD_INPUT:
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    elif path.exists():
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    else:
         raise UserError(f"{shown(path)}: there is no such file.")
-    if path.stat().st_size > limits.FILE_BYTES:
+    if len(data) > limits.FILE_BYTES:
         raise UserError(
             f"{shown(path)}: the limit for a file is {limits.FILE_BYTES // 10**6} MB. "
             "Keep only the rows and columns that you need."
         )
-    return path.read_bytes()
+    return data
 
 
 def decoded(data: bytes, path: Path) -> str:
-    # Its ranking judges text by how much it looks like prose, which tables and code do not.
-    # So take the strictest encoding that fits: UTF-8 never fits by chance.
-    matches = from_bytes(data, steps=1, threshold=99, cp_isolation=ENCODINGS)
-    match = min(matches, key=lambda found: ENCODINGS.index(found.encoding), default=None)
-    if match is None or "\0" in str(match):
-        raise UserError(f"{shown(path)}: this is not a text file. Save it as UTF-8 text or CSV.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    text, _ = decode(data)
+    if "\0" in text:
+        raise UserError(f"{shown(path)}: this is not a text file. Save it as UTF-8 text.")
+    return text
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, with plain line ends, and the encoding that it was read in."""
+    from bs4.dammit import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding or "utf-8"
+
+
+def files_in(folder: Path) -> Iterator[Path]:
+    """At any depth, without what is hidden."""
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        yield from (Path(parent, name) for name in names if not name.startswith("."))
 
 
 @contextmanager
@@ -69,4 +86,6 @@ def inside(folder: Path, name: str) -> Path:
 
 def shown(path: Path) -> str:
     """A path as a message gives it: from the working folder, where it lies below that."""
+    if path == STANDARD_INPUT:
+        return "standard input"
     return str(path).removeprefix(f"{Path.cwd()}{os.sep}")

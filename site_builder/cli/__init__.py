@@ -12,7 +12,9 @@ import click
 from site_builder.cli.drawing import ChartCommand, DrawingCommand, check_ending
 from site_builder.cli.flags import picture_flags, run_flags
 from site_builder.errors import UserError
+from site_builder.options import GENERATORS
 from site_builder.progress import note
+from site_builder.tables.advice import advising
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -23,7 +25,8 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 def commands() -> None:
     """Run a perceptron on some points, animate it, and build an essay from the runs.
 
-    A SOURCE is a CSV file, a scenario's name or a generator's.
+    A SOURCE is a table (text, .xlsx or .arff; - for standard input), a folder of pictures, a
+    scenario's name or a generator's.
     """
 
 
@@ -73,12 +76,16 @@ def pack(page: str, out: Path) -> None:
 @commands.command(params=run_flags())
 @click.argument("source")
 @click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
+@advising(flags=True, drawing=False)
 def trace(source: str, as_json: bool, **flags: Any) -> None:
     """Print a run, a pass to a row."""
     from site_builder.library.run import train
     from site_builder.runs import record
+    from site_builder.runs.loading import account_of
 
     run = train(source, **flags)
+    if run.options.points not in GENERATORS:
+        note(account_of(run))
     sys.stdout.writelines(record.as_json(run) if as_json else f"{run}\n")
 
 
@@ -87,6 +94,7 @@ def trace(source: str, as_json: bool, **flags: Any) -> None:
     params=picture_flags("A .gif, .mp4, .pdf, .pptx or .html file, or frames, as in f/%03d.png."),
 )
 @click.argument("source")
+@advising(flags=True, drawing=True)
 def animate(source: str, out: Path, **flags: Any) -> None:
     """Animate a run, a frame to a correction."""
     from site_builder.drawing.finding import FILM
@@ -108,6 +116,7 @@ def animate(source: str, out: Path, **flags: Any) -> None:
 )
 @click.argument("kind")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@advising(flags=True, drawing=True)
 def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
     """Draw a figure. Some kinds take several sources."""
     from site_builder.library.figure import Figure

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.files import inside
+from site_builder.files import files_in, inside
 from site_builder.options import GENERATORS, OPTIONS, RunOptions, parse_option
 
 NAME = r"[^\W_][\w-]*"
+TABLES = ".csv", ".tsv", ".xlsx", ".arff"
 
 
 class Expectation(NamedTuple):
@@ -61,12 +62,16 @@ def read_scenario(file: TomlFile, folder: Path, name: str, problems: Problems) -
 
 
 def content_option(folder: Path, key: str, value: object) -> Any:
-    """As `parse_option`, with a CSV file looked for in the content folder."""
+    """As `parse_option`, with a table or a folder of pictures looked for in the content folder."""
     parsed = parse_option(key, value)
     if key != "points" or parsed in GENERATORS:
         return parsed
     path = inside(folder, parsed)
-    if not path.is_file():
-        files = sorted(found.relative_to(folder).as_posix() for found in folder.rglob("*.csv"))
+    if not path.exists():
+        files = sorted(
+            found.relative_to(folder).as_posix()
+            for found in files_in(folder)
+            if found.suffix in TABLES
+        )
         raise UserError(unknown("generator or file", parsed, [*GENERATORS, *files]))
     return str(path.absolute())

@@ -1,6 +1,6 @@
 """Arrays, lists and data frames. They are read as a file's table is, and give the same run."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from site_builder.errors import UserError
 from site_builder.options import RunOptions
 from site_builder.runs.task import Task
+from site_builder.tables.arrays import NumberCells
 from site_builder.tables.grid import Grid
 from site_builder.tables.reading import points_in
 
@@ -19,6 +20,9 @@ NAME = "the table"
 def task_in_memory(table: Any, labels: Any, changes: Mapping[str, Any]) -> Task:
     if "points" in changes:
         raise UserError("points: the table is given already. Leave this option out.")
+    if getattr(table, "ndim", 0) == 3:  # A stack of pictures.
+        count, height, width = table.shape
+        table, changes = table.reshape(count, height * width), {"shape": (width, height), **changes}
     columns, options = columns_of(table), RunOptions(NAME, **changes)
     if labels is not None:
         if options.label:
@@ -36,8 +40,8 @@ def task_in_memory(table: Any, labels: Any, changes: Mapping[str, Any]) -> Task:
             raise UserError(f'there are {count:,} points, but "{name}" has {values.size:,} values.')
     cells = [as_cells(values, name in (options.columns or ())) for name, values in columns]
     grid = Grid([name for name, _ in columns], cells, [*range(1, count + 1)], ",")
-    points, left_out = points_in(grid, options)
-    return Task(options, points, " / ".join(points.classes), left_out)
+    points, left_out, notes = points_in(grid, options)
+    return Task(options, points, " / ".join(points.classes), left_out, notes)
 
 
 def columns_of(table: Any) -> list[Column]:
@@ -57,7 +61,8 @@ def columns_of(table: Any) -> list[Column]:
     return [*zip(names, rows.T, strict=True)]
 
 
-def as_cells(values: NDArray[Any], is_input: bool) -> list[str]:
-    """A float becomes the shortest decimal that gives it, which is how it was typed."""
+def as_cells(values: NDArray[Any], is_input: bool) -> Sequence[str]:
     shown = values.astype(int) if is_input and values.dtype == bool else values
+    if shown.dtype.kind in "iuf":
+        return NumberCells(shown)
     return [cell.strip() for cell in shown.astype(str).tolist()]

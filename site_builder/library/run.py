@@ -8,6 +8,7 @@ from site_builder.options import OPTIONS
 from site_builder.runs import run as core
 from site_builder.runs import table
 from site_builder.runs.report import outcome
+from site_builder.tables.advice import advising
 
 if TYPE_CHECKING:  # Drawing needs matplotlib, which is slow to import.
     from site_builder.library.figure import Figure
@@ -37,7 +38,8 @@ def train(source: object, labels: object = None, /, **options: Any) -> Run:
     row each. With `labels`, one to a point, every column is an input.
     """
     [changes] = sorted_out(options, OPTIONS)
-    return Run(task_of(source, labels, changes))
+    with advising(flags=False, drawing=False):
+        return Run(task_of(source, labels, changes))
 
 
 def figure(kind: str, sources: object, /, **options: Any) -> "Figure":

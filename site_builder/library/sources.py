@@ -8,6 +8,7 @@ from typing import Any
 from site_builder.content.project import nearby_content
 from site_builder.content.scenarios import read_scenarios
 from site_builder.errors import Problems, UserError, unknown
+from site_builder.files import STANDARD_INPUT
 from site_builder.library.memory import task_in_memory
 from site_builder.options import GENERATORS, RunOptions, override
 from site_builder.progress import note
@@ -32,6 +33,8 @@ def task_of(source: object, labels: object, changes: Mapping[str, Any]) -> Task:
 def named(source: str) -> tuple[str, RunOptions]:
     """A title and the options, for a scenario, a generator or a file."""
     path = Path(source)
+    if source == str(STANDARD_INPUT):
+        return "points", RunOptions(source)
     if path.suffix or path.name != source:
         return at_path(path)
     problems = Problems()
@@ -40,7 +43,7 @@ def named(source: str) -> tuple[str, RunOptions]:
         return scenario.title, scenario.options
     if source in scenarios:
         problems.raise_any()
-    if source in GENERATORS or path.is_file():
+    if source in GENERATORS or path.exists():
         return source, RunOptions(source)
     raise UserError(unknown("scenario, generator or file", source, scenarios | GENERATORS))
 

@@ -18,6 +18,7 @@ IMPORT = re.compile(r'^@?import\s+(?:\{[^}]*\}\s*from\s*)?"(\.[^"]+)";', re.MULT
 
 def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     files = {"favicon.svg": templates.render("favicon.svg").encode()}
+    files["assets/workbook.js"] = script(templates, "js/workbook.js").encode()
     for entry in ENTRIES:
         files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
         style = variables(themes) + "".join(sources(templates, f"css/{entry}.css", set()))

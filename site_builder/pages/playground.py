@@ -7,14 +7,13 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder.content.scenarios import Scenario
-from site_builder.files import decoded
 from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import used_points
 from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions, as_text
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.constants import page_data
 from site_builder.pages.links import Link
-from site_builder.runs.sources import Source
+from site_builder.runs.sources import Snapshot, Source
 
 SCRIPT = "assets/scenarios.js"
 
@@ -62,7 +61,7 @@ def scenarios_script(
     content: Path,
     published: Collection[str],
 ) -> bytes:
-    """A CSV file goes in whole only if a page links to it; else only what its run uses."""
+    """A table goes in whole only if a page links to it; else only what its run uses."""
     tables: dict[str, str] = {}
     defaults = RunOptions("gap")._asdict()
     offered: dict[str, Any] = {}
@@ -74,11 +73,22 @@ def scenarios_script(
             path = source.file.path.relative_to(content).as_posix()
             whole = path in published
             options |= {"columns": used.columns, "label": used.label, "classes": used.classes}
-            options["points"] = path if whole else f"{scenario.name}.csv"
-            data = source.file.data if whole else used.csv
-            tables[options["points"]] = decoded(data, source.file.path)
+            name = path if whole else f"{scenario.name}.csv"
+            while not whole and name in published:  # That is another table's name.
+                name = f"_{name}"
+            options["points"] = name
+            tables[name] = (
+                results.cache.remember(table_text, source.file) if whole else used.csv.decode()
+            )
         changes = {key: value for key, value in options.items() if value != defaults[key]}
         offered[scenario.name] = {"title": scenario.title, "options": changes}
     given = {**page_data(results.cache), "scenarios": offered, "tables": tables}
     text = json.dumps(given, separators=(",", ":")).replace("<", "\\u003c")
     return f"window.onlyWhenWrong={text};".encode()
+
+
+def table_text(file: Snapshot) -> str:
+    """A workbook too goes in as text."""
+    from site_builder.tables.reading import text_of
+
+    return text_of(file.data)[0]

@@ -2,27 +2,31 @@
 
 from pathlib import Path
 
-from site_builder.errors import UserError
-from site_builder.files import decoded, shown
+from site_builder.errors import UserError, listing
+from site_builder.files import shown
 from site_builder.learning.generators import generate
 from site_builder.learning.points import Points
 from site_builder.options import GENERATORS, RunOptions, idle_options
 from site_builder.runs.sources import Source
 from site_builder.runs.task import Task
+from site_builder.tables.advice import about
+from site_builder.tables.pictures import read_pictures
 from site_builder.tables.reading import read_table
 from site_builder.words.numbers import counted
+
+SEEDED = "shuffled", "mistakes"
+MOST_NAMED = 24
 
 
 def load(source: Source) -> Task:
     options, file, title = source
     if file is None:
         return Task(options, generated(options), title)
-    text = decoded(file.data, file.path)
-    try:
-        points, left_out = read_table(text, options)
-    except UserError as error:
-        raise UserError(f"{shown(file.path)}: {error}") from None
-    return Task(options, points, title, left_out)
+    with about(shown(file.path)):
+        points, left_out, notes = (read_pictures if file.is_folder else read_table)(
+            file.data, options
+        )
+    return Task(options, points, title, left_out, notes)
 
 
 def generated(options: RunOptions) -> Points:
@@ -37,8 +41,21 @@ def generated(options: RunOptions) -> Points:
 
 
 def notes_on(task: Task) -> list[str]:
-    name = Path(task.options.points).name
+    name = shown(Path(Path(task.options.points).name))
     notes = [f'"{option}" has no effect on {name}.' for option in idle_options(task.options)]
     if task.left_out:
         notes.append(f"{name}: left out {counted(task.left_out, 'row')} with a missing value.")
-    return notes
+    return notes + [f"{name}: {note}" for note in task.notes]
+
+
+def account_of(task: Task) -> str:
+    """Which columns, label and order a run uses, since each may have been chosen for it."""
+    data, options = task.data, task.options
+    order = f"order: {options.order}" + (f", seed {options.seed}" * (options.order in SEEDED))
+    columns = listing(data.columns)
+    if len(data.columns) > MOST_NAMED:
+        columns = f'{len(data.columns):,}, from "{data.columns[0]}" to "{data.columns[-1]}"'
+    classes = listing(data.classes)
+    if len(data.classes) == 2:
+        classes = '"{}" is −1, "{}" is +1'.format(*data.classes)
+    return f'Columns: {columns}; label: "{data.label_column}" ({classes}); {order}.'

@@ -6,15 +6,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from site_builder.files import read_bytes
+from site_builder.files import STANDARD_INPUT, read_bytes
 from site_builder.options import GENERATORS, RunOptions
+from site_builder.tables.folders import packed
 
 
 class Snapshot:
-    """A file as it was at one moment. A job reads this, never the disk, and is keyed by it."""
+    """A file or folder at one moment. A job reads this, never the disk, and is keyed by it."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.data = path, read_bytes(path)
+        self.path, self.is_folder = path, path != STANDARD_INPUT and path.is_dir()
+        self.data = packed(path) if self.is_folder else read_bytes(path)
 
     @cached_property
     def digest(self) -> str:

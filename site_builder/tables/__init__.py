@@ -1,1 +1,1 @@
-"""CSV files, as people save them, to labelled points and back. Mirrored in templates/js/tables."""
+"""Tables, as people save them, to labelled points and back. Mirrored in templates/js/tables."""

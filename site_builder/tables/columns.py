@@ -1,58 +1,78 @@
-"""Which columns hold the numbers, and which the label."""
+"""Which columns hold the numbers, and which the label. Where that is in doubt, it asks."""
 
-from site_builder.errors import UserError, listing, unknown
-from site_builder.options import as_text
+import math
+from typing import NamedTuple
+
+from site_builder import limits
+from site_builder.errors import UserError, listing
+from site_builder.options import RunOptions
 from site_builder.tables.complaints import complaint
-from site_builder.tables.grid import SAMPLE, Grid, loose
-from site_builder.tables.numbers import MISSING, is_number
+from site_builder.tables.grid import Grid
+from site_builder.tables.label import Guess, guess_label
+from site_builder.tables.names import find, find_all
+from site_builder.tables.profiles import Profile
+from site_builder.tables.suggestion import which_columns
 
 
-def choose_columns(
-    grid: Grid, columns: tuple[str, ...] | None, label: str | None
-) -> tuple[list[int], int]:
+class Choice(NamedTuple):
+    columns: list[int]
+    label: int
+    notes: list[str]
+
+
+def choose_columns(grid: Grid, options: RunOptions) -> Choice:
     if len(grid.names) < 3:
         raise complaint("tables.columns.too_few", names=listing(grid.names))
-    used = [find(grid, "columns", name) for name in columns or ()]
-    rest = [place for place in range(len(grid.names)) if place not in used]
-    worded = [place for place in rest if is_text(grid.columns[place])]
-    if label is not None:
-        labels = [find(grid, "label", label)]
-    elif len(grid.names) == 3 and len(worded) != 1:
-        # The last, unless another is named "label": then it is not clear.
-        labels = [p for p in rest if p == rest[-1] or grid.names[p].lower() == "label"]
-    else:
-        labels = rest if len(rest) == 1 else worded
-    if not used:
-        used = [p for p in rest if p not in labels and (p not in worded or len(grid.names) == 3)]
-    if len(labels) != 1 or (not columns and len(used) != 2):
-        guess = (labels or rest or [0])[-1 if not labels else 0]
-        numbers = tuple(grid.names[place] for place in used if place != guess)[:2]
-        raise complaint(
-            "tables.columns.unclear",
-            f'Name them, as in --columns "{as_text(numbers) or "A,B"}" '
-            f'--label "{grid.names[guess]}".',
-            names=listing(grid.names),
-        )
-    if len({*used, *labels}) <= len(used):
+    table = [Profile(grid, place) for place in range(len(grid.names))]
+    named = None if options.label is None else find(grid.names, "label", options.label)
+    used = [place for text in options.columns or () for place in find_all(grid.names, text, named)]
+    taken = set(used)
+    free = [column for column in table if column.place not in taken]
+    if len(taken) < len(used) or named in taken or not free:
         raise complaint("tables.columns.same")
-    return used, labels[0]
+    guess = guess_label(table, free, options) if named is None else Guess(table[named], True, [])
+    label = guess.label
+    if named is None and not (options.classes or label.can_give_classes):
+        raise complaint("tables.columns.no_label", names=listing(grid.names))
+    if not options.columns:
+        used = [column.place for column in default_columns(table, label, options)]
+    if len(used) < 2:
+        raise complaint("tables.columns.few_numbers", names=listing(grid.names))
+    if not (guess.is_clear and (options.columns or options.shape or len(used) == 2)):
+        raise which_columns(grid, guess, [table[place] for place in used], options)
+    check_width(len(used), options)
+    return Choice(used, label.place, [] if options.columns else notes_on(table, used, guess))
 
 
-def find(grid: Grid, option: str, name: str) -> int:
-    def bare(text: str) -> str:
-        return loose(text).removeprefix("# ")
+def default_columns(table: list[Profile], label: Profile, options: RunOptions) -> list[Profile]:
+    rest = [column for column in table if column is not label]
+    if len(rest) == 2:
+        return rest
+    numbers = [column for column in rest if not column.is_text]
+    without_ids = [column for column in numbers if not column.is_named_id]
+    return without_ids if len(without_ids) > 1 else numbers
 
-    places = [place for place, found in enumerate(grid.names) if found == name] or [
-        place for place, found in enumerate(grid.names) if bare(found) == bare(name)
+
+def check_width(count: int, options: RunOptions) -> None:
+    if count > limits.COLUMNS:
+        raise UserError(f"{count:,} columns are past the limit of {limits.COLUMNS:,}. Use fewer.")
+    if options.shape and count != (pixels := math.prod(options.shape)):
+        width, height = options.shape
+        raise UserError(
+            f"shape: {width}x{height} needs {pixels:,} columns, but there are {count:,}. "
+            "Mend the shape, or name the columns."
+        )
+
+
+def notes_on(table: list[Profile], used: list[int], guess: Guess) -> list[str]:
+    """A table of three columns is taken as it stands, but not in silence if that looks wrong."""
+    notes = [
+        f'"{table[place].name}" is used as a measurement, but seems only to number the rows.'
+        for place in used
+        if table[place].is_named_id
     ]
-    if not places:
-        raise UserError(f"{option}: {unknown('column', name, grid.names)}")
-    if len(places) > 1:
-        raise complaint("tables.columns.twice", count=len(places), name=name)
-    return places[0]
-
-
-def is_text(column: list[str]) -> bool:
-    """Judged by the majority, so that one typo gets its own error."""
-    sample = [cell for cell in column[: 20 * SAMPLE] if cell.lower() not in MISSING]
-    return 2 * sum(map(is_number, sample)) < len(sample)
+    first = table[0]
+    by_place = len(table) == 3 and not (guess.label.is_text or guess.label.is_named_label)
+    if by_place and first in guess.rivals and first.is_binary and not table[1].is_binary:
+        notes.append(f'the label is the last column, though "{first.name}" has two values too.')
+    return notes

@@ -1,73 +1,106 @@
 """Cells to numbers, with a decimal point or a decimal comma, but never by guessing."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.points import Floats
 from site_builder.tables.complaints import complaint
 
-MISSING = frozenset(
-    ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]
-)
 # Minus signs as typed, and the marks that only ever divide thousands.
 TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
+MONEY = "$€£¥₹"
+Complain = Callable[..., UserError]
 
 
 def spelling(decimal: str, thousands: str) -> str:
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands} ][0-9]{{3}})+)"
-    return rf"[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    size = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    return rf"(?:[-+]?(?:[{MONEY}] ?)?|[{MONEY}] ?[-+]){size}(?: ?[{MONEY}%])?"
 
 
 SPELLINGS = {".": spelling(".", ","), ",": spelling(",", ".")}
+NUMBER = re.compile("|".join(SPELLINGS.values()))
 
 
 def is_number(cell: str) -> bool:
-    return re.fullmatch("|".join(SPELLINGS.values()), cell.strip().translate(TIDY)) is not None
+    return NUMBER.fullmatch(cell.strip().translate(TIDY)) is not None
 
 
 def read_numbers(
     names: list[str], columns: list[list[str]], lines: list[int], delimiter: str
 ) -> Floats:
     """All the columns follow one spelling, so that a clear cell settles the unclear ones."""
-    cells = [cell for column in columns for cell in column]
-    text = "\n".join(cells).translate(TIDY)
+    cells = list(chain.from_iterable(columns))
 
     def complain(index: int, key: str, **blanks: str | float) -> UserError:
         column, row = divmod(index, len(lines))
-        return complaint(
-            key, line=str(lines[row]), cell=cells[index], column=names[column], **blanks
-        )
+        place = {"line": str(lines[row]), "column": names[column]}
+        return complaint(key, cell=cells[index], **place, **blanks)
+
+    values = plain_numbers(cells, delimiter)
+    if values is None:
+        values = spelled_numbers(cells, len(lines), delimiter, complain)
+    least, most = limits.SMALLEST_VALUE, limits.LARGEST_VALUE
+    if (extreme := is_extreme(values)).any():
+        raise complain(int(extreme.argmax()), "tables.cell.extreme", smallest=least, largest=most)
+    return np.reshape(values + 0.0, (len(columns), -1)).T  # Adding zero turns −0 into 0.
+
+
+def is_extreme(values: Floats) -> NDArray[np.bool]:
+    sizes = np.abs(values)
+    return (sizes > limits.LARGEST_VALUE) | ((sizes > 0) & (sizes < limits.SMALLEST_VALUE))
+
+
+def plain_numbers(cells: list[str], delimiter: str) -> Floats | None:
+    """The quick way, for numbers as programs write them. Among semicolons 1.250 is unclear."""
+    plain = b"0123456789+-eE" + (b"" if delimiter == ";" else b".")
+    with suppress(ValueError):
+        if not "".join(cells).encode().translate(None, plain):
+            return np.fromiter(map(float, cells), float, len(cells))
+    return None
+
+
+def spelled_numbers(cells: list[str], height: int, delimiter: str, complain: Complain) -> Floats:
+    text = "\n".join(cells).translate(TIDY)
 
     def first(pattern: str) -> int:
         found = re.search(pattern, text, re.MULTILINE)
         return text.count("\n", 0, found.start()) if found else len(cells)
 
     if text.count("\n") >= len(cells):
-        raise complain(
-            next(i for i, cell in enumerate(cells) if "\n" in cell), "tables.cell.not_a_number"
-        )
+        broken = next(i for i, cell in enumerate(cells) if "\n" in cell)
+        raise complain(broken, "tables.cell.not_a_number")
     misfit = {mark: first(f"^(?!{pattern}$)") for mark, pattern in SPELLINGS.items()}
     usual, other = ",." if delimiter == ";" else ".,"
     mark = max(usual, other, key=misfit.__getitem__)
-    if misfit[mark] < len(cells):
-        mixed = is_number(cells[misfit[mark]])
-        raise complain(
-            misfit[mark], "tables.cell.other_mark" if mixed else "tables.cell.not_a_number"
-        )
-    if misfit[other] == len(cells) and mark == usual and other in text:
-        raise complain(first(f"[{other}]"), "tables.cell.two_ways", mark=other)
-    plain = text.replace(" ", "").replace(".,".replace(mark, ""), "").replace(mark, ".")
-    values = np.array(list(map(float, plain.split("\n")))) + 0.0  # Adding zero turns −0 into 0.
-    sizes = np.abs(values)
-    extreme = (sizes > limits.LARGEST_VALUE) | ((sizes > 0) & (sizes < limits.SMALLEST_VALUE))
-    if extreme.any():
-        raise complain(
-            int(extreme.argmax()),
-            "tables.cell.extreme",
-            smallest=limits.SMALLEST_VALUE,
-            largest=limits.LARGEST_VALUE,
-        )
-    return np.reshape(values, (len(columns), -1)).T
+    if (bad := misfit[mark]) < len(cells):
+        mixed = is_number(cells[bad])
+        raise complain(bad, "tables.cell.other_mark" if mixed else "tables.cell.not_a_number")
+    if misfit[usual] == misfit[other]:
+        # $30,000 is never thirty dollars. Euros are written both ways.
+        signs = MONEY.replace("€", "") if delimiter == ";" else MONEY
+        if first(f"[{signs}].+,") < len(cells):
+            mark = "."
+        elif other in text:
+            raise complain(first(f"[{other}]"), "tables.cell.two_ways", mark=other)
+    if first(f"[{MONEY}%]") < len(cells):
+        check_units(cells, height, complain)
+    dropped = dict.fromkeys(map(ord, f" .,%{MONEY}"), "") | {ord(mark): "."}
+    return np.array(list(map(float, text.translate(dropped).split("\n"))))
+
+
+def check_units(cells: list[str], height: int, complain: Complain) -> None:
+    """A sign is dropped, so a column may have only one. Beside 50%, 0.5 may mean the same."""
+    units = [re.sub(f"[^{MONEY}%]", "", cell) for cell in cells]
+    for top in range(0, len(cells), height):
+        unit = next(filter(None, units[top : top + height]), "")
+        for index in range(top, top + height):
+            if units[index] != unit and (units[index] or (unit == "%" and cells[index] != "0")):
+                raise complain(index, "tables.cell.other_unit", unit=unit)

@@ -1,62 +1,97 @@
-"""The text of a CSV file to labelled points."""
+"""A file's bytes to a grid, and a grid to labelled points."""
 
+from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder import limits
-from site_builder.learning.points import Points
+from site_builder.files import decode
+from site_builder.learning.points import Floats, Points
 from site_builder.options import RunOptions
-from site_builder.tables.classes import choose_classes, key_of
+from site_builder.tables.advice import Question
+from site_builder.tables.arrays import NumberCells
+from site_builder.tables.cells import MISSING, key_of
+from site_builder.tables.classes import OTHER, choose_classes, commonest_pair, labels_for
 from site_builder.tables.columns import choose_columns
-from site_builder.tables.complaints import complaint
+from site_builder.tables.complaints import complaint, for_terminal
 from site_builder.tables.grid import Grid, read_grid, too_many_points
-from site_builder.tables.numbers import MISSING, read_numbers
-
-OTHER_CLASS = 2
+from site_builder.tables.numbers import is_extreme, read_numbers
+from site_builder.tables.workbook import SIGNATURE, read_workbook
 
 
 class Table(NamedTuple):
     points: Points
     left_out: int  # Rows with a missing value in a used column.
+    notes: tuple[str, ...] = ()  # How it was read, where it could have been read otherwise.
 
 
-def read_table(text: str, options: RunOptions) -> Table:
-    return points_in(read_grid(text, options.label), options)
+def read_table(data: bytes, options: RunOptions) -> Table:
+    text, notes = text_of(data)
+    grid = read_grid(text, options.label)
+    return points_in(grid._replace(notes=notes + grid.notes), options)
+
+
+def text_of(data: bytes) -> tuple[str, tuple[str, ...]]:
+    if data.startswith(SIGNATURE):
+        return read_workbook(data)
+    text, encoding = decode(data)
+    if "\0" in text:
+        raise complaint("tables.not_text")
+    sure = encoding.startswith("utf")
+    return text, () if sure else (for_terminal("tables.note.encoding", encoding=encoding.title()),)
 
 
 def points_in(grid: Grid, options: RunOptions) -> Table:
-    used, label = choose_columns(grid, options.columns, options.label)
-    present = np.array([[c.lower() not in MISSING for c in grid.columns[p]] for p in used])
-    labels = grid.columns[label]
-    if not options.classes:  # A footnote in the label's column is not a third class.
-        labels = np.where(present.any(axis=0), np.array(labels, object), "").tolist()
-    if not options.classes and grid.names[label].startswith("column ") and is_lone(labels):
-        raise complaint(
-            "tables.classes.lone",
-            f'If it is the header, pass --label "{labels[0]}"; '
-            "if it is a point, choose two classes with --classes.",
-            line=str(grid.lines[0]),
-            name=labels[0],
-        )
-    classes = choose_classes(grid.names[label], labels, options.classes)
-    signs = np.array([classes.signs.get(cell, OTHER_CLASS) for cell in labels], float)
-    wanted = signs != OTHER_CLASS
-    whole = wanted & (signs != 0) & present.all(axis=0)
+    used, label, notes = choose_columns(grid, options)
+    present = np.array([presence(grid.columns[place]) for place in used])
+    column, cells, wanted = grid.names[label], list(grid.columns[label]), options.classes
+    if not wanted:
+        # A footnote in the label's column is not a third class.
+        of_points = np.where(present.any(axis=0), np.array(cells, object), "").tolist()
+        if column.startswith("column "):
+            check_first_is_no_header(of_points, grid.lines[0])
+        wanted = choose_classes(column, of_points, None).names
+    classes = choose_classes(column, cells, wanted)
+    places = np.array(classes.places)
+    whole = (places >= 0) & present.all(axis=0)
     if whole.sum() > limits.POINTS:
         raise too_many_points(int(whole.sum()))
-    for sign, name in zip((-1, 1), classes.names, strict=True):
-        if sign not in signs[whole]:
+    for place, name in enumerate(classes.names):
+        if place not in places[whole]:
             raise complaint("tables.classes.all_missing", name=name)
-    names, keep = [grid.names[place] for place in used], whole.tolist()
-    cells = [list(compress(grid.columns[place], keep)) for place in used]
-    values = read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
-    points = Points(values, signs[whole], tuple(names), classes.names, grid.names[label])
-    return Table(points, int((wanted & ~whole).sum()))
+    names, values = [grid.names[place] for place in used], values_in(grid, used, whole)
+    labels = labels_for(classes.places, len(classes.names))[whole]
+    points = Points(values, labels, tuple(names), classes.names, column)
+    return Table(points, int((~whole & (places != OTHER)).sum()), (*grid.notes, *notes))
 
 
-def is_lone(labels: list[str]) -> bool:
-    """Whether the first label is a third class with no other member."""
+def values_in(grid: Grid, used: list[int], rows: NDArray[np.bool]) -> Floats:
+    columns = [grid.columns[place] for place in used]
+    if len(ready := [c for c in columns if isinstance(c, NumberCells)]) == len(columns):
+        values = np.array([column.floats()[rows] for column in ready]).T + 0.0
+        if not is_extreme(values).any():  # Or else the long way finds the cell to complain of.
+            return values
+    names, keep = [grid.names[place] for place in used], rows.tolist()
+    cells = [list(compress(column, keep)) for column in columns]
+    return read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
+
+
+def presence(cells: Sequence[str]) -> NDArray[np.bool]:
+    if isinstance(cells, NumberCells):
+        return np.asarray(~np.isnan(cells.array))
+    gaps = {cell for cell in set(cells) if cell.lower() in MISSING}
+    return np.array([cell not in gaps for cell in cells]) if gaps else np.ones(len(cells), bool)
+
+
+def check_first_is_no_header(labels: list[str], line: int) -> None:
+    """It may be one if its label is a third class with no other member."""
     others = set(map(key_of, set(labels[1:]))) - MISSING
-    return len(others) == 2 and key_of(labels[0]) not in others | MISSING
+    if len(others) == 2 and key_of(labels[0]) not in others | MISSING:
+        raise Question(
+            f'line {line} alone has the label "{labels[0]}".',
+            ("If it is the header, pass {}.", {"label": labels[0]}),
+            ("To leave it out, pass {}.", {"classes": commonest_pair(labels[1:])}),
+        )

@@ -2,15 +2,28 @@
 
 from typing import Any
 
-from site_builder.tables import classes, grid, numbers
+from site_builder.tables import cells, classes, dialects, label, numbers, profiles, workbook
 
 
 def shared_with_page() -> dict[str, Any]:
     """templates/js/tables/types.d.ts gives its shape."""
     return {
-        "sample": grid.SAMPLE,
-        "delimiters": grid.DELIMITERS,
-        "missing": sorted(numbers.MISSING),
+        "sample": dialects.SAMPLE,
+        "sampleSize": dialects.SAMPLE_SIZE,
+        "delimiters": dialects.DELIMITERS,
+        "otherFormats": dialects.OTHER_FORMATS,
+        "rule": dialects.RULE,
+        "quotedRow": dialects.QUOTED_ROW,
+        "attribute": dialects.ATTRIBUTE,
+        "missing": sorted(cells.MISSING),
+        "labelName": cells.LABEL_NAME,
+        "numericLabel": cells.NUMERIC_LABEL,
+        "idName": profiles.ID_NAME,
+        "mostNumbered": profiles.MOST_NUMBERED,
+        "mostWorded": profiles.MOST_WORDED,
+        "picture": label.PICTURE,
         "spellings": numbers.SPELLINGS,
+        "money": numbers.MONEY,
         "selfNamed": classes.SELF_NAMED,
+        "mostUnpacked": workbook.MOST_UNPACKED,
     }

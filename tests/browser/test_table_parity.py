@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from support import load, write
-from table_cases import LABELS, REFUSED, SAME, VALUES
+from support import write
+from table_cases import DOUBTFUL, HANDED_OUT, PENGUINS, REFUSED, SAME
 
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
@@ -12,14 +12,24 @@ from site_builder.options import RunOptions
 from site_builder.pages.assets import script
 from site_builder.pages.constants import page_data
 from site_builder.pages.templates import Templates
+from site_builder.tables.advice import Question
+from site_builder.tables.reading import read_table
 
 PROBE = """
-import { mistakeIn } from "./site.js";
-import { decode, readTable } from "./tables/reading.js";
-window.probe = (bytes) => {
-  let points;
-  const text = decode(new Uint8Array(bytes));
-  return mistakeIn(() => ({ points } = readTable(text, SITE.defaults))) || points;
+import { UserError } from "./site.js";
+import { offerFor } from "./tables/choices.js";
+import { readFile } from "./tables/file.js";
+import { readGrid } from "./tables/grid.js";
+import { pointsIn } from "./tables/reading.js";
+window.probe = async (bytes) => {
+  try {
+    const { text, notes } = await readFile(new Uint8Array(bytes));
+    const grid = readGrid(text), offer = offerFor(grid);
+    return { ...pointsIn(grid, offer.choice), offer, notes: [...notes, ...grid.notes] };
+  } catch (error) {
+    if (error instanceof UserError) return error.message;
+    throw error;
+  }
 };
 """
 
@@ -28,26 +38,60 @@ window.probe = (bytes) => {
 def in_page(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("probe")
     write(folder, {"js/probe.js": PROBE})
+    templates = Templates(folder, Cache(folder))
+    files = {
+        "page.html": '<meta charset="utf-8"><script src="assets/probe.js"></script>',
+        "assets/probe.js": f"window.onlyWhenWrong = {json.dumps(page_data(Cache(folder)))};"
+        + script(templates, "js/probe.js"),
+        "assets/workbook.js": script(templates, "js/workbook.js"),
+    }
+    write(folder, files)
     page = browser.new_page()
-    page.add_script_tag(content=f"window.onlyWhenWrong = {json.dumps(page_data(Cache(folder)))}")
-    page.add_script_tag(content=script(Templates(folder, Cache(folder)), "js/probe.js"))
+    page.goto((folder / "page.html").as_uri())
     yield lambda data: page.evaluate("(bytes) => probe(bytes)", [*data])
     page.close()
 
 
-@pytest.mark.parametrize("name", SAME)
-def test_every_form_gives_the_same_points(in_page, name):
-    points = in_page(SAME[name])
-    assert (points["values"], points["labels"]) == (VALUES, LABELS)
+def as_on_terminal(sentence):
+    return (sentence[0].lower() + sentence[1:]).replace("“", '"').replace("”", '"')
+
+
+def in_python(data):
+    """With any advice for a picture followed, since the page guesses where the commands ask."""
+    try:
+        return read_table(data, RunOptions("t"))
+    except Question as question:
+        fix = dict(question.advice[0][1])
+        fix |= {"columns": question.pair} if "columns" in fix else {}
+        return read_table(data, RunOptions("t", **fix))
+
+
+READABLE = SAME | HANDED_OUT | {name: case[0] for name, case in DOUBTFUL.items()}
+del READABLE["tiny.libsvm"], READABLE["years as names"]
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_a_table_gives_the_same_points_and_notes(in_page, name):
+    (points, left_out, notes), theirs = in_python(READABLE[name]), in_page(READABLE[name])
+    assert theirs["points"] == {
+        "values": points.values.tolist(),
+        "labels": points.labels.tolist(),
+        "columns": [*points.columns],
+        "classes": [*points.classes],
+        "labelColumn": points.label_column,
+    }
+    assert (theirs["leftOut"], [*map(as_on_terminal, theirs["notes"])]) == (left_out, [*notes])
 
 
 @pytest.mark.parametrize("name", REFUSED)
-def test_a_refusal_is_the_same_sentence(in_page, tmp_path, name):
-    data = REFUSED[name][0].encode()
-    write(tmp_path, {"t.csv": data})
+def test_a_refusal_is_the_same_sentence(in_page, name):
     with pytest.raises(UserError) as caught:
-        load(RunOptions(str(tmp_path / "t.csv")))
-    said = in_page(data).replace("“", '"').replace("”", '"')
-    _, cause, advice = str(caught.value).partition(f"t.csv: {said[0].lower()}{said[1:]}")
-    assert cause, (said, caught.value)
-    assert not advice or "--" in advice
+        in_python(REFUSED[name][0])
+    assert as_on_terminal(in_page(REFUSED[name][0])) == str(caught.value)
+
+
+def test_the_menus_offer_what_could_serve(in_page):
+    offer = in_page(PENGUINS)["offer"]
+    assert offer["labels"] == ["species", "sex", "year", "island"]
+    assert offer["classes"] == ["Adelie", "Gentoo", "Chinstrap"]
+    assert len(offer["numbers"]) == 5

@@ -2,8 +2,8 @@
 import { GENERATED_VIEW } from "../learning/boundary.js";
 import { NO_POINTS } from "../learning/generators.js";
 import { SITE, UserError, lookUp } from "../site.js";
-import { split } from "../tables/grid.js";
 import { isWithinLimits } from "../tables/numbers.js";
+import { split } from "../tables/rows.js";
 import { csvRow } from "../tables/writing.js";
 import { say } from "../wording.js";
 import { override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";

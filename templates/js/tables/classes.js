@@ -1,58 +1,59 @@
-import { SITE } from "../site.js";
+// Which label is violet and which is pink.
 import { listing } from "../wording.js";
+import { MISSING, RULES, keyOf, unguarded } from "./cells.js";
 import { complaint } from "./complaints.js";
-import { loose, unguarded } from "./grid.js";
-import { MISSING } from "./numbers.js";
 
-/** @typedef {string | number} Key */
+/** @typedef {import("./cells.js").Key} Key */
 
-/** @param {string} cell @returns {Key} */
-export function keyOf(cell) {
-  const text = loose(unguarded(cell)).replaceAll("−", "-");
-  return /^[-+]?\d{1,15}([.,]\d+)?(e[-+]?\d\d?)?$/.test(text)
-    ? Number(text.replace(",", "."))
-    : text;
+/** Each label as it is first spelled. @param {string[]} cells */
+export function namesIn(cells) {
+  /** @type {Map<Key, string>} */
+  const names = new Map();
+  for (const cell of new Set(cells)) {
+    const key = keyOf(cell);
+    const padded = Number.isInteger(key) && /e/i.test(cell);
+    if (cell && !names.has(key)) names.set(key, padded ? String(key) : unguarded(cell));
+  }
+  return names;
+}
+
+/** @param {Map<Key, string>} names */
+export function classesAmong(names) {
+  const found = [...names.keys()].filter((key) => !MISSING.has(String(key)));
+  return [...found, ...["-", "none"].filter((key) => names.has(key) && found.length === 1)];
+}
+
+/** Every class, and the two commonest, violet first. @param {string} column @param {string[]} cells */
+export function offerClasses(column, cells) {
+  const names = namesIn(cells);
+  const found = classesAmong(names);
+  /** @param {Key[]} keys */
+  const spelled = (keys) => keys.map((key) => names.get(key) ?? "");
+  if (found.length < 2) {
+    const cause = found.length ? "tables.classes.single" : "tables.classes.none";
+    throw complaint(cause, { column, names: listing(spelled(found)) });
+  }
+  const counts = new Map();
+  for (const key of cells.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const pair = [...found].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, 2);
+  const [a, b] = pair.every((key) => typeof key === "number") ? pair : pair.map(String);
+  const known = RULES.selfNamed.find((each) => each.every((key) => pair.includes(key)));
+  return { all: spelled(found), pair: spelled(known ?? (a < b ? pair : pair.reverse())) };
 }
 
 /**
  * The two names, and for each cell −1 or +1, 0 where it is missing, or null for another class.
- * @param {string} column @param {string[]} cells @param {string[] | null} wanted
+ * @param {string[]} cells @param {string[]} wanted
  */
-export function chooseClasses(column, cells, wanted) {
-  const keys = new Map([...new Set(cells)].map((cell) => [cell, keyOf(cell)]));
-  /** @type {Map<Key, string>} */
-  const names = new Map();
-  for (const [cell, key] of keys) if (cell && !names.has(key)) names.set(key, unguarded(cell));
-  const pair = wanted ? wanted.map(keyOf) : onlyPair(column, names);
-  const absent = wanted?.find((name) => !names.has(keyOf(name)));
-  if (absent)
-    throw complaint("tables.classes.unknown", {
-      name: absent,
-      names: listing([...names.values()]),
-    });
-  if (pair[0] === pair[1]) throw complaint("tables.classes.same", { names: listing(wanted ?? []) });
-  const signs = cells.map((cell) => {
-    const key = keys.get(cell) ?? "";
+export function chooseClasses(cells, wanted) {
+  const [names, pair] = [namesIn(cells), wanted.map(keyOf)];
+  const name = wanted.find((each) => !names.has(keyOf(each)));
+  if (name)
+    throw complaint("tables.classes.unknown", { name, names: listing([...names.values()]) });
+  if (pair[0] === pair[1]) throw complaint("tables.classes.same", { names: listing(wanted) });
+  const signs = cells.map(keyOf).map((key) => {
     if (pair.includes(key)) return 2 * pair.indexOf(key) - 1;
     return MISSING.has(String(key)) ? 0 : null;
   });
   return { names: pair.map((key) => names.get(key) ?? ""), signs };
-}
-
-/** @param {string} column @param {Map<Key, string>} names */
-function onlyPair(column, names) {
-  const found = [...names.keys()].filter((key) => !MISSING.has(String(key)));
-  if (found.length === 1)
-    found.push(...[...names.keys()].filter((key) => key === "-" || key === "none"));
-  if (found.length !== 2) {
-    const shown = listing(found.map((key) => names.get(key) ?? ""));
-    const cause =
-      ["tables.classes.none", "tables.classes.single"][found.length] ?? "tables.classes.many";
-    throw complaint(cause, { column, count: found.length, names: shown });
-  }
-  const [a, b] = found.every((key) => typeof key === "number") ? found : found.map(String);
-  return (
-    SITE.reading.selfNamed.find((pair) => pair.every((key) => found.includes(key))) ??
-    (a < b ? found : found.reverse())
-  );
 }

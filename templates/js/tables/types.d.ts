@@ -3,13 +3,39 @@ interface Grid {
   columns: string[][];
   lines: number[];
   delimiter: string;
+  notes: string[];
+}
+
+/** Which of a grid's columns and classes make the points. */
+interface Choice {
+  columns: string[];
+  label: string;
+  classes: string[];
 }
 
 /** From site_builder/tables/shared.py. */
 interface ReadingRules {
   sample: number;
+  sampleSize: number;
   delimiters: string;
+  otherFormats: Record<string, string>;
+  rule: string;
+  quotedRow: string;
+  attribute: string;
   missing: string[];
+  labelName: string;
+  numericLabel: string;
+  idName: string;
+  mostNumbered: number;
+  mostWorded: number;
+  picture: number;
   spellings: Record<string, string>;
+  money: string;
   selfNamed: (string | number)[][];
+  mostUnpacked: number;
+}
+
+interface Window {
+  /** From assets/workbook.js, once it has been fetched: the name and CSV text of each sheet. */
+  sheetsOfWorkbook?: (bytes: Uint8Array<ArrayBuffer>, most: number) => Promise<string[][]>;
 }

@@ -1,0 +1,73 @@
+"""A doubt about a table, with the options that settle it, spelled for whoever must type them."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from site_builder.errors import UserError
+from site_builder.options import as_text
+
+Fix = Mapping[str, str | tuple[str, ...]]
+Advice = tuple[str, Fix]  # A sentence, with {} where the options go.
+
+
+class Question(UserError):
+    """Unless `advising` says otherwise, it speaks to the author of a scenario with pictures."""
+
+    def __init__(self, cause: str, *advice: Advice, pair: tuple[str, ...] = ()) -> None:
+        self.cause, self.advice = cause, advice
+        self.pair = pair  # The two columns to suggest where no more can be drawn.
+        self.spell(flags=False, drawing=True)
+
+    def __reduce__(self) -> tuple[type[UserError], tuple[str, ...]]:
+        return UserError, self.args  # A worker sends only the message.
+
+    def spell(self, flags: bool, drawing: bool) -> None:
+        sentences = [self.cause]
+        for sentence, fix in self.advice:
+            if drawing and "columns" in fix:
+                fix = {**fix, "columns": self.pair}
+            sentences.append(sentence.replace("{}", as_flags(fix) if flags else as_keys(fix)))
+        self.args = (" ".join(sentences),)
+
+
+@contextmanager
+def advising(flags: bool, drawing: bool) -> Iterator[None]:
+    """Advice from inside is given as flags or as keys, and for a picture or for numbers."""
+    try:
+        yield
+    except Question as question:
+        question.spell(flags, drawing)
+        raise
+
+
+@contextmanager
+def about(file: str) -> Iterator[None]:
+    """Puts the file's name before any mistake found inside."""
+    try:
+        yield
+    except UserError as error:
+        if isinstance(error, Question):
+            error.cause = f"{file}: {error.cause}"
+        error.args = tuple(f"{file}: {message}" for message in error.args)
+        raise
+
+
+def as_flags(fix: Fix) -> str:
+    return " ".join(f"--{name} {for_shell(as_text(value))}" for name, value in fix.items())
+
+
+def for_shell(text: str) -> str:
+    if not re.search(r'["$`\\!]', text):
+        return f'"{text}"'
+    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+
+
+def as_keys(fix: Fix) -> str:
+    """Each is right both in TOML and as a keyword in Python."""
+    pairs = (f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in fix.items())
+    return " and ".join(pairs)

@@ -1,0 +1,62 @@
+"""A folder that holds a folder of pictures to a class, as points: a picture to a row."""
+
+import io
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.errors import UserError, listing
+from site_builder.learning.points import Floats, Points
+from site_builder.options import RunOptions
+from site_builder.progress import with_progress
+from site_builder.tables.advice import Question
+from site_builder.tables.classes import choose_classes, labels_for
+from site_builder.tables.folders import is_picture
+from site_builder.tables.greys import greys_of
+from site_builder.tables.grid import too_many_points
+from site_builder.tables.reading import Table
+from site_builder.words.numbers import counted
+
+INK = 16  # The high value, as in the usual table of handwritten digits.
+DARK_PAPER = 1 / 4  # Even in a dim photograph, white paper is lighter than this.
+AT_ONCE = 4  # Decoding frees the interpreter's lock, but a photograph takes 100 MB.
+
+
+def read_pictures(packed: bytes, options: RunOptions) -> Table:
+    """Takes the folder as `folders.packed` gives it."""
+    archive = zipfile.ZipFile(io.BytesIO(packed))
+    names = [name for name in archive.namelist() if is_picture(name)]
+    folders = [name.partition("/")[0] for name in names]
+    if len(set(folders)) < 2:
+        raise UserError(
+            "give a table, or a folder that holds a folder of pictures to a class, "
+            "such as cats/1.png and dogs/1.png."
+        )
+    if not (shape := options.shape):
+        cause = "pictures must be brought to one size."
+        raise Question(cause, ("Give their width and height, as in {}.", {"shape": "16x16"}))
+    classes = choose_classes("class", folders, options.classes)
+    rows = [row for row, place in enumerate(classes.places) if place >= 0]
+    if len(rows) > limits.POINTS:
+        raise too_many_points(len(rows))
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        chosen = [names[row] for row in rows]
+        read = pool.map(greys_of, chosen, map(archive.read, chosen), repeat(shape))
+        greys = np.array(list(with_progress(read, "pictures", len(rows))))
+    columns = tuple(f"p{number}" for number in range(1, greys[0].size + 1))
+    labels = labels_for(classes.places, len(classes.names))[rows]
+    points = Points(as_ink(greys).reshape(len(rows), -1), labels, columns, classes.names, "class")
+    strays = [name for name in archive.namelist() if not is_picture(name)]
+    skipped = f"skipped {counted(len(strays), 'file')}, as no picture of a class: "
+    return Table(points, 0, (f"{skipped}{listing(strays, 3)}.",) if strays else ())
+
+
+def as_ink(greys: Floats) -> Floats:
+    """From 0 for paper to INK. All are treated alike, so a darker picture stays darker."""
+    rims = np.ones(greys.shape[1:], bool)
+    rims[1:-1, 1:-1] = False
+    ink = greys if np.median(greys[:, rims]) < DARK_PAPER else -greys
+    return np.asarray(np.round(INK * (ink - ink.min()) / (np.ptp(ink) or 1), 2))
