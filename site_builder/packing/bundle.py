@@ -5,6 +5,7 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import PurePosixPath
+from urllib.parse import quote
 
 # Not the system's own table, which differs from machine to machine.
 TYPES = {
@@ -18,12 +19,17 @@ TYPES = {
     **{f".{name}": f"font/{name}" for name in ("woff", "woff2", "ttf", "otf")},
 }
 
+SAFE = ' "<>=/:;,()'
+
 
 def type_of(name: str) -> str:
     return TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
 
 
 def data_address(name: str, data: bytes) -> str:
+    """For use between single quotation marks, in HTML or CSS."""
+    if name.endswith(".svg"):  # Nearly all of it can stand as it is, which beats base64.
+        return f"data:{type_of(name)},{quote(data, SAFE)}"
     return f"data:{type_of(name)};base64,{b64encode(data).decode()}"
 
 

@@ -19,6 +19,8 @@ from site_builder.pages.templates import Templates
 LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
 # Where a link that leads nowhere would be a stray word.
 FURNITURE = "ancestor::nav | ancestor::*[@class='links']"
+EMBEDDED = "embedded-file:"
+WORKBOOK = "assets/workbook.js"  # A playground fetches it when it is given an .xlsx file.
 
 
 class Packer:
@@ -26,6 +28,7 @@ class Packer:
         self.files, self.page, self.base_url = files, page, base_url
         self.tree = document_fromstring(files[page].decode())
         self.carried: dict[str, bytes] = {}  # What goes into the bundle.
+        self.embedded: list[str] = []  # What stands in the page itself.
 
     def packed(self, templates: Templates) -> bytes:
         tree = self.tree
@@ -37,6 +40,8 @@ class Packer:
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
         self.embed_pictures()
+        if WORKBOOK in self.files and tree.find_class("playground"):
+            tree.head.append(Element("script", src=posixpath.relpath(WORKBOOK, self.folder)))
         for script in tree.xpath("//script[@src]"):
             self.carry(script, "src")
         self.carry_data()
@@ -46,7 +51,12 @@ class Packer:
         bundle.text, opener.text = bundled(self.carried), joiner.script(templates, "js/unpack.js")
         tree.body.extend([bundle, opener])
         html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
+        # lxml would escape an address into one half as long again.
+        html = re.sub(f'"{EMBEDDED}(\\d+)"', lambda m: self.quoted(self.embedded[int(m[1])]), html)
         return html.replace("</source>", "").encode()
+
+    def quoted(self, name: str) -> str:
+        return f"'{data_address(name, self.files[name])}'"
 
     def file_at(self, address: str, start: str = "") -> str | None:
         """The site's file that an address leads to, from the page or from the file `start`."""
@@ -89,14 +99,13 @@ class Packer:
 
     def embed_pictures(self) -> None:
         """Each picture once as it is, for readers without scripts. Its other forms are bundled."""
-        embedded = set()
-        for source in self.tree.xpath("//figure[@data-film]//source"):
-            source.drop_tag()  # The canvas over it has every theme and layout.
+        for form in self.tree.xpath("//*[@data-film]//*[self::source or @class='paper']"):
+            form.drop_tag()  # The canvas over it has every theme and layout.
         for element in self.tree.xpath("//img[@src] | //link[@rel='icon']"):
             attribute = "src" if element.tag == "img" else "href"
-            if (name := self.file_at(element.get(attribute))) and name not in embedded:
-                embedded.add(name)
-                element.set(attribute, data_address(name, self.files[name]))
+            if (name := self.file_at(element.get(attribute))) and name not in self.embedded:
+                element.set(attribute, f"{EMBEDDED}{len(self.embedded)}")
+                self.embedded.append(name)
         for attribute in ("src", "srcset", "poster", "data"):
             for element in self.tree.xpath(f"//*[not(self::script)][@{attribute}]"):
                 self.carry(element, attribute)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 FACE = re.compile(r"@font-face\s*\{[^}]*\}")
-ADDRESS = re.compile(r"""url\(\s*["']?([^"')]+)["']?\s*\)""")
+ADDRESS = re.compile(r"""url\(\s*(?!["']?data:)["']?([^"')]+)["']?\s*\)""")
 
 
 def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[str]) -> str:
@@ -19,5 +19,5 @@ def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[s
         return not spans or any(letter in span for span in spans for letter in letters)
 
     css = FACE.sub(lambda face: face[0] if is_needed(face[0]) else "", css)
-    css = ADDRESS.sub(lambda found: f'url("{address_of(found[1])}")', css)
+    css = ADDRESS.sub(lambda found: f"url('{address_of(found[1])}')", css)
     return css.replace("</", "<\\/")

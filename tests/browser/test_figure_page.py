@@ -119,6 +119,10 @@ def test_animations_play(visit, site):
     play_until(visit((site / "figures.html").as_uri()).locator("#and figure"), 3)
 
 
+def test_every_figure_shows(visit, site):
+    expect(visit((site / "figures.html").as_uri()).locator(".screen:visible")).to_have_count(3)
+
+
 def test_see_it_in_place_opens_the_slide(visit, site):
     page = visit((site / "figures.html").as_uri())
     page.locator("#and-gate").get_by_role("link", name="See it in place").click()
