@@ -101,7 +101,7 @@ export function parseOption(key, text) {
   const [kind, , low, high, choices] = option;
   const [names = [], amount, word] = [split(text, ",").rows[0], Number(text), text.toLowerCase()];
   if (kind === "text" && text) return text;
-  if (kind === "choice" && choices.includes(word)) return word;
+  if (choices.includes(word)) return word;
   if (kind === "names" && names.length === 2) return names;
   if (kind === "switch" && /^(true|yes|on|1|false|no|off|0)$/.test(word))
     return /^(t|y|on|1)/.test(word);
