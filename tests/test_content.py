@@ -13,63 +13,6 @@ from PIL import Image
 from support import HOSTILE, block, command
 
 
-@pytest.mark.parametrize(
-    ("markdown", "html"),
-    [
-        ("{{ and.corrections }} in {{and.passes}}", "<p>18 in 9</p>"),
-        ("{{ and.accuracy | percent }}, {{ and.margin }}, {{ and.weights }}", "100%, 0.243, 3, 2"),
-        ("`{{ and.nope }}` and `$a` or `$b`", "<code>{{ and.nope }}</code> and <code>$a</code>"),
-        ("```py\n{{ x }} $a$\n/// figure\n```", "<code>{{ x }} $a$\n/// figure</code>"),
-        ("Code:\n\n    {{ and.passes }} $a<b$", "<code>{{ and.passes }} $a&lt;b$"),
-        ("{% if x %} {# y #}", "{% if x %} {# y #}"),
-        ("<!-- {{ and.nope }} secret -->ok", "<p>ok</p>"),
-        ("From $5-$10, or \\$3 to $4.", "From $5-$10, or $3 to $4."),
-        ("$a_1 * b_2 * c$", "<msub><mi>b</mi><mn>2</mn></msub>"),
-        ("$x^{{2}} = {{ and.passes }}$", "<mtext>9</mtext>"),
-        ("$\\boldsymbol{w}$", "𝒘"),
-        ("$\\text{<b>} < 1$", "<mtext>&lt;b&gt;</mtext><mo>&lt;</mo>"),
-        ("$$\n\\begin{aligned} a &= b \\\\\n- c &= d \\end{aligned}\n$$", "</mtr><mtr>"),
-        ("> $$\n> a % note\n> +b\n> $$", "<mi>a</mi><mo>+</mo><mi>b</mi></math>"),
-        ("$50% + 1$ or $5, or US$ 6", "<mn>1</mn></math> or $5, or US$ 6"),
-        (
-            "[l](https://e.org/?$a=1&$b=2) <https://e.org/a$b$c>",
-            '?$a=1&amp;$b=2">l</a> <a href="https://e.org/a$b$c">https://e.org/a$b$c',
-        ),
-        ("\\[1\\] cite \\[2\\]", "[1] cite [2]"),
-        (
-            "!!! try\n    Do:\n    - a\n      - b\n\nAfter",
-            "<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n</ul>\n</div>\n<p>After",
-        ),
-        ("> 1958. Year\n>\n> - a\n>   - b", "<p>1958. Year</p>\n<ul>\n<li>a<ul>"),
-        ("1. a\n- b", "</ol>\n<ul>"),
-        ("Line\n<!-- c -->\nnext <!-- d -->", "<p>Line\nnext </p>"),
-        ("Code:\n\n    <!-- c -->\n    ??? foo", "<code>&lt;!-- c --&gt;\n??? foo"),
-        ("<pre>\n1958. $x$ <!-- c -->\n</pre>", ">\n1958. $x$ <!-- c -->\n</pre>"),
-        ("```\na\n    ```\nb\n```", "<code>a\n    ```\nb</code>"),
-        ("[top](#top) [home](./)\n\n[^1]: Unused.", 'href="./index.html"'),
-        ("---\ntitle: Mine\n\ntags: a\n---\nText", "<p>Text</p>"),
-        (
-            "/// figure | points\n    scenario: and\n\n    seed: 3\n\nNote: a\n///",
-            "and-points-seed-3.svg",
-        ),
-        ("1958. A year.", "<p>1958. A year.</p>"),
-        ("- a\n  - b\n    - c\n- d", "<li>a<ul>\n<li>b<ul>\n<li>c</li>"),
-        ("1. a\n   - b\n2) c", "<li>a<ul>\n<li>b</li>\n</ul>\n</li>\n<li>c</li>"),
-        ("Words:\n- a\n- b", "<p>Words:</p>\n<ul>"),
-        (
-            "- a\n\n  more\n\n  ```\n  x\n  ```\n- b",
-            '<p>more</p>\n<pre tabindex="0"><code>x</code></pre>\n</li>',
-        ),
-        ("\ufeff## First\r\n\r\nText", '<h2 id="first">First'),
-        ("---\ntitle: Mine\n---\nText", "<p>Text</p>"),
-        ('??? note "Why {{ and.passes }}?"\n    Because.', "<details>\n<summary>Why 9?</summary>"),
-        ("[go](playground.html#scenario=and&step={{ and.corrections }})", "step=18"),
-    ],
-)
-def test_markdown(small, markdown, html):
-    assert html in small.article(markdown)
-
-
 def test_every_error_comes_at_once_with_its_line(small):
     lines = [
         "{{ and.corections }}",

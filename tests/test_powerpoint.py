@@ -102,7 +102,7 @@ def test_maths_in_a_line_keeps_its_meaning(slides_of):
     )
     assert words_on(slides_of(f"## A\x0bB\n\n{maths}")[0]) == [
         "A B",
-        "y\u0302 3√x √(a + b) (n choose k) ℝ (a + b)/c \u0302",
+        "y\u0302 3√x √(a + b) (n choose k) ℝ (a+b)/c \u0302",
     ]
 
 

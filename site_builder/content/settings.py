@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ class Site(NamedTuple):
     back_label: str = "Back"
     base_url: str = ""
     colours: dict[str, Theme] = THEMES
+    macros: Mapping[str, str] = {}  # TeX, by the command's name.
 
 
 PATTERNS = {
@@ -37,9 +39,8 @@ def read_site(folder: Path, problems: Problems) -> Site:
         file = TomlFile(folder / "site.toml")
         for key, value in file.data.items():
             with problems.at(file.place(key)):
-                settings[key] = (
-                    read_colours(file, value, problems) if key == "colours" else setting(key, value)
-                )
+                reader = {"colours": read_colours, "macros": read_macros}.get(key)
+                settings[key] = reader(file, value, problems) if reader else setting(key, value)
     if settings.get("base_url"):
         settings["base_url"] = settings["base_url"].rstrip("/") + "/"
     return Site(**{key: value for key, value in settings.items() if value})
@@ -57,6 +58,21 @@ def setting(key: str, value: object) -> object:
     if isinstance(value, dict | list) or not re.fullmatch(pattern, str(value).strip()):
         raise UserError(f'{key}: "{value}" will not do. Give {wanted}.')
     return str(value).strip()
+
+
+def read_macros(file: TomlFile, table: object, problems: Problems) -> dict[str, str]:
+    if not isinstance(table, dict):
+        raise UserError("macros go in a table named [macros], as in `w = '\\mathbf{w}'`.")
+    macros = {}
+    for name, body in table.items():
+        with problems.at(file.place("macros", name)):
+            if not re.fullmatch(r"\\?[A-Za-z]+", name):
+                raise UserError(f'"{name}" will not do as a macro\'s name. Use only letters.')
+            # In double quotes, TOML takes the start of \beta or \text for a control character.
+            if not isinstance(body, str) or re.search(r"[\b\t\f\r]|\n[a-z]", body):
+                raise UserError(f"{name}: give TeX in single quotes, as in '\\mathbf{{w}}'.")
+            macros[name.removeprefix("\\")] = " ".join(body.split())
+    return macros
 
 
 def read_colours(file: TomlFile, table: object, problems: Problems) -> dict[str, Theme]:

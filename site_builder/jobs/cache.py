@@ -16,7 +16,7 @@ from site_builder import bundled
 Result = TypeVar("Result")
 Files = dict[str, bytes]
 LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "charset_normalizer"]
-LIBRARIES += ["jinja2", "markdown", "latex2mathml"]
+LIBRARIES += ["jinja2", "markdown", "pymdownx", "pygments", "yaml", "pybtex", "lxml"]
 
 
 def digest(data: bytes) -> str:

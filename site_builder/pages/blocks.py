@@ -9,7 +9,6 @@ The caption.
 """
 
 import re
-import textwrap
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -23,11 +22,10 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest
 from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.options import OPTIONS, as_text, override, parse_option, split_names
+from site_builder.prose.parsed import Block
 from site_builder.runs.sources import Snapshot, source_of
 from site_builder.words.catalogue import spoken
 
-# The options: lines of "key: value". After a blank line, only an indented one is not a caption.
-HEAD = re.compile(r"(?:(?:\s*\n[ \t]{2,}|[ \t]*)[a-zA-Z][\w-]* *[:=].*\n)*")
 LONGEST_NAME = 100
 
 
@@ -40,12 +38,6 @@ class FigureBlock(NamedTuple):
     changes: dict[str, Any]  # Run options that override the scenarios'.
     settings: dict[str, Any]  # Its title, its name, and the kind's own options.
     spec: FigureSpec
-
-
-class Block(NamedTuple):
-    figure: FigureBlock | None  # None after a mistake. The caption can still be checked.
-    caption: str
-    caption_line: int
 
 
 class BlockReader:
@@ -67,29 +59,35 @@ class BlockReader:
         file = kind_file(name, self.project.figures)
         return file, self.store.remember(kind_info, file, spoken())
 
-    def read(self, text: str, file: str, line: int) -> Block:
-        opener, *body, _ = text.split("\n")
-        head = HEAD.match("".join(f"{each}\n" for each in body))
-        count = head[0].count("\n") if head else 0
-        kind_name, place, figure = opener.partition("|")[2].strip().lower(), f"{file}:{line}", None
+    def read(self, block: Block, file: str) -> FigureBlock | None:
+        """None after a mistake, and for an image of the author's own, which needs no drawing."""
+        kind_name, place = block.argument.lower(), f"{file}:{block.line}"
         with self.problems.at(place):
+            if not kind_name and not block.value_of("scenario"):
+                self.check_image(block, file)
+                return None
             before = len(self.problems.found)
-            values = self.read_keys(kind_name, body[:count], file, line + 1)
+            values = self.read_keys(kind_name, block, file)
             if len(self.problems.found) == before:
-                figure = self.figure_of(kind_name, values, place)
-        return Block(figure, textwrap.dedent("\n".join(body[count:])), line + count + 1)
+                return self.figure_of(kind_name, values, place)
+        return None
 
-    def read_keys(self, kind_name: str, lines: list[str], file: str, first: int) -> dict[str, Any]:
+    def check_image(self, block: Block, file: str) -> None:
+        for key, text, line in block.settings:
+            with self.problems.at(f"{file}:{line}"):
+                if key != "name":
+                    raise UserError(unknown("key for an image,", key, ["name"]))
+                check_name(text)
+
+    def read_keys(self, kind_name: str, block: Block, file: str) -> dict[str, Any]:
         kind = self.kind(kind_name)[1]
         values: dict[str, Any] = {}
-        for number, line in enumerate(lines, first):
-            if found := re.fullmatch(r"\s*([\w-]+) *[:=](.*)", line):
-                key = found[1].lower()
-                with self.problems.at(f"{file}:{number}"):
-                    if key in values:
-                        raise UserError(f'"{key}" is given twice.')
-                    values[key] = None
-                    values[key] = self.read_value(key, unquoted(found[2].strip()), kind_name, kind)
+        for key, text, line in block.settings:
+            with self.problems.at(f"{file}:{line}"):
+                if key in values:
+                    raise UserError(f'"{key}" is given twice.')
+                values[key] = None
+                values[key] = self.read_value(key, text, kind_name, kind)
         return values
 
     def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
@@ -103,8 +101,8 @@ class BlockReader:
             if len(names) > 1 and not kind.several:
                 raise UserError(f'"{kind_name}" shows one scenario, but {len(names)} are named.')
             return [known[name] for name in names]
-        if key == "name" and not re.fullmatch(NAME, text):
-            raise UserError(f'name: "{text}" will not do. Use letters, digits and hyphens.')
+        if key == "name":
+            check_name(text)
         if key in kind.options:
             return parse_option(key, text, kind.options)
         return content_option(self.project.content, key, text) if key in OPTIONS else text
@@ -130,9 +128,9 @@ class BlockReader:
         return FigureBlock(place, name, kind_name, kind, scenarios, changes, settings, spec)
 
 
-def unquoted(text: str) -> str:
-    """Without the quotes or brackets around the whole of it, as YAML would have them."""
-    return re.sub(r"""^"([^"]*)"$|^'([^']*)'$|^\[([^][]*)\]$""", r"\1\2\3", text)
+def check_name(text: str) -> None:
+    if not re.fullmatch(NAME, text):
+        raise UserError(f'name: "{text}" will not do. Use letters, digits and hyphens.')
 
 
 def file_name(words: list[str], options: Mapping[str, Any]) -> str:

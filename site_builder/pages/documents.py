@@ -1,38 +1,33 @@
-"""The Markdown files of a content folder, parsed, with the figures that they ask for."""
+"""The Markdown files of a content folder that are to be published, parsed, with their figures."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from site_builder.errors import Problems, UserError
 from site_builder.files import inside, read_text, shown
 from site_builder.jobs.cache import Cache
-from site_builder.pages.blocks import Block, BlockReader
-from site_builder.prose.inserts import FENCE, Insert
-from site_builder.prose.prose import Prose, parse
+from site_builder.pages.blocks import BlockReader, FigureBlock
+from site_builder.pages.links import target_of
+from site_builder.prose.parsed import Prose
+from site_builder.words.catalogue import Catalogue, spoken
 
-DECK = "slides.html"
+ESSAY, DECK = "index.html", "slides.html"
 GENERATED = "playground.html", "figures.html"
-FRONT_MATTER = re.compile(
-    r"\A--- *\n[\w-]+:.*\n(?:(?:[\w-]+:| +\S|- ).*\n|\n)*(?:---|\.\.\.) *$", re.MULTILINE
-)
+HIDDEN = re.compile(r"(^|/)(\.|~\$)")  # Or an editor's lock.
+ONLY_IF_LINKED = re.compile(r"(^|/)(_|readme([._-][^/]*)?\.md$)", re.IGNORECASE)
 
 
 class Document(NamedTuple):
     page: str  # Its path in the site.
     file: str  # Its path in a message.
-    text: str
-    title: str
     prose: Prose
-    blocks: dict[Insert, Block]
+    figures: dict[int, FigureBlock]  # By their places among the blocks. None has a mistake.
 
-    def place_of(self, address: str) -> str:
-        """Where a link's address was written."""
-        for words in (f"({address})", address, unquote(address), address.partition("&")[0]):
-            if (position := self.text.find(words)) >= 0:
-                return f"{self.file}:{self.text.count(chr(10), 0, position) + 1}"
-        return self.file
+
+class Documents(NamedTuple):
+    read: list[Document]  # The essay first, and the deck last.
+    drafts: list[str]  # The pages of those that were passed over.
 
 
 def root_of(page: str) -> str:
@@ -40,46 +35,49 @@ def root_of(page: str) -> str:
     return "../" * page.count("/")
 
 
+def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
+    from site_builder.prose.page import parse
+
+    return parse(text, is_deck)
+
+
 def read_documents(
-    folder: Path, reader: BlockReader, store: Cache, problems: Problems
-) -> list[Document]:
-    """The essay first, and the deck last."""
-    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.md")]
-    names = [name for name in names if not re.search(r"(^|/)(\.|~\$)", name)]  # Hidden, or a lock.
-    if "index.md" not in names:
+    folder: Path, reader: BlockReader, store: Cache, problems: Problems, with_drafts: bool
+) -> Documents:
+    found = (
+        path.relative_to(folder).as_posix() for path in folder.rglob("*.md") if not path.is_dir()
+    )
+    names = {name.removesuffix(".md") + ".html": name for name in found if not HIDDEN.search(name)}
+    if ESSAY not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
-    documents = []
-    for name in sorted(names, key=lambda name: (name != "index.md", name == "slides.md", name)):
+    wanted = sorted(page for page, name in names.items() if not ONLY_IF_LINKED.search(name))
+    documents, drafts = [], []
+    for page in wanted:  # It grows, as links are found.
         with problems.at():
-            documents.append(read_document(folder, name, reader, store))
-    return documents
+            text = read_text(inside(folder, names[page]))
+            prose = store.remember(parsed, text, page == DECK, spoken())
+            if prose.front.draft and not with_drafts:
+                drafts.append(page)
+                continue
+            documents.append(
+                document_of(page, shown(folder / names[page]), prose, reader, problems)
+            )
+            linked = {target_of(address, page) for address in prose.addresses}
+            wanted += sorted(names.keys() & linked - {*wanted})
+    documents.sort(key=lambda each: (each.page != ESSAY, each.page == DECK, each.page))
+    return Documents(documents, drafts)
 
 
-def read_document(
-    folder: Path,
-    name: str,
-    reader: BlockReader,
-    store: Cache,
+def document_of(
+    page: str, file: str, prose: Prose, reader: BlockReader, problems: Problems
 ) -> Document:
-    page, file = name.removesuffix(".md") + ".html", shown(folder / name)
     if page.lower() in GENERATED:
         raise UserError(f"{file}: the build makes its own {page}. Rename this file.")
-    text, title = read_text(inside(folder, name)), ""
-    if front := FRONT_MATTER.match(text):
-        given = re.search(r"^title: *([\"']?)(.*)\1", front[0], re.MULTILINE)
-        text, title = "\n" * front[0].count("\n") + text[front.end() :], given[2] if given else ""
-    if page == DECK:
-        # Right under a line of text, "---" would make a heading and not a new slide.
-        text = re.sub(
-            rf"{FENCE}|^(?P<rule>-{{3,}}) *$",
-            lambda m: "***" if m["rule"] else m[0],
-            text,
-            flags=re.M,
-        )
-    prose = store.remember(parse, text, page != DECK)
-    blocks = {
-        insert: reader.read(insert.source, file, insert.line)
-        for insert in prose.live_inserts
-        if insert.kind == "block"
+    for line, message in prose.problems:
+        problems.add(f"{file}:{line}", message)
+    figures = {
+        place: figure
+        for place, block in enumerate(prose.blocks)
+        if block.name == "figure" and (figure := reader.read(block, file))
     }
-    return Document(page, file, text, title, prose, blocks)
+    return Document(page, file, prose, figures)

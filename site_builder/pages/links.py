@@ -2,9 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Collection, Mapping
-from functools import partial
-from html import escape, unescape
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote, urljoin
@@ -12,10 +10,8 @@ from urllib.parse import parse_qsl, unquote, urljoin
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import inside
 from site_builder.options import GENERATORS, OPTIONS, Option, parse_option
+from site_builder.prose.tree import Tree, as_excerpt, change_addresses, inner_html, line_of, tree_of
 
-ADDRESS = re.compile(
-    r"""(\s(?:href|src|srcset|poster|data)=)(["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>]+)\2""", re.I
-)
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
 LINK_OPTIONS = OPTIONS | {
     "step": Option("integer", "", 0, 10**9),
@@ -31,38 +27,41 @@ class Link(NamedTuple):
     fragment: str
 
 
-def relink(html: str, page: str, place_of: Callable[[str], str]) -> tuple[str, list[Link]]:
+def relink(body: Tree, page: str, file: str) -> list[Link]:
     """Points links to Markdown files at their pages, and lists the links within the site."""
     links = []
 
-    def relinked(written: str) -> str:
-        if re.match(r"(?!javascript:|file:)[a-z][a-z0-9+.-]+:|//|#fnref|#top$", written, re.I):
+    def relinked(written: str, node: Tree) -> str:
+        if (target := target_of(written, page)) is None:
             return written
-        address = re.sub(r"^([^#?]*)\.md(?=$|[#?])", r"\1.html", written.replace("\\", "/"))
-        # From disk, a link to a folder would show a list of files.
-        address = re.sub(r"^([^#?]*/)(?=$|[#?])", r"\1index.html", address)
-        path, _, fragment = address.partition("#")
-        path = unquote(path.partition("?")[0])
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
-        links.append(Link(place_of(written), written, target, fragment))
-        return address
+        fragment = written.partition("#")[2]
+        links.append(Link(f"{file}:{line_of(node)}", unquote(written), target, fragment))
+        return as_published(written)
 
-    return with_addresses(html, relinked), links
+    change_addresses(body, relinked)
+    return links
+
+
+def as_published(written: str) -> str:
+    address = re.sub(r"\\|%5C", "/", written)
+    address = re.sub(r"^([^#?]*)\.md(?=$|[#?])", r"\1.html", address)
+    # From disk, a link to a folder would show a list of files.
+    return re.sub(r"^([^#?]*/)(?=$|[#?])", r"\1index.html", address)
+
+
+def target_of(written: str, page: str) -> str | None:
+    """From the root of the site. None for an address that is not ours to check."""
+    if re.match(r"(?!javascript:|file:)[a-z][a-z0-9+.-]+:|//|#top$", written, re.IGNORECASE):
+        return None
+    path = unquote(re.split("[#?]", as_published(written))[0])
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
 
 
 def rooted(html: str, page: str) -> str:
     """HTML from `page`, with its links rewritten for a page at the root of the site."""
-    return with_addresses(str(html), partial(urljoin, page))
-
-
-def with_addresses(html: str, change: Callable[[str], str]) -> str:
-    def attribute(match: re.Match[str]) -> str:
-        # A srcset lists addresses, each perhaps followed by a size.
-        each = r"(^\s*|,\s*)([^\s,]+)" if "srcset" in match[1].lower() else r"^()(.+)"
-        value = re.sub(each, lambda part: part[1] + change(part[2]), unescape(match[3]))
-        return f'{match[1]}"{escape(value)}"'
-
-    return re.sub(r"<\w+\s[^<>]*>", lambda tag: ADDRESS.sub(attribute, tag[0]), html)
+    part = as_excerpt(tree_of(html))
+    change_addresses(part, lambda address, _: urljoin(page, address))
+    return inner_html(part)
 
 
 def follow(
@@ -90,6 +89,8 @@ def follow(
 def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     if link.target.startswith("/"):
         raise UserError(f'"{link.written}" would break under a sub-path. Write it without the "/".')
+    if link.target.lower().endswith(".md"):  # Its comments, at least, are private.
+        raise UserError(f'"{link.written}" would publish a page\'s source. End it with ".md".')
     path = inside(content, link.target)
     # Comparing names catches a wrong case of letters, which only some disks forgive.
     if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
@@ -97,6 +98,16 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
         advice = unknown("file", link.target, [*site, *sorted(own)], offer=False)
         raise UserError(f'broken link "{link.written}": {advice}')
     return path.read_bytes()
+
+
+def without_drafts(links: list[Link], drafts: Collection[str], problems: Problems) -> list[Link]:
+    for link in links:
+        if link.target in drafts:
+            advice = "Take out the link, or that page's `draft: true`."
+            problems.add(
+                link.place, f'"{link.written}" is a draft, so it is not published. {advice}'
+            )
+    return [link for link in links if link.target not in drafts]
 
 
 def check_fragment(
@@ -116,4 +127,4 @@ def check_fragment(
 
 
 def anchors_in(html: str) -> list[str]:
-    return [unescape(name) for name in re.findall(r"""<\w[^<>]*?\sid=["']([^"']*)""", html)]
+    return [str(name) for name in tree_of(html).xpath("//@id | //a/@name")]

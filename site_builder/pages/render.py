@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from site_builder.content.settings import Site
 from site_builder.pages.documents import DECK, Document, root_of
+from site_builder.pages.headings import around_contents, sections, title_of
 from site_builder.pages.links import rooted
 from site_builder.pages.snippets import snippets
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import PlacedFigure
-from site_builder.prose.prose import headings
+from site_builder.prose.tree import tree_of
 from site_builder.words.sentences import say
 
 
@@ -24,8 +25,8 @@ def render_pages(
     content: Path,
 ) -> dict[str, str]:
     prose = [(document, body) for document, body in bodies if document.page != DECK]
-    titles = {document.page: title_of(document, body) for document, body in prose}
-    titles["index.html"] = site.title
+    trees = {document.page: tree_of(body) for document, body in prose}
+    titles = {each.page: title_of(each, trees[each.page], site.title) for each, _ in prose}
     shared = {
         "others": {page: title for page, title in titles.items() if page != "index.html"},
         "has_deck": bool(slides),
@@ -42,7 +43,8 @@ def render_pages(
             document.page,
             titles[document.page],
             body=Markup(body),
-            contents=headings(body, 2),
+            contents=sections(trees[document.page]),
+            **around_contents(trees[document.page]),
         )
         for document, body in prose
     }
@@ -60,11 +62,6 @@ def render_pages(
     if slides:
         pages[DECK] = render("slides.html", DECK, say("page.nav.slides"), slides=slides)
     return pages
-
-
-def title_of(document: Document, body: str) -> str:
-    first = (text for _, text in headings(body, 1))
-    return document.title or next(first, Path(document.page).stem)
 
 
 def distinct(placed: list[PlacedFigure]) -> list[PlacedFigure]:

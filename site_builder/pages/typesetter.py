@@ -1,25 +1,30 @@
-"""Fills a document's inserts: numbers from the runs, maths, and figures."""
+"""Sets what a document left for later: numbers from the runs, references, maths and figures."""
 
-import re
-from collections.abc import Callable
-from html import escape
+from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
+from lxml import etree
 from markupsafe import Markup
 
-from site_builder.errors import Problems, UserError, unknown
+from site_builder.content.settings import Site
+from site_builder.errors import Problems
 from site_builder.jobs.figures import Description
 from site_builder.jobs.job import Results
 from site_builder.pages.blocks import FigureBlock
+from site_builder.pages.citations import Bibliography
 from site_builder.pages.documents import DECK, Document, root_of
+from site_builder.pages.figure_references import FigureReferences, numbered
+from site_builder.pages.headings import fill_contents, title_of
 from site_builder.pages.links import Link, relink
 from site_builder.pages.media import description, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.pages.templates import Templates
-from site_builder.prose.inserts import Insert, code_of
-from site_builder.prose.maths import mathml, tex_of
-from site_builder.prose.prose import Prose, parse
-from site_builder.prose.quotes import QUOTE, Facts, quoted
+from site_builder.prose.mathml import set_maths
+from site_builder.prose.parsed import BLOCK, LINE
+from site_builder.prose.quotes import Facts, fill_numbers
+from site_builder.prose.tree import Tree, contents_of, element, inner_html, replace, tree_of
+from site_builder.words.sentences import say
 
 
 class PlacedFigure(NamedTuple):
@@ -44,63 +49,71 @@ class Typesetter:
         self.links: list[Link] = []
         self.placed: list[PlacedFigure] = []
 
-    def body(self, document: Document) -> str:
-        figures: dict[str, str] = {}
+    def bodies(
+        self, documents: Sequence[Document], folder: Path, site: Site
+    ) -> list[tuple[Document, str]]:
+        trees = {each.page: tree_of(each.prose.html) for each in documents}
+        for document in documents:
+            fill_numbers(trees[document.page], self.facts, document.file, self.problems)
+        titles = {each.page: title_of(each, trees[each.page], site.title) for each in documents}
+        references = FigureReferences(documents, titles, self.problems)
+        bibliography = Bibliography(folder, self.results.cache, self.problems)
+        for document in documents:
+            body = trees[document.page]
+            references.resolve(body, document)
+            bibliography.cite(body, document.file, document.page == DECK, site.macros)
+            set_maths(body, site.macros, document.file, self.problems)
+            fill_contents(body)
+            # Before the figures go in, so that only the author's own links are checked.
+            self.links += relink(body, document.page, document.file)
+            self.finish(body, document)
+        return [(each, inner_html(trees[each.page])) for each in documents]
 
-        def hold_place(insert: Insert) -> str:
-            # Figures go in last, so that only the author's own links are checked.
-            marker = f"<!--figure {len(figures)}-->"
-            figures[marker] = self.figure(document, insert, len(figures) + 1)
-            return marker
+    def finish(self, body: Tree, document: Document) -> None:
+        kept = {part: part.get(LINE) for part in body if document.page == DECK}
+        etree.strip_attributes(body, LINE)
+        for part in filter(kept.get, kept):  # A slide's faults are reported at its line.
+            part.set(LINE, kept[part])
+        for node in list(body.iter(BLOCK)):
+            html = self.figure(node, document, int(node.get("data-index")))
+            replace(node, *contents_of(tree_of(html)))
+        if document.prose.front.draft:
+            mark = element("p", say("prose.draft"), class_="admonition draft")
+            body.insert(min(len(body), 1) if document.page == DECK else 0, mark)
 
-        html = self.html(document, document.prose, hold_place)
-        html = re.sub(r"<(pre|table)\b", r'<\1 tabindex="0"', html)  # They may scroll sideways.
-        return re.sub(r"<!--figure \d+-->", lambda marker: figures[marker[0]], html)
-
-    def html(self, document: Document, prose: Prose, figure: Callable[[Insert], str]) -> str:
-        def render(insert: Insert) -> str:
-            if insert.kind == "block":
-                return figure(insert)
-            if insert.kind == "raw":
-                return insert.source if prose.allows_html else f"<p>{escape(insert.source)}</p>"
-            with self.problems.at(f"{document.file}:{insert.line}"):
-                return self.inline(insert)
-            return ""
-
-        html, links = relink(prose.filled(render), document.page, document.place_of)
-        self.links += links
-        return html
-
-    def inline(self, insert: Insert) -> str:
-        if insert.kind == "code":
-            return f"<pre><code>{escape(code_of(insert.source), quote=False)}</code></pre>"
-        if insert.kind == "quote":
-            return escape(quoted(insert.source, self.facts))
-        if insert.kind == "opener":
-            name = insert.source.strip("/ ")
-            if name.lower() == "figure":
-                raise UserError("this figure block has no closing line of as many slashes.")
-            raise UserError(f"{unknown('block', name, ['figure'])} An aside opens with ??? or !!!.")
-        if insert.kind in ("literal", "comment"):
-            return insert.source if insert.kind == "literal" else ""
-        tex = QUOTE.sub(lambda m: rf"\text{{{quoted(m[0], self.facts)}}}", tex_of(insert.source))
-        display = insert.kind == "display"
-        maths = self.results.cache.remember(mathml, tex, display)
-        return f'<span class="formula" tabindex="0">{maths}</span>' if display else maths
-
-    def figure(self, document: Document, insert: Insert, number: int) -> str:
-        figure, text, line = document.blocks[insert]
-        words = self.results.cache.remember(parse, text, False, line)
-        caption = self.html(document, words, lambda _: "")
-        if figure is None:
-            return ""
-        caption = re.sub(r"\A<p>(.*?)</p>", r"\1", caption, flags=re.DOTALL)
+    def figure(self, node: Tree, document: Document, place: int) -> str:
+        number, page = numbered(document)[place], document.page
+        shared = {"root": root_of(page), "in_deck": page == DECK}
+        if not (block := document.prose.blocks[place]).argument:
+            if not (pictures := pictures_in(node)) and not block.value_of("scenario"):
+                advice = "Write `/// figure | KIND`, or start it with `![what it shows](file)`."
+                self.problems.add(f"{document.file}:{block.line}", f"this shows nothing. {advice}")
+            values = {"pictures": pictures, "caption": caption_of(node), "number": number}
+            return self.templates.render("parts/image.html", **values, **shared)
+        if not (figure := document.figures.get(place)):
+            return f'<figure id="figure-{number}"></figure>'  # Its mistake has been reported.
         about, fragment = description(figure, self.results), fragment_for(figure, self.results)
-        placed = PlacedFigure(figure, about, Markup(caption), document.page, number, fragment)
-        self.placed.append(placed)
-        return self.templates.render(
-            "parts/figure.html",
-            figure=placed,
-            root=root_of(document.page),
-            in_deck=document.page == DECK,
+        self.placed.append(
+            placed := PlacedFigure(figure, about, caption_of(node), page, number, fragment)
         )
+        return self.templates.render("parts/figure.html", figure=placed, **shared)
+
+
+def pictures_in(block: Tree) -> Markup:
+    """Takes the images with which a block starts."""
+    taken = element("div")
+    while len(block) and block[0].tag == "p" and not (block[0].text or "").strip():
+        if not block[0].xpath("*[1][self::img or self::a[img]]"):
+            break
+        picture = block[0][0]
+        block[0].text, picture.tail = (picture.tail or "").lstrip(), " "
+        taken.append(picture)
+        if not len(block[0]) and not block[0].text:
+            del block[0]
+    return Markup(inner_html(taken).strip())
+
+
+def caption_of(block: Tree) -> Markup:
+    if len(block) and block[0].tag == "p":
+        block[0].drop_tag()  # It follows the figure's number, on the same line.
+    return Markup(inner_html(block).strip())

@@ -6,7 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from site_builder.content.scenarios import NAME
-from site_builder.errors import UserError, unknown
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.prose.parsed import MATHS, NUMBER, UNFILLED
+from site_builder.prose.tree import Tree, line_of, replace
 from site_builder.words.numbers import number, percent
 
 # None stands for a scenario whose own fault is reported elsewhere.
@@ -17,6 +19,30 @@ FORMATS: dict[str, Callable[[float], str]] = {
     "whole": lambda value: f"{int(value):,}".replace("-", "−"),
     "exact": json.dumps,
 }
+
+
+def fill_numbers(body: Tree, facts: Facts, file: str, problems: Problems) -> None:
+    def value_of(source: str, line: int) -> str:
+        with problems.at(f"{file}:{line}"):
+            return quoted(source, facts)
+        return "?"
+
+    def filled(text: str, line: int, form: Callable[[str], str] = str) -> str:
+        return QUOTE.sub(
+            lambda m: form(value_of(m[0], line + text.count("\n", 0, m.start()))), text
+        )
+
+    for node in list(body.iter(NUMBER)):
+        replace(node, value_of(node.text, line_of(node)))
+    for node in body.iter(MATHS):
+        node.text = filled(node.text or "", line_of(node), in_tex)
+    for node in body.xpath(f".//*[@*[starts-with(name(), '{UNFILLED}')]]"):
+        for name in [name for name in node.attrib if name.startswith(UNFILLED)]:
+            node.set(name.removeprefix(UNFILLED), filled(node.attrib.pop(name), line_of(node)))
+
+
+def in_tex(value: str) -> str:
+    return "\\text{" + value.replace("%", "\\%") + "}"
 
 
 def quoted(source: str, facts: Facts) -> str:

@@ -1,13 +1,15 @@
 """The whole build, in order: read, plan, run, render, publish."""
 
 from site_builder.content.project import Project
-from site_builder.errors import Problems
+from site_builder.errors import Problems, UserError
+from site_builder.files import shown
 from site_builder.jobs.cache import Cache, Files
 from site_builder.jobs.job import Results
+from site_builder.pages.documents import ESSAY
 from site_builder.progress import note
 from site_builder.site.output import locked, publish
 from site_builder.site.planning import plan_for
-from site_builder.site.reading import read
+from site_builder.site.reading import Content, read
 from site_builder.site.rendering import render
 from site_builder.site.running import draw_figures, run_scenarios
 from site_builder.words.numbers import counted
@@ -19,16 +21,28 @@ class Builder:
     def __init__(self, project: Project) -> None:
         self.project, self.store = project, Cache(project.cache)
 
-    def build(self) -> Files:
-        """Goes on past a mistake wherever it can, so as to report them all."""
+    def build(self, with_drafts: bool = False) -> Files:
+        """Drafts may be in what it returns, but never in what it publishes."""
         project, results, problems = self.project, Results(self.store), Problems()
         with locked(project.cache):
-            content = read(project, self.store, problems)
-            plan = plan_for(content, problems)
-            facts = run_scenarios(content, plan, results, problems)
-            drawn = draw_figures(content, plan, results, problems)
-            files = render(project, content, plan, facts, results, problems)
-            publish(files, project.out)
+            content, drawn = read(project, self.store, problems), 0
+            if ESSAY not in content.drafts:
+                files, drawn = self.files_of(content, results, problems)
+                publish(files, project.out)
+            elif not with_drafts:
+                advice = "Take out its `draft: true`, or look at it with `serve`."
+                essay = shown(project.content / "index.md")
+                raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
+            if with_drafts and content.drafts:
+                content = read(project, self.store, problems := Problems(), with_drafts)
+                files, drawn = self.files_of(content, results, problems)
             self.store.prune()
         note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")
         return files
+
+    def files_of(self, content: Content, results: Results, problems: Problems) -> tuple[Files, int]:
+        """And how many figures it drew. Goes on past a mistake, so as to report them all."""
+        plan = plan_for(content, problems)
+        facts = run_scenarios(content, plan, results, problems)
+        drawn = draw_figures(content, plan, results, problems)
+        return render(self.project, content, plan, facts, results, problems), drawn

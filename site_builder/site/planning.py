@@ -6,7 +6,6 @@ from site_builder.errors import Problems
 from site_builder.jobs.job import Job
 from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
 from site_builder.pages.blocks import FigureBlock
-from site_builder.prose.quotes import QUOTE
 from site_builder.runs.facts import FACTS
 from site_builder.site.reading import Content
 
@@ -18,7 +17,7 @@ class Plan(NamedTuple):
 
 
 def plan_for(content: Content, problems: Problems) -> Plan:
-    quoted = {each.group(1, 2) for page in content.documents for each in QUOTE.finditer(page.text)}
+    quoted = {each for document in content.documents for each in document.prose.numbers}
     for scenario in filter(None, content.scenarios.values()):
         quoted |= {(scenario.name, each.fact) for each in scenario.expectations}
     return Plan(
@@ -34,7 +33,7 @@ def plan_for(content: Content, problems: Problems) -> Plan:
 def distinct_figures(content: Content, problems: Problems) -> list[FigureBlock]:
     figures: dict[str, FigureBlock] = {}
     for document in content.documents:
-        for figure in filter(None, (block.figure for block in document.blocks.values())):
+        for figure in document.figures.values():
             if (other := figures.setdefault(figure.name, figure)).spec != figure.spec:
                 problems.add(figure.place, clash_with(other))
     return [*figures.values()]

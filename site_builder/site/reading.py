@@ -19,9 +19,10 @@ class Content(NamedTuple):
     scenarios: dict[str, Scenario | None]  # None for one with a fault.
     sources: dict[str, Source]  # Of each sound scenario.
     documents: list[Document]
+    drafts: list[str]  # The pages that were left out for being drafts.
 
 
-def read(project: Project, store: Cache, problems: Problems) -> Content:
+def read(project: Project, store: Cache, problems: Problems, with_drafts: bool = False) -> Content:
     site = read_site(project.content, problems)
     try:
         scenarios = read_scenarios(project.content, problems)
@@ -31,5 +32,5 @@ def read(project: Project, store: Cache, problems: Problems) -> Content:
     for scenario in filter(None, scenarios.values()):
         with problems.at(scenario.place):
             sources[scenario.name] = source_of(scenario.options, read=blocks.snapshot)
-    documents = read_documents(project.content, blocks, store, problems)
-    return Content(project.content, site, scenarios, sources, documents)
+    documents, drafts = read_documents(project.content, blocks, store, problems, with_drafts)
+    return Content(project.content, site, scenarios, sources, documents, drafts)

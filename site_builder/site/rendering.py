@@ -9,7 +9,7 @@ from site_builder.pages.assets import assets
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import DECK
 from site_builder.pages.downloads import download_scripts
-from site_builder.pages.links import follow
+from site_builder.pages.links import follow, without_drafts
 from site_builder.pages.media import description, files_of
 from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
 from site_builder.pages.render import render_pages
@@ -37,12 +37,13 @@ def render(
     templates = Templates(project.templates, store, site=site)
     typesetter = Typesetter(facts, results, templates, problems)
     with problems.at():
-        bodies = [(document, typesetter.body(document)) for document in content.documents]
+        bodies = typesetter.bodies(content.documents, folder, site)
         slides = [s for each, body in bodies if each.page == DECK for s in split_deck(body)]
         pages = render_pages(site, bodies, slides, typesetter.placed, templates, folder)
         files |= assets(templates, site.colours) | {n: page.encode() for n, page in pages.items()}
         made = [*files, SCRIPT, *([PPTX] if slides else [])]
-        linked = follow(typesetter.links, made, pages, content.scenarios, folder, problems)
+        links = without_drafts(typesetter.links, content.drafts, problems)
+        linked = follow(links, made, pages, content.scenarios, folder, problems)
     problems.raise_any()
 
     files |= linked

@@ -36,7 +36,7 @@ class Preview:
 
     def rebuild(self) -> None:
         try:
-            self.files = self.builder.build()
+            self.files = self.builder.build(with_drafts=True)
             state = {"build": uuid4().hex, "error": ""}
         except Exception as error:  # Whatever went wrong, the next save deserves a try.
             note(f"Error: {error}")

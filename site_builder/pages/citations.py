@@ -1,0 +1,125 @@
+"""`[@key]` and `@key`: citations that open where they stand, and the list of works cited."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from string import ascii_lowercase
+
+from lxml import etree
+
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.files import inside, read_text, shown
+from site_builder.jobs.cache import Cache
+from site_builder.prose.mathml import set_maths
+from site_builder.prose.parsed import CITATION, CITED, LINE, MATHS, Problem
+from site_builder.prose.tree import HEADINGS, Tree, append, element, line_of, replace
+from site_builder.prose.works import Work, entry
+from site_builder.words.sentences import say
+
+FILE = "references.bib"
+
+
+def works_in(text: str) -> dict[str, Work] | Problem:
+    from site_builder.prose.bibtex import read_works
+
+    return read_works(text)
+
+
+class Bibliography:
+    def __init__(self, content: Path, store: Cache, problems: Problems) -> None:
+        self.content, self.store, self.problems = content, store, problems
+
+    @cached_property
+    def works(self) -> dict[str, Work] | None:
+        """None if the file has a fault, which is then all that is worth reporting."""
+        if not (self.content / FILE).exists():
+            return {}
+        with self.problems.at():
+            found = self.store.remember(works_in, read_text(inside(self.content, FILE)))
+            if not isinstance(found, Problem):
+                return found
+            raise UserError(f"{shown(self.content / FILE)}:{found.line}: {found.message}")
+        return None
+
+    def cite(self, body: Tree, file: str, is_deck: bool, macros: Mapping[str, str]) -> None:
+        cited = {}
+        for node in list(body.iter(CITED)):
+            with self.problems.at(f"{file}:{line_of(node)}"):
+                if key := self.key_of(node):
+                    cited[node] = key
+        if cited and (known := self.works):
+            keys = sorted({*cited.values()}, key=lambda key: (known[key].order, key))
+            cards = Cards({key: known[key] for key in keys}, opens=not is_deck)
+            for node, key in cited.items():
+                replace(node, *cards.citation(key, node))
+            cards.list_in(body, is_deck)
+            for title in body.xpath(f".//*[@class='work' or @class='works'][.//{MATHS}]"):
+                set_maths(title, macros, shown(self.content / FILE), self.problems)
+        for citation in body.iter(CITATION):
+            set_brackets(citation, "(", ")")
+        etree.strip_tags(body, CITATION, CITED)
+
+    def key_of(self, node: Tree) -> str | None:
+        """None for a bare `@name` that is no key. It may be somebody's handle."""
+        key = node.text.partition("@")[2]
+        if self.works is None or (key.lower() not in self.works and not is_bracketed(node)):
+            return None
+        if not self.works:
+            raise UserError(f'"{key}" is cited, but is not in {shown(self.content / FILE)}.')
+        if key.lower() not in self.works:
+            raise UserError(unknown("work", key, self.works))
+        return str(key.lower())
+
+
+def is_bracketed(cited: Tree) -> bool:
+    return any((each.text or "").startswith("[") for each in cited.iterancestors(CITATION))
+
+
+def set_brackets(citation: Tree, left: str, right: str) -> None:
+    if (citation.text or "").startswith("["):
+        citation.text = left + citation.text[1:]
+        end, part = (citation[-1], "tail") if len(citation) else (citation, "text")
+        setattr(end, part, getattr(end, part).removesuffix("]") + right)
+
+
+class Cards:
+    """One page's citations."""
+
+    def __init__(self, works: dict[str, Work], opens: bool) -> None:
+        self.works, self.opens, self.count = works, opens, 0
+        alike, seen = Counter((w.name, w.year) for w in works.values()), Counter[object]()
+        self.years = {}
+        for key, work in works.items():
+            same = work.name, work.year
+            letter = ascii_lowercase[seen[same] % 26] if alike[same] > 1 else ""
+            self.years[key] = (work.year or say("prose.works.no_date")) + letter
+            seen[same] += 1
+
+    def citation(self, key: str, node: Tree) -> list[Tree | str]:
+        work, year = self.works[key], self.years[key]
+        form = "prose.works.aside" if is_bracketed(node) else "prose.works.named"
+        # `[-@key]` is for a sentence that has named the author.
+        label = year if node.text.startswith("-") else say(form, name=work.name, year=year)
+        if not self.opens or node.xpath("ancestor::a | ancestor::summary"):
+            return [label]  # A button may not stand there.
+        self.count += 1
+        name = f"citation-{self.count}"
+        button = element("button", label, type="button", class_="citation", popovertarget=name)
+        card = element("span", id=name, class_="work", popover="")
+        append(card, *entry(work, year))
+        return [button, card]
+
+    def list_in(self, body: Tree, is_deck: bool) -> None:
+        """At the page's end, under the author's own heading if the page ends with one."""
+        items = element("ul", class_="works")
+        for key, work in self.works.items():
+            items.append(item := element("li", id=f"ref-{key}"))
+            append(item, *entry(work, self.years[key]))
+        footnotes = body.xpath("./div[@class='footnote']")
+        last = next((each for each in reversed(body) if each not in footnotes), None)
+        if last is None or last.tag not in HEADINGS or (last.tail or "").strip():
+            if is_deck:
+                body.append(element("hr", **{LINE: str(line_of(body[-1]))}))
+            body.append(element("h2", say("prose.works.heading"), id="works-cited"))
+        append(body, items, *footnotes)

@@ -1,0 +1,118 @@
+"""What Python-Markdown is to find within a block, beyond what it knows."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor, ReferenceInlineProcessor
+from markdown.util import AtomicString
+
+from site_builder.prose import parsed
+from site_builder.prose.formulas import formula, formula_of
+from site_builder.prose.parsed import KEY
+from site_builder.prose.raw import is_tag
+from site_builder.prose.reader import Reader
+from site_builder.prose.spans import MATHS_OR_MACRO, SPAN, is_meant
+
+GAP = "x-gap"  # Where a comment was. It keeps the line ends, so that lines still count right.
+MARK = "x-mark"  # A footnote's mark.
+FOREIGN = "x-foreign"  # Another tool's syntax.
+KEPT = {
+    MARK: r"\[\^[^\]\n]+\]",
+    FOREIGN: r"!\[\[[^\[\]\n]+\]\](?![(\[])",
+    parsed.CITATION: rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}",
+}
+LABEL = re.compile(r" *\{#(eq[-:][\w-]+)\}")  # As Quarto and Pandoc write it, after `$$`.
+Found = tuple[Element | str | None, int, int]
+
+
+def element_of(span: re.Match[str]) -> Element | None:
+    if span.lastgroup in MATHS_OR_MACRO:
+        return formula_of(span)
+    if span.lastgroup == "number":
+        return holding(parsed.NUMBER, span[0])
+    return holding(GAP, "\n" * span[0].count("\n")) if span.lastgroup == "comment" else None
+
+
+def holding(tag: str, text: str) -> Element:
+    element = Element(tag)
+    element.text = AtomicString(text)
+    return element
+
+
+class Spans(InlineProcessor):
+    """Maths, computed numbers, comments and tags. It runs first, and steps over code."""
+
+    def __init__(self, md: Markdown, reader: Reader) -> None:
+        super().__init__(SPAN.pattern, md)
+        self.markdown, self.reader = md, reader
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        if not is_meant(m):
+            return None, m.start(), m.start() + (1 if m.lastgroup == "dollars" else 2)
+        is_html = m.lastgroup in ("verbatim", "sample")
+        if is_html or (m.lastgroup == "tag" and is_tag(m, self.reader.text)):
+            ancestors = self.markdown.treeprocessors["inline"].ancestors  # type: ignore[attr-defined]
+            if self.reader.is_deck or parsed.BLOCK in ancestors:
+                return None, m.start(), m.start() + 1  # On a slide or in a caption, `<` is text.
+            return self.markdown.htmlStash.store(m[0]), m.start(), m.end()
+        element, end = element_of(m), m.end()
+        if m.lastgroup == "display" and (label := LABEL.match(data, end)):
+            element, end = formula(m[0][2:-2], display=True), label.end()
+            element.text = AtomicString(f"{element.text}\\label{{{label[1]}}}")
+        return element, m.start(), end
+
+
+class Kept(InlineProcessor):
+    """Keeps what matches as it was typed, in an element that is dealt with later."""
+
+    def __init__(self, tag: str, md: Markdown) -> None:
+        super().__init__(KEPT[tag], md)
+        self.tag = tag
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        return holding(self.tag, m[0]), m.start(), m.end()
+
+
+class Citations(Kept):
+    """`[see @key, p. 3]` or `@key`. The words around a key are still Markdown."""
+
+    ANCESTOR_EXCLUDES = ("a", parsed.CITATION)
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        citation = Element(self.tag)
+        citation.text, *parts = re.split(rf"((?<![\w-])-?{KEY})", m[0])
+        for key, after in zip(parts[::2], parts[1::2], strict=True):
+            citation.append(holding(parsed.CITED, key))
+            citation[-1].tail = after
+        return citation, m.start(), m.end()
+
+
+class References(ReferenceInlineProcessor):
+    def evalId(self, data: str, index: int, text: str) -> tuple[str | None, int, bool]:
+        """`[1] [2]` is two links if both are defined, and not one whose label is 2."""
+        if data[index : index + 1].isspace() and self.md and text.lower() in self.md.references:
+            return None, index, False
+        return super().evalId(data, index, text)
+
+
+class Spanned(LinkInlineProcessor):
+    """Pandoc's `[words]{.class}`. The attribute list is then read like any other."""
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        words, end, is_closed = self.getText(data, m.end())
+        if not is_closed or not Attributes.INLINE_RE.match(data[end : end + 200]):
+            return None, m.start(), m.end()
+        span = Element("span")
+        span.text = words
+        return span, m.start(), end
+
+
+class Attributes(AttrListTreeprocessor):
+    """Takes braces for attributes only if they start like some, so that a set {0, 1} stays."""
+
+    LIST = r"\{(?::|(?= *(?:[#.][^\W\d]|[A-Za-z][\w-]+=|download *\}))) *([^}\n ][^\n]*?)\}"
+    HEADER_RE = re.compile(rf" +{LIST} *$")  # type: ignore[misc]
+    BLOCK_RE = re.compile(rf"\n *{LIST} *$")  # type: ignore[misc]
+    INLINE_RE = re.compile(rf"^{LIST}")  # type: ignore[misc]

@@ -1,0 +1,98 @@
+"""Finds the stretches of text to which Markdown's rules do not apply: code, maths, tags.
+
+Whichever starts first wins, so a dollar in code is code, and a backtick in a comment is gone.
+"""
+
+import re
+from collections.abc import Iterator
+
+COMMENT = r"<!--(?:-?>|.*?-->)"
+ATTRIBUTE = r"""\s+[A-Za-z_:@][\w.:-]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>`]+))?"""
+TAG = rf"<(?P<closes>/?)(?P<name>[A-Za-z][\w:-]*)(?P<attributes>(?:{ATTRIBUTE})*)\s*/?>"
+VERBATIM = "script|style|pre|textarea"
+TEX = r"(?:\\(?:text\w*|mbox)\{[^{}]*\}|\\.|[^$\\`])"
+GROUP = r"\{(?:\\.|[^{}\\]|" * 6 + "(?!)" + r")*+\}" * 6  # Braces, up to six deep.
+KINDS = {
+    "code": r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+",
+    "comment": COMMENT,
+    "verbatim": rf"(?i:<(?P<element>{VERBATIM})(?=[\s>]).*?</(?P=element)\s*>)",
+    "sample": r"<code[\s>].*?</code>",
+    "unclosed": rf"<!--|(?i:<(?:{VERBATIM})(?=[\s>]))",
+    "address": r"<https?://[^\s>{]*>|https?://[^\s<>{)\]|`]+|\]\([^\s(){|<]*(?=[\s)])",
+    "tag": TAG,
+    "ticked": r"\$`[^`]+`\$",
+    "display": r"\$\$(?:\\.|[^\\])+?\$\$",
+    "brackets": r"\\\\\[.+?\\\\\]|\\\[(?:\\.|[^\\])+?\\\]",
+    "parentheses": r"\\\\\(.+?\\\\\)|\\\((?:\\.|[^\\])+?\\\)",
+    "environment": r"\\begin\{(?P<kind>[A-Za-z]+\*?)\}.*?\\end\{(?P=kind)\}",
+    "reference": r"\\(?:eq)?ref\{[^{}\n]+\}",
+    "definition": r"\\(?:(?:re)?newcommand|DeclareMathOperator|def(?=\\))\*?(?=[\\{])"
+    rf"(?:[^{{}}\n]|{GROUP})*",
+    "dollars": rf"\${TEX}++\$",
+    "opener": r"\$\$?|\\?\\\[|\\begin\{[A-Za-z]+\*?\}",
+    "escape": r"\\.",
+    "number": r"\{\{.{0,200}?\}\}|\{\{[^\n]*",
+}
+MATHS = ("ticked", "display", "brackets", "parentheses", "environment", "reference", "dollars")
+MATHS_OR_MACRO = (*MATHS, "definition")
+# The look-ahead passes quickly over plain text.
+SPAN = re.compile(
+    r"(?=[`<h\]$\\{])(?:" + "|".join(f"(?P<{kind}>{each})" for kind, each in KINDS.items()) + ")",
+    re.DOTALL,
+)
+SIGNS = re.compile(r"\\[A-Za-z]|(?<!\\)[_^=+<>{]")
+WORD = re.compile(r"(?<![\w\\])[^\W\d_]{2,}(?![\w(])")
+
+
+def spans(text: str, position: int = 0) -> Iterator[re.Match[str]]:
+    """Each one's `lastgroup` is its kind."""
+    while span := SPAN.search(text, position):
+        if is_meant(span):
+            yield span
+            position = span.end()
+        else:
+            position = span.start() + (1 if span.lastgroup == "dollars" else 2)
+
+
+def is_meant(span: re.Match[str]) -> bool:
+    """Dollars may be money, and `\\[1\\]` a pair of escaped brackets."""
+    if span.lastgroup == "dollars":
+        return not is_money(span)
+    if span.lastgroup == "definition":
+        return not neighbours(span)[0]
+    if span.lastgroup == "brackets":
+        inner = span[0].strip("\\[]")
+        alone = not any(neighbours(span)) and not re.fullmatch(r"\d+", inner)
+        return bool(SIGNS.search(inner)) or (alone and not is_prose(inner))
+    return span.lastgroup != "parentheses" or not is_prose(span[0].strip("\\()"))
+
+
+def is_prose(text: str) -> bool:
+    return len(WORD.findall(text)) > 1 and not SIGNS.search(text)
+
+
+def is_money(span: re.Match[str]) -> bool:
+    inner, (before, after) = span[0][1:-1], neighbours(span, "")
+    if not inner.strip() or inner[0] == ")":
+        return True
+    if after[:1].isdigit():  # 3$\times$3, but not $5-$10
+        return not re.fullmatch(r"[A-Za-z]|\\.*\S|[_^]\S+", inner)
+    follows_sum = re.search(r"\d ?$", before)
+    if re.match(r" ?\d", inner) and re.match(r" \d", after) and not SIGNS.search(inner):
+        return bool(WORD.search(inner)) or inner != inner.strip()  # $5, or US$ 6
+    if inner == inner.strip():
+        return bool(follows_sum and re.fullmatch(r"[-–/,][\d.,]+", inner))  # 5$-10$
+    if inner[-1].isspace() and re.match(r"[A-Za-z\\{$]", after):
+        return True  # The second dollar opens something.
+    return not SIGNS.search(inner) and bool(follows_sum or WORD.search(inner))
+
+
+def neighbours(span: re.Match[str], strip: str = " \t") -> tuple[str, str]:
+    """What stands before it on its first line, and after it on its last."""
+    text, start, end = span.string, span.start(), span.end()
+    before = text[max(text.rfind("\n", 0, start) + 1, start - 80) : start]
+    return before.strip(strip), text[end : end + 80].partition("\n")[0].strip(strip)
+
+
+def without_comments(text: str) -> str:
+    return re.sub(COMMENT, lambda comment: "\n" * comment[0].count("\n"), text, flags=re.DOTALL)

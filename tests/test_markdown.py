@@ -1,0 +1,267 @@
+"""The Markdown that authors really write: it comes out right, or the build names its line."""
+# ruff: noqa: E501  A case reads best on one line.
+
+import re
+
+import pytest
+from support import ROOT, block
+
+from site_builder.prose.page import parse
+from site_builder.prose.tree import tree_of
+
+
+def flat(html):
+    return re.sub(r'\n(?=<)|(?<=>)\n| data-line="\d+"| tabindex="0"', "", html)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("{% if x %} {# y #}", "{% if x %} {# y #}"),
+        ("```py\n{{ x }} $a$\n/// figure\n```", "{{ x }} $a$\n/// figure</code>"),
+        ("Code:\n\n    {{ and.passes }} $a<b$", "<code>{{ and.passes }} $a&lt;b$"),
+        ("```\na\n    ```\n\tb &amp;\n```", "<code>a\n    ```\n\tb &amp;amp;</code>"),
+        (
+            "```python\nif 1:\n```",
+            '<span class="keyword">if</span> <span class="constant">1</span>:',
+        ),
+        ("```nonesuch\na < b\n```", ">a &lt; b</code>"),
+        ('``` {.py title="a.py"}\nx\n```', '<pre data-title="a.py"><code class="language-py">'),
+        ("\\[1\\] cite \\[2\\], \\<b\\>, a\\\nb", "[1] cite [2], &lt;b&gt;, a<br>b"),
+        ("[l](https://e.org/?$a=1&$b=2)", '?$a=1&amp;$b=2">l</a>'),
+        ("<https://e.org/a$b$c>", '<a href="https://e.org/a$b$c">https://e.org/a$b$c'),
+        ("(see https://e.org/a_b_c$d$e).", '<a href="https://e.org/a_b_c$d$e">'),
+        ("[a][B c]\n\n[b  C]:\n  <x.png>\n  'T'", '<p><a href="x.png" title="T">a</a></p>'),
+        ("[1] [2]\n\n[1]: a\n[2]: b", '<a href="a">1</a> <a href="b">2</a>'),
+        ("3$\\times$3", "3<x-maths>\\times</x-maths>3"),
+        ("<div><w, x> <!y></div>", "&lt;w, x&gt; &lt;!y&gt;"),
+        ("Text [a]\n[a]: b.html", '<a href="b.html">a</a>'),
+        ("---\ntitle: Mine\n\ntags: a\n---\nText", "<p>Text</p>"),
+        ("\ufeff## First\r\n\r\nText", '<h2 id="first">First'),
+        ("##Glued\nA\n#tag", '<h2 id="glued">'),
+        ("## The set {0, 1}", "The set {0, 1}<"),
+        ("## A {#b}", '<h2 id="b">A<'),
+        (
+            "[a] [*b* $c$]{.d} [e]{1}",
+            '[a] <span class="d"><em>b</em> <x-maths>c</x-maths></span> [e]{1}',
+        ),
+        ("![c](d){ width=30 }", 'width="30"'),
+        ("- a\n  {: .b }", '<li class="b">a</li>'),
+        ("about ~5 or ~6, not ~~7~~", "about ~5 or ~6, not <del>7</del>"),
+        # Lists
+        ("1958. A year.", "<p>1958. A year.</p>"),
+        ("> 1958. Year\n>\n> - a\n>   - b", "<p>1958. Year</p><ul><li>a<ul>"),
+        ("Up to\n12. Then", "<p>Up to\n12. Then</p>"),
+        ("1. a\n  - b\n2. c", "<li>a<ul><li>b</li></ul></li><li>c</li>"),
+        ("- a\n        - b\n- c", "<li>a<ul><li>b</li></ul></li><li>c</li>"),
+        ("10. a\n\n  more\n11. b", '<ol start="10"><li><p>a</p><p>more</p></li><li>'),
+        ("-\ta\n\t-\tb", "<li>a<ul><li>b</li>"),
+        ("- a $x\n  + y$ b", "<x-maths>x\n+ y</x-maths> b"),
+        ("- a $$\n- b $$$", "<li>a $$</li><li>b $$$</li>"),
+        ("a\n: b\n\nc\n: d\ne\n: f", "<dl><dt>a</dt><dd>b</dd><dt>c</dt><dd>d</dd><dt>e</dt><dd>f"),
+        ("a\n\n:   b\n\n    c", "<dt>a</dt><dd><p>b</p><p>c</p></dd>"),
+        # Asides
+        ("!!! try\n    Do:\n    - a\n      - b\nAfter", "<li>b</li></ul></li></ul></div><p>After"),
+        ("!!! tip Mind this\n    a", '<p class="admonition-title">Mind this</p><p>a</p>'),
+        ('!!! note ""\n    a', '<div class="admonition note"><p>a</p>'),
+        ('- a\n\n  ???+ "B"\n      > c', "<details open><summary>B</summary><blockquote><p>c"),
+        ("> [!warning]- Why\n> a", "<details><summary>Why</summary><p>a</p></details>"),
+        ("a[^n] b[^N]\n\n[^n]: c\n\n    - d[^m]\n[^m]: e", '<sup id="fnref2:n">'),
+        ("a[^n]\n\n[^m]: e\n[^n]: c[^m]", 'href="#fn:m">2</a>'),
+        # Tables
+        (
+            "|a|b|\n|-|-:|\n|$|x|$|`c|d`|",
+            '<x-maths>|x|</x-maths></td><td style="text-align: right;">',
+        ),
+        ("a ($) | b ($)\n-|-\n$5 | 6$", "<td>$5</td><td>6$</td>"),
+        ("|a|\n|-|\n|b \\| `c\\|d` {{ e.f | whole }}|", "b | <code>c|d</code> <x-number>"),
+        # HTML
+        (
+            "<div>\n  <b>*a*</b>\n\n    <i>$x<y$</i>\n</div>\n*b*",
+            "<i><x-maths>x&lt;y</x-maths></i>",
+        ),
+        ("<div>\n*a*\n</div>\n*b*", "<div>*a*</div><p><em>b</em></p>"),
+        ('<div markdown="1">\n    *a*\n</div>', "<div><p><em>a</em></p></div>"),
+        ("<details><summary>*a* $x$</summary>\nb\n</details>", "<em>a</em> <x-maths>x</x-maths>"),
+        ("<script>\nif (a<b) $x$\n\n  *c* `d`\n</script>", "if (a<b) $x$\n\n  *c* `d`</script>"),
+        ("<pre>\n1958. $x$\n</pre>", "1958. $x$</pre>"),
+        ('<div\n  title="a">\n*b*\n</div>', '<div title="a">*b*</div>'),
+        ("Use <title>, <a> and H<sub>2</sub>O", "&lt;title&gt;, &lt;a&gt; and H<sub>2</sub>O"),
+        ("<html><body>\n\na\n\n</body></html>\n\n</div>\n\nb", "<p>b</p>"),
+        ("/// figure | k\n    a: b\n\n    <b>c</b>\n///", "<p>&lt;b&gt;c&lt;/b&gt;</p>"),
+    ],
+)
+def test_markdown(markdown, html):
+    prose = parse(markdown)
+    assert html in flat(prose.html)
+    assert prose.problems == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "From $5-$10, or $3 to $4.",
+        "$5, or US$ 6",
+        "5$-10$ or 5 $ or 6 $, or $ 5 - $ 6",
+        "Price ($) and cost ($)",
+        "$HOME and $PATH_A, or $MY_B",
+        "It is $$ or $.",
+    ],
+)
+def test_money_stays_money(text):
+    assert flat(parse(text).html) == f"<p>{text}</p>"
+
+
+def test_money_beside_maths():
+    html = parse("Pay $5 for $x$, or \\$3 for $ 2 $ of 10$^{-3}$ and $1$ 2.").html
+    assert [each.text for each in tree_of(html).iter("x-maths")] == ["x", " 2 ", "^{-3}", "1"]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "line", "words"),
+    [
+        ("a\n\n```py\nx\n\nb", 3, "no closing line of ```"),
+        ("```py\nx\n\nb\n\n```py\ny\n```", 1, "no closing line"),
+        ("- a\n  ```\n  x\n- b", 2, "no closing line"),
+        ("a\nb <!-- c\n\nd", 2, "no `-->`"),
+        ("a\n\n$$\nx\n\nText\n\n$$\ny\n$$", 3, "no `$$`"),
+        ("\\begin{align}\nx", 1, "no `\\end{align}`"),
+        ("a\n\n<script>\nb", 3, "no `</script>`"),
+        ("|a|\n|-|\n|b|\n|c|d|", 4, "2 cells"),
+        ("|a|b|\n|-|", 2, "1 columns"),
+        ("a[^1]\n\n[^1]: b\n[^1]: c", 4, "already on line 3"),
+        ("/// figure | a\n\nb\n\n/// figure | c\n///", 1, "no closing line"),
+        ("---\ntitle: a\ntags: [b\n---", 4, "front matter"),
+        ("---\ntitle: a\ndraft: perhaps\n---", 3, "true or false"),
+        ("---\ndraft: true\n\nText", 1, "no closing line"),
+        ("+++\na = 1\ntitle = b\n+++", 3, "front matter"),
+        ("a\n\n" + ">" * 31 + " b", 3, "limit is 30"),
+        ("a\n\n" + "- " * 5000 + "b", 3, "limit is 30"),
+        ("".join(" " * 4 * n + "!!! a\n" for n in range(200)), 31, "limit is 30"),
+        ("a\n\n" + "<div>" * 5000 + "b" + "</div>" * 5000, 3, "limit is 30"),
+        ("a\n\n" + "*a _b " * 600 + "c_ d* " * 600, 3, "limit is 30"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_mistake_names_its_line(markdown, line, words):
+    [problem] = parse(markdown).problems
+    assert (problem.line, words in problem.message) == (line, True), problem
+
+
+def test_the_deepest_nesting_that_is_allowed():
+    assert parse("1. " * 30 + "*a*").problems == parse(">" * 30 + "a").problems == []
+
+
+@pytest.mark.parametrize(
+    ("markdown", "title"),
+    [
+        ('---\ntitle: "\\"A\\" or \'b\'"\n---', "\"A\" or 'b'"),
+        (
+            "\n---\n# Made by hand\nTitle:\t1958: the start\ndate: 2020-13-45\n---",
+            "1958: the start",
+        ),
+        ("---\ntitle: >\n  Two\n  lines\n...", "Two lines"),
+        ("---\n## A slide\nNotes: a\n---", ""),
+    ],
+)
+def test_a_title_in_front_matter(markdown, title):
+    prose = parse(markdown)
+    assert (prose.front.title, prose.problems, bool(prose.html)) == (title, [], not title)
+
+
+def test_a_deck_has_rules_and_no_html():
+    html = flat(parse("a\n---\n<b>c</b>\n\n!!! d\n\n> ---", is_deck=True).html)
+    assert (
+        html == "<p>a</p><hr><p>&lt;b&gt;c&lt;/b&gt;</p><p>!!! d</p><blockquote><hr></blockquote>"
+    )
+
+
+def test_a_heading_has_both_anchors():
+    html = parse("## A & b\n## A & b\n## C -- d\n## {{ e.f }} Größe $x$\n## g {#h}").html
+    assert set(tree_of(html).xpath("//@id")) >= {
+        *("a-b", "a-b_1", "c-d", "größe", "h"),
+        *("a--b", "a--b-1", "c----d", "g"),
+    }
+
+
+PAGES = {
+    "anchor-by-name": '<a href="#proof">it</a>',
+    "anchor-github-slug": '<span id="pros--cons"',
+    "angle-brackets-lost": "&lt;w, x&gt; is positive, and List&lt;float&gt; holds it. If a&lt;b and c&gt;d",
+    "details-markdown": "<summary>Proof</summary><p>Some <strong>bold</strong> and <math>",
+    "fence-in-list": "</code></pre>more</li><li>B</li>",
+    "footnote-definition-order": '#fn:a">2</a></sup> and C[^gone].',
+    "front-matter-comment": "<p>Text.</p>",
+    "front-matter-toml": "<p>Text.</p>",
+    "github-extras": '<p>Mind the bias.</p></div><p><del>old</del> new, see <a href="https://example.org/a_b_c">',
+    "heading-maths": '<a href="#step_1"><span>Step <math><mi>α</mi></math></span></a>',
+    "inline-double-dollars": "<p>The weight <math><mi>w</mi></math> grows.</p>",
+    "label-eqref": '<a class="equation" href="#eq:one">(1)</a>',
+    "list-item-after-display": "</math></span></li><li><p>Second point",
+    "list-item-after-paragraph": "<p>More on it.</p></li><li><p>Second</p></li><li><p>Third",
+    "maths-in-quote-in-list": "<mi>a</mi><mo>=</mo><mi>b</mi></math></span></p></blockquote></li>",
+    "table-after-text": "<p>The gate:</p><table><thead><tr><th>a</th>",
+}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_pages_that_once_came_out_wrong(small, name):
+    html = flat(small.article((ROOT / "tests" / "pages" / f"{name}.md").read_text("utf-8")))
+    assert PAGES[name] in html
+    assert "title" not in tree_of(html).text_content()
+
+
+@pytest.mark.parametrize("name", ["obsidian-embed", "quarto-div"])
+def test_another_tools_syntax_is_refused(name):
+    [problem] = parse((ROOT / "tests" / "pages" / f"{name}.md").read_text("utf-8")).problems
+    assert problem.line == 1
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("{{ and.corrections }} in {{and.passes}}", "<p>18 in 9</p>"),
+        ("{{ and.accuracy | percent }}, {{ and.margin }}, {{ and.weights }}", "100%, 0.243, 3, 2"),
+        ("`{{ and.nope }}` and `$a` or `$b`", "<code>{{ and.nope }}</code> and <code>$a</code>"),
+        ("$x^{{2}} = {{ and.accuracy | percent }}$", "<mtext>100%</mtext>"),
+        ("[TOC]\n### *A*", '<ul class="toc"><li class="h3"><a href="#a"><em>A</em></a>'),
+        ("[top](#top) [home](./)", 'href="./index.html"'),
+        ("/// figure | points\n    scenario: and\n\n    seed: 3\n\nNote: a\n///", "seed-3.svg"),
+        ('??? note "Why {{ and.passes }}?"\n    Because.', "<details><summary>Why 9?</summary>"),
+        ("[go](playground.html#scenario=and&step={{ and.corrections }})", "step=18"),
+        ("[go]\n\n[go]: playground.html#step={{ and.corrections }}", "step=18"),
+        ('<p title="{{ and.passes }}">{{ and.passes }}</p>', '<p title="9">9</p>'),
+        (
+            "1. > " + block("points", "and").replace("\n", "\n   > ").rstrip("> \n"),
+            "</figure></blockquote></li>",
+        ),
+        ("a[^1]\n\n[^1]:\n    " + block("points", "and").replace("\n", "\n    "), "</figure><p>"),
+    ],
+)
+def test_numbers_links_and_figures(small, markdown, html):
+    assert html in flat(small.article(markdown))
+
+
+def test_an_error_is_on_the_line_of_its_cause(small):
+    lines = [
+        "The word gone, and `a",
+        "b` <!-- c",
+        "d --> $x",
+        "y$  ",
+        "*e [gone] and",
+        "[f](lost.png)* {{ and.nope }}",
+        "",
+        "[gone]: gone",
+        "",
+        "> - $$",
+        ">   a \\\\ % b",
+        ">   \\nope",
+        ">   $$",
+        "",
+        "<table>",
+        '<tr><td><img src="away.png">',
+        "</table>",
+    ]
+    errors = small.errors({"content/index.md": "\n".join(lines)}).splitlines()
+    found = {(re.findall("gone|lost|nope|away", e)[0], int(e.split(":")[1])) for e in errors}
+    assert found == {("lost", 6), ("nope", 6), ("gone", 8), ("nope", 12), ("away", 16)}

@@ -1,0 +1,128 @@
+"""Private text stays private."""
+# ruff: noqa: E501  A case reads best on one line.
+
+import io
+import zipfile
+
+import pytest
+from support import block, tree
+
+from site_builder.content.project import find_project
+from site_builder.prose.page import parse
+from site_builder.site.build import Builder
+
+DRAFT = "---\ndraft: true\n---\n# Secret\n\n![a](secret.png)\n\n" + block("points", "own")
+
+
+def leaks(files):
+    parts = dict(files)
+    if "slides.pptx" in files:
+        archive = zipfile.ZipFile(io.BytesIO(files["slides.pptx"]))
+        parts |= {name: archive.read(name) for name in archive.namelist()}
+    return [name for name, data in parts.items() if b"secret" in (name.encode() + data).lower()]
+
+
+@pytest.mark.parametrize("is_deck", [False, True])
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "<!-- {{ and.nope }} secret -->ok",
+        "a <!-- b\n\n# secret\n\n```\n--> ok",
+        "- a <!--\n\nsecret\n--> ok",
+        "> <!--\nsecret\n-->\nok",
+        "## ok <!--\nsecret -->",
+        "a\n<!-- secret -->\nok",
+        "| ok |\n|-|\n<!-- | secret |\n| secret | -->\n| <!-- secret | --> |",
+        "<div>\n<!-- a\n\nsecret -->\nok</div>",
+        "<pre>ok <!-- secret --></pre>",
+        "ok <code>a <!-- secret --></code>",
+        '![ok <!-- secret -->](a "<!-- secret -->") <b title="<!-- secret -->">b</b>',
+        '!!! note "ok <!-- secret -->" <!-- secret -->\n    a',
+        "/// figure | a <!-- secret -->\n  <!-- b: secret -->\n  c: d <!-- secret -->\nok <!-- secret -->\n///",
+        "ok $a <!-- secret --> b$",
+        "ok $a % secret$",
+        "ok $$ a = b % secret $$",
+        "ok\n$$\na = 2% secret remark, $5\n\\\\% secret\n$$",
+        "ok\n```math\na % secret\n```",
+        "ok ![$a % secret$](b)",
+        "ok\n\n[^a]: secret [b](secret.png)[^c]\n\n    more secret\n[^c]: secret",
+        "ok\n[^a]: secret",
+        "ok\n\n[//]: # (secret)\n[unused]: secret.png",
+        "---\nremark: secret\n# secret\n---\nok",
+        "---\ntitle: a <!-- secret -->\n---\nok",
+    ],
+)
+def test_remarks_are_dropped(markdown, is_deck):
+    prose = parse(markdown, is_deck)
+    assert "secret" not in repr(prose)
+    assert "ok" in prose.html
+    assert prose.problems == []
+
+
+def test_a_comment_in_code_or_a_script_is_no_remark(small):
+    script = '<script>\n<!--\nlet a = "<!-- b -->";\n//-->\n</script>'
+    html = small.article(f"`<!-- c -->`\n\n    <!-- d -->\n\n{script}\n\ne {script}")
+    assert html.count(script) == 2
+    assert "&lt;!-- c --&gt;" in html
+    assert "&lt;!-- d --&gt;" in html
+
+
+def test_what_is_not_published(small):
+    names = ["README.md", "notes/readme.de.md", "_plan.md", "_old/a.md", "secret.png"]
+    files = {f"content/{name}": "Secret {{ nope }}" for name in names} | {
+        "content/wip.md": DRAFT,
+        "content/hugo.md": "+++\ndraft = true\n+++\nSecret",
+        "content/jekyll.md": "---\npublished: False\n---\nSecret",
+        "content/own.csv": "secret,b,kind\n0,0,no\n2,2,yes\n",
+        "content/index.md": "<!-- [a](_plan.md) -->\n\n[^old]: "
+        + block("points", "own").replace("\n", "\n    "),
+        "content/slides.md": "## A\n\n$$a % secret\n$$ <!-- secret -->\n\n[^a]: secret",
+    }
+    assert leaks(small.build(files)) == []
+
+
+def test_a_link_publishes_a_readme_and_what_that_links_to(small):
+    files = small.build(
+        {
+            "content/index.md": "[a](README.md)",
+            "content/README.md": "[b](_more/b.md) ![c](_c.png)",
+            "content/_more/b.md": "[home](../index.md)",
+            "content/_more/secret.md": "Secret",
+            "content/_c.png": b"picture",
+        }
+    )
+    assert {"README.html", "_more/b.html", "_c.png"} <= files.keys()
+    assert leaks(files) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [("wip.md#secret", "is a draft"), ("wip.html", "is a draft"), ("wip%2Emd", "source")],
+)
+def test_a_link_to_a_draft_is_an_error(small, address, words):
+    files = {"content/wip.md": DRAFT, "content/index.md": f"a\n[b]({address})"}
+    [error] = small.errors(files).splitlines()
+    assert error.startswith("content/index.md:2: ")
+    assert words in error
+
+
+def test_a_preview_marks_drafts_and_writes_none(small):
+    small.write({"content/secret.png": b"picture"})
+    small.build({"content/wip.md": DRAFT.replace("true", "false")})
+    assert leaks(tree(small.out))
+    small.write({"content/wip.md": DRAFT})
+    served = Builder(find_project(small.folder)).build(with_drafts=True)
+    assert b"Draft. This page is not published." in served["wip.html"]
+    assert b"Draft." not in served["index.html"]
+    assert leaks(tree(small.out)) == []
+
+
+def test_an_essay_that_is_a_draft_is_only_previewed(small):
+    assert "essay is a draft" in small.errors({"content/index.md": "---\ndraft: yes\n---\nSecret"})
+    assert b"Secret" in Builder(find_project(small.folder)).build(with_drafts=True)["index.html"]
+    assert not small.out.exists()
+
+
+def test_a_title_keeps_its_quotes():
+    [figure] = parse('/// figure | a\n  title: "Good" versus "bad"\n  name: "b"\n///').blocks
+    assert [each.value for each in figure.settings] == ['"Good" versus "bad"', "b"]
