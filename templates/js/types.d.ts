@@ -15,12 +15,15 @@ interface RunOptions {
   order: string;
   seed: number;
   eta: number;
-  start: string;
+  start: string | number[];
   passes: number | null;
   columns: string[] | null;
   label: string | null;
   classes: string[] | null;
   standardize: boolean;
+  rule: string;
+  bias: boolean;
+  ties: string;
 }
 
 interface Points {
@@ -81,11 +84,18 @@ interface Task {
   examples: Vector[];
   start: Vector;
   geometry: Geometry;
+  /** The rule corrects a point whose y·z is no more than this. */
+  band: number;
+  /** For the rule in use. */
+  bound: number | null;
+  paper: ReturnType<typeof import("./learning/state.js").paperOf>;
 }
 
 interface Check {
   index: number;
   before: Vector;
+  /** The state that looked. */
+  state: import("./learning/state.js").State;
   score: number;
   wrong: boolean;
 }

@@ -15,9 +15,9 @@ export const wholeDot = (a, b) => a.reduce((sum, value, k) => sum + value * b[k]
  * Each point's vector times its label. Coordinate k is `row(index)[k]` over √`divisors[k]`, and
  * `wholeDot(weighted(a), b)` is an inner product times `common`.
  * @param {{ values: Spot[], labels: number[] }} points @param {string} features
- * @param {boolean} standardize
+ * @param {boolean} standardize @param {boolean} bias Without it, the last input is 0.
  */
-export function exactExamples({ values, labels }, features, standardize) {
+export function exactExamples({ values, labels }, features, standardize, bias = true) {
   const [places, typed] = decimalsOf(values.flat());
   /** @param {number} index */
   let columns = (index) => values[index].map(typed);
@@ -41,12 +41,14 @@ export function exactExamples({ values, labels }, features, standardize) {
   const rowOf = (index) => {
     const [x, y] = columns(index);
     const more = added.map(([a, b, c]) => (b ? b * x * y : a * dy * x * x + c * dx * y * y));
-    return [x, y, ...more, 1n].map((value) => value * BigInt(labels[index]));
+    return [x, y, ...more, BigInt(bias)].map((value) => value * BigInt(labels[index]));
   };
   /** @param {bigint[]} row */
   const weighted = (row) => row.map((value, k) => value * (common / divisors[k]));
   return {
-    floats: seen.map((spot, index) => exampleOf(spot, labels[index], features)),
+    floats: seen.map((spot, index) =>
+      exampleOf(spot, labels[index], features).fill(0, divisors.length - +!bias),
+    ),
     row: (/** @type {number} */ index) => (known[index] ??= rowOf(index)),
     divisors,
     common,
@@ -69,7 +71,7 @@ export function ratio(above, below) {
  * Enough decimal places to make every value whole, and a way to move its point by that many.
  * @param {number[]} values @returns {[number, (value: number) => bigint]}
  */
-function decimalsOf(values) {
+export function decimalsOf(values) {
   for (let places = 0, unit = 1; places < 23; places++, unit *= 10) {
     const moved = (/** @type {number} */ value) => Math.floor(value * unit + 0.5);
     if (values.every((value) => Math.abs(value) * unit < 1e15 && moved(value) / unit === value))

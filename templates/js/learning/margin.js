@@ -14,7 +14,7 @@ export function geometryOf(examples, start) {
 }
 
 /** @param {number} value */
-function trim(value) {
+export function trim(value) {
   const wide = value * 8193;
   return wide - (wide - value);
 }

@@ -1,7 +1,8 @@
-import { dot, plus } from "./points.js";
-import { SHUFFLES, permutation } from "./randomness.js";
+import { plus, range } from "./points.js";
+import { SHUFFLES, permutation, uniform } from "./randomness.js";
+import { State } from "./state.js";
 
-/** Rosenblatt's rule, one point at a time. As in Python, the weights are w/η, the bias last. */
+/** Rosenblatt's rule and its variants, one look at a time. */
 export class Learner {
   pass = 1;
   position = 0;
@@ -9,42 +10,99 @@ export class Learner {
   corrections = 0;
   /** In this pass. */
   mistakes = 0;
+  /** Whether the last look ended a pass. */
+  passOver = false;
   done = false;
+  /** The order of this pass, or the random numbers that choose its mistakes. @type {ArrayLike<number>} */
+  drawn = [];
+  /** For the orders that seek a mistake: the next one, or −1. */
+  target = -1;
+  /** How many points the pocket's state gets right. */
+  best = -1;
   /** @type {Check | null} */
   last = null;
 
   /** @param {Task} task */
   constructor(task) {
     this.task = task;
-    this.weights = task.start;
-    this.order = this.orderOfPass();
+    /** Each correction, times the looks that came before it: what the average lacks. */
+    this.missed = task.start.map(() => 0n);
+    this.state = this.pocket = new State(task, this.missed, 0, task.start);
+    this.beginPass();
   }
 
-  orderOfPass() {
+  /** As in Python, w/η with the bias last. */
+  get weights() {
+    return this.state.vector;
+  }
+
+  /** What the rule would hand over now. */
+  get answer() {
+    const { task, state, missed } = this;
+    if (task.options.rule === "pocket") return this.pocket;
+    if (task.options.rule !== "averaged") return state;
+    const looks = BigInt(this.checked || 1);
+    const sums = state.sums.map((sum, k) => looks * sum - missed[k]);
+    return new State(task, sums, this.corrections, undefined, looks);
+  }
+
+  beginPass() {
     const { options, examples } = this.task;
-    if (options.order === "file") return null;
-    return permutation(options.seed, SHUFFLES + this.pass, examples.length);
+    const draw = { shuffled: permutation, mistakes: uniform }[options.order];
+    if (draw) this.drawn = draw(options.seed, SHUFFLES + this.pass, examples.length);
+    this.position = this.mistakes = 0;
+    this.seek();
+  }
+
+  seek() {
+    const { options, examples, band } = this.task;
+    const isWrong = (/** @type {number} */ index) => this.state.isWrong(index, band);
+    if (options.order === "restart") this.target = examples.findIndex((_, index) => isWrong(index));
+    if (options.order !== "mistakes") return;
+    const wrong = range(examples.length).filter(isWrong);
+    this.target = wrong[Math.floor(((this.drawn[this.mistakes] + 1) / 2) * wrong.length)] ?? -1;
   }
 
   /** Looks at the next point. */
   check() {
-    const { examples } = this.task;
-    if (this.position === examples.length) {
+    const { examples, options, band } = this.task;
+    if (this.passOver) {
       this.pass++;
-      this.position = this.mistakes = 0;
-      this.order = this.orderOfPass();
+      this.beginPass();
     }
-    const index = this.order ? this.order[this.position] : this.position;
-    const before = this.weights;
-    const score = dot(before, examples[index]);
-    const wrong = score <= 0;
-    if (wrong) {
-      this.weights = plus(before, examples[index]);
-      this.corrections++;
-      this.mistakes++;
-    }
+    let index = options.order === "shuffled" ? this.drawn[this.position] : this.position;
+    if (options.order === "mistakes" && this.target >= 0) index = this.target;
+    const { state } = this;
+    const lead = state.lead(index, band);
+    const wrong = state.isWrong(index, band, lead);
+    if (wrong) this.correct(index);
     this.checked++;
-    this.done = ++this.position === examples.length && !this.mistakes;
-    return (this.last = { index, before, score, wrong });
+    this.passOver = ++this.position === examples.length;
+    if (wrong && this.target >= 0) {
+      this.position = 0;
+      this.seek();
+      this.passOver = this.target < 0 || this.mistakes === examples.length;
+    }
+    this.done = this.passOver && !this.mistakes;
+    const score = (lead + band) / options.eta;
+    return (this.last = { index, before: state.vector, state, score, wrong });
+  }
+
+  /** @param {number} index */
+  correct(index) {
+    const { task, state } = this;
+    const row = task.exact.row(index);
+    const sums = state.sums.map((sum, k) => sum + row[k]);
+    this.state = new State(
+      task,
+      sums,
+      ++this.corrections,
+      plus(state.vector, task.examples[index]),
+    );
+    this.mistakes++;
+    if (task.options.rule === "averaged")
+      this.missed = this.missed.map((sum, k) => sum + row[k] * BigInt(this.checked));
+    const right = task.options.rule === "pocket" ? this.state.right : -1;
+    if (right > this.best) [this.pocket, this.best] = [this.state, right];
   }
 }

@@ -1,18 +1,15 @@
-import { dot } from "../learning/points.js";
 import { Learner } from "../learning/rule.js";
 
 /** What `trace --json` prints. @param {Task} task @param {number} passes */
 export function recordOf(task, passes) {
-  const { examples, options, geometry } = task;
+  const { examples, geometry, bound } = task;
   const learner = new Learner(task);
-  const shown = () => {
-    const all = learner.weights.map((value) => value * options.eta);
-    return { weights: all.slice(0, -1), bias: all[all.length - 1] };
-  };
+  /** @param {import("../learning/state.js").State} state */
+  const shown = ({ both }) => ({ weights: both.slice(0, -1), bias: both[both.length - 1] });
   const [steps, counts] = /** @type {[object[], number[]]} */ ([[], []]);
-  while (!learner.done && learner.checked < passes * examples.length) {
+  while (examples.length && !learner.done && !(learner.passOver && learner.pass >= passes)) {
     const { index, wrong } = learner.check();
-    if (wrong) steps.push({ pass: learner.pass, point: index, ...shown() });
+    if (wrong) steps.push({ pass: learner.pass, point: index, ...shown(learner.state) });
     counts[learner.pass - 1] = learner.mistakes;
   }
   return {
@@ -20,14 +17,13 @@ export function recordOf(task, passes) {
     passes: learner.pass,
     corrections: learner.corrections,
     converged: learner.done,
-    separable: geometry.bound !== null,
+    separable: bound !== null,
     mistakes_per_pass: counts,
-    ...shown(),
-    accuracy:
-      examples.filter((example) => dot(example, learner.weights) > 0).length / examples.length,
+    ...shown(learner.answer),
+    accuracy: learner.answer.right / examples.length,
     radius: geometry.radius,
     margin: geometry.margin,
-    bound: geometry.bound,
+    bound,
     steps,
   };
 }
