@@ -1,3 +1,4 @@
+import json
 import shutil
 import threading
 from functools import partial
@@ -5,6 +6,20 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
+from support import write
+
+from site_builder.jobs.cache import Cache
+from site_builder.pages.assets import script
+from site_builder.pages.templates import Templates
+
+PROBE = """
+import { taskOf } from "./playground/setup.js";
+import { recordOf } from "./playground/record.js";
+import { sharedPoint } from "./learning/hulls.js";
+import { readTable } from "./tables/reading.js";
+import { asCsv } from "./tables/writing.js";
+window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
+"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -58,3 +73,14 @@ def visit(browser):
         context.close()
     assert not faults
     assert all(url.startswith(("file:", "blob:", "http://127.0.0.1:")) for url in requested)
+
+
+@pytest.fixture
+def in_page(visit, essay, tmp_path):
+    """Maps a function over cases inside the joined script, where every module's names are seen."""
+    write(tmp_path, {"js/probe.js": PROBE})
+    page = visit((essay / "playground.html").as_uri())
+    page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
+    return lambda code, cases: json.loads(
+        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)]), parse_int=float
+    )

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 import pytest
-from support import HOSTILE, PENGUINS, record, run, run_on, write
+from support import HOSTILE, PENGUINS, record, run, run_on
 
 from site_builder import bundled
 from site_builder.drawing.plane import view_for
@@ -16,29 +16,9 @@ from site_builder.learning.features import FEATURES
 from site_builder.learning.hulls import hull, shared_point
 from site_builder.learning.points import Points
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.pages.assets import ENTRIES, script, sources
+from site_builder.pages.assets import ENTRIES, sources
 from site_builder.pages.templates import Templates
 from site_builder.tables.writing import as_csv
-
-PROBE = """
-import { taskOf } from "./playground/setup.js";
-import { recordOf } from "./playground/record.js";
-import { sharedPoint } from "./learning/hulls.js";
-import { readTable } from "./tables/reading.js";
-import { asCsv } from "./tables/writing.js";
-window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
-"""
-
-
-@pytest.fixture
-def in_page(visit, essay, tmp_path):
-    """Maps a function over cases inside the joined script, where every module's names are seen."""
-    write(tmp_path, {"js/probe.js": PROBE})
-    page = visit((essay / "playground.html").as_uri())
-    page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
-    return lambda code, cases: json.loads(
-        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)]), parse_int=float
-    )
 
 
 def learner_options(rng):

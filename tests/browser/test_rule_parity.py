@@ -4,7 +4,6 @@ import random
 
 import numpy as np
 from support import record, run_on
-from test_parity import in_page  # noqa: F401
 
 from site_builder.learning.features import FEATURES
 from site_builder.learning.points import Points
@@ -47,7 +46,7 @@ def homework(rng):
     return run_on(options, Points(np.array(values), np.resize([-1.0, 1], count)))
 
 
-def test_runs_scores_and_counts(in_page):  # noqa: F811
+def test_runs_scores_and_counts(in_page):
     rng = random.Random(13)
     runs = [homework(rng) for _ in range(600)]
     cases = [[r.options._asdict(), r.data.values.tolist(), r.data.labels.tolist()] for r in runs]
@@ -61,7 +60,7 @@ def test_runs_scores_and_counts(in_page):  # noqa: F811
     assert ties > 200
 
 
-def test_the_page_refuses_what_python_does(in_page):  # noqa: F811
+def test_the_page_refuses_what_python_does(in_page):
     clashes = [
         {"rule": "margin", "ties": "pink"},
         {"start": (1, 2)},

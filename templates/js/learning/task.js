@@ -17,7 +17,8 @@ export function taskOf(options, points) {
   const first = firstWeights(options, exact.divisors.length - 1);
   const start = first.map((value) => value / eta);
   const geometry = geometryOf(exact, start);
-  let { bound, margin } = geometry;
+  const { margin } = geometry;
+  let { bound } = geometry;
   if (band && bound && margin) bound = trim(Math.min(bound + 2 / eta / margin / margin, 1e300));
   const [examples, paper] = [exact.floats, paperOf(exact, first, eta)];
   return { options, points, scale, exact, examples, start, geometry, band, bound, paper };
