@@ -6,14 +6,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import write
+from support import PENGUINS, write
 
 from site_builder.jobs.cache import Cache
-from site_builder.pages.assets import script
+from site_builder.pages.constants import page_data
+from site_builder.pages.joiner import script
 from site_builder.pages.templates import Templates
 
 PROBE = """
-import { taskOf } from "./playground/setup.js";
+import { taskOf } from "./learning/task.js";
+import { pointsOf } from "./playground/setup.js";
 import { recordOf } from "./playground/record.js";
 import { sharedPoint } from "./learning/hulls.js";
 import { readTable } from "./tables/reading.js";
@@ -76,10 +78,13 @@ def visit(browser):
 
 
 @pytest.fixture
-def in_page(visit, essay, tmp_path):
+def in_page(visit, tmp_path):
     """Maps a function over cases inside the joined script, where every module's names are seen."""
     write(tmp_path, {"js/probe.js": PROBE})
-    page = visit((essay / "playground.html").as_uri())
+    tables = {"data/penguins.csv": PENGUINS.read_text("utf-8")}
+    given = json.dumps(page_data(Cache(tmp_path)) | {"scenarios": {}, "tables": tables})
+    write(tmp_path, {"page.html": "<!doctype html>"})
+    page = visit((tmp_path / "page.html").as_uri(), before=f"window.onlyWhenWrong = {given};")
     page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
     return lambda code, cases: json.loads(
         page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)]), parse_int=float
