@@ -43,6 +43,9 @@ def label(name: str) -> str:
 
 def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:
     """For the diagram, the table and the plane."""
+    if layout.width > 2.4 * layout.height:
+        diagram, plane, rows = layout.panels(35, 30, 35)
+        return diagram.inset(top=20, bottom=50), rows.inset(left=14, top=8, bottom=24), plane
     both, plane = layout.panels(52, 48) if layout.wide else layout.panels(62, 38)
     split = both.at(0, 0.48)[1]
     if layout.wide:
@@ -52,7 +55,9 @@ def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:
 
 def square(box: Box) -> Plane:
     task = Task(RunOptions("and"), generate("and", 4, 0, 0))
-    return Plane(box, task, View(0.5, 0.5, 0.95, 0.95), legend=False)
+    plane = Plane(box, task, View(0.5, 0.5, 0.85, 0.85), legend=False)
+    plane.x, plane.y = (axis._replace(ticks=[(0, "0"), (1, "1")]) for axis in (plane.x, plane.y))
+    return plane
 
 
 def corners(plane: Plane, outputs: Sequence[int]) -> list[Mark]:

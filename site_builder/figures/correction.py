@@ -4,14 +4,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from site_builder.drawing.annotated import filling, name_line
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
+from site_builder.drawing.labels import Labels
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import Arrow, Box, Dots, Mark
 from site_builder.drawing.plane import CLASSES, Plane
 from site_builder.drawing.text import Column, arrow_swatch
-from site_builder.learning.boundary import Point, View
-from site_builder.learning.points import dot
+from site_builder.learning.boundary import View
+from site_builder.learning.points import Floats, dot
 from site_builder.learning.states import State
 from site_builder.runs.run import Run
 from site_builder.words.numbers import bracketed
@@ -29,7 +31,11 @@ def telling_step(run: Run) -> int:
 
 
 @kind(
-    say("figures.correction.about"), needs=["run", "two columns", "two classes"], controls="point"
+    say("figures.correction.about"),
+    needs=["run", "two columns", "two classes"],
+    controls="point",
+    page=(800, 370),
+    phone=(336, 440),
 )
 def correction(layout: Layout, run: Run) -> Drawing:
     step = telling_step(run) if run.corrections else 0
@@ -39,37 +45,25 @@ def correction(layout: Layout, run: Run) -> Drawing:
     label = example[-1]
     point = example[:2] * label
     _, colour, shape = CLASSES[int(label > 0)]
-    reach = 1.35 * float(np.abs([before[:2], after[:2], point]).max()) or 1
-    main, side = layout.plane_and_side()
-    plane = Plane(main, run, View(0, 0, reach, reach), legend=False, as_seen=True)
+    main, side = layout.panels(62, 38) if layout.wide else layout.panels(64, 36)
+    plane = close_up(main, run, np.array([(0, 0), before[:2], after[:2], point]))
     origin, old, new, spot = (plane.at(*v[:2]) for v in (np.zeros(2), before, after, point))
+    old_line = plane.line(State(before), width=2.5)._replace(dashed=True, name="old-line")
     marks: list[Mark] = [
-        *plane.backdrop(),
-        plane.line(State(before), width=2)._replace(dashed=True),
+        old_line,
         plane.line(State(after))._replace(name="line"),
-        Lines([[origin, spot]], colour, 2, dashed=True, name="ray"),
-        Arrow(origin, old, "faint", 4),
+        Arrow(origin, spot, colour, 2, name="ray"),
+        Arrow(origin, old, "muted", 4, name="old"),
         Arrow(old, new, colour, 4, name="step"),
         Arrow(origin, new, "ink", 4, name="sum"),
         Dots([spot], colour, 10, shape, name="point"),
         Dots([spot], "ring", 19, "ring", name="ring"),
-        Text(
-            beyond(origin, old),
-            say("live.correction.old"),
-            "muted",
-            align=0.5,
-            bold=True,
-            halo=True,
-        ),
-        Text(
-            beyond(origin, new),
-            say("live.correction.new"),
-            align=0.5,
-            bold=True,
-            halo=True,
-            name="label",
-        ),
     ]
+    labels = Labels(plane.box, marks)
+    labels.add(old, say("live.correction.old"), "muted", "old-label")
+    labels.add(new, say("live.correction.new"), "ink", "label")
+    name_line(labels, old_line, say("figures.correction.old_line"), "line-text")
+    marks = [*plane.backdrop(), *marks, *labels.marks]
     states = State(before, run.eta), State(after, run.eta)
     scores = change(float(state.scores(example * label)) for state in states)
     biases = change(state.bias for state in states)
@@ -80,13 +74,14 @@ def correction(layout: Layout, run: Run) -> Drawing:
     added = say(key, eta=run.eta, **step_of) if run.corrections else say("live.correction.nothing")
     notes = Column(side)
     notes.heading(say(f"live.correction.{action}"), name="verdict")
-    notes.key(arrow_swatch("faint"), say("live.correction.old_value", value=old_w))
+    notes.key(arrow_swatch("muted"), say("live.correction.old_value", value=old_w), "old")
     notes.key(arrow_swatch(colour), added, "added")
     notes.key(arrow_swatch("ink"), say("live.correction.new_value", value=new_w), "result")
     notes.space()
     notes.text(say("live.correction.bias", **biases), name="bias")
     notes.text(say("live.correction.score", **scores), name="score")
-    notes.text(say(f"figures.correction.{'dashed' if run.eta == 1 else 'scaled'}"))
+    if run.eta != 1:
+        notes.text(say("figures.correction.scaled"))
     blanks = {"old": old_w, "new": new_w, "point": step_of["value"]}
     alt = say(
         f"figures.correction.alt.{colour}",
@@ -104,8 +99,9 @@ def change(values: Iterable[float]) -> dict[str, float]:
     return dict(zip(("before", "after"), values, strict=True))
 
 
-def beyond(origin: Point, tip: Point) -> Point:
-    """A spot just past an arrow's tip."""
-    dx, dy = tip[0] - origin[0], tip[1] - origin[1]
-    length = float(np.hypot(dx, dy)) or 1
-    return tip[0] + 38 * dx / length, tip[1] + 20 * dy / length
+def close_up(box: Box, run: Run, spots: Floats) -> Plane:
+    """On equal scales, with space around the spots to drag the point into."""
+    middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
+    reach = float(np.abs(spots - middle).max()) or 1
+    around = middle + reach * np.array([(-1.3, -1.3), (1.3, 1.3)])
+    return filling(box, run, View(middle[0], middle[1], reach, reach), around, as_seen=True)

@@ -24,7 +24,7 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.gate.about"), needs=[], controls="dials")
+@kind(say("figures.gate.about"), needs=[], controls="dials", page=(896, 270), phone=(336, 520))
 def gate(layout: Layout, task: Task) -> Drawing:
     name, unit = ("OR", OR) if task.options.points == "or" else ("AND", AND)
     diagram, rows, right = three_boxes(layout)

@@ -32,11 +32,12 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
     return either, both, LAST.fires(either, both)
 
 
-@kind(say("figures.layers.about"), needs=[], controls="player")
+@kind(say("figures.layers.about"), needs=[], controls="player", page=(896, 270), phone=(336, 520))
 def layers(layout: Layout, task: Task) -> Drawing:
     diagram, rows, right = three_boxes(layout)
+    diagram = diagram.inset(top=10)
     radius = min(40, diagram.height * 0.17)
-    inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.07, 0.48))
+    inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.08, 0.46))
     last = diagram.at(0.89, 0.5)
     plane, lit = square(right), [signals(*pair) for pair in INPUTS]
     backdrop: list[Mark] = [

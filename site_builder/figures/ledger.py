@@ -4,12 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from site_builder.drawing.annotated import filling
 from site_builder.drawing.axes import Axis, Chart, even_steps
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.plane import CLASSES, Plane
+from site_builder.drawing.plane import CLASSES, Plane, view_for
 from site_builder.drawing.scatter import scatter, thinned
 from site_builder.drawing.text import Column, fit
 from site_builder.drawing.timeline import Frame, Timeline
@@ -22,11 +23,17 @@ MOST_STEPS = 40
 MOST_DOTS = 400  # They stand in every frame.
 
 
-@kind(say("figures.ledger.about"), needs=["two columns", "two classes"], controls="player")
+@kind(
+    say("figures.ledger.about"),
+    needs=["two columns", "two classes"],
+    controls="player",
+    page=(780, 380),
+    phone=(336, 560),
+)
 def ledger(layout: Layout, given: Task) -> Drawing:
     run = variant(given, start="zero")
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(58, 42)
-    plane = Plane(main, run)
+    plane = filling(main, run, view_for(run), run.seen)
     words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
     chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
     steps = even_steps(run.corrections, MOST_STEPS + 1)
@@ -58,7 +65,7 @@ def ledger(layout: Layout, given: Task) -> Drawing:
     def shown(frame: Frame) -> list[Mark]:
         again, step = frame.step >= len(steps), steps[frame.step % len(steps)]
         counts = times_wrong if again else np.bincount(run.corrected[:step], minlength=len(spots))
-        marks = sized_dots(plane, drawn, counts[drawn], times_wrong.max())
+        marks = named(sized_dots(plane, drawn, counts[drawn], times_wrong.max()), "culprits")
         marks.append(plane.line((replay if again else run.states)[step]))
         origin, (x, y) = tuple(chain[0]), chain[step]
         marks.append(Arrow(origin, (x, y), "ink", 4))
@@ -80,10 +87,18 @@ def ledger(layout: Layout, given: Task) -> Drawing:
         "figures.ledger.alt", corrections=run.corrections, culprits=len(culprits), points=run.points
     )
     alt += "" if run.converged else f" {say('figures.ledger.stopped')}"
-    backdrop = [*plane.backdrop(), *plane.dots("grid"), Dots(chain[:1], "ink", 5)]
+    backdrop = [*plane.backdrop(), *plane.omission(), Dots(chain[:1], "ink", 5)]
+    grey = [("faint", shape) for _, _, shape in CLASSES]
+    for name, ever_wrong in (("culprits", True), ("bystanders", False)):
+        rows = plane.drawn[(times_wrong[plane.drawn] > 0) == ever_wrong]
+        backdrop += named(scatter(spots[rows], plane.classes[rows], grey, 0.7 * plane.radius), name)
     return Drawing(
         alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, poster=len(steps) - 1
     )
+
+
+def named(marks: list[Mark], name: str) -> list[Mark]:
+    return [mark._replace(name=name) for mark in marks]
 
 
 def weight_space(box: Box, history: Floats) -> Floats:
@@ -97,8 +112,8 @@ def weight_space(box: Box, history: Floats) -> Floats:
 
 def sized_dots(plane: Plane, rows: Indices, counts: Indices, most: int) -> list[Mark]:
     """Area in proportion to the times wrong, the largest underneath."""
-    unit = min(plane.radius, 24 / most**0.5)
-    radii = np.maximum(2.5, (2 * unit * np.sqrt(counts)).round() / 2) * (counts > 0)
+    unit = min(1.15 * plane.radius, 24 / most**0.5)
+    radii = np.maximum(min(5, unit), (2 * unit * np.sqrt(counts)).round() / 2) * (counts > 0)
     styles = [(colour, shape) for _, colour, shape in CLASSES]
     marks: list[Mark] = []
     for radius in np.unique(radii[radii > 0])[::-1].tolist():

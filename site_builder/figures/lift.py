@@ -5,14 +5,15 @@ from itertools import product
 
 import numpy as np
 
+from site_builder.drawing.annotated import finding
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Box, Lines, Mark
+from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.scatter import scatter
-from site_builder.drawing.text import Column, line_swatch
 from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.drawing.typeface import text_width
 from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
 from site_builder.learning.hulls import hull
@@ -23,7 +24,7 @@ from site_builder.runs.studies import sample, variant
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
-RISING, TURNING = 12, 60
+RISING, TURNING = 12, 48
 FIRST_ANGLE, TILT = -0.62, 0.36  # Radians.
 FLOOR = -1.75
 MOST_POINTS = 400
@@ -83,22 +84,25 @@ def finer(piece: Floats) -> Floats:
     return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
 
 
-@kind(say("figures.lift.about"), needs=["two columns", "two classes"], controls="turntable")
+@kind(
+    say("figures.lift.about"),
+    needs=["two columns", "two classes"],
+    controls="turntable",
+    page=(760, 390),
+    phone=(336, 390),
+)
 def lift(layout: Layout, given: Task) -> Drawing:
     run = variant(given, features=given.options.features.replace("plain", "product"))
     scene = Scene(run)
-    main, side = layout.panels(64, 36) if layout.wide else layout.panels(72, 28)
     names = list(FEATURES[run.options.features])
     height = names[0] if len(names) == 1 else say("figures.lift.mix")
-    notes = Column(side)
-    notes.heading(say("figures.lift.heading", height=height))
-    notes.key(line_swatch("trail", 12), say("figures.lift.cut"))
-    notes.key(line_swatch("line"), say("figures.lift.meeting"))
-    notes.key(line_swatch("line", 2, dashed=True), say("figures.lift.shadow"))
-    notes.space()
-    notes.text(outcome(run))
+    notes = [outcome(run)]
     if len(scene.points) < run.points:
-        notes.text(say("figures.plane.some", drawn=len(scene.points), points=run.points))
+        notes.append(say("figures.plane.some", drawn=len(scene.points), points=run.points))
+    heading = say("figures.lift.heading", height=height)
+    # In a wide picture the words stand in a corner, and the saddle gets all the height.
+    words = finding(layout, heading, *notes, share=0.24 if layout.wide else 1)
+    main = layout.box.inset(left=0.1 * layout.box.width) if layout.wide else words.rest
 
     def shown(frame: Frame) -> list[Mark]:
         moment = frame.step + frame.part
@@ -107,14 +111,14 @@ def lift(layout: Layout, given: Task) -> Drawing:
         return picture(scene, main, t * t * (3 - 2 * t), angle)
 
     alt = say("figures.lift.alt", height=height, verdict=verdict(run))
-    backdrop = notes.beside(main.inset(top=40))
     timeline = Timeline(RISING + TURNING + 1, fps=12)
-    return Drawing(alt, backdrop, timeline=timeline, shown=shown, poster=RISING)
+    return Drawing(alt, words.marks, timeline=timeline, shown=shown, poster=RISING)
 
 
 def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
-    cos, sin, size = math.cos(angle), math.sin(angle), min(box.width, box.height) / 2.85
-    tall = 0.72
+    cos, sin = math.cos(angle), math.sin(angle)
+    size = min(box.width / 2.9, box.height / 2.3)
+    tall = min(0.72, (box.height / size - 0.9) / 2.6)
     across = np.array([cos, -sin, 0])
     up = np.array([sin * math.sin(TILT), cos * math.sin(TILT), tall * math.cos(TILT)])
     eye = np.cross(across, up)
@@ -122,12 +126,20 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
     def seen(spots: Floats, share: float = risen) -> Floats:
         placed = np.column_stack([spots[:, :2], FLOOR + share * (spots[:, -1] - FLOOR)])
         flat = np.column_stack([(placed * across).sum(axis=1), -(placed * up).sum(axis=1)])
-        return np.asarray(flat * size + box.at(0.5, 0.41))
+        return np.asarray(flat * size + box.at(0.5, 0.4))
 
     def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
         styles = [(colour or own, shape) for _, own, shape in CLASSES]
         classes = (scene.labels[chosen > 0] > 0).astype(np.intp)
         return scatter(seen(scene.points[chosen > 0], share), classes, styles, radius)
+
+    def name(corners: Floats, text: str, colour: str) -> list[Mark]:
+        """At the right, level with the middle of the shape, so that it holds still in a turn."""
+        left = min(box.at(0.5, 0)[0] + 1.45 * size, box.right - text_width(text, TEXT, True))
+        if not len(corners):
+            return []
+        down = (corners[:, 1].min() + corners[:, 1].max()) / 2
+        return [Text((left, down), text, colour, bold=True, halo=True)]
 
     floor, radius = seen(CORNERS, 0), min(7.5, max(3, size / 30))
     marks: list[Mark] = [Area([floor], "panel"), Lines([floor], "faint", 1.2)]
@@ -144,4 +156,6 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
         Area([outline], "trail", 0.4),
         Lines([seen(piece) for piece in scene.cut], "line", 4),
         *dots(nearer, 1, radius),
+        *name(np.array(outline), say("figures.lift.cut"), "line-text"),
+        *name(floor, say("figures.lift.shadow"), "muted"),
     ]

@@ -19,7 +19,13 @@ MOST_STEPS = 60
 MOST_SPOTS = 300
 
 
-@kind(say("figures.proof.about"), needs=["two classes"], controls="player")
+@kind(
+    say("figures.proof.about"),
+    needs=["two classes"],
+    controls="player",
+    page=(800, 330),
+    phone=(336, 470),
+)
 def proof(layout: Layout, given: Task) -> Drawing:
     run = variant(given, start="zero")
     bound, radius = run.bound, run.radius
@@ -57,7 +63,7 @@ def proof(layout: Layout, given: Task) -> Drawing:
     key = f"figures.proof.{'alt_meet' if bound else 'alt_endless'}"
     alt = say(key, bound=bound or 0, **effort(run))
     alt += "" if run.converged else f" {say('figures.proof.alt_stopped')}"
-    return Drawing(alt, backdrop, timeline=Timeline(len(steps), fps=6), shown=shown)
+    return Drawing(alt, backdrop, timeline=Timeline(len(steps), fps=6), shown=shown, counts=steps)
 
 
 def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mark]]:
@@ -69,20 +75,22 @@ def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mar
     marks: list[Mark] = [
         *chart.frame(),
         panel_heading(box, heading),
-        Area([np.vstack([ceiling, floor[::-1]])], "violet-wash", 0.08),
-        Lines([ceiling], "violet", 3),
+        Area([np.vstack([ceiling, floor[::-1]])], "goal", 0.1),
+        Lines([ceiling], "muted", 3, name="ceiling"),
         Text(
             tuple(ceiling[44] - (6, 18)),
             say("figures.proof.ceiling"),
-            "violet-text",
+            "muted",
             align=1,
             bold=True,
+            halo=True,
+            name="ceiling",
         ),
     ]
     if margin:
         at = min(floor[42, 0], box.right - 90), min(floor[42, 1] + 24, chart.box.bottom - 13)
         marks += [
-            Lines([floor], "pink", 3),
-            Text(at, say("figures.proof.floor"), "pink-text", bold=True, halo=True),
+            Lines([floor], "goal", 3, name="floor"),
+            Text(at, say("figures.proof.floor"), "goal", bold=True, halo=True, name="floor"),
         ]
     return chart, marks

@@ -8,10 +8,10 @@ import numpy as np
 from site_builder.drawing.axes import Axis, Chart
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
+from site_builder.drawing.labels import Labels, along
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark
 from site_builder.drawing.text import panel_heading
-from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
 from site_builder.runs.studies import (
     CROWD_ROOM,
@@ -27,7 +27,7 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.room.about"), needs=["two classes"])
+@kind(say("figures.room.about"), needs=["two classes"], page=(840, 350), phone=(336, 520))
 def room(layout: Layout, task: Task) -> Drawing:
     left, right = layout.panels(55, 45)
     by_room, by_count, worst = room_study(task), crowd_study(task), worst_case()
@@ -42,11 +42,11 @@ def room(layout: Layout, task: Task) -> Drawing:
     crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, say("figures.room.points"), log=True)
     chart, marks = panel(left, rooms, y, ROOMS, by_room, say("figures.room.halving"))
     awkward = chart.place(ROOMS, worst)
-    marks += series(
-        awkward, "pink", say("figures.room.four"), (chart.box.right, awkward[-2, 1] + 16)
-    )
+    marks += series(awkward, "ink", "four")
+    marks += names(chart, marks)
     heading = say("figures.room.crowding", gap=fraction(CROWD_ROOM))
-    marks += panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)[1]
+    chart, more = panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)
+    marks += more + names(chart, more)
     blanks = {
         "runs": TRIALS,
         "few": counts[0],
@@ -60,7 +60,7 @@ def room(layout: Layout, task: Task) -> Drawing:
         )
         blanks[f"{end}_four"] = worst[place]
     alt = say("figures.room.alt", gap=fraction(ROOMS[-1]), **blanks)
-    return Drawing(alt, sorted(marks, key=lambda mark: isinstance(mark, Text)))
+    return Drawing(alt, marks)
 
 
 def panel(
@@ -71,17 +71,23 @@ def panel(
     return chart, [
         *chart.frame(),
         panel_heading(box, heading),
-        Area([np.vstack([few, many[::-1]])], "line", 0.2),
-        *series(bound, "violet", say("figures.room.bound"), tuple(bound[-2] - (10, 22))),
-        *series(
-            typical, "line", say("figures.room.typical"), (chart.box.right, few[-2:, 1].max() + 16)
-        ),
+        Area([np.vstack([few, many[::-1]])], "line", 0.2, name="typical"),
+        *series(bound, "goal", "bound"),
+        *series(typical, "line", "typical"),
     ]
 
 
-def series(spots: Floats, colour: str, name: str, at: Point) -> list[Mark]:
-    label = Text(at, name, f"{colour}-text", align=1, bold=True, halo=True)
-    return [Lines([spots], colour, 3), Dots(spots, colour, 5.5), label]
+def series(spots: Floats, colour: str, name: str) -> list[Mark]:
+    return [Lines([spots], colour, 3, name=name), Dots(spots, colour, 5.5, name=name)]
+
+
+def names(chart: Chart, marks: list[Mark]) -> list[Mark]:
+    lines = [mark for mark in marks if isinstance(mark, Lines) and mark.name]
+    labels = Labels(chart.box, [mark for mark in marks if mark.name])
+    for line in lines:
+        colour, words = line.colour.replace("line", "line-text"), say(f"figures.room.{line.name}")
+        labels.add(along(line.paths[0], 11)[::-1], words, colour, line.name, gap=14)
+    return labels.marks
 
 
 def fraction(width: float) -> str:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from site_builder.drawing.annotated import labels_on
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -16,7 +17,12 @@ from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.units.about"), needs=["two columns", "two classes"])
+@kind(
+    say("figures.units.about"),
+    needs=["two columns", "two classes"],
+    page=(760, 390),
+    phone=(336, 680),
+)
 def units(layout: Layout, task: Task) -> Drawing:
     marks: list[Mark] = []
     told = []
@@ -38,11 +44,12 @@ def panel(box: Box, run: Run, heading: str) -> list[Mark]:
     notes.text(reason(run).replace("γ", GAMMA))
     reach = float(np.hypot(*run.seen.T).max()) or 1
     view = View(0, 0, 1.08 * reach, 1.08 * reach)
-    plane = Plane(notes.rest.inset(top=4), run, view, legend=box.height > 450, as_seen=True)
+    plane = Plane(notes.rest.inset(top=4), run, view, legend=False, as_seen=True)
     turn = np.linspace(0, 2 * np.pi, 91)
     circle = Lines([plane.place(reach * np.cos(turn), reach * np.sin(turn))], "faint", 2, 1, True)
     line = plane.line(run.answer, width=2.5)
-    return [*notes.marks, *plane.backdrop(), circle, line, *plane.dots()]
+    front = [line, *plane.dots()]
+    return [*notes.marks, *plane.backdrop(), circle, *front, *labels_on(plane, front).marks]
 
 
 def reason(run: Run) -> str:

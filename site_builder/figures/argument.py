@@ -1,0 +1,208 @@
+"""Novikoff's proof among the points, a stage to an idea.
+
+The run has no bias, so the plane is the whole of its space. With u pointing up, the floor is
+level, the ceiling is a dome, and the tip of w is always in the cap between them.
+"""
+
+import math
+
+import numpy as np
+
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
+from site_builder.drawing.labels import along
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark
+from site_builder.drawing.plane import CLASSES
+from site_builder.drawing.text import Column
+from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.drawing.upright import ORIGIN, Shot, Upright, upright
+from site_builder.drawing.weight_space import MOST_ARROWS, through_origin
+from site_builder.errors import UserError
+from site_builder.learning.points import Floats
+from site_builder.runs.studies import variant
+from site_builder.runs.task import Task
+from site_builder.words.sentences import say
+
+BETWEEN = 10  # Frames from one stage to the next.
+
+
+@kind(
+    say("argument.about"),
+    needs=["two columns", "two classes"],
+    controls="player",
+    page=(672, 400),
+    phone=(336, 320),
+)
+def argument(layout: Layout, given: Task) -> Drawing:
+    run = upright(variant(through_origin(given), rule="plain", ties="wrong"))
+    if run is None:
+        raise UserError(
+            '"argument" draws the proof for a line through the origin, and no such line '
+            'separates these points. Use "proof", which takes any.'
+        )
+    box, spans = layout.box.inset(top=62 if layout.box.width < 450 else 38), heights(run)
+    numbers = {"radius": run.radius, "margin": run.margin, "bound": run.bound}
+
+    def shown(frame: Frame) -> list[Mark]:
+        moment = (frame.step + frame.part) / BETWEEN
+        stage = math.ceil(moment)
+        part = moment - stage + 1
+        part = part * part * (3 - 2 * part)
+        low, high = (1 - part) * spans[stage - 1] + part * spans[stage]
+        shot = Shot(box, low, high, 1.05 * max(run.radius, *np.abs(run.walk[:, 0])))
+        STAGES[stage](shot, run, part)
+        shot.draw(Dots(shot.place([ORIGIN]), "ink", 4.5))
+        words, key = Column(Box(*layout.box[:3], box.top)), STAGES[stage].__name__
+        heading = say(f"argument.heading.{key}", k=run.corrections, **numbers)
+        words.write(heading, "ink", 26 if layout.roomy else 20, bold=True)
+        # On the move, labels would hop from one clear spot to another.
+        return [*shot.marks, *(shot.labels() if part == 1 else []), *words.marks]
+
+    alt = say("argument.alt", corrections=run.corrections, **numbers)
+    timeline = Timeline((len(STAGES) - 1) * BETWEEN + 1, fps=10)
+    return Drawing(alt, [], timeline=timeline, shown=shown, poster=STAGES.index(trapped) * BETWEEN)
+
+
+def heights(run: Upright) -> Floats:
+    """The lowest and the highest place that each stage shows."""
+    chain, dome = max(run.radius, *np.hypot(*run.walk.T)), run.radius * run.corrections**0.5
+    tops = [run.radius, chain, 1.1 * chain, dome, run.radius**2 / run.margin]
+    around = [(-1.05 * run.radius, 1.05 * run.radius)] * 2
+    return np.array(around + [(-0.1 * top, 1.1 * top) for top in tops])
+
+
+def radius(shot: Shot, run: Upright, part: float, swing: float = -1) -> None:
+    """The points in their circle. `swing` takes the violet ones across, to their steps."""
+    farthest = run.steps[0] * max(run.labels[0], swing)
+    shot.draw(Lines([shot.arc(run.radius)], "muted", 2.5, clip=shot.box, name="radius"))
+    shot.draw(Lines([shot.place([ORIGIN, farthest])], "muted", 2, name="radius"))
+    shot.label(shot.place(farthest * [[0.5], [0.35], [0.65]]), "R", "muted", "radius")
+    for label, colour, shape in CLASSES:
+        spots = shot.place(run.steps[run.labels == label] * max(label, swing))
+        shot.draw(Dots(spots, colour, 7 if len(run.steps) < 60 else 5, shape, name="points"))
+
+
+def margin(shot: Shot, run: Upright, part: float) -> None:
+    band = np.vstack([shot.level(side * part * run.margin)[::side] for side in (1, -1)])
+    shot.draw(Area([band], "goal", 0.14, name="margin"))
+    shot.label(shot.level(0), say("argument.best"), "goal", "best")
+    radius(shot, run, 1)
+    best(shot, run, part * run.margin)
+
+
+def steps(shot: Shot, run: Upright, part: float) -> None:
+    cap(shot, run.margin, run.radius, part)
+    shot.draw(Lines([shot.level(run.margin)], "goal", 2.5, name="margin"))
+    radius(shot, run, 1, swing=2 * part - 1)
+    best(shot, run, run.margin)
+
+
+def progress(shot: Shot, run: Upright, part: float) -> None:
+    k = max(1, part * run.corrections)
+    if run.corrections <= MOST_ARROWS:
+        rungs = [shot.level(rung * run.margin) for rung in range(1, math.ceil(k))]
+        shot.draw(Lines(rungs, "goal", 1, 0.4, name="floor"))
+    floor(shot, k * run.margin)
+    faint_points(shot, run)
+    best(shot, run, run.margin)
+    chain(shot, run, math.floor(k))
+
+
+def sideways(shot: Shot, run: Upright, part: float) -> None:
+    """The correction with the widest triangle. Its step is on the wrong side of w's own line."""
+    before, after = run.walk[:-1], run.walk[1:]
+    which = int(np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]).argmax())
+    old, step = before[which], after[which] - before[which]
+    new, (_, colour, shape) = old + part * step, CLASSES[int(run.signs[which] > 0)]
+    faint_points(shot, run)
+    if length := np.hypot(*old):
+        ahead, far = old / length, 4 * shot.box.width / shot.zoom
+        side = np.array([-ahead[1], ahead[0]])
+        side *= 1 if side @ step >= 0 else -1
+        line = np.array([-far * side, far * side])
+        corner = old + 14 / shot.zoom * np.array([-ahead, side - ahead, side])
+        beyond = shot.place([*(old + line), *(line[::-1] + far * ahead)])
+        shot.draw(
+            Area([beyond], "muted", 0.1, shot.box, name="ahead"),
+            Lines([beyond[:2], shot.place(corner)], "muted", 1.5, clip=shot.box, name="ahead"),
+            Lines([shot.place(line)], "line", 2.5, clip=shot.box, name="line"),
+        )
+        shot.label(
+            shot.place(old + 70 / shot.zoom * ahead), say("argument.ahead"), "muted", "ahead"
+        )
+        shot.label(shot.place(old * [[0.6], [0.45]]), say("argument.old"), "muted", "w")
+    shot.draw(Lines([shot.place([ORIGIN, step])], colour, 2, dashed=True, name="step"))
+    shot.draw(Dots(shot.place([step]), colour, 7, shape, name="step"))
+    shot.draw(Dots(shot.place([step]), "ring", 15, "ring", name="step"))
+    shot.arrow(ORIGIN, old, "muted", 4, "w")
+    shot.arrow(old, new, colour, 4, "step")
+    shot.arrow(ORIGIN, new, "ink", 4, "w")
+    shot.label(shot.place((old + new) / 2), say("argument.step"), f"{colour}-text", "step")
+    shot.label(shot.place(new * [[0.6], [0.45]]), say("argument.new"), "ink", "w")
+
+
+def trapped(shot: Shot, run: Upright, part: float) -> None:
+    walls(shot, run.corrections * run.margin, part * run.radius * run.corrections**0.5)
+    faint_points(shot, run)
+    best(shot, run, run.margin)
+    chain(shot, run, run.corrections)
+
+
+def closed(shot: Shot, run: Upright, part: float) -> None:
+    k = (1 - part) * run.corrections + part * run.bound
+    walls(shot, k * run.margin, run.radius * k**0.5)
+    shot.draw(Lines([shot.level(0)], "goal", 2, dashed=True, name="best"))
+    chain(shot, run, run.corrections, width=1.5)
+    if part == 1:
+        shot.draw(Dots(shot.place([(0, k * run.margin)]), "ring", 12, "ring", name="meeting"))
+
+
+STAGES = radius, margin, steps, progress, sideways, trapped, closed
+
+
+def best(shot: Shot, run: Upright, gap: float) -> None:
+    """The best line, with u and γ."""
+    across = -0.6 * run.radius
+    # Of length 1, unless the points' units would make that a speck or a spear.
+    up = np.array([0, 1 if 1.1 < run.radius < 6 else run.radius / 2])
+    bar = shot.place([(across, 0), (across, gap)])
+    shot.draw(Lines([shot.level(0)], "goal", 2, dashed=True, name="best"))
+    shot.draw(Lines([bar], "goal", 4, name="margin"))
+    shot.arrow(ORIGIN, up, "goal", 4, "u")
+    shot.label(bar.mean(axis=0), GAMMA, "goal", "margin")
+    shot.label(shot.place([0.9 * up, up, 0.7 * up]), "u", "goal", "u")
+
+
+def faint_points(shot: Shot, run: Upright) -> None:
+    shot.draw(Dots(shot.place(run.steps), "faint", 4.5, name="points"))
+
+
+def cap(shot: Shot, level: float, dome: float, strength: float = 1) -> None:
+    if level < dome:
+        outline = shot.arc(dome, math.acos(level / dome))
+        shot.draw(Area([outline], "goal", 0.14 * strength, shot.box, name="cap"))
+
+
+def floor(shot: Shot, level: float) -> None:
+    shot.draw(Lines([shot.level(level)], "goal", 2.5, name="floor"))
+    shot.label(along(shot.level(level), 12)[-2:0:-1], say("argument.floor"), "goal", "floor")
+
+
+def walls(shot: Shot, level: float, dome: float) -> None:
+    cap(shot, level, dome)
+    floor(shot, level)
+    shot.draw(Lines([shot.arc(dome, 1.7)], "muted", 2.5, clip=shot.box, name="ceiling"))
+    shot.label(shot.arc(dome, 0.6)[:5], say("argument.ceiling"), "muted", "ceiling")
+
+
+def chain(shot: Shot, run: Upright, made: int, width: float = 2.5) -> None:
+    """The first steps, tip to tail, and the w that they add up to."""
+    if run.corrections > MOST_ARROWS:
+        path = shot.place(run.walk[: made + 1 : 1 + made // 100])
+        shot.draw(Lines([path], "faint", 1.2, name="step"))
+    else:
+        for start, end, sign in zip(run.walk[:made], run.walk[1:], run.signs, strict=False):
+            shot.arrow(start, end, CLASSES[int(sign > 0)][1], width, "step")
+    shot.arrow(ORIGIN, run.walk[made], "ink", 4, "w")
+    shot.label(shot.place(run.walk[made]), "w", "ink", "w")
