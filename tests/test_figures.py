@@ -130,7 +130,7 @@ def test_the_run_is_squeezed_between_walls_that_meet_at_the_bound(found):
     assert (np.diff([k * margin, along, lengths, radius * np.sqrt(k)], axis=0) >= -1e-9).all()
     assert bound * margin == pytest.approx(radius * bound**0.5)
     picture = drawn("proof", found)
-    ceiling, floor = (marks(picture, Lines, colour=c)[-1].paths[0][-1] for c in ("violet", "pink"))
+    ceiling, floor = (marks(picture, Lines, name=n)[-1].paths[0][-1] for n in ("ceiling", "floor"))
     assert ceiling == pytest.approx(floor)
 
 
@@ -240,15 +240,17 @@ def test_points_stand_where_the_axes_say_in_their_classes_colours():
         spots = max((m.at for m in marks(picture, Dots, colour=colour)), key=len)
         found = [read_off(reading_of(picture, axis), spots[:, axis]) for axis in (0, 1)]
         assert np.transpose(found) == pytest.approx(birds.data.values[birds.data.labels == label])
-    assert "151 Adelie, labelled −1 123 Gentoo, labelled +1" in words(picture)
+    assert "151 Adelie, labelled −1, and 123 Gentoo, labelled +1" in words(picture)
 
 
 def test_separators_draws_each_shuffles_last_line_and_the_widest():
-    picture, plane = drawn("separators", GAP), plane_of(GAP, with_origin=False)
-    lines = [*marks(picture, Lines, width=1.4), marks(picture, Lines, dashed=True)[0]]
+    picture = drawn("separators", GAP)
+    lines = [*marks(picture, Lines, name="ends"), *marks(picture, Lines, name="widest")]
     ends = [each.answer.vector for each in studies.last_lines(GAP)]
     for line, weights in zip(lines, [*ends, GAP.widest_line.weights], strict=True):
-        scores = values_at(plane, line.paths[0]) @ weights[:2] + weights[2]
+        spots = np.transpose(line.paths[0])
+        values = [read_off(reading_of(picture, axis), spots[axis]) for axis in (0, 1)]
+        scores = weights[:2] @ values + weights[2]
         assert scores == pytest.approx(0, abs=1e-9)
 
 
@@ -257,9 +259,9 @@ def test_room_plots_its_studies_against_its_axes():
     across, up = (reading_of(picture, axis, math.log) for axis in (0, 1))
     studied = studies.room_study(GAP), [*studies.crowd_study(GAP).values()]
     for colour, panels in {
-        "violet": [[effort.bound for effort in study] for study in studied],
+        "goal": [[effort.bound for effort in study] for study in studied],
         "line": [[effort.typical for effort in study] for study in studied],
-        "pink": [studies.worst_case()],
+        "ink": [studies.worst_case()],
     }.items():
         found = marks(picture, Dots, colour=colour)
         for dots, wanted in zip(found, panels, strict=True):

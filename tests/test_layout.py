@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from support import BILLS, BIRDS, HOSTILE, PENGUINS, figure_of, run, run_on
 
+from site_builder.drawing.figure import Figure
 from site_builder.drawing.finding import BUNDLED, kind_files
 from site_builder.drawing.marks import Box, Text
 from site_builder.drawing.typeface import text_width
+from site_builder.errors import UserError
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
 from site_builder.render.player import as_data, as_json
@@ -49,6 +51,14 @@ RUNS = {
     "huge": own([[1e12, 2e12], [3e12, 1e12], [4e12, 5e12]], [-1, 1, 1], features="radius"),
     "far from zero": own([[1e12, 1], [1e12 + 3, 2], [1e12 + 4, 0]], [-1, 1, 1]),
 }
+# The kinds that cannot show every run: one that each can, and those that it must refuse.
+SUITED = {"argument": run("gap", seed=6455, count=20)}
+REFUSED = {
+    "argument": {
+        *("xor", "curved, from a random start", "back to zero weights"),
+        *("one place", "far from zero"),
+    },
+}
 
 
 def text_boxes(drawing):
@@ -87,9 +97,17 @@ def assert_readable(figure, drawing):
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_any_size(kind, size):
-    figure = figure_of(kind, [BIRD_RUN], size, "A title")
+    figure = figure_of(kind, [SUITED.get(kind, BIRD_RUN)], size, "A title")
     if figure.kind.info.several:
         figure = figure_of(kind, [BIRD_RUN, RUNS["xor"]], size, "A title")
+    assert_readable(figure, figure.drawing)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("place", ["page", "phone", "beside"])
+def test_its_own_sizes_on_a_page(kind, place):
+    slide = figure_of(kind, [SUITED.get(kind, BIRD_RUN)])
+    figure = Figure(slide.file, slide.tasks, getattr(slide.kind.info.sizes, place), on_page=True)
     assert_readable(figure, figure.drawing)
 
 
@@ -98,6 +116,10 @@ def test_any_size(kind, size):
 @pytest.mark.parametrize("name", RUNS)
 def test_any_scenario(kind, name):
     figure = figure_of(kind, [RUNS[name]])
+    if name in REFUSED.get(kind, ()):
+        with pytest.raises(UserError, match=f'^"{kind}" '):
+            as_data(figure)
+        return
     drawing = figure.drawing
     assert_readable(figure, drawing)
     data = as_json(as_data(figure))

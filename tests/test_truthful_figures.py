@@ -137,6 +137,8 @@ def largest():
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", kind_files(BUNDLED))
 def test_every_kind_stays_small_at_the_limits(largest, kind):
+    if kind == "argument":  # It needs a line through the origin.
+        largest = run("gap", seed=6455, count=100_000), run("four", room=0.01, order="file")
     for found in largest:
         figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
         assert len(svg(figure, THEMES["light"])) < 1_500_000

@@ -67,7 +67,7 @@ def test_the_sideways_step_does_not_lean_along_w_and_the_cap_closes():
 
 
 def test_the_proof_is_refused_where_no_line_through_the_origin_works():
-    with pytest.raises(UserError, match='through the origin.*"proof"'):
+    with pytest.raises(UserError, match=r'through the origin.*"proof"'):
         _ = figure_of("argument", [run("and")]).drawing
 
 

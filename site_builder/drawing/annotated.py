@@ -42,7 +42,7 @@ def filling(box: Box, task: Task, view: View, spots: Floats, as_seen: bool = Fal
 
 
 def plane_under(words: Column, task: Task, with_origin: bool = False) -> Plane:
-    return filling(words.rest, task, view_for(task, with_origin), task.seen)
+    return filling(words.rest, task, view_for(task, with_origin=with_origin), task.seen)
 
 
 def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:

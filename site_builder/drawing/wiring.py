@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import Plane
 from site_builder.learning.boundary import Point, View
 from site_builder.learning.generators import generate
@@ -68,22 +68,37 @@ def corners(plane: Plane, outputs: Sequence[int]) -> list[Mark]:
     ]
 
 
-def node(at: Point, text: str, radius: float, lit: bool = False, name: str = "") -> list[Mark]:
+def lettering(layout: Layout) -> float:
+    return 29 if layout.roomy else TEXT
+
+
+def node(
+    at: Point, text: str, radius: float, size: float, lit: bool = False, name: str = ""
+) -> list[Mark]:
     return [
         Dots([at], "pink" if lit else "faint", radius),
         Dots([at], "panel", radius - (6 if lit else 2.5)),
-        Text(at, text, align=0.5, bold=True, name=name),
+        Text(at, text, size=size, align=0.5, bold=True, name=name),
     ]
 
 
-def wire(start: Point, end: Point, radius: float, weight: float, name: str = "") -> list[Mark]:
+def wire(
+    start: Point, end: Point, radius: float, weight: float, size: float, name: str = ""
+) -> list[Mark]:
     a, b = np.array(start), np.array(end)
     tip = b - (b - a) * (radius + 3) / np.hypot(*(b - a))
-    middle = a + 0.42 * (b - a) + (12, 24 if a[1] > b[1] else -24)
+    middle = a + 0.42 * (b - a) + (12, (size + 4) * (1 if a[1] > b[1] else -1))
     return [
         Arrow(start, tuple(tip), "muted", 2.5),
         Text(
-            tuple(middle), f"× {number(weight)}", "line-text", 22, 0.5, True, halo=True, name=name
+            tuple(middle),
+            f"× {number(weight)}",
+            "line-text",
+            size + 2,
+            0.5,
+            True,
+            halo=True,
+            name=name,
         ),
     ]
 
@@ -92,7 +107,7 @@ def cell(box: Box, column: int, columns: int, row: int, rows: int) -> Point:
     return box.at((column + 0.5) / columns, (row + 0.5) / rows)
 
 
-def table(box: Box, columns: dict[str, Sequence[object]], answer: str) -> list[Mark]:
+def table(box: Box, columns: dict[str, Sequence[object]], answer: str, size: float) -> list[Mark]:
     """Cells are named by their column's key and their row."""
     rows = 1 + max(map(len, columns.values()))
     rules = [[box.at(0, row / rows), box.at(1, row / rows)] for row in (1, 5)]
@@ -101,5 +116,5 @@ def table(box: Box, columns: dict[str, Sequence[object]], answer: str) -> list[M
         colour = "line-text" if heading == answer else "ink"
         for row, value in enumerate([label(heading), *cells]):
             at, bold = cell(box, column, len(columns), row, rows), row == 0 or heading == answer
-            marks.append(Text(at, str(value), colour, 20, 0.5, bold, name=f"{heading}{row}"))
+            marks.append(Text(at, str(value), colour, size, 0.5, bold, name=f"{heading}{row}"))
     return marks

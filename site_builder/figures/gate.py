@@ -13,6 +13,7 @@ from site_builder.drawing.wiring import (
     TRUTH,
     corners,
     label,
+    lettering,
     node,
     square,
     table,
@@ -29,22 +30,22 @@ def gate(layout: Layout, task: Task) -> Drawing:
     name, unit = ("OR", OR) if task.options.points == "or" else ("AND", AND)
     diagram, rows, right = three_boxes(layout)
     outputs = [unit.fires(*pair) for pair in INPUTS]
-    body, radius = diagram.at(0.58, 0.5), min(56, diagram.height * 0.26)
+    size = lettering(layout)
+    body, radius = diagram.at(0.58, 0.5), min(2.6 * size, diagram.height * 0.26)
     marks: list[Mark] = []
     for letter, down, weight in (("x", 0.2, unit.first), ("y", 0.8, unit.second)):
         at = diagram.at(0.08, down)
-        marks += wire(at, body, radius, weight, f"weight-{letter}") + node(
-            at, letter, radius * 0.55
-        )
+        marks += wire(at, body, radius, weight, size, f"weight-{letter}")
+        marks += node(at, letter, radius * 0.55, size)
     marks.append(Arrow(body, diagram.at(0.86, 0.5), "muted", 2.5))
-    marks += node(body, f"> {number(unit.threshold)}", radius, name="threshold")
-    marks.append(Text(diagram.at(0.88, 0.5), label("out"), "line-text", bold=True))
+    marks += node(body, f"> {number(unit.threshold)}", radius, size, name="threshold")
+    marks.append(Text(diagram.at(0.88, 0.5), label("out"), "line-text", size, bold=True))
     columns: dict[str, Sequence[object]] = {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1]}
     columns["out"] = [*outputs, say("figures.gate.right")]
     scores = {key: sum(map(int.__eq__, outputs, wanted)) for key, wanted in TRUTH.items()}
     columns |= {key: [*TRUTH[key], f"{scores[key]}/4"] for key in TRUTH}
     plane = square(right)
-    marks += [*table(rows, columns, "out"), plane.band(unit.state, "pink", 0.12, "side")]
+    marks += [*table(rows, columns, "out", size), plane.band(unit.state, "pink", 0.12, "side")]
     marks += [*plane.backdrop(), plane.line(unit.state)._replace(name="line")]
     alt = say("figures.gate.alt", threshold=unit.threshold, gate=label(name), matches=scores["XOR"])
     live = {"unit": unit, "presets": {"AND": AND, "OR": OR}, "truth": TRUTH}

@@ -14,6 +14,7 @@ from site_builder.drawing.wiring import (
     Unit,
     corners,
     label,
+    lettering,
     node,
     square,
     table,
@@ -36,7 +37,8 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
 def layers(layout: Layout, task: Task) -> Drawing:
     diagram, rows, right = three_boxes(layout)
     diagram = diagram.inset(top=10)
-    radius = min(40, diagram.height * 0.17)
+    size = lettering(layout)
+    radius = min(2 * size, diagram.height * 0.17)
     inputs, hidden = ([diagram.at(x, 0.25), diagram.at(x, 0.75)] for x in (0.08, 0.46))
     last = diagram.at(0.89, 0.5)
     plane, lit = square(right), [signals(*pair) for pair in INPUTS]
@@ -49,15 +51,19 @@ def layers(layout: Layout, task: Task) -> Drawing:
         hidden, (OR, AND), map(label, ("OR", "AND")), LAST, (-1, 1), strict=False
     ):
         for start in inputs:
-            backdrop += wire(start, at, radius, 1)[:1]
-        backdrop += [*wire(at, last, radius, weight), plane.line(unit.state)]
-        backdrop.append(Text((at[0], at[1] + side * (radius + 15)), name, "muted", align=0.5))
+            backdrop += wire(start, at, radius, 1, size)[:1]
+        backdrop += [*wire(at, last, radius, weight, size), plane.line(unit.state)]
+        backdrop.append(
+            Text((at[0], at[1] + side * (radius + 0.75 * size)), name, "muted", size, align=0.5)
+        )
         spot = plane.at(unit.threshold / 2, unit.threshold / 2)
-        backdrop.append(Text(spot, name, "line-text", align=0.5, bold=True, halo=True))
-    backdrop.append(Text((last[0], last[1] - radius - 15), label("out"), "muted", align=0.5))
+        backdrop.append(Text(spot, name, "line-text", size, align=0.5, bold=True, halo=True))
+    backdrop.append(
+        Text((last[0], last[1] - radius - 0.75 * size), label("out"), "muted", size, align=0.5)
+    )
     columns: dict[str, Sequence[object]] = dict(zip("xy", zip(*INPUTS, strict=True), strict=True))
     columns |= dict(zip(("OR", "AND", "out"), zip(*lit, strict=True), strict=True))
-    backdrop += table(rows, columns, "out") + corners(plane, [out for _, _, out in lit])
+    backdrop += table(rows, columns, "out", size) + corners(plane, [out for _, _, out in lit])
 
     def shown(frame: Frame) -> list[Mark]:
         step = frame.step
@@ -65,9 +71,9 @@ def layers(layout: Layout, task: Task) -> Drawing:
         marks: list[Mark] = [Area([row.corners], "line", 0.13)]
         marks.append(Dots([plane.at(*INPUTS[step])], "ink", 22, "ring"))
         for at, letter, value in zip(inputs, "xy", INPUTS[step], strict=True):
-            marks += node(at, letter, radius * 0.7, value > 0)
+            marks += node(at, letter, radius * 0.7, size, value > 0)
         for at, unit, value in zip([*hidden, last], (OR, AND, LAST), lit[step], strict=True):
-            marks += node(at, f">{number(unit.threshold)}", radius, value > 0)
+            marks += node(at, f">{number(unit.threshold)}", radius, size, value > 0)
         return marks
 
     alt = say("figures.layers.alt", outputs=", ".join(str(out) for _, _, out in lit))

@@ -55,7 +55,7 @@ def loss(layout: Layout, given: Task) -> Drawing:
     low, high = 1.1 * min(scores.min(), -least), 1.05 * max(scores.max(), 2 * least)
     low, high = min(low, -0.3 * high) or -1, max(high, -0.3 * low) or 1
     chart = Chart(
-        left,
+        left.inset(right=14),
         linear(low, high, left.width / 90, say("loss.score")),
         linear(0.06 * (low - least), least - low, left.height / 90),
     )
