@@ -114,7 +114,9 @@ def site() -> Iterator[Row]:
     def edit() -> None:
         prose.write_text(f"{prose.read_text()}\nEdit {time.time_ns()}.\n")
 
-    extensions = "[admonition, attr_list, def_list, footnotes, md_in_html, sane_lists, smarty]"
+    extensions = ["admonition", "attr_list", "def_list", "footnotes", "md_in_html", "smarty"]
+    added = "arithmatex", "details", "highlight", "magiclink", "superfences", "tasklist", "tilde"
+    extensions += [f"pymdownx.{name}" for name in added]
     Path("mkdocs.yml").write_text(
         f"site_name: Essay\ndocs_dir: essay/content\nmarkdown_extensions: {extensions}"
     )
