@@ -33,32 +33,33 @@ export function reachOf({ task, pass }) {
 }
 
 /**
- * The points as a file that reads back right, and the flag for its classes where it needs one.
- * Names that cannot be told apart, or cannot be quoted, are numbered.
+ * The points as a file, with the flags that read it back right. Names that cannot be quoted, or
+ * cannot be told apart, are changed.
  * @param {Points} points
  */
 export function pointsFile(points) {
   /** @param {string[]} names */
   const numbered = (names) => names.map((name, k) => `${k + 1}: ${name}`);
-  const renamed = { ...points, classes: numbered(points.classes) };
-  /** @type {[Points, string[] | null][]} */
-  const ways = [
-    [points, null],
-    [points, UNQUOTABLE.test(asText(points.classes)) ? null : points.classes],
-    [renamed, null],
-    [{ ...renamed, columns: numbered(points.columns), labelColumn: SITE.names.labelColumn }, null],
-  ];
+  const labelColumn = SITE.names.labelColumn;
+  const renamed = { ...points, columns: numbered(points.columns), labelColumn };
+  const ways = [points, renamed].flatMap((named) => [
+    { named, classes: named.classes },
+    // Without the flag the classes are taken in the order of their names.
+    { named: { ...named, classes: numbered(named.classes) }, classes: null },
+  ]);
   const wanted = String([points.values, points.labels]);
-  for (const [named, classes] of ways) {
+  for (const { named, classes } of ways) {
+    const flags = { label: named.labelColumn, classes };
+    if (UNQUOTABLE.test(flags.label + asText(classes))) continue;
     const text = asCsv(named);
     let found = "";
     mistakeIn(() => {
-      const { values, labels } = readTable(text, { ...SITE.defaults, classes }).points;
+      const { values, labels } = readTable(text, { ...SITE.defaults, ...flags }).points;
       found = String([values, labels]);
     });
-    if (found === wanted) return { text, classes };
+    if (found === wanted) return { text, flags };
   }
-  return { text: asCsv(points), classes: null }; // It lacks a class, so no command reads it.
+  return { text: asCsv(points), flags: {} }; // It lacks a class, so no command reads it.
 }
 
 /** @param {Setup} setup @param {Task} task @param {ReturnType<reachOf>} reach */
@@ -73,7 +74,7 @@ export function commandFor(setup, { options, points }, { passes, corrections }) 
     flags = { ...options, room, count, columns: null, label: null, classes: null };
   } else {
     const changes = differences(withOwn(setup, { points }).options, SITE.defaults);
-    flags = { ...Object.fromEntries(changes), classes: pointsFile(points).classes };
+    flags = { ...Object.fromEntries(changes), ...pointsFile(points).flags };
   }
   const every = corrections > MOST_FRAMES ? Math.ceil((4 * corrections) / MOST_FRAMES) : null;
   const words = Object.entries({ ...flags, passes, every }).flatMap(([key, value]) => {

@@ -1,24 +1,21 @@
 // The reader's own table: dropped, pasted or chosen.
 import { field, onButtons, one } from "../page/dom.js";
 import { SITE, UserError } from "../site.js";
-import { decode, readTable } from "../tables/reading.js";
+import { decode } from "../tables/reading.js";
 import { say } from "../wording.js";
+import { useTable } from "./columns.js";
 import { isTyped } from "./keys.js";
-import { withOwn } from "./setup.js";
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountImports(playground) {
-  const { root, session } = playground;
+  const { root } = playground;
   const [stage, panel] = [one(root, ".stage"), one(root, ".data")];
 
   /** @param {() => string} read @param {HTMLElement} near */
   function use(read, near) {
     playground.attempt(
       () => {
-        const { points, leftOut } = readTable(read(), SITE.defaults);
-        session.change(withOwn(session.setup, { points }));
-        const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
-        playground.tell(`${say("playground.data.read", { count: points.labels.length })} ${gaps}`);
+        useTable(playground, read());
         stage.scrollIntoView({ block: "nearest" });
       },
       near,

@@ -4,6 +4,7 @@ import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
 import { openLink, restore } from "./address.js";
 import { paintChart } from "./charts.js";
+import { mountColumns } from "./columns.js";
 import { mountControls, showControls, withNewPoints } from "./controls.js";
 import { Editor } from "./editing.js";
 import { mountExports } from "./exports.js";
@@ -70,6 +71,7 @@ export class Playground {
     mountKeys(this);
     mountPointer(new Editor(this));
     mountControls(this);
+    mountColumns(this);
     mountImports(this);
     mountExports(this);
     this.refreshTask();

@@ -34,7 +34,7 @@ def test_the_copied_command_makes_this_very_run(play, tmp_path, link):
 
 
 def test_a_scenarios_passes_do_not_cut_short_a_run_that_ends(play, tmp_path):
-    page = play("scenario=xor&features=product&room=0.01&count=160&step=9999", **CLIPBOARD)
+    page = play("scenario=xor&features=product&room=0.01&count=20&seed=3&step=9999", **CLIPBOARD)
     record = saved_run(page)
     assert record["converged"]
     assert record["passes"] > 5

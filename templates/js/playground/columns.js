@@ -1,0 +1,76 @@
+// Which columns and classes of the reader's table are in play, and the menus that choose them.
+import { all, one } from "../page/dom.js";
+import { offerFor } from "../tables/choices.js";
+import { readGrid } from "../tables/grid.js";
+import { pointsIn } from "../tables/reading.js";
+import { say } from "../wording.js";
+import { withOwn } from "./setup.js";
+
+/** The latest table, since reading a large one is slow. @type {{text: string, grid: Grid} | undefined} */
+let latestTable;
+
+/** @param {string} text */
+function gridOf(text) {
+  if (latestTable?.text !== text) latestTable = { text, grid: readGrid(text) };
+  return latestTable.grid;
+}
+
+/**
+ * Puts a table's points in play, guessing whatever is not given.
+ * @param {import("./playground.js").Playground} playground @param {string} table
+ * @param {Partial<Choice>} given @param {string[]} notes
+ */
+export function useTable(playground, table, given = {}, notes = []) {
+  const { session } = playground;
+  const grid = gridOf(table);
+  const { points, leftOut } = pointsIn(grid, offerFor(grid, given).choice);
+  playground.touched = true;
+  session.change(withOwn(session.setup, { points, table }));
+  const read = say("playground.data.read", { count: points.labels.length });
+  const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
+  playground.tell([read, gaps, ...notes, ...grid.notes].join(" "));
+}
+
+/** @param {import("./playground.js").Playground} playground */
+export function mountColumns(playground) {
+  const { root, session } = playground;
+  const group = one(root, ".columns");
+  /** @type {HTMLSelectElement[]} */
+  const menus = all(group, "select");
+  let [shownTable, shown] = ["", [""]];
+
+  function show() {
+    const { table = "", points } = session.setup.own ?? {};
+    group.hidden = !table;
+    if (!table || !points) return;
+    const { columns, labelColumn: label, classes } = points;
+    const values = [...columns, label, ...classes];
+    if (table !== shownTable || String(values) !== String(shown)) {
+      const offer = offerFor(gridOf(table), { columns, label, classes });
+      const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
+      menus.forEach((menu, k) =>
+        menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),
+      );
+    }
+    menus.forEach((menu, k) => (menu.value = values[k]));
+    [shownTable, shown] = [table, values];
+  }
+
+  /** Choosing what the other of a pair holds swaps the two. @param {number} first */
+  function pair(first) {
+    const [a, b] = [first, first + 1].map((k) => menus[k].value);
+    return a === b ? [shown[first + 1], shown[first]] : [a, b];
+  }
+
+  group.addEventListener("change", () => {
+    const [columns, label] = [pair(0), menus[2].value];
+    const given = {
+      label,
+      ...(!columns.includes(label) && { columns }),
+      ...(label === shown[2] && { classes: pair(3) }),
+    };
+    playground.attempt(() => useTable(playground, shownTable, given), one(root, ".setup"));
+    show();
+  });
+  session.addEventListener("task", show);
+}
