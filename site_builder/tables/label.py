@@ -23,11 +23,11 @@ def guess_label(table: list[Profile], free: list[Profile], options: RunOptions) 
     usual = worded[0] if len(worded) == 1 else None
     if not usual and (len(table) == 3 or len(free) == 1):
         usual = free[-1]
+    # Many a pixel has few values too.
+    able = [c for c in free if not options.shape or c.is_at_edge or c.is_named_label or c.is_text]
     wanted = set(map(key_of, options.classes or ()))
-    holding = [column for column in free if wanted and wanted <= set(column.classes)]
-    fitting = holding or [column for column in free if column.could_be_label]
-    if options.shape:  # Many a pixel has few values too.
-        fitting = [c for c in fitting if c.is_text or c.is_named_label or c.is_at_edge]
+    holding = [column for column in able if wanted and wanted <= set(column.classes)]
+    fitting = holding or [column for column in able if column.could_be_label]
     named = [column for column in free if column.is_named_label]
     if not fitting or (usual and usual.is_constant and named in ([], [usual])):
         return Guess(usual or free[-1], usual is not None, [])

@@ -1,7 +1,7 @@
 """Cells to numbers, with a decimal point or a decimal comma, but never by guessing."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.learning.points import Floats
+from site_builder.tables.arrays import NumberCells
 from site_builder.tables.complaints import complaint
 
 # Minus signs as typed, and the marks that only ever divide thousands.
@@ -58,8 +59,10 @@ def is_extreme(values: Floats) -> NDArray[np.bool]:
     return (sizes > limits.LARGEST_VALUE) | ((sizes > 0) & (sizes < limits.SMALLEST_VALUE))
 
 
-def plain_numbers(cells: list[str], delimiter: str) -> Floats | None:
+def plain_numbers(cells: Sequence[str], delimiter: str) -> Floats | None:
     """The quick way, for numbers as programs write them. Among semicolons 1.250 is unclear."""
+    if isinstance(cells, NumberCells):
+        return cells.floats()
     plain = b"0123456789+-eE" + (b"" if delimiter == ";" else b".")
     with suppress(ValueError):
         if not "".join(cells).encode().translate(None, plain):

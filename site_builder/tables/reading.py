@@ -12,13 +12,12 @@ from site_builder.files import decode
 from site_builder.learning.points import Floats, Points
 from site_builder.options import RunOptions
 from site_builder.tables.advice import Question
-from site_builder.tables.arrays import NumberCells
 from site_builder.tables.cells import MISSING, key_of
 from site_builder.tables.classes import OTHER, choose_classes, commonest_pair, labels_for
 from site_builder.tables.columns import choose_columns
 from site_builder.tables.complaints import complaint, for_terminal
 from site_builder.tables.grid import Grid, read_grid, too_many_points
-from site_builder.tables.numbers import is_extreme, read_numbers
+from site_builder.tables.numbers import is_extreme, plain_numbers, read_numbers
 from site_builder.tables.workbook import SIGNATURE, read_workbook
 
 
@@ -46,7 +45,8 @@ def text_of(data: bytes) -> tuple[str, tuple[str, ...]]:
 
 def points_in(grid: Grid, options: RunOptions) -> Table:
     used, label, notes = choose_columns(grid, options)
-    present = np.array([presence(grid.columns[place]) for place in used])
+    plain = {place: plain_numbers(grid.columns[place], grid.delimiter) for place in used}
+    present = np.array([presence(grid.columns[place], plain[place]) for place in used])
     column, cells, wanted = grid.names[label], list(grid.columns[label]), options.classes
     if not wanted:
         # A footnote in the label's column is not a third class.
@@ -62,26 +62,26 @@ def points_in(grid: Grid, options: RunOptions) -> Table:
     for place, name in enumerate(classes.names):
         if place not in places[whole]:
             raise complaint("tables.classes.all_missing", name=name)
-    names, values = [grid.names[place] for place in used], values_in(grid, used, whole)
+    names, values = [grid.names[place] for place in used], values_in(grid, plain, whole)
     labels = labels_for(classes.places, len(classes.names))[whole]
     points = Points(values, labels, tuple(names), classes.names, column)
     return Table(points, int((~whole & (places != OTHER)).sum()), (*grid.notes, *notes))
 
 
-def values_in(grid: Grid, used: list[int], rows: NDArray[np.bool]) -> Floats:
-    columns = [grid.columns[place] for place in used]
-    if len(ready := [c for c in columns if isinstance(c, NumberCells)]) == len(columns):
-        values = np.array([column.floats()[rows] for column in ready]).T + 0.0
+def values_in(grid: Grid, plain: dict[int, Floats | None], rows: NDArray[np.bool]) -> Floats:
+    """`plain` has each used column's numbers, if they could be read the quick way."""
+    if len(ready := [column for column in plain.values() if column is not None]) == len(plain):
+        values = np.array(ready).T[rows] + 0.0
         if not is_extreme(values).any():  # Or else the long way finds the cell to complain of.
             return values
-    names, keep = [grid.names[place] for place in used], rows.tolist()
-    cells = [list(compress(column, keep)) for column in columns]
+    names, keep = [grid.names[place] for place in plain], rows.tolist()
+    cells = [list(compress(grid.columns[place], keep)) for place in plain]
     return read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
 
 
-def presence(cells: Sequence[str]) -> NDArray[np.bool]:
-    if isinstance(cells, NumberCells):
-        return np.asarray(~np.isnan(cells.array))
+def presence(cells: Sequence[str], numbers: Floats | None) -> NDArray[np.bool]:
+    if numbers is not None:
+        return ~np.isnan(numbers)
     gaps = {cell for cell in set(cells) if cell.lower() in MISSING}
     return np.array([cell not in gaps for cell in cells]) if gaps else np.ones(len(cells), bool)
 
