@@ -22,6 +22,7 @@ FACTS = (
     "violet",
     "counts",
     "left_out",
+    "wrong",
     "ever_wrong",
     "never_wrong",
     "fewest_mistakes",
