@@ -178,7 +178,7 @@ def test_the_switch_reaches_the_figures_and_is_remembered(visit, served):
         figure.scroll_into_view_if_needed()
         page.wait_for_function(
             "(image) => image.currentSrc.includes('-dark')",
-            arg=figure.locator("img").element_handle(),
+            arg=figure.locator(".still img").element_handle(),
         )
         assert pixels(figure.locator(".screen"))[4, 4].tolist() == [0x16, 0x13, 0x1F]
 
@@ -204,8 +204,8 @@ def test_print_opens_the_asides_and_drops_the_controls(reading):
 def test_copying_from_the_figure_page(visit, served):
     page = visit(f"{served}figures.html", permissions=["clipboard-read", "clipboard-write"])
     page.locator("#gap summary").click()
-    page.locator("#gap button").first.click()
-    expect(page.locator("#gap button").first).to_have_text("Copied")
+    page.locator("#gap .snippet button").first.click()
+    expect(page.locator("#gap .snippet button").first).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()").endswith(
-        "Every point is right.](gap.gif)"
+        f"Every point is right.]({served}media/gap.gif)"
     )
