@@ -33,6 +33,7 @@ class RunOptions(NamedTuple):
     rule: str = "plain"
     bias: bool = True
     ties: str = "wrong"
+    axes: tuple[str, ...] | None = None
 
 
 class Generator(NamedTuple):
@@ -53,7 +54,7 @@ GENERATORS = {
 
 
 class Option(NamedTuple):
-    kind: str  # text, title, names, switch, choice, integer, number, numbers, size or shape
+    kind: str  # text, title, names, switch, choice, integer, number, numbers, size, shape or view
     help: str
     low: float = 0
     high: float = 0
@@ -69,6 +70,7 @@ class Option(NamedTuple):
             "size": "width and height, as in 1280x720",
             "shape": f"width and height, as in 8x8, with 2 to {limits.COLUMNS:,} pixels in all",
             "names": f"{'two' if self.high == 2 else span} different names, as A,B",
+            "view": "x0,x1,y0,y1, the lower of each pair first, as in -2,2,0,10",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
             "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
@@ -103,6 +105,11 @@ class Option(NamedTuple):
             amounts = tuple(numbers_in(value))
             if amounts and all(self.low <= abs(each) <= self.high for each in amounts if each):
                 return amounts
+        elif self.kind == "view":
+            x0, x1, y0, y1 = edges = numbers_in(value)
+            apart = all(b - a > 1e-13 * max(abs(a), abs(b), 1e-17) for a, b in ((x0, x1), (y0, y1)))
+            if apart and max(map(abs, edges)) <= limits.LARGEST_VALUE:
+                return x0, x1, y0, y1
         elif self.kind in ("size", "shape"):
             width, height = (
                 int(str(side)) for side in (value if is_listed(value) else re.split("[xX×]", text))
@@ -181,6 +188,7 @@ OPTIONS = {
     "label": Option("text", "A table's label column."),
     "classes": Option("names", "The label's values: two, violet then pink, or up to ten.", 2, 10),
     "standardize": Option("switch", "Centre each column and divide by its standard deviation."),
+    "axes": Option("names", "What pictures call the two columns.", 2, 2),
     "shape": Option("shape", "Each row is a picture of this width and height."),
     "rule": Option(
         "choice",
@@ -216,9 +224,12 @@ def parse_option(name: str, value: object, vocabulary: Mapping[str, Option] = OP
 
 
 def override(options: RunOptions, changes: Mapping[str, Any]) -> RunOptions:
-    if changes.get("points", options.points) != options.points:
-        changes = dict.fromkeys(SOURCE_OPTIONS) | dict(changes)
-    return options._replace(**changes)
+    """What described the old points, or the old columns, is dropped with them."""
+    changed = {name for name, value in changes.items() if value != getattr(options, name)}
+    stale = [*SOURCE_OPTIONS] if "points" in changed else []
+    stale += ["axes"] if changed & {"points", "columns"} else []
+    cleared: dict[str, Any] = dict.fromkeys(stale)
+    return options._replace(**cleared | dict(changes))
 
 
 def idle_options(options: RunOptions) -> list[str]:
@@ -227,6 +238,7 @@ def idle_options(options: RunOptions) -> list[str]:
     idle = [*CSV_OPTIONS] if generator else []
     idle += [] if generator and generator.takes_count else ["count"]
     idle += [] if generator and generator.room else ["room"]
+    idle += ["axes"] if options.shape else []
     plain = RunOptions(options.points)
     return [name for name in idle if getattr(options, name) != getattr(plain, name)]
 

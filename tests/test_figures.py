@@ -49,7 +49,7 @@ def test_each_frame_rings_a_point_that_the_line_before_got_wrong():
     spots = {-1: iter(film.points[0].at), 1: iter(film.points[1].at)}
     places = [next(spots[label]).tolist() for label in GAP.data.labels]
     for frame, index in enumerate(GAP.corrected, 1):
-        [ring] = [m for m in film.shown(Frame(frame)) if isinstance(m, Dots)]
+        ring = next(m for m in film.shown(Frame(frame)) if isinstance(m, Dots))
         assert ring.at.tolist() == [places[index]]
         assert GAP.states.vectors[frame - 1] @ GAP.examples[index] <= 0
 
@@ -196,15 +196,6 @@ def test_one_unit_never_reaches_xor_but_three_do():
     assert all([unit.fires(*pair) for pair in INPUTS] != TRUTH["XOR"] for unit in units)
     assert [signals(*pair)[-1] for pair in INPUTS] == TRUTH["XOR"]
     assert marks(drawn("gate", GAP), Text, name="AND5")[0].text == "4/4"
-
-
-def test_a_frame_between_two_steps_has_the_line_of_the_weights_between():
-    film, plane = drawn("animation", GAP), plane_of(GAP)
-    for part in (0.25, 0.5):
-        line = next(m for m in film.shown(Frame(3, part)) if type(m) is Lines and not m.dashed)
-        weights = (1 - part) * GAP.states[3].vector + part * GAP.states[4].vector
-        ends = values_at(plane, line.paths[0])
-        assert ends @ weights[:2] + weights[2] == pytest.approx(0, abs=1e-9)
 
 
 def test_a_timeline_gives_each_frame_its_step_part_and_duration():

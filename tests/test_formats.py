@@ -61,9 +61,8 @@ def test_the_penguin_gif(tmp_path):
     assert "left out 2 rows" in done.stderr
     with Image.open(tmp_path / "p.gif") as gif:
         assert (gif.size, gif.info["loop"]) == ((1280, 720), 0)
-        assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [330] * 24 + [
-            3000
-        ]
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+        assert delays == [330, 340, 330] * 8 + [3000]
 
 
 @pytest.mark.parametrize(("theme", "size"), [("light", (820, 461)), ("dark", (333, 777))])

@@ -34,6 +34,7 @@ class Drawing(NamedTuple):
     flat: bool = False  # It has no tints, so its GIF can do with few colours, and be smaller.
     counts: Sequence[int] = ()  # The corrections made by each step, if its steps follow a run.
     swing: Swing | None = None
+    told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
 
     @property
     def still(self) -> Frame:

@@ -65,7 +65,7 @@ class Dots(NamedTuple):
     at: Polyline
     colour: str
     radius: float
-    shape: str = "circle"  # or "diamond", or "ring"
+    shape: str = "circle"  # or "ring", or any in classes.py
     name: str = ""
 
 

@@ -3,27 +3,34 @@
 import math
 
 from site_builder import limits
+from site_builder.drawing.timeline import Timeline
 from site_builder.errors import UserError
 
 WATCHABLE_SECONDS = 60
+READABLE_FPS = 3
+SMOOTH_RATE = 30
 GOOD_LENGTH = 500  # Frames.
 SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
 
 
-def default_fps(frames: int) -> float:
-    return min(25, max(3, frames / 20))
+def timeline_for(steps: int, fps: float | None, every: int, smooth: bool) -> Timeline:
+    fps = fps or default_fps(steps, smooth)
+    timeline = Timeline(steps, fps, SMOOTH_RATE / fps if smooth else 1)
+    if (frames := max(steps, len(timeline))) > limits.FRAMES:
+        quicker = ", raise --fps" if smooth else ""
+        raise UserError(
+            f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
+            f"{thinning(steps, every)}{quicker}, or stop sooner with --passes."
+        )
+    return timeline
+
+
+def default_fps(steps: int, smooth: bool = False) -> float:
+    return min(10, max(1, steps / WATCHABLE_SECONDS)) if smooth else min(25, max(3, steps / 20))
 
 
 def thinning(frames: int, every: int) -> str:
-    return f"--every {every * math.ceil(frames / GOOD_LENGTH)}"
-
-
-def check_length(frames: int, every: int) -> None:
-    if frames > limits.FRAMES:
-        raise UserError(
-            f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
-            f"{thinning(frames, every)}, or stop sooner with --passes."
-        )
+    return f"--every {every * max(2, math.ceil(frames / GOOD_LENGTH))}"
 
 
 def advice_on_gif(frames: int, fps: float, size: int, every: int) -> list[str]:

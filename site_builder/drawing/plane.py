@@ -3,11 +3,14 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
-from site_builder.drawing.axes import Axis, Chart, ticks
+from site_builder.drawing.axes import Axis, Chart, gutters, ticks
+from site_builder.drawing.classes import STYLES, text_colour
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Polyline, Text
+from site_builder.drawing.regions import regions
 from site_builder.drawing.scatter import scatter, thinned
 from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
@@ -19,21 +22,26 @@ from site_builder.options import GENERATORS
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
-CLASSES = ((-1, "violet", "diamond"), (1, "pink", "circle"))
+CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.
 LEGEND = 30
 # The unit at the end of a column's name, as in "mass (kg)" or "bill_depth_mm".
 UNIT = re.compile(
     r"(?<=\S)(\s*\([^()]*\)|\s*\[[^][]*\]|[ _.]([kcm]?[gm]|m?[sl]|in|ft|lbs?|usd|eur))$"
 )
 GENERATED_VIEW = View(0, 0, 2.15, 2.15)
+Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
 
 
-def view_for(task: Task, with_origin: bool = True) -> View:
+def view_for(task: Task, window: Window | None = None, with_origin: bool = True) -> View:
+    """In the units that the learner sees. Real data fills it; made-up points keep their origin."""
+    if window:
+        corners = task.scale.apply(np.array([window[::2], window[1::2]]))
+        return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
     generator = GENERATORS.get(task.options.points)
     if generator and generator.takes_count and not task.options.standardize:
         return GENERATED_VIEW
     (left, low), (right, high) = task.seen.min(axis=0).tolist(), task.seen.max(axis=0).tolist()
-    return view_of((left, low), (right, high), generator is not None, with_origin)
+    return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
 
 
 class Plane(Chart):
@@ -47,17 +55,23 @@ class Plane(Chart):
     ) -> None:
         self.units = scale_of(task.seen, standardize=False) if as_seen else task.scale
         self.task, self.view = task, view or view_for(task)
-        self.has_legend, self.as_seen = legend, as_seen
+        self.as_seen = as_seen
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
-        super().__init__(outer.inset(top=LEGEND * legend), x, y)
+        self.names = (
+            legend_rows(task.data.classes, outer.width - gutters(x, y)[0]) if legend else []
+        )
+        super().__init__(outer.inset(top=LEGEND * len(self.names)), x, y)
         if self.view.half_width == self.view.half_height:
             side = min(self.box.width, self.box.height)
             left = self.box.left + (self.box.width - side) / 2
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
-        self.classes = (task.data.labels > 0).astype(np.intp)
+        self.classes = task.data.class_of
         self.places = self.spots(task.seen)
-        self.drawn = thinned(self.places, self.classes)
-        crowding = math.sqrt(self.box.width * self.box.height / len(self.drawn))
+        outside = np.abs(task.seen - self.view[:2]) > np.multiply(self.view[2:], 1.001)
+        self.in_view = ~(outside[:, 0] | outside[:, 1])
+        rows = np.flatnonzero(self.in_view)
+        self.drawn = rows[thinned(self.places[rows], self.classes[rows])]
+        crowding = math.sqrt(self.box.width * self.box.height / max(1, len(self.drawn)))
         self.radius = max(1.5, min(11 if task.points < 12 else 7.5, 0.1 * crowding + 1.4))
 
     def axis(self, column: int, most: float) -> Axis:
@@ -66,14 +80,14 @@ class Plane(Chart):
         centre, spread = (float(part[column]) for part in self.units)
         labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
         places = [((value - centre) / spread, label) for value, label in labels]
-        name = self.task.data.columns[column]
+        name = (self.task.options.axes or self.task.data.columns)[column]
         if self.as_seen and self.task.options.standardize:
             name = say("figures.plane.standardized", name=UNIT.sub("", name))
         return Axis(low, high, places, name)
 
     def backdrop(self) -> list[Mark]:
         border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
-        return [*self.frame(upright_grid=True), border, *(self.legend() if self.has_legend else [])]
+        return [*self.frame(upright_grid=True), border, *self.legend()]
 
     def omission(self) -> list[Mark]:
         """Says so where some points are not drawn."""
@@ -83,21 +97,29 @@ class Plane(Chart):
         at = self.box.right - 8, self.box.bottom - 16
         return [Text(at, fit(text, TEXT, self.box.width - 16), align=1, halo=True)]
 
+    def notice(self, text: str) -> Text:
+        at = self.box.at(0.5, 0)[0], self.box.top + 20
+        text = fit(text, TEXT, self.box.width - 16, bold=True)
+        return Text(at, text, "line-text", align=0.5, bold=True, halo=True)
+
     def legend(self) -> list[Mark]:
         marks: list[Mark] = []
-        left, middle = self.box.left, self.box.top - 24
-        for (_, colour, shape), name in zip(CLASSES, self.task.data.classes, strict=True):
-            text = fit(name, TEXT, (self.outer.right - self.box.left) / 2 - 40, bold=True)
-            marks.append(Dots([(left + 9, middle)], colour, 8, shape))
-            marks.append(Text((left + 25, middle), text, f"{colour}-text", bold=True))
-            left += text_width(text, TEXT, bold=True) + 48
+        styles = iter(STYLES)
+        for row, names in enumerate(self.names, 1 - len(self.names)):
+            left, middle = self.box.left, self.box.top - 24 + row * LEGEND
+            if (over := left + row_width(names) - self.outer.right) > 0:
+                left -= over
+            for name, (colour, shape) in zip(names, styles, strict=False):
+                marks.append(Dots([(left + 9, middle)], colour, 8, shape))
+                marks.append(Text((left + 25, middle), name, text_colour(colour), bold=True))
+                left += text_width(name, TEXT, bold=True) + 48
         return marks
 
     def spots(self, values: Floats) -> Floats:
         return self.place(values[:, 0], values[:, 1])
 
     def dots(self, colour: str = "") -> list[Mark]:
-        styles = [(colour or own, shape) for _, own, shape in CLASSES]
+        styles = [(colour or own, shape) for own, shape in STYLES]
         dots = scatter(self.places[self.drawn], self.classes[self.drawn], styles, self.radius)
         return dots + self.omission()
 
@@ -107,8 +129,11 @@ class Plane(Chart):
         return [[(x0 + x * across, y0 - y * down) for x, y in piece] for piece in pieces]
 
     def paths(self, state: State) -> list[Polyline]:
-        conic = conic_of(state.vector.tolist(), self.task.options.features, self.view)
-        return self.from_view(boundary(conic))
+        """Between the classes: one boundary for two, and the outline of each region for more."""
+        features = self.task.options.features
+        if state.vector.ndim > 1:
+            return self.from_view([*chain(*regions(state, features, self.view))])
+        return self.from_view(boundary(conic_of(state.vector.tolist(), features, self.view)))
 
     def line(self, state: State, colour: str = "line", width: float = 4) -> Lines:
         return Lines(self.paths(state), colour, width, clip=self.box)
@@ -135,12 +160,12 @@ class Plane(Chart):
         )
         if (reach := min(reach, room - 4)) < 14:
             return []
-        marks: list[Mark] = [Arrow((x, y), (x + reach * dx, y + reach * dy), "ink")]
+        marks: list[Mark] = [Arrow((x, y), (x + reach * dx, y + reach * dy), "ink", name="arrow")]
         if reach + 26 < room:
             at = x + (reach + 14) * dx, y + (reach + 14) * dy
             # With added features w has more parts than the plane can show.
             name = "w" if self.task.options.features == "plain" else "+"
-            marks.append(Text(at, name, size=22, align=0.5, bold=True))
+            marks.append(Text(at, name, size=22, align=0.5, bold=True, halo=True, name="arrow"))
         return marks
 
     def band(self, state: State, colour: str, opacity: float, name: str = "") -> Area:
@@ -150,3 +175,17 @@ class Plane(Chart):
         spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
         outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))
         return Area(self.from_view([outline]), colour, opacity, name=name)
+
+
+def legend_rows(classes: Sequence[str], width: float) -> list[list[str]]:
+    rows: list[list[str]] = [[]]
+    for name in classes:
+        text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)
+        if row_width([*rows[-1], text]) > width:
+            rows.append([])
+        rows[-1].append(text)
+    return rows
+
+
+def row_width(names: list[str]) -> float:
+    return sum(text_width(name, TEXT, bold=True) + 48 for name in names) - 23

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from site_builder.drawing.classes import Style
 from site_builder.drawing.marks import Dots, Mark
 from site_builder.learning.points import Floats, Indices
 from site_builder.learning.randomness import HOLD_OUT, permutations
@@ -11,7 +12,6 @@ from site_builder.learning.randomness import HOLD_OUT, permutations
 FEW, MOST_DOTS = 1000, 5000
 DEPTHS = 6
 COVERED = 0.7  # Of a radius: a dot this near to another hides most of it.
-Style = tuple[str, str]  # A class's colour and shape.
 
 
 def thinned(spots: Floats, classes: Indices, most: int = MOST_DOTS) -> Indices:

@@ -18,15 +18,26 @@ Key = Sequence[tuple[Swatch, str]]
 
 
 class Tally:
-    def __init__(self, layout: Layout, side: Box, run: Run, key: Key = ()) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        side: Box,
+        run: Run,
+        key: Key = (),
+        sums: bool = False,
+        bars: bool = True,
+    ) -> None:
         self.run, self.scale, self.left = run, layout.scale, layout.box.left
+        self.roomy, self.has_bars = layout.roomy, bars
         self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
-        self.backdrop = self.lay_out(side, layout.roomy, key)
+        self.sums: Box | None = None  # The place kept for a correction's arithmetic.
+        self.backdrop = self.lay_out(side, key, sums)
 
-    def lay_out(self, side: Box, roomy: bool, key: Key) -> list[Mark]:
-        """The counters, a place for news, the key if it fits, and the chart in what is left."""
-        counts = side
-        if beneath := side.width > 1.8 * side.height and side.left <= self.left:
+    def lay_out(self, side: Box, key: Key, sums: bool) -> list[Mark]:
+        """The counters, a place for news, then the sums, the key and the chart, as they fit."""
+        counts, roomy = side, self.roomy
+        beneath = side.width > 1.8 * side.height and side.left <= self.left
+        if beneath := beneath and self.has_bars and not sums:
             counts = side._replace(right=side.at(0.42, 0)[0])
         size, gap = (36, 44) if roomy else (26, 24)
         widest = number(self.run.corrections).replace("1", "0")
@@ -41,19 +52,25 @@ class Tally:
             for x, name in zip((0, second), names, strict=True)
         ]
         news = counts.inset(top=34 + size * 1.2)
-        self.news = news._replace(bottom=news.top + (84 if news.width < 340 else 44))
+        self.news = news._replace(
+            bottom=news.top + (84 if news.width < 340 else 66 if roomy else 54)
+        )
         if beneath:
             return marks + self.lay_out_chart(side._replace(left=counts.right + 20))
-        column = Column(side._replace(top=self.news.bottom + (20 if roomy else 0)))
-        if key and column.rest.height > 380:
+        rest = side._replace(top=self.news.bottom + (0 if sums else 18) * roomy)
+        if sums and rest.height >= 3 * 1.2 * TEXT:
+            self.sums = rest._replace(bottom=rest.top + min(rest.height, 156 if roomy else 116))
+            rest = rest._replace(top=self.sums.bottom + (20 if roomy else 10))
+        column = Column(rest)
+        if key and rest.height > 30 * len(key) + 200 * self.has_bars:
             for swatch, text in key:
                 column.key(swatch, text)
-            column.space()
+            column.top += 16
         return marks + column.marks + self.lay_out_chart(column.rest)
 
     def lay_out_chart(self, box: Box) -> list[Mark]:
         self.chart = None
-        if box.height < 110:
+        if box.height < 110 or not self.has_bars:
             return []
         tall = box.height > 170
         label = say("figures.animation.pass") if tall else ""
@@ -99,10 +116,12 @@ class Tally:
             marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
         return marks
 
-    def verdict(self) -> list[Mark]:
-        headline, tall = verdict(self.run), self.news.height > 40 and self.news.width > 400
-        size, column = 28 if tall else TEXT, Column(self.news)
-        if self.news.height < 60:
-            headline = fit(headline, size, self.news.width, bold=True)
-        column.write(headline, "line-text", size, bold=True)
+    def verdict(self, result: str = "") -> list[Mark]:
+        """With the weights under it, if there is room."""
+        headline, column = verdict(self.run), Column(self.news)
+        column.tight = True
+        sizes = (s for s in (28, 24) if text_width(headline, s, bold=True) <= self.news.width)
+        size = next(sizes, TEXT) if self.roomy else TEXT
+        column.write(fit(headline, size, 1.8 * self.news.width, True), "line-text", size, bold=True)
+        column.write(result, "ink", TEXT)
         return column.marks

@@ -1,5 +1,6 @@
 """When each frame of a drawing comes, and how long it stays."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,18 +16,24 @@ class Frame(NamedTuple):
 class Timeline:
     steps: int = 1
     fps: float = 3  # Steps a second.
-    frames_a_step: int = 1
+    frames_a_step: float = 1
 
     def __len__(self) -> int:
-        return (self.steps - 1) * self.frames_a_step + 1
+        return math.ceil(round((self.steps - 1) * self.frames_a_step, 6)) + 1
 
     def __getitem__(self, index: int) -> Frame:
-        step, within = divmod(range(len(self))[index], self.frames_a_step)
-        seconds = self.hold if step == self.steps - 1 else 1 / self.fps / self.frames_a_step
-        return Frame(step, within / self.frames_a_step, seconds)
+        step, part = divmod(round(range(len(self))[index] / self.frames_a_step, 9), 1)
+        if step >= self.steps - 1:
+            return Frame(self.steps - 1, 0, self.hold)
+        return Frame(int(step), part, 1 / self.rate)
 
     def __iter__(self) -> Iterator[Frame]:
         return map(self.__getitem__, range(len(self)))
+
+    @property
+    def rate(self) -> float:
+        """Frames a second."""
+        return round(self.fps * self.frames_a_step, 9)
 
     @property
     def hold(self) -> float:

@@ -21,6 +21,7 @@ def page_data(store: Cache) -> dict[str, Any]:
 
 def constants() -> str:
     """As JSON, for the cache: each lives beside the code that uses it, which imports numpy."""
+    from site_builder.drawing.classes import SHAPE_OUTLINES
     from site_builder.drawing.plane import CLASSES, GENERATED_VIEW
     from site_builder.learning import boundary, features, generators, randomness
     from site_builder.learning.points import Points
@@ -36,6 +37,7 @@ def constants() -> str:
             "inseparablePasses": INSEPARABLE_PASSES,
             "features": {name: [*added.values()] for name, added in features.FEATURES.items()},
             "classes": [{"label": c[0], "name": c[1], "shape": c[2]} for c in CLASSES],
+            "shapes": SHAPE_OUTLINES,
             "names": {
                 "columns": names["columns"],
                 "classes": names["classes"],

@@ -37,14 +37,18 @@ class GifEncoder(FrameEncoder):
         return self.palettes[frame in (0, self.frames - 1)]
 
     def encode(self, frame: int) -> bytes:
-        seconds = self.timeline[frame].seconds
-        timing = {"duration": 10 * round(100 * seconds), "disposal": KEEP_PREVIOUS}
+        timing = {"duration": self.delay(frame), "disposal": KEEP_PREVIOUS}
         if frame == 0:
             width, height = self.figure.size
             indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
             return self.header() + block(indices, (0, 0), **timing)
         indices, offset = self.patch(frame)
         return block(indices, offset, transparency=UNCHANGED, **timing)
+
+    def delay(self, frame: int) -> int:
+        """In milliseconds. A GIF counts in hundredths, so delays alternate to keep the rate."""
+        start, end = (round(100 * each / self.timeline.rate) for each in (frame, frame + 1))
+        return 10 * (round(100 * self.timeline.hold) if frame == self.frames - 1 else end - start)
 
     def header(self) -> bytes:
         blank = Image.new("P", self.figure.size)

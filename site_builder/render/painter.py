@@ -10,13 +10,16 @@ from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 
+from site_builder.drawing.classes import SHAPE_OUTLINES
 from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
 from site_builder.drawing.typeface import EM, OUTLINES, shape
 from site_builder.render.shades import ramp, strips
 from site_builder.theme import Theme
 
 CAP_MIDDLE = 0.36  # Of an em, above the baseline.
-DIAMOND = Path(np.array([(0, 1), (1, 0), (0, -1), (-1, 0), (0, 1)]) * 1.22, closed=True)
+SHAPES = {
+    name: Path(np.array(spots) * (1, -1), closed=True) for name, spots in SHAPE_OUTLINES.items()
+}
 
 
 class Painter:
@@ -94,7 +97,7 @@ class Painter:
     def dots(self, mark: Dots) -> None:
         if not len(mark.at):
             return
-        outline = DIAMOND if mark.shape == "diamond" else Path.unit_circle()
+        outline = SHAPES.get(mark.shape) or Path.unit_circle()
         placed = outline, Affine2D().scale(mark.radius * self.scale), Path(mark.at), self.to_page
         # A rim of paper keeps touching dots apart, and any of them clear of the trails.
         if mark.shape == "ring":

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
+from site_builder.drawing.classes import STYLES
 from site_builder.render.raster import Bytes, Pixels
 from site_builder.theme import Theme
 
@@ -37,7 +38,9 @@ class Palette:
         rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
         edges = EDGES + FINE_EDGES * fine
         shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
-        exact = [tuple(rgb[name]) for name in rgb if name != "panel"]  # Only pictures have one.
+        # A colour that is not in the picture would only catch the soft edges of the others.
+        rare = {"panel", *(colour for colour, _ in STYLES[2:])} if sample is None else set()
+        exact = [tuple(rgb[name]) for name in rgb if name not in rare]
         exact += [*dict.fromkeys(tuple(shade) for ramp in ramps for shade in ramp)][:MOST_SHADES]
         self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
         if sample is not None:  # A picture whose tints get all the places that are left.

@@ -1,5 +1,6 @@
 """An MP4 that plays everywhere: H.264 in yuv420p, tagged BT.709."""
 
+import math
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -19,16 +20,13 @@ TO_YUV = np.array(
     np.float32,
 )
 COLOUR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+SMOOTH_QUALITY = "-preset superfast -crf 23"
+MOST_BLOCKS, MOST_BLOCKS_A_SECOND = 36_864, 983_040  # Of 16×16 pixels, at H.264's level 5.1.
 
 
 def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
     timeline = figure.drawing.timeline
-    width, height = figure.size
-    if width % 2 or height % 2:
-        raise UserError(
-            f"--size: H.264 needs even sides, which {width}x{height} lacks. "
-            f"Try {width + width % 2}x{height + height % 2}."
-        )
+    check_size(*figure.size, timeline.rate)
     try:
         import imageio_ffmpeg
     except ImportError:
@@ -36,13 +34,17 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
             "MP4 needs the mp4 extra. Install it with `pip install imageio-ffmpeg`, or "
             '`pip install ".[mp4]"` in a checkout of only-when-wrong.'
         ) from None
-    hold = f"setts=duration=if(eq(N\\,{len(timeline) - 1})\\,{timeline.hold}/TB\\,DURATION)"
-    encoding = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold} -movflags +faststart {COLOUR_TAGS}"
+    if timeline.frames_a_step == 1:  # The last frame is stored once, with a long duration.
+        hold = f"setts=duration=if(eq(N\\,{len(timeline) - 1})\\,{timeline.hold}/TB\\,DURATION)"
+        quality, repeats = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold}", 0
+    else:  # Many frames that differ little repay a closer search, and keep one rate to the end.
+        quality, repeats = SMOOTH_QUALITY, round(timeline.hold * timeline.rate) - 1
+    encoding = f"{quality} -movflags +faststart {COLOUR_TAGS}"
     writer = imageio_ffmpeg.write_frames(
         path,
         figure.size,
         pix_fmt_in="yuv420p",
-        fps=timeline.fps * timeline.frames_a_step,
+        fps=timeline.rate,
         codec="libx264",
         quality=None,
         macro_block_size=2,
@@ -54,9 +56,25 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
         writer.send(None)
         for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
             writer.send(planes)
+        for _ in range(repeats):
+            writer.send(planes)
     # The writer does not report an encoder that fails at the very end, as on a full disk.
     with closing(imageio_ffmpeg.read_frames(path)) as reader:
         next(reader)
+
+
+def check_size(width: int, height: int, rate: float) -> None:
+    if width % 2 or height % 2:
+        raise UserError(
+            f"--size: H.264 needs even sides, which {width}x{height} lacks. "
+            f"Try {width + width % 2}x{height + height % 2}."
+        )
+    blocks = math.ceil(width / 16) * math.ceil(height / 16)
+    if blocks > MOST_BLOCKS or blocks * rate > MOST_BLOCKS_A_SECOND:
+        raise UserError(
+            f"--size: Windows cannot play an MP4 of {width}x{height} at {rate:g} frames a second. "
+            "Give at most 3840x2160, at up to 30."
+        )
 
 
 def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:

@@ -1,15 +1,9 @@
 // Paints the marks of site_builder/figures/marks.py on a canvas.
+import { SITE } from "../site.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const FONTS = 'Inter, "STIX Two Math", system-ui, sans-serif';
-const DIAMOND = [
-  [0, 1.22],
-  [1.22, 0],
-  [0, -1.22],
-  [-1.22, 0],
-  [0, 1.22],
-];
 
 /** @type {Map<string, string>} */
 export const colours = new Map();
@@ -63,12 +57,11 @@ function trace(pen, paths) {
 /** @param {Pen} pen @param {DotsMark} mark */
 function paintDots(pen, { at, radius, shape, colour: name }) {
   const ringWidth = Math.min(3, radius / 4.5);
+  /** @type {Spot[] | undefined} */
+  const outline = Reflect.get(SITE, "shapes")[shape];
   for (const [x, y] of at) {
-    trace(
-      pen,
-      shape === "diamond" ? [DIAMOND.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : [],
-    );
-    if (shape !== "diamond") pen.arc(x, y, radius, 0, 2 * Math.PI);
+    trace(pen, outline ? [outline.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
+    if (!outline) pen.arc(x, y, radius, 0, 2 * Math.PI);
     if (shape === "ring") {
       stroke(pen, "paper", 2 * ringWidth);
       stroke(pen, name, ringWidth);

@@ -1,0 +1,200 @@
+"""The film of a run on two columns: its boundary moves among the points."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+
+from site_builder.drawing import arithmetic, scene
+from site_builder.drawing.arithmetic import Row, SumTable
+from site_builder.drawing.classes import STYLES
+from site_builder.drawing.laying import Laying, Phases, phases
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Dots, Lines, Mark
+from site_builder.drawing.plane import Plane, Window, view_for
+from site_builder.drawing.regions import regions
+from site_builder.drawing.tally import Key, Tally
+from site_builder.drawing.text import Column, arrow_swatch, dot_swatch, line_swatch
+from site_builder.drawing.timeline import Frame
+from site_builder.learning.states import State
+from site_builder.runs.report import answer, outcome, shape
+from site_builder.runs.run import Run
+from site_builder.words.numbers import percent
+from site_builder.words.sentences import say
+
+MOST_TRAILS = 2000
+
+
+class PlaneFilm:
+    def __init__(
+        self,
+        layout: Layout,
+        run: Run,
+        counts: list[int],  # The corrections made by each step.
+        parts: Collection[str],
+        view: Window | None,
+        smooth: bool,
+    ) -> None:
+        main, side = layout.plane_and_side()
+        self.run, self.counts, self.parts = run, counts, parts
+        self.plane = plane = Plane(main, run, view_for(run, view))
+        self.keeps_answer = run.options.rule in ("pocket", "averaged")
+        self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1
+        # A line is drawn in three frames running: as itself, as the one before, and as a trail.
+        self.state = lru_cache(maxsize=4)(run.states.__getitem__)
+        self.paths = lru_cache(maxsize=4)(lambda count: plane.paths(self.state(count)))
+        straight = run.options.features == "plain"
+        self.laying = Laying(plane, run) if smooth and straight and "arrow" in parts else None
+        self.smooth = smooth
+        self.tally = Tally(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
+        self.table = self.tally.sums and SumTable(self.tally.sums, run)
+        self.side = lru_cache(maxsize=2)(self.words)
+        self.backdrop = plane.backdrop() + self.tally.backdrop
+        self.backdrop += [scene.widest(plane)] if "widest" in parts else []
+
+    def key(self) -> Key:
+        """Of the marks that nothing else explains."""
+        key = []
+        if "numbers" not in self.parts:
+            key += [
+                (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
+                (line_swatch("line", 2.4, dashed=True), self.about_shape("key.before")),
+                (line_swatch("line"), self.about_shape("key.after")),
+            ]
+        if "arrow" in self.parts and not self.run.data.many and not self.smooth:
+            key.append((arrow_swatch("ink"), self.about_shape("key.arrow")))
+        if "widest" in self.parts:
+            key.append((line_swatch("ink", 3, dashed=True), self.about_shape("key.widest")))
+        if self.run.band and not self.run.data.many:
+            key.append((line_swatch("trail", 14), say("film.key.band")))
+        return key if "key" in self.parts else []
+
+    def about_shape(self, key: str) -> str:
+        return say(f"film.{key}.{'many' if self.run.data.many else shape(self.run)}")
+
+    def kept(self, step: int) -> list[Mark]:
+        if step == 0 or self.counts[step - 1] == self.counts[step]:
+            return []
+        before, count = self.counts[step - 1 : step + 1]
+        marks = self.tally.bars(before, count)
+        # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
+        if "trails" in self.parts and step % (len(self.counts) // MOST_TRAILS | 1) == 0:
+            opacity = max(0.12, min(0.6, 3.4 / len(self.counts) ** 0.5))
+            marks.insert(0, Lines(self.paths(before), "trail", 1.3, opacity, clip=self.plane.box))
+        return marks
+
+    def shown(self, frame: Frame) -> list[Mark]:
+        """A frame between two steps belongs to the later one, whose correction is under way."""
+        step, last = frame.step + (frame.part > 0), len(self.counts) - 1
+        now = phases(frame.part) if frame.part and step < last else Phases()
+        return self.in_plane(step, now) + self.side(step, now.swung > 0.5)
+
+    def in_plane(self, step: int, now: Phases) -> list[Mark]:
+        run, plane, count = self.run, self.plane, self.counts[step]
+        correcting, last = 0 < step < len(self.counts) - 1, step == len(self.counts) - 1
+        moment = count - (1 - now.swung) * (count - self.counts[step - 1]) if correcting else count
+        whole, rest = int(moment), moment % 1
+        state = (
+            self.state(whole).towards(self.state(whole + 1), rest) if rest else self.state(whole)
+        )
+        paths = plane.paths(state) if rest else self.paths(whole)
+        marks = scene.band(plane, state) if run.band else []
+        if "regions" in self.parts:
+            marks += scene.tints(plane, run.answer if last else state)
+        if correcting and moment > count - 1:
+            marks.append(Lines(self.paths(count - 1), "line", 2.4, dashed=True, clip=plane.box))
+        marks.append(Lines(paths, "line", 3.5, clip=plane.box, name="line"))
+        if self.keeps_answer:
+            marks += self.answer_beside(whole, rest, state)
+        if self.laying:
+            marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)
+        elif "arrow" in self.parts and not run.data.many and not self.smooth:
+            marks += plane.arrow(state, float(np.hypot(*state.vector[:2])) / self.longest)
+        if not paths and state.vector.any() and not rest:
+            marks += self.out_of_sight(state)
+        return marks + (self.ring(int(run.corrected[count - 1]), now) if correcting else [])
+
+    def out_of_sight(self, state: State) -> list[Mark]:
+        """Says which side of the boundary the whole picture lies on."""
+        found = regions(state, self.run.options.features, self.plane.view)
+        names = compress(self.run.data.classes, found)
+        return [self.plane.notice(say("film.out_of_sight", name=name)) for name in names][:1]
+
+    def ring(self, point: int, now: Phases) -> list[Mark]:
+        plane, at = self.plane, self.plane.places[point][None]
+        if not plane.in_view[point]:
+            return []
+        marks: list[Mark] = [Dots(at, "ring", plane.radius + 7.5 + 34 * (1 - now.ringed), "ring")]
+        if len(plane.drawn) < self.run.points:
+            colour, outline = STYLES[plane.classes[point]]
+            marks.append(Dots(at, colour, plane.radius + 2, outline))
+        return marks
+
+    def answer_beside(self, count: int, rest: float, walker: State) -> list[Mark]:
+        """The pocket's line or the average, and how each of the two lines is doing."""
+        run, plane = self.run, self.plane
+        state = run.answers[count]
+        if rest and run.options.rule == "averaged":
+            state = state.towards(run.answers[count + 1], rest)
+        paths = plane.paths(state)
+        ours, theirs = (percent(each.right(count).mean()) for each in (run.answers, run.states))
+        name = say(f"film.answer.{run.options.rule}", share=ours)
+        return [
+            Lines(paths, "ink", 4.5, clip=plane.box, name="answer"),
+            *scene.label_on(plane, paths, name, "ink", 0),
+            *scene.label_on(
+                plane, plane.paths(walker), say("film.answer.walk", share=theirs), "line-text", -1
+            ),
+        ]
+
+    def words(self, step: int, worked: bool) -> list[Mark]:
+        """All that changes beside the plane."""
+        count, last = self.counts[step], step == len(self.counts) - 1
+        marks = self.tally.shown(count if worked else self.counts[step - 1], last)
+        if self.table:
+            marks += self.table.marks(self.rows(step), worked)
+        if last:
+            result = "" if self.table or self.run.data.many else self.told(step).split("\n")[-1]
+            return marks + self.tally.verdict(result if "answer" in self.parts else "")
+        news = Column(self.tally.news)
+        news.write(
+            self.news(step, bool(self.table)),
+            "ink" if step else "muted",
+            TEXT + 2 * self.tally.roomy,
+        )
+        return marks + news.marks
+
+    def news(self, step: int, in_numbers: bool) -> str:
+        count = self.counts[step]
+        if step and in_numbers:
+            return arithmetic.mistake(self.run, count)
+        if not self.state(count).vector.any():
+            return self.about_shape("none_now" if step else "none_yet")
+        return (
+            ""
+            if step
+            else say(f"film.start.{'random' if self.run.options.start == 'random' else 'given'}")
+        )
+
+    def rows(self, step: int) -> list[Row]:
+        run = self.run
+        if step == len(self.counts) - 1:
+            colour = "ink" if self.keeps_answer else "line"
+            return arithmetic.rows_at_rest(run, run.answer, say("film.result"), colour)
+        if step == 0:
+            return arithmetic.rows_at_rest(run, self.state(0), say("film.first"))
+        return arithmetic.rows_of(run, self.counts[step])
+
+    def told(self, step: int) -> str:
+        """The step in words, for a speaker's notes."""
+        run, count = self.run, self.counts[step]
+        if step == len(self.counts) - 1:
+            opening = [outcome(run), answer(run)]
+        elif step:
+            where = {"correction": count, "pass": int(run.pass_of[count - 1])}
+            opening = [say("film.correction", **where), self.news(step, True)]
+        else:
+            opening = [self.news(step, True)]
+        rows = [arithmetic.told(run, row) for row in self.rows(step)]
+        return "\n".join(filter(None, opening + rows))
