@@ -137,7 +137,7 @@ def test_mp4(tmp_path, theme):
     assert re.search(r"h264.*yuv420p\(tv, bt709.*642x362", about)
     assert "Duration: 00:00:06.80" in about  # 19 frames, then three seconds of the verdict.
     frames = decoded(path, size)
-    figure = figure_of("animation", [run("and", order="file")], size)
+    figure = figure_of("animation", [run("and", order="file")], size, fps=5)
     assert len(frames) == AND_FRAMES
     assert np.abs(frames[0, 2, 2] - rgb(theme, "paper")).max() <= 2
     for frame in (0, 9, 19):

@@ -59,19 +59,19 @@ class PlaneFilm:
         if "numbers" not in self.parts:
             key += [
                 (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
-                (line_swatch("line", 2.4, dashed=True), self.about_shape("key.before")),
-                (line_swatch("line"), self.about_shape("key.after")),
+                (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before")),
+                (line_swatch("line"), self.about_shape("film.key.after")),
             ]
         if "arrow" in self.parts and not self.run.data.many and not self.smooth:
-            key.append((arrow_swatch("ink"), self.about_shape("key.arrow")))
+            key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow")))
         if "widest" in self.parts:
-            key.append((line_swatch("ink", 3, dashed=True), self.about_shape("key.widest")))
+            key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest")))
         if self.run.band and not self.run.data.many:
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []
 
     def about_shape(self, key: str) -> str:
-        return say(f"film.{key}.{'many' if self.run.data.many else shape(self.run)}")
+        return say(f"{key}.{'many' if self.run.data.many else shape(self.run)}")
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
@@ -170,7 +170,7 @@ class PlaneFilm:
         if step and in_numbers:
             return arithmetic.mistake(self.run, count)
         if not self.state(count).vector.any():
-            return self.about_shape("none_now" if step else "none_yet")
+            return self.about_shape("film.none_now" if step else "film.none_yet")
         return (
             ""
             if step

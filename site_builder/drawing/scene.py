@@ -41,7 +41,7 @@ def widest(plane: Plane) -> Lines:
     task = plane.task
     if task.data.many or task.widest_line is None:
         raise UserError("show: there is no widest line, as no one line separates these points.")
-    line = plane.line(State(task.widest_line.weights), "ink", 3)
+    line = plane.line(State(task.widest_line.weights), "goal", 3)
     return line._replace(dashed=True, name="widest")
 
 

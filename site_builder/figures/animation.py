@@ -34,6 +34,7 @@ OPTIONS = {
     formats=["gif"],
     controls="player",
     file_word="",
+    page=(896, 350),
     phone=(336, 490),
 )
 def animation(
@@ -58,7 +59,7 @@ def animation(
         return picture_film(layout, run, counts, timeline)._replace(poster=poster)
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
-    parts = chosen(usual_parts(run, readable, smooth), show, hide)
+    parts = chosen(usual_parts(run, readable, smooth, layout.on_page), show, hide)
     if "numbers" not in hide:
         parts.add("answer")  # The last frame stays long enough, however quick the others are.
     film = PlaneFilm(layout, run, counts, parts, view, smooth)
@@ -79,11 +80,12 @@ def animation(
     )
 
 
-def usual_parts(run: Run, readable: bool, smooth: bool) -> list[str]:
+def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[str]:
     curved = run.options.features != "plain"
     wanted = {
         "numbers": readable,
+        "key": not on_page,  # There it has a caption.
         "regions": run.data.many or (smooth and curved),  # No arrow says which side is whose.
         "trails": not run.data.many,
     }
-    return ["key", "bars", "arrow", *(part for part in wanted if wanted[part])]
+    return ["bars", "arrow", *(part for part in wanted if wanted[part])]
