@@ -20,6 +20,13 @@ class Swing(NamedTuple):
     box: Sequence[float]
 
 
+class Tabular(NamedTuple):
+    """The same content as a real table, for a page or a slide."""
+
+    rows: Sequence[list[str]]  # The heading first.
+    note: str = ""
+
+
 class Drawing(NamedTuple):
     """Each frame is the backdrop, all that its steps have kept, the points, then what it shows."""
 
@@ -34,6 +41,7 @@ class Drawing(NamedTuple):
     flat: bool = False  # It has no tints, so its GIF can do with few colours, and be smaller.
     counts: Sequence[int] = ()  # The corrections made by each step, if its steps follow a run.
     swing: Swing | None = None
+    table: Tabular | None = None
     told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
 
     @property

@@ -59,19 +59,19 @@ class PlaneFilm:
         if "numbers" not in self.parts:
             key += [
                 (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
-                (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before")),
-                (line_swatch("line"), self.about_shape("film.key.after")),
+                (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
+                (line_swatch("line"), self.about_shape("film.key.after.")),
             ]
         if "arrow" in self.parts and not self.run.data.many and not self.smooth:
-            key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow")))
+            key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
         if "widest" in self.parts:
-            key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest")))
+            key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest.")))
         if self.run.band and not self.run.data.many:
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []
 
-    def about_shape(self, key: str) -> str:
-        return say(f"{key}.{'many' if self.run.data.many else shape(self.run)}")
+    def about_shape(self, start: str) -> str:
+        return say(f"{start}{'many' if self.run.data.many else shape(self.run)}")
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
@@ -119,7 +119,7 @@ class PlaneFilm:
         """Says which side of the boundary the whole picture lies on."""
         found = regions(state, self.run.options.features, self.plane.view)
         names = compress(self.run.data.classes, found)
-        return [self.plane.notice(say("film.out_of_sight", name=name)) for name in names][:1]
+        return [self.plane.notice(say("film.out_of_sight", name=name)) for name in names]
 
     def ring(self, point: int, now: Phases) -> list[Mark]:
         plane, at = self.plane, self.plane.places[point][None]
@@ -170,7 +170,7 @@ class PlaneFilm:
         if step and in_numbers:
             return arithmetic.mistake(self.run, count)
         if not self.state(count).vector.any():
-            return self.about_shape("film.none_now" if step else "film.none_yet")
+            return self.about_shape("film.none_now." if step else "film.none_yet.")
         return (
             ""
             if step
