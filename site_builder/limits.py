@@ -9,6 +9,11 @@ COLUMNS = 1024
 FILE_BYTES = 100_000_000
 FOLDER_BYTES = 500_000_000  # Of pictures.
 NESTING = 30  # Lists, quotes and asides within one another; braces in a formula.
+VARIED_RUNS = 36  # Of one figure.
+
+# A page's player keeps no more frames than hold this many, and leaves out the rest evenly.
+PAGE_FRAMES = 2_500
+PAGE_PLACES = 120_000
 
 # Looks at a point. Bounds a run that makes very many passes with few mistakes in each.
 CHECKS = 100_000_000

@@ -133,7 +133,7 @@ def test_more_pages_and_their_images(small):
     for words in (
         b"<title>My notes",
         b'href="../assets/essay.css"',
-        b'src="../media/and-points.svg"',
+        b'src="../media/and-points-page.svg"',
     ):
         assert words in files["more/notes.html"]
     assert b'href="more/notes.html#part"' in files["figures.html"]

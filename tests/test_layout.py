@@ -13,7 +13,7 @@ from site_builder.drawing.typeface import text_width
 from site_builder.errors import UserError
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
-from site_builder.render.player import as_data, as_json
+from site_builder.render.player import Film
 from site_builder.render.stills import svg
 from site_builder.theme import THEMES
 
@@ -118,11 +118,11 @@ def test_any_scenario(kind, name):
     figure = figure_of(kind, [RUNS[name]])
     if name in REFUSED.get(kind, ()):
         with pytest.raises(UserError, match=f'^"{kind}" '):
-            as_data(figure)
+            Film(figure).script()
         return
     drawing = figure.drawing
     assert_readable(figure, drawing)
-    data = as_json(as_data(figure))
+    data = Film(figure).script()
     assert b"NaN" not in data
     assert b"Infinity" not in data
     assert svg(figure, THEMES["dark"]).endswith(b"</svg>\n")

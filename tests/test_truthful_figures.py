@@ -13,7 +13,7 @@ from site_builder.drawing.finding import BUNDLED, kind_files
 from site_builder.drawing.marks import Dots, Text
 from site_builder.drawing.scatter import MOST_DOTS
 from site_builder.options import RunOptions
-from site_builder.render.player import as_data, as_json
+from site_builder.render.player import Film
 from site_builder.render.raster import poster
 from site_builder.render.stills import svg
 from site_builder.runs import studies
@@ -142,4 +142,4 @@ def test_every_kind_stays_small_at_the_limits(largest, kind):
     for found in largest:
         figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
         assert len(svg(figure, THEMES["light"])) < 1_500_000
-        assert len(as_json(as_data(figure))) < 2_000_000
+        assert len(Film(figure).script()) < 2_000_000

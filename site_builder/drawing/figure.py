@@ -32,7 +32,7 @@ class Figure:
         title: str = "",
         options: Mapping[str, Any] | None = None,
         words: Catalogue = ENGLISH,
-        on_page: bool = False,
+        on_page: float = 0,
     ) -> None:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page

@@ -13,7 +13,7 @@ NEEDS = "run", "two columns", "two classes", "or pictures"
 FORMATS = "gif", "svg", "png"
 CONTROLS = "none", "player", "turntable", "point", "dials", "playground"
 # Every figure has these already, so no kind's option may take their names.
-TAKEN = "scenario", "name", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
+TAKEN = "scenario", "name", "vary", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
 
 
 class PageSizes(NamedTuple):

@@ -14,8 +14,8 @@ from site_builder.words.catalogue import Catalogue
 if TYPE_CHECKING:
     from site_builder.drawing.figure import Figure
 
-WIDE, TALL = USUAL_SIZE, (540, 860)
 PNG_ZOOM = 1.5
+PHONE_GIF_ZOOM = 1.5
 
 
 class FigureSpec(NamedTuple):
@@ -32,7 +32,6 @@ class Description(NamedTuple):
     alt: str = ""
     frames: int = 0
     fps: float = 0
-    marks: bytes = b""  # As JSON, for a figure that the page paints itself.
 
 
 class Pictures(NamedTuple):
@@ -45,35 +44,56 @@ class Pictures(NamedTuple):
     tall_gif: bytes = b""
 
 
+class Films(NamedTuple):
+    """One run of a figure, for the page to paint."""
+
+    scripts: dict[str, bytes]  # By layout.
+    colours: dict[str, str]  # Of the marks that a link may name.
+    last: int  # The furthest that a link may go.
+
+
 def kind_info(file: Snapshot, words: Catalogue) -> KindInfo:
     return load_kind(file, words).info
 
 
 def description_of(spec: FigureSpec) -> Description:
-    return description_from(figure_of(spec, WIDE), figure_of(spec, TALL))
+    drawing = figure_of(spec, "slide").drawing
+    return Description(drawing.alt, drawing.timeline.steps, drawing.timeline.fps)
 
 
-def description_from(wide: "Figure", tall: "Figure") -> Description:
-    from site_builder.render.player import as_data, as_json
+def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
+    from site_builder.render.player import Film
 
-    marks = {"wide": as_data(wide), "tall": as_data(tall)} if wide.kind.info.alive else None
-    timeline = wide.drawing.timeline
-    return Description(wide.drawing.alt, timeline.steps, timeline.fps, as_json(marks))
+    films = {layout: Film(figure_of(spec, layout)) for layout in layouts}
+    scripts = {layout: film.script() for layout, film in films.items()}
+    colours = {name: colour for film in films.values() for name, colour in film.colours.items()}
+    return Films(scripts, colours, films[layouts[0]].counts[-1])
 
 
 def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
     from site_builder.render.formats import as_gif
     from site_builder.render.stills import png, svg
 
-    wide, tall = figure_of(spec, WIDE), figure_of(spec, TALL)
-    gifs = [as_gif(each, theme) for each in (wide, tall) if each.kind.info.moves]
+    wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
+    moving = [wide, figure_of(spec, "phone", PHONE_GIF_ZOOM)] if wide.kind.info.moves else []
+    gifs = [as_gif(each, theme) for each in moving]
     return Pictures(png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme), *gifs)
 
 
-@lru_cache(maxsize=2)
-def figure_of(spec: FigureSpec, size: tuple[int, int]) -> "Figure":
+def still_of(spec: FigureSpec, layout: str, theme: Theme) -> bytes:
+    from site_builder.render.stills import svg
+
+    return svg(figure_of(spec, layout), theme)
+
+
+@lru_cache(maxsize=4)
+def figure_of(spec: FigureSpec, layout: str, zoom: float = 1) -> "Figure":
+    """`layout` is "slide", or one of a kind's `sizes`."""
     from site_builder.drawing.figure import Figure
 
-    load = run_from if "run" in kind_info(spec.kind, spec.words).needs else task_from
-    tasks = [load(source) for source in spec.sources]
-    return Figure(spec.kind, tasks, size, spec.title, dict(spec.options), spec.words)
+    kind, on_page = kind_info(spec.kind, spec.words), layout != "slide"
+    tasks = [(run_from if "run" in kind.needs else task_from)(each) for each in spec.sources]
+    width, height = getattr(kind.sizes, layout) if on_page else USUAL_SIZE
+    size = round(width * zoom), round(height * zoom)
+    options = dict(spec.options)
+    return Figure(spec.kind, tasks, size, spec.title, options, spec.words, on_page=on_page * zoom)

@@ -10,14 +10,15 @@ from rcssmin import cssmin
 from site_builder import bundled
 from site_builder.drawing.figure import Figure
 from site_builder.jobs.cache import Cache
-from site_builder.jobs.figures import TALL, description_from
+from site_builder.jobs.figures import Description
 from site_builder.packing.page import Packer
 from site_builder.pages.assets import sources, variables
 from site_builder.pages.constants import page_data
 from site_builder.pages.joiner import script
-from site_builder.pages.media import film_script
+from site_builder.pages.media import control_scripts
 from site_builder.pages.templates import Templates
 from site_builder.render import stills
+from site_builder.render.player import Film
 from site_builder.theme import Theme
 from site_builder.words.catalogue import speaking
 
@@ -26,8 +27,9 @@ PAGE, BASE = "player.html", "figure"
 
 def write_player(path: Path, figure: Figure, theme: Theme) -> None:
     tall = copy(figure)  # For a phone. A copy draws itself afresh.
-    tall.size = TALL if figure.size[0] > figure.size[1] else figure.size
-    about = description_from(figure, tall)
+    tall.size, tall.on_page = figure.kind.info.sizes.phone, True
+    about = Description(figure.drawing.alt)
+    films = {f"{BASE}.frames.js": figure, f"{BASE}-tall.frames.js": tall}
     with TemporaryDirectory() as folder, speaking(figure.words):
         store = Cache(Path(folder))
         templates = Templates(bundled.TEMPLATES, store)
@@ -37,6 +39,8 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
             title=figure.title or about.alt,
             language=figure.words.language,
             size=figure.size,
+            phone=tall.size,
+            films=[[*films]],
             base=BASE,
             root="",
         )
@@ -48,6 +52,7 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
             "player.js": script(templates, "js/player.js").encode(),
             "data.js": f"window.onlyWhenWrong={json.dumps(page_data(store))};".encode(),
             f"{BASE}.svg": stills.svg(figure, theme),
-            f"{BASE}.frames.js": film_script(about),
         }
+        files |= {name: Film(each).script() for name, each in films.items()}
+        files |= control_scripts(templates, [figure.kind.info])
         path.write_bytes(Packer(files, PAGE).packed(templates))

@@ -10,7 +10,7 @@ The caption.
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +22,8 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest
 from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.options import OPTIONS, as_text, override, parse_option, split_names
+from site_builder.pages.varied_runs import with_controls
+from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.prose.parsed import Block
 from site_builder.runs.sources import Snapshot, source_of
 from site_builder.words.catalogue import spoken
@@ -38,6 +40,18 @@ class FigureBlock(NamedTuple):
     changes: dict[str, Any]  # Run options that override the scenarios'.
     settings: dict[str, Any]  # Its title, its name, and the kind's own options.
     spec: FigureSpec
+    layout: str = "page"  # Or "beside" the text of a walk-through, or "slide".
+    quoted: tuple[str, ...] = ()  # The numbers of its own run that its caption quotes.
+    controls: tuple[Control, ...] = ()
+    varied: tuple["FigureBlock", ...] = ()  # One for each combination of the controls' values.
+
+    @property
+    def runs(self) -> tuple["FigureBlock", ...]:
+        return self.varied or (self,)
+
+    @property
+    def first_run(self) -> int:
+        return combinations(self.controls).index(tuple(each.first for each in self.controls))
 
 
 class BlockReader:
@@ -59,7 +73,7 @@ class BlockReader:
         file = kind_file(name, self.project.figures)
         return file, self.store.remember(kind_info, file, spoken())
 
-    def read(self, block: Block, file: str) -> FigureBlock | None:
+    def read(self, block: Block, file: str, layout: str) -> FigureBlock | None:
         """None after a mistake, and for an image of the author's own, which needs no drawing."""
         kind_name, place = block.argument.lower(), f"{file}:{block.line}"
         with self.problems.at(place):
@@ -68,8 +82,10 @@ class BlockReader:
                 return None
             before = len(self.problems.found)
             values = self.read_keys(kind_name, block, file)
+            controls = self.read_controls(kind_name, block, file)
             if len(self.problems.found) == before:
-                return self.figure_of(kind_name, values, place)
+                made = partial(self.figure_of, kind_name, place, layout, block.quoted)
+                return with_controls(made, values, controls)
         return None
 
     def check_image(self, block: Block, file: str) -> None:
@@ -82,7 +98,7 @@ class BlockReader:
     def read_keys(self, kind_name: str, block: Block, file: str) -> dict[str, Any]:
         kind = self.kind(kind_name)[1]
         values: dict[str, Any] = {}
-        for key, text, line in block.settings:
+        for key, text, line in (each for each in block.settings if each.key != "vary"):
             with self.problems.at(f"{file}:{line}"):
                 if key in values:
                     raise UserError(f'"{key}" is given twice.')
@@ -90,8 +106,19 @@ class BlockReader:
                 values[key] = self.read_value(key, text, kind_name, kind)
         return values
 
+    def read_controls(self, kind_name: str, block: Block, file: str) -> list[Control]:
+        kind, controls = self.kind(kind_name)[1], []
+        for _, text, line in (each for each in block.settings if each.key == "vary"):
+            with self.problems.at(f"{file}:{line}"):
+                if kind.controls == "playground":
+                    raise UserError("vary: a playground has its own. Name them with `controls:`.")
+                read = partial(self.read_value, kind_name=kind_name, kind=kind)
+                controls.append(read_control(text, read))
+                check_controls(controls)
+        return controls
+
     def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
-        keys = ["scenario", "title", "name", *kind.options, *OPTIONS]
+        keys = ["scenario", "title", "name", "vary", *kind.options, *OPTIONS]
         if key not in keys:
             raise UserError(unknown(f'key for "{kind_name}",', key, keys))
         if key == "scenario":
@@ -107,15 +134,24 @@ class BlockReader:
             return parse_option(key, text, kind.options)
         return content_option(self.project.content, key, text) if key in OPTIONS else text
 
-    def figure_of(self, kind_name: str, values: dict[str, Any], place: str) -> FigureBlock | None:
+    def figure_of(
+        self,
+        kind_name: str,
+        place: str,
+        layout: str,
+        quoted: tuple[str, ...],
+        values: dict[str, Any],
+    ) -> FigureBlock | None:
         if "scenario" not in values:
             raise UserError("name the figure's run on the next line, as in `scenario: gap`.")
-        if not all(scenarios := values.pop("scenario")):
+        if not all(scenarios := values["scenario"]):
             return None  # Its fault is reported where it stands.
         kind = self.kind(kind_name)[1]
         file, drawn = self.kind(kind.drawn_as or kind_name)
         changes = {key: value for key, value in values.items() if key in OPTIONS}
-        settings = {key: value for key, value in values.items() if key not in OPTIONS}
+        settings = {
+            key: value for key, value in values.items() if key not in (*OPTIONS, "scenario")
+        }
         sources = tuple(
             source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
             for each in scenarios
@@ -125,7 +161,9 @@ class BlockReader:
         word = file.path.stem if drawn.file_word is None else drawn.file_word
         shaping = changes | own | ({"title": spec.title} if "title" in settings else {})
         name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
-        return FigureBlock(place, name, kind_name, kind, scenarios, changes, settings, spec)
+        return FigureBlock(
+            place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted
+        )
 
 
 def check_name(text: str) -> None:

@@ -9,7 +9,7 @@ from site_builder.files import inside, read_text, shown
 from site_builder.jobs.cache import Cache
 from site_builder.pages.blocks import BlockReader, FigureBlock
 from site_builder.pages.links import target_of
-from site_builder.prose.parsed import Prose
+from site_builder.prose.parsed import WALKTHROUGH, Prose
 from site_builder.words.catalogue import Catalogue, spoken
 
 ESSAY, DECK = "index.html", "slides.html"
@@ -75,9 +75,14 @@ def document_of(
         raise UserError(f"{file}: the build makes its own {page}. Rename this file.")
     for line, message in prose.problems:
         problems.add(f"{file}:{line}", message)
+
+    def layout_of(place: int) -> str:
+        in_walkthrough = place and prose.blocks[place - 1].name == WALKTHROUGH
+        return "slide" if page == DECK else "beside" if in_walkthrough else "page"
+
     figures = {
         place: figure
         for place, block in enumerate(prose.blocks)
-        if block.name == "figure" and (figure := reader.read(block, file))
+        if block.name == "figure" and (figure := reader.read(block, file, layout_of(place)))
     }
     return Document(page, file, prose, figures)

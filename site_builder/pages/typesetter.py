@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from lxml import etree
 from markupsafe import Markup
@@ -14,12 +15,15 @@ from site_builder.jobs.job import Results
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.citations import Bibliography
 from site_builder.pages.documents import DECK, Document, root_of
+from site_builder.pages.driving import Driver
 from site_builder.pages.figure_references import FigureReferences, numbered
+from site_builder.pages.following import fill_own_numbers, fold_own_numbers
 from site_builder.pages.headings import fill_contents, title_of
 from site_builder.pages.links import Link, relink
-from site_builder.pages.media import description, tables_of
+from site_builder.pages.media import description, film_names, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.pages.templates import Templates
+from site_builder.pages.walkthrough import set_walkthroughs
 from site_builder.prose.mathml import set_maths
 from site_builder.prose.parsed import BLOCK, LINE
 from site_builder.prose.quotes import Facts, fill_numbers
@@ -35,11 +39,32 @@ class PlacedFigure(NamedTuple):
     caption: Markup
     page: str
     number: int
-    fragment: str  # Opens its run in the playground. Empty if the playground cannot show it.
+    fragments: list[str]  # Open its runs in the playground. Empty for one that it cannot show.
+
+    @property
+    def fragment(self) -> str:
+        return self.fragments[self.block.first_run]
 
     @property
     def tables(self) -> list[tuple[str, str]]:
         return tables_of(self.block)
+
+    @property
+    def films(self) -> list[list[str]]:
+        return [[self.address(name) for name in names] for names in film_names(self.block)]
+
+    @property
+    def playground_links(self) -> list[str]:
+        return [each and f"{self.address('playground.html')}#{each}" for each in self.fragments]
+
+    @property
+    def gif_links(self) -> list[str]:
+        """Only its first run has a GIF."""
+        gif, first = self.address(f"media/{self.block.name}.gif"), self.block.first_run
+        return [gif if run == first else "" for run in range(len(self.fragments))]
+
+    def address(self, name: str) -> str:
+        return root_of(self.page) + quote(name)
 
 
 class Typesetter:
@@ -54,7 +79,9 @@ class Typesetter:
     ) -> list[tuple[Document, str]]:
         trees = {each.page: tree_of(each.prose.html) for each in documents}
         for document in documents:
-            fill_numbers(trees[document.page], self.facts, document.file, self.problems)
+            body = trees[document.page]
+            fill_own_numbers(body, document, self.facts, self.results, self.problems)
+            fill_numbers(body, self.facts, document.file, self.problems)
         titles = {each.page: title_of(each, trees[each.page], site.title) for each in documents}
         references = FigureReferences(documents, titles, self.problems)
         bibliography = Bibliography(folder, self.results.cache, self.problems)
@@ -64,6 +91,8 @@ class Typesetter:
             bibliography.cite(body, document.file, document.page == DECK, site.macros)
             set_maths(body, site.macros, document.file, self.problems)
             fill_contents(body)
+            self.links += Driver(document, self.results, self.problems).resolve(body)
+            set_walkthroughs(body, document, self.problems)
             # Before the figures go in, so that only the author's own links are checked.
             self.links += relink(body, document.page, document.file)
             self.finish(body, document)
@@ -74,6 +103,7 @@ class Typesetter:
         etree.strip_attributes(body, LINE)
         for part in filter(kept.get, kept):  # A slide's faults are reported at its line.
             part.set(LINE, kept[part])
+        fold_own_numbers(body)
         for node in list(body.iter(BLOCK)):
             html = self.figure(node, document, int(node.get("data-index")))
             replace(node, *contents_of(tree_of(html)))
@@ -92,9 +122,10 @@ class Typesetter:
             return self.templates.render("parts/image.html", **values, **shared)
         if not (figure := document.figures.get(place)):
             return f'<figure id="figure-{number}"></figure>'  # Its mistake has been reported.
-        about, fragment = description(figure, self.results), fragment_for(figure, self.results)
+        about = description(figure, self.results)
+        fragments = [fragment_for(run, self.results) for run in figure.runs]
         self.placed.append(
-            placed := PlacedFigure(figure, about, caption_of(node), page, number, fragment)
+            placed := PlacedFigure(figure, about, caption_of(node), page, number, fragments)
         )
         return self.templates.render("parts/figure.html", figure=placed, **shared)
 

@@ -11,7 +11,7 @@ from site_builder.prose.footnotes import gather_footnotes
 from site_builder.prose.front_matter import split_front_matter
 from site_builder.prose.images import images_as_blocks
 from site_builder.prose.inline import FOREIGN, GAP
-from site_builder.prose.parsed import BLOCK, CONTENTS, LINE, MATHS, UNFILLED, Problem, Prose
+from site_builder.prose.parsed import BLOCK, CONTENTS, LINE, MATHS, THIS, UNFILLED, Problem, Prose
 from site_builder.prose.quotes import QUOTE
 from site_builder.prose.reader import Reader, TooDeepError
 from site_builder.prose.spans import without_comments
@@ -54,7 +54,8 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     images_as_blocks(body, reader.blocks)
     blocks = []
     for node in body.iter(BLOCK):  # Those in unused footnotes are gone.
-        blocks.append(reader.blocks[int(node.get("data-index"))])
+        own = {each[2] for each in QUOTE.finditer(node.text_content()) if each[1] == THIS}
+        blocks.append(reader.blocks[int(node.get("data-index"))]._replace(quoted=(*sorted(own),)))
         node.set("data-index", str(len(blocks) - 1))
     html = inner_html(body).strip()
     numbers = {(each[1], each[2]) for each in QUOTE.finditer(html)}

@@ -14,6 +14,8 @@ CITED = "x-cited"  # Within that. Its text is `@key`, or `-@key`.
 KEY = r"@\w+(?:[-:./+]\w+)*"  # Of a citation, or a reference to a figure.
 CONTENTS = "x-contents"  # Where MkDocs' `[TOC]` stood.
 LINE = "data-line"
+THIS = "this"  # In a caption, it stands for the figure's own run.
+WALKTHROUGH = "walkthrough"
 # Before the name of an attribute that quotes a number, which would not last in an address.
 UNFILLED = "data-unfilled-"
 
@@ -36,6 +38,7 @@ class Block(NamedTuple):
     argument: str
     settings: tuple[Setting, ...]
     line: int
+    quoted: tuple[str, ...] = ()  # The numbers of `this` that stand in it.
 
     def value_of(self, key: str) -> str:
         return next((each.value for each in self.settings if each.key == key), "")

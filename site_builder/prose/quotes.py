@@ -66,5 +66,7 @@ def quoted(source: str, facts: Facts) -> str:
         raise UserError(f"{scenario} has no {fact}{why}.")
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, str):  # As a figure's control words it.
+        return value
     values = value if isinstance(value, list) else [value]
     return ", ".join(map(FORMATS.get(form, number), values))

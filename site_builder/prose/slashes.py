@@ -11,13 +11,13 @@ import re
 
 from site_builder.errors import unknown
 from site_builder.prose.lines import Line
-from site_builder.prose.parsed import BLOCK, Block, Setting
+from site_builder.prose.parsed import BLOCK, WALKTHROUGH, Block, Setting
 from site_builder.prose.reader import Node, Reader
 from site_builder.prose.spans import without_comments
 from site_builder.prose.wrapped import whole_line
 
 # A new kind of block needs its name here, and a method of the typesetter to set it.
-NAMES = ["figure"]
+NAMES = ["figure", WALKTHROUGH]
 OPENER = re.compile(r"(?P<slashes>/{3,}) *(?P<name>\w+)")
 CLOSER = re.compile(r"(/{3,})[ \t]*$")
 SETTING = re.compile(r"(?P<key>[A-Za-z][\w-]*) *[:=](?P<value>.*)", re.DOTALL)
@@ -56,7 +56,8 @@ def opening_slashes(reader: Reader, line: Line) -> bool:
     reader.add(Slashed(line.number, found["slashes"], name, len(reader.blocks)))
     line.take(found.end())
     argument = without_comments(whole_line(reader, line, maths=False)).strip().lstrip("|").strip()
-    reader.blocks.append(Block(name, argument, tuple(settings(reader)), line.number))
+    given = settings(reader) if name == "figure" else []
+    reader.blocks.append(Block(name, argument, tuple(given), line.number))
     return True
 
 

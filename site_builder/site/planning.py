@@ -13,7 +13,7 @@ from site_builder.site.reading import Content
 class Plan(NamedTuple):
     points: dict[str, Job[UsedPoints]]  # By scenario.
     numbers: dict[str, Job[dict[str, Any]]]  # By scenario.
-    figures: list[FigureBlock]  # Each once, however often it shows.
+    figures: list[FigureBlock]
 
 
 def plan_for(content: Content, problems: Problems) -> Plan:
@@ -26,17 +26,17 @@ def plan_for(content: Content, problems: Problems) -> Plan:
             name: Job(numbers_of, source, tuple(fact for fact in FACTS if (name, fact) in quoted))
             for name, source in content.sources.items()
         },
-        distinct_figures(content, problems),
+        figures_in(content, problems),
     )
 
 
-def distinct_figures(content: Content, problems: Problems) -> list[FigureBlock]:
-    figures: dict[str, FigureBlock] = {}
-    for document in content.documents:
-        for figure in document.figures.values():
-            if (other := figures.setdefault(figure.name, figure)).spec != figure.spec:
-                problems.add(figure.place, clash_with(other))
-    return [*figures.values()]
+def figures_in(content: Content, problems: Problems) -> list[FigureBlock]:
+    figures = [figure for document in content.documents for figure in document.figures.values()]
+    named: dict[str, FigureBlock] = {}
+    for figure in figures:
+        if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
+            problems.add(figure.place, clash_with(other))
+    return figures
 
 
 def clash_with(other: FigureBlock) -> str:

@@ -10,7 +10,7 @@ from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import DECK
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.links import follow, without_drafts
-from site_builder.pages.media import description, files_of
+from site_builder.pages.media import control_scripts, description, files_of
 from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
 from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
@@ -41,14 +41,16 @@ def render(
         slides = [s for each, body in bodies if each.page == DECK for s in split_deck(body)]
         pages = render_pages(site, bodies, slides, typesetter.placed, templates, folder)
         files |= assets(templates, site.colours) | {n: page.encode() for n, page in pages.items()}
+        files |= control_scripts(templates, (figure.kind for figure in plan.figures))
         made = [*files, SCRIPT, *([PPTX] if slides else [])]
         links = without_drafts(typesetter.links, content.drafts, problems)
         linked = follow(links, made, pages, content.scenarios, folder, problems)
     problems.raise_any()
 
     files |= linked
+    runs = [run for figure in plan.figures for run in figure.runs]
     public = public_scenarios(
-        content.scenarios, content.sources, plan.figures, typesetter.links, folder, linked
+        content.scenarios, content.sources, runs, typesetter.links, folder, linked
     )
     files[SCRIPT] = scenarios_script(public, results, folder, linked)
     if slides:
@@ -62,9 +64,10 @@ def media(content: Content, plan: Plan, results: Results, problems: Problems) ->
     for figure in plan.figures:
         files |= (own := files_of(figure, content.site.colours, results))
         for name in own:
-            if (owner := owners.setdefault(name.lower(), figure)) is not figure:
+            if (owner := owners.setdefault(name.lower(), figure)).name != figure.name:
                 problems.add(figure.place, clash_with(owner))
-        if gif := own.get(f"media/{figure.name}.gif"):
+        name = f"media/{figure.name}.gif"
+        if (gif := own.get(name)) and owners[name.lower()] is figure:
             about, every = description(figure, results), figure.settings.get("every", 1)
             for advice in advice_on_gif(about.frames, about.fps, len(gif), every):
                 note(f"{figure.place}: {advice}")

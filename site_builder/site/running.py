@@ -3,6 +3,7 @@
 from site_builder.content.expectations import check_expectations
 from site_builder.errors import Problems
 from site_builder.jobs.job import Job, Results
+from site_builder.pages.following import numbers_job
 from site_builder.pages.media import jobs_for
 from site_builder.progress import note
 from site_builder.prose.quotes import Facts
@@ -37,6 +38,9 @@ def draw_figures(content: Content, plan: Plan, results: Results, problems: Probl
         return 0
     queue = sorted(plan.figures, key=lambda figure: not figure.kind.moves)  # The longest first.
     jobs = [(each.place, job) for each in queue for job in jobs_for(each, content.site.colours)]
+    quoting = (run for each in queue if each.quoted for run in each.runs)
+    jobs += [(run.place, numbers_job(run)) for run in quoting]
     before = set(results.fresh)
     results.gather(jobs, FIGURE_SECONDS, problems)
-    return len({place for place, job in jobs if job.key in results.fresh - before})
+    fresh, names = results.fresh - before, {each.place: each.name for each in queue}
+    return len({names[place] for place, job in jobs if job.key in fresh})

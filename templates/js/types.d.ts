@@ -170,23 +170,50 @@ interface LiveGate {
   box: Box;
 }
 
-interface Drawing {
+type PackedMark = [style: number, words: string, ...paths: number[][]];
+
+/** One run of a figure in one layout, as it is fetched. */
+interface Film {
+  alt: string;
   size: number[];
+  grain: number;
+  styles: Mark[];
+  layers: PackedMark[][];
+  kept: PackedMark[][];
+  shown: PackedMark[][];
+  poster: number;
+  fps: number;
+  /** The corrections made by each frame. */
+  counts: number[];
+  live: LiveCorrection | LiveGate | null;
+  swing: { vectors: Vector[]; features: string; view: View; box: Box } | null;
+}
+
+interface Drawing extends Film {
   backdrop: Mark[];
   points: Mark[];
   /** What each frame keeps, and what it only shows. */
   frames: Mark[][][];
-  poster: number;
-  live: LiveCorrection | LiveGate | null;
 }
 
-interface Film {
-  wide: Drawing;
-  tall: Drawing;
+/** What a control, a link or a paragraph asks of a figure. */
+interface Setting {
+  /** For each control, a place in its list of values. */
+  values?: Record<string, number>;
+  /** A correction, or the two ends of a stretch to play. Null is the end. */
+  at?: (number | null)[];
+  play?: boolean;
+  light?: string[];
+  hide?: string[];
+  /** The reader asked for it, and may want to go back. */
+  touch?: boolean;
 }
+
+type Control = (figure: HTMLElement, screen: import("./figures/screen.js").Screen) => void;
 
 interface HTMLScriptElement {
   film: Film;
+  control: Control;
 }
 
 interface Window {

@@ -1,34 +1,22 @@
-import { all } from "../page/dom.js";
-import { loadScript } from "../page/files.js";
-import { mountPoint } from "./point.js";
-import { mountDials } from "./dials.js";
-import { mountPlayer } from "./player.js";
-import { Screen } from "./screen.js";
+import { all, one } from "../page/dom.js";
+import { mountSliders } from "../page/sliders.js";
+import { mountLinks } from "./links.js";
+import { FigureState } from "./state.js";
 
-/** By the name of a kind's controls. @type {Record<string, typeof mountPlayer>} */
-const MOUNTS = {
-  player: mountPlayer,
-  turntable: mountPlayer,
-  point: mountPoint,
-  dials: mountDials,
-};
-
-/** Brings each figure to life as it nears the screen. Until then, and on paper, it is a still. */
+/** Brings each figure to life as it nears the screen. Without scripts and on paper, it is a still. */
 export function mountFigures() {
-  addEventListener("scroll", () => document.documentElement.classList.add("scrolled"), {
-    once: true,
-  });
-  for (const figure of all(document, "[data-film]")) {
+  const states = new Map(all(document, "[data-film]").map((each) => [each, new FigureState(each)]));
+  for (const [figure, state] of states) {
     const observer = new IntersectionObserver(
       (entries) => {
         if (!entries.some((entry) => entry.isIntersecting)) return;
         observer.disconnect();
-        loadScript(figure.dataset.film ?? "").then(({ film }) =>
-          MOUNTS[figure.dataset.controls ?? ""](figure, new Screen(figure, film)),
-        );
+        state.set({});
       },
       { rootMargin: "500px" },
     );
-    observer.observe(figure);
+    observer.observe(one(figure, ".screen"));
   }
+  mountSliders();
+  mountLinks(states);
 }

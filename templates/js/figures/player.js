@@ -2,93 +2,99 @@ import { Clock } from "../page/clock.js";
 import { field, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
 import { clamp } from "../paint/frame.js";
 import { say } from "../wording.js";
+import { swung } from "./swing.js";
+
+const SWING = 0.65; // Of a frame's time. For the rest, the line stands still.
+const FASTEST_SWING = 12; // Frames a second.
 
 /**
  * Play, pause, step and scrub.
  * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
  */
 export function mountPlayer(figure, screen) {
-  const { frames, poster } = screen.drawing;
-  const last = frames.length - 1;
   const scrubber = field(figure, "frame");
-  const fps = Number(figure.dataset.fps);
+  const last = () => screen.drawing.frames.length - 1;
   const startsItself = "autoplay" in figure.dataset && !prefersStill();
   let playing = false;
-  let resting = false;
-  let position = 0;
+  let resting = false; // On its poster, though its story begins at the start.
+  let waiting = false; // To start by itself, once it is well in view.
+  let inView = false;
+  // Between k − 1 and k, frame k shows, and its line is on its way.
+  let [position, goal] = [0, 0];
 
-  /** @param {number} frame */
-  function show(frame) {
-    screen.show(frame);
-    scrubber.value = String(frame);
+  /** @param {number} moment */
+  function show(moment) {
+    const frame = Math.ceil((position = moment));
+    const { drawing } = screen;
+    const part = (moment - frame + 1) / SWING;
+    const swings = part < 1 && drawing.fps <= FASTEST_SWING && !prefersStill();
+    const between = swings ? swung(drawing, frame, part) : null;
+    if (between || screen.between || frame !== screen.frame) screen.show(frame, between);
+    Object.assign(scrubber, { max: last(), value: frame });
     setText(
       one(figure, ".frame-number"),
-      say("live.player.position", { frame: frame + 1, frames: last + 1 }),
+      say("live.player.position", { frame: frame + 1, frames: last() + 1 }),
     );
   }
 
-  /** @param {boolean} wanted */
-  function play(wanted) {
-    // A figure rests on its poster, but its story begins at the start.
-    if (wanted && (resting || screen.frame === last)) show(0);
-    resting = false;
-    position = screen.frame;
-    showPlaying(one(figure, "[data-do=play]"), (playing = wanted));
-    if (wanted) clock.wake();
+  /** @param {number} from @param {number} [to] */
+  function go(from, to = from, shownAsPlaying = to > from) {
+    resting = waiting = false;
+    goal = clamp(to, 0, last());
+    show(clamp(from, 0, last()));
+    showPlaying(one(figure, "[data-do=play]"), (playing = shownAsPlaying));
+    clock.wake();
   }
 
-  /** @param {number} frame */
-  function hold(frame) {
-    play(false);
-    show(clamp(frame, 0, last));
+  function play() {
+    if (resting || screen.frame === last()) return go(0, last());
+    go(screen.frame, last());
   }
 
   function restart() {
-    show(startsItself ? 0 : poster);
-    play(startsItself);
-    resting = !startsItself;
+    go(startsItself ? 0 : screen.drawing.poster);
+    [resting, waiting] = [!startsItself, startsItself];
+    if (waiting && inView) play();
   }
 
+  // It runs while the picture or the buttons beneath it show, so "Pause" is never a lie.
   const clock = new Clock(
     screen.canvas,
     (seconds) => {
-      if (!playing) return false;
-      position = Math.min(last, position + seconds * fps);
-      if (Math.floor(position) !== screen.frame) show(Math.floor(position));
-      if (position === last) play(false);
-      return playing;
+      if (position >= goal) return false;
+      const { fps } = screen.drawing;
+      show(Math.min(goal, position + seconds * (playing ? fps : Math.max(fps, 2))));
+      if (position === goal) go(goal);
+      return position < goal;
     },
-    "-20% 0px",
+    "150px",
   );
+  new IntersectionObserver(
+    (entries) => {
+      inView = entries[entries.length - 1].isIntersecting;
+      if (waiting && inView) play();
+    },
+    { rootMargin: "-30% 0px" },
+  ).observe(screen.canvas);
 
-  scrubber.max = String(last);
-  scrubber.addEventListener("input", () => hold(scrubber.valueAsNumber));
+  screen.go = go;
+  screen.addEventListener("run", () => {
+    if (playing) return go(0, last());
+    const { poster } = screen.drawing;
+    go(waiting ? poster : screen.frame);
+    resting = screen.frame === poster;
+  });
+  screen.addEventListener("reset", () => {
+    go(screen.drawing.poster);
+    resting = true;
+  });
+  scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
   figure.addEventListener("enter", restart);
   onButtons(figure, {
-    play: () => play(!playing),
-    back: () => hold(screen.frame - 1),
-    forward: () => hold(screen.frame + 1),
+    play: () => (playing ? go(screen.frame) : play()),
+    back: () => go(screen.frame - 1),
+    // A hair past the frame, so that the next shows at once, and its line then swings.
+    forward: () => go(screen.frame + 1e-6, screen.frame + 1, false),
   });
-  if (figure.dataset.controls === "turntable") turnByDragging(screen, poster, last, hold);
   restart();
-}
-
-/**
- * The frames from `first` to `last` make one full turn.
- * @param {import("./screen.js").Screen} screen @param {number} first @param {number} last
- * @param {(frame: number) => void} hold
- */
-function turnByDragging(screen, first, last, hold) {
-  const { canvas } = screen;
-  const count = last - first;
-  let grip = { x: 0, frame: 0 };
-  canvas.addEventListener("pointerdown", (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    grip = { x: event.clientX, frame: Math.max(0, screen.frame - first) };
-  });
-  canvas.addEventListener("pointermove", (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    const turned = grip.frame + Math.round((event.clientX - grip.x) / 12);
-    hold(first + (((turned % count) + count) % count));
-  });
 }

@@ -1,30 +1,59 @@
-import { one } from "../page/dom.js";
+import { one, prefersStill } from "../page/dom.js";
 import { cleared, keepPainted, penOf, pointerAt } from "../paint/canvas.js";
-import { paint } from "../paint/marks.js";
+import { colour, paint } from "../paint/marks.js";
 
-/** Shows a figure's frames on a canvas, over its still, in the layout that fits. */
-export class Screen {
+const FADE_MILLISECONDS = 220;
+const VEIL = 0.78; // Of paper, over the marks that are not lit.
+
+/** @param {Mark} mark @param {string[]} names */
+const answersTo = (mark, names) =>
+  names.includes(mark.name ?? "") || names.includes(mark.colour.replace("-text", ""));
+
+/**
+ * Paints a figure's frames on its canvas. It announces a new "run", and a "reset" by the reader.
+ */
+export class Screen extends EventTarget {
   frame = 0;
-  /** @type {() => Changes} */
+  /** @type {string[]} */
+  lit = [];
+  /** @type {string[]} */
+  hidden = [];
+  /** How to work the picture, for those who cannot see it. */
+  hint = "";
+  /** New values for named marks, from the figure's own controls. @type {() => Changes} */
   changes = () => ({});
+  /**
+   * Rests on a frame, or plays from it to another. A player takes this over.
+   * @type {(from: number, to?: number) => void}
+   */
+  go = (from, to) => this.show(to ?? from);
+  /** The marks of a moment between two frames. @type {Mark[] | null} */
+  between = null;
   /** All that the frames up to `keptUpTo` keep, so that playing paints only what is new. */
   kept = document.createElement("canvas");
   keptUpTo = Infinity;
+  /** @type {{picture: HTMLCanvasElement, since: number} | null} */
+  fading = null;
+  near = true;
 
-  /** @param {HTMLElement} figure @param {Film} film */
-  constructor(figure, film) {
-    this.film = film;
+  /** @param {HTMLElement} figure @param {Drawing} drawing */
+  constructor(figure, drawing) {
+    super();
+    this.figure = figure;
+    this.drawing = drawing;
+    this.frame = drawing.poster;
     /** @type {HTMLCanvasElement} */
-    this.canvas = one(figure, "canvas");
-    keepPainted(this.canvas, () => {
-      this.keptUpTo = Infinity;
-      this.show(this.frame);
-      figure.classList.add("alive");
-    });
-  }
-
-  get drawing() {
-    return this.canvas.clientWidth < this.canvas.clientHeight ? this.film.tall : this.film.wide;
+    this.canvas = one(figure, ".screen canvas");
+    keepPainted(this.canvas, () => this.repaint());
+    // A phone allows a page only so many pixels.
+    new IntersectionObserver(
+      (entries) => {
+        this.near = entries[entries.length - 1].isIntersecting;
+        if (this.near) this.repaint();
+        else for (const each of [this.canvas, this.kept]) each.width = each.height = 0;
+      },
+      { rootMargin: "100%" },
+    ).observe(this.canvas);
   }
 
   /** @param {{clientX: number, clientY: number}} event */
@@ -32,24 +61,74 @@ export class Screen {
     return pointerAt(event, this.canvas, this.drawing.size[0]);
   }
 
-  /** @param {number} frame */
-  show(frame) {
+  /** Offers the reader a way back. */
+  touch() {
+    this.figure.classList.add("touched");
+  }
+
+  repaint() {
+    this.keptUpTo = Infinity;
+    this.canvas.ariaLabel = `${this.hint} ${this.drawing.alt}`.trim();
+    this.show(Math.min(this.frame, this.drawing.frames.length - 1), this.between);
+  }
+
+  /** Call before a change, and the picture as it is now melts into the new one. */
+  fade() {
+    if (prefersStill() || !this.canvas.width) return;
+    const { width, height } = this.canvas;
+    const picture = Object.assign(document.createElement("canvas"), { width, height });
+    penOf(picture).drawImage(this.canvas, 0, 0);
+    const fading = (this.fading = { picture, since: performance.now() });
+    const tick = () => {
+      if (this.fading === fading) {
+        if (performance.now() - fading.since > FADE_MILLISECONDS) this.fading = null;
+        this.show(this.frame, this.between);
+      }
+      if (this.fading === fading) requestAnimationFrame(tick);
+      else picture.width = 0;
+    };
+    requestAnimationFrame(tick);
+  }
+
+  /** @param {number} frame @param {Mark[] | null} [between] */
+  show(frame, between = null) {
+    this.frame = frame;
+    this.between = between;
+    if (!this.near || !this.canvas.clientWidth) return;
     const { size, backdrop, points, frames, live } = this.drawing;
-    const pen = cleared(this.canvas, size[0]);
     const changes = this.changes();
-    const kept = penOf(this.kept);
-    if (frame < this.keptUpTo || live) {
-      Object.assign(this.kept, { width: this.canvas.width, height: this.canvas.height });
+    /** @param {Mark[]} marks */
+    const now = (marks) =>
+      marks
+        .filter((mark) => !answersTo(mark, this.hidden))
+        .map((mark) => /** @type {Mark} */ ({ ...mark, ...changes[mark.name ?? ""] }));
+    const [pen, kept] = [cleared(this.canvas, size[0]), penOf(this.kept)];
+    const { width, height } = this.canvas;
+    const whole = /** @type {const} */ ([0, 0, size[0], (size[0] * height) / width]);
+    if (frame < this.keptUpTo || live || width !== this.kept.width) {
+      Object.assign(this.kept, { width, height });
       kept.setTransform(pen.getTransform());
-      paint(
-        kept,
-        backdrop.map((mark) => /** @type {Mark} */ ({ ...mark, ...changes[mark.name ?? ""] })),
-      );
+      kept.fillStyle = colour("paper");
+      kept.fillRect(...whole);
+      paint(kept, now(backdrop));
       this.keptUpTo = -1;
     }
-    while (this.keptUpTo < frame) paint(kept, frames[++this.keptUpTo][0]);
-    pen.drawImage(this.kept, 0, 0, size[0], (size[0] * this.kept.height) / this.kept.width);
-    paint(pen, [...points, ...frames[frame][1]]);
-    this.frame = frame;
+    while (this.keptUpTo < frame) paint(kept, now(frames[++this.keptUpTo][0]));
+    pen.drawImage(this.kept, ...whole);
+    const above = [...points, ...(between ?? frames[frame][1])];
+    paint(pen, now(above));
+    if (this.lit.length) {
+      Object.assign(pen, { globalAlpha: VEIL, fillStyle: colour("paper") }).fillRect(...whole);
+      const below = [...backdrop, ...frames.slice(0, frame + 1).flatMap(([marks]) => marks)];
+      paint(pen, now([...below, ...above].filter((mark) => answersTo(mark, this.lit))));
+    }
+    if (this.fading) {
+      pen.globalAlpha = Math.max(
+        0,
+        1 - (performance.now() - this.fading.since) / FADE_MILLISECONDS,
+      );
+      pen.drawImage(this.fading.picture, ...whole);
+    }
+    pen.globalAlpha = 1;
   }
 }

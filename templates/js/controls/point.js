@@ -1,19 +1,15 @@
+import { grab, offerControl } from "../figures/grab.js";
 import { exampleOf } from "../learning/features.js";
 import { dot, plus } from "../learning/points.js";
-import { ARROWS, holdTouches, one, setText } from "../page/dom.js";
+import { one, setText } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { say, tuple } from "../wording.js";
 
-/**
- * Lets the reader drag the point that is being corrected.
- * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
- */
-export function mountPoint(figure, screen) {
-  const { canvas } = screen;
+/** Lets the reader drag the point that is being corrected. */
+offerControl((figure, screen) => {
   const live = () => /** @type {LiveCorrection & {eta: number}} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
-  const { weights, label, features, eta } = live();
-  let { point } = live();
+  let { weights, label, features, eta, point } = live();
 
   function outcome() {
     const example = exampleOf(point, label, features);
@@ -65,30 +61,15 @@ export function mountPoint(figure, screen) {
     };
   };
 
-  /** @param {Spot} place */
-  function moveTo(place) {
-    point = frame().valueOf(place);
-    screen.show(0);
-    setText(one(figure, "[role=status]"), `${outcome().verdict}. ${outcome().score}`);
-  }
-
-  holdTouches(
-    canvas,
-    (touch) => Math.hypot(...plus(screen.pointer(touch), frame().place(point), -1)) < 60,
-  );
-  canvas.addEventListener("pointerdown", (event) => {
-    const place = screen.pointer(event);
-    if (!frame().contains(place)) return;
-    canvas.setPointerCapture(event.pointerId);
-    if (event.pointerType === "mouse") moveTo(place);
+  grab(screen, {
+    hint: say("live.correction.hint"),
+    at: () => frame().place(point),
+    within: (place) => frame().contains(place),
+    reset: () => ({ weights, label, features, eta, point } = live()),
+    move(place) {
+      point = frame().valueOf(place);
+      screen.show(0);
+      setText(one(figure, "[role=status]"), `${outcome().verdict}. ${outcome().score}`);
+    },
   });
-  canvas.addEventListener("pointermove", (event) => {
-    if (canvas.hasPointerCapture(event.pointerId)) moveTo(screen.pointer(event));
-  });
-  canvas.addEventListener("keydown", (event) => {
-    const direction = ARROWS[event.key];
-    if (!direction || event.altKey) return;
-    event.preventDefault();
-    moveTo(plus(frame().place(point), direction, 12));
-  });
-}
+});

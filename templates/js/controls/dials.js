@@ -1,3 +1,4 @@
+import { offerControl } from "../figures/grab.js";
 import { boundary, conicOf, valueAt } from "../learning/boundary.js";
 import { hull } from "../learning/hulls.js";
 import { dot } from "../learning/points.js";
@@ -6,15 +7,12 @@ import { Frame } from "../paint/frame.js";
 import { cornersOf } from "../paint/marks.js";
 import { number, say } from "../wording.js";
 
-/**
- * Lets the reader set a threshold unit's weights.
- * @param {HTMLElement} figure @param {import("./screen.js").Screen} screen
- */
-export function mountDials(figure, screen) {
+/** Lets the reader set a threshold unit's weights. */
+offerControl((figure, screen) => {
   const live = () => /** @type {LiveGate} */ (screen.drawing.live);
-  const { inputs, truth, presets, unit } = live();
+  const { inputs, truth, presets } = live();
   /** @type {HTMLInputElement[]} */
-  const sliders = all(figure, "input");
+  const sliders = all(figure, ".dials input");
   const setting = () => sliders.map((slider) => slider.valueAsNumber);
   const outputs = () => inputs.map((pair) => Number(dot(pair, setting()) > setting()[2]));
   const scores = () =>
@@ -53,6 +51,7 @@ export function mountDials(figure, screen) {
 
   function update() {
     screen.show(0);
+    screen.touch();
     setText(
       one(figure, "[role=status]"),
       scores()
@@ -64,12 +63,13 @@ export function mountDials(figure, screen) {
   /** @param {Vector} values */
   const set = (values) =>
     sliders.forEach((slider, index) => (slider.valueAsNumber = values[index]));
-  figure.addEventListener("input", update);
+  one(figure, ".dials").addEventListener("input", update);
   for (const button of all(figure, "[data-preset]")) {
     button.addEventListener("click", () => {
       set(presets[button.dataset.preset ?? ""]);
       update();
     });
   }
-  set(unit);
-}
+  for (const kind of ["run", "reset"]) screen.addEventListener(kind, () => set(live().unit));
+  set(live().unit);
+});

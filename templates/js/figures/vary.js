@@ -1,0 +1,80 @@
+import { all, one, setText } from "../page/dom.js";
+
+/** A figure's `vary` controls, and the numbers in its caption that follow them. */
+export class Choices {
+  /** @param {HTMLElement} figure @param {() => void} changed */
+  constructor(figure, changed) {
+    this.figure = figure;
+    this.controls = all(figure, "[data-vary]").map((element) => {
+      /** @type {HTMLInputElement[]} */
+      const inputs = all(element, "input");
+      /** @type {string[]} */
+      const labels = JSON.parse(element.dataset.labels ?? "");
+      element.addEventListener("input", changed);
+      return { element, key: element.dataset.vary ?? "", inputs, labels };
+    });
+    /** The values with which the figure starts, each by its place in its list. */
+    this.first = Object.fromEntries(
+      this.controls.map(({ key, element }) => [key, Number(element.dataset.first)]),
+    );
+    this.pick(this.first);
+    /** The number of the run that is on the screen. */
+    this.showing = this.run;
+    this.shown = this.first;
+    // On paper the picture is the first run's, so the caption must be too.
+    const firstRun = this.run;
+    addEventListener("beforeprint", () => this.write(firstRun));
+    addEventListener("afterprint", () => this.write(this.showing));
+  }
+
+  get values() {
+    return Object.fromEntries(
+      this.controls.map(({ key, inputs }) => [
+        key,
+        inputs.length > 1 ? inputs.findIndex((each) => each.checked) : inputs[0].valueAsNumber,
+      ]),
+    );
+  }
+
+  /** The number of the run that the controls ask for. The last of them counts fastest. */
+  get run() {
+    const { values } = this;
+    return this.controls.reduce((run, { key, labels }) => run * labels.length + values[key], 0);
+  }
+
+  /** @param {Record<string, number>} changes */
+  pick(changes) {
+    const values = { ...this.values, ...changes };
+    for (const { element, key, inputs, labels } of this.controls) {
+      if (inputs.length > 1) inputs[values[key]].checked = true;
+      else {
+        inputs[0].valueAsNumber = values[key];
+        inputs[0].ariaValueText = labels[values[key]];
+        setText(one(element, ".value"), labels[values[key]]);
+      }
+    }
+  }
+
+  /** @param {number} run */
+  show(run) {
+    if (run !== this.showing) this.write(run);
+    this.showing = run;
+    this.shown = this.values;
+  }
+
+  /** For when a run could not be fetched. */
+  restore() {
+    this.pick(this.shown);
+  }
+
+  /** @param {number} run */
+  write(run) {
+    for (const part of all(this.figure, "[data-follows]"))
+      part.innerHTML = JSON.parse(part.dataset.follows ?? "")[run];
+    for (const link of all(this.figure, "[data-leads]")) {
+      const address = JSON.parse(link.dataset.leads ?? "")[run];
+      link.setAttribute("href", address);
+      link.hidden = !address;
+    }
+  }
+}
