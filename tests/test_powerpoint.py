@@ -11,6 +11,7 @@ from pptx import Presentation
 from support import block
 
 from site_builder.slides.deck import split_deck
+from site_builder.theme import THEMES
 
 pytestmark = pytest.mark.slow
 
@@ -49,7 +50,7 @@ def test_only_a_paragraph_that_starts_notes_begins_them(slides_of, capsys):
 @pytest.mark.parametrize("body", ["Shown.\nNotes: mine", "- a\nNotes: mine", "notes: mine"])
 def test_notes_that_the_audience_would_see_are_named(slides_of, capsys, body):
     slides_of(f"## A\n\n---\n\n## B\n\n{body}\n")
-    assert "slide 2: the audience will see" in capsys.readouterr().err
+    assert "slides.md:5: slide 2: the audience will see" in capsys.readouterr().err
 
 
 def test_only_a_top_level_rule_ends_a_slide():
@@ -89,6 +90,13 @@ def test_displayed_maths_keeps_its_layout(slides_of, tex, rows, columns):
     assert (bands(ink.any(1)), bands(ink.any(0))) == (rows, columns)
     assert picture.height > 50 * 12700
     assert picture.element.nvPicPr.cNvPr.get("descr") == tex
+
+
+def test_maths_keeps_the_classes_colours(slides_of):
+    (picture,) = pictures_on(slides_of(r"$${\color{pink} x} + y$$")[0])
+    pixels = np.asarray(Image.open(io.BytesIO(picture.image.blob)))
+    solid = {f"#{bytes(pixel[:3]).hex()}" for pixel in pixels[pixels[..., 3] == 255]}
+    assert {THEMES["light"]["pink-text"], THEMES["light"]["ink"]} <= solid
 
 
 def test_maths_that_cannot_be_set_is_text_and_is_named(slides_of, capsys):

@@ -122,7 +122,11 @@ class Packer:
     def embed_styles(self) -> None:
         scripts = b"".join(data for name, data in self.carried.items() if name.endswith(".js"))
         text = self.tree.text_content() + unescaped(scripts.decode(errors="ignore"))
-        families = {"STIX Two Math": "//math", "Literata": "/html/body[@class]"}
+        families = {
+            "STIX Two Math": "//math",
+            "STIX Two Math R": "//math[contains(@class, 'rich')]",  # Rich, and Rare.
+            "Literata": "/html/body[@class]",
+        }
         unused = {family for family, users in families.items() if not self.tree.xpath(users)}
         for link in self.tree.xpath("//link[@rel='stylesheet']"):
             if sheet := self.file_at(link.get("href")):

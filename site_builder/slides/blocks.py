@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from site_builder.prose.tree import HEADINGS
 from site_builder.render.powerpoint.outline import BULLET, Block, Paragraph, Span, Table
-from site_builder.slides.deck import HEADINGS
 from site_builder.slides.text import PLAIN, joined, spans, words
 
 Piece = Paragraph | Block

@@ -12,11 +12,12 @@ from PIL import ExifTags, Image, ImageOps
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Files
 from site_builder.pages.documents import DECK
+from site_builder.prose.tree import tree_of
 from site_builder.render.powerpoint.arrange import READABLE, arrange
 from site_builder.render.powerpoint.outline import Block, Paragraph, Picture, Slide, Table, Text
 from site_builder.render.powerpoint.poster import ending_first
 from site_builder.slides.blocks import Piece, pieces
-from site_builder.slides.deck import DeckSlide, tree_of
+from site_builder.slides.deck import DeckSlide
 from site_builder.slides.text import PLAIN, joined, spans, words
 from site_builder.theme import Theme
 
@@ -65,7 +66,7 @@ class Converter:
             return picture(element, self.files)
         from site_builder.slides.formula import formula
 
-        if found := formula(element, self.theme["ink"]):
+        if found := formula(element, self.theme):
             return found
         self.advice.append(f"PowerPoint gets `{element.get('alttext')}` as one line of text.")
         return in_words(element)._replace(align=0.5)

@@ -20,6 +20,7 @@ from ziamath.zmath import Math
 from site_builder.drawing.typeface import default_settings
 from site_builder.render.powerpoint.outline import Formula
 from site_builder.slides.mathml import add_rules, older_mathml
+from site_builder.theme import Theme
 
 EM = 160  # In pixels: sharp on a 4K screen.
 LONGEST = 6000  # Of a side, in pixels.
@@ -28,13 +29,13 @@ DEEPEST = 10  # ziamath's time doubles with each row inside another.
 
 
 @default_settings()
-def formula(math: Any, ink: str) -> Formula | None:
+def formula(math: Any, theme: Theme) -> Formula | None:
     """None where it cannot be set, or holds a letter that the typeface lacks."""
     rows = (sum(1 for _ in each.iterancestors("mrow", "mtd")) for each in math.iter())
     if max(rows) > DEEPEST:
         return None
     try:
-        typeset = Math(older_mathml(math), size=EM, margin=EM / 16)
+        typeset = Math(older_mathml(math, theme), size=EM, margin=EM / 16)
         svg = typeset.svgxml()
     except (AssertionError, IndexError, KeyError, ValueError):
         return None
@@ -51,7 +52,7 @@ def formula(math: Any, ink: str) -> Formula | None:
     for element, path, placed in outlines(svg):
         pen, stroked = canvas.new_gc(), "stroke-width" in element.attrib
         colour = element.get("stroke" if stroked else "fill", "black")
-        rgba = to_rgba(colour if colour.startswith("#") else ink)
+        rgba = to_rgba(colour if colour.startswith("#") else theme["ink"])
         pen.set_foreground(rgba)
         pen.set_linewidth(zoom * float(element.get("stroke-width", 0)))
         canvas.draw_path(pen, path, placed + upright, None if stroked else rgba)

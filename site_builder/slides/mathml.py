@@ -1,4 +1,4 @@
-"""The page's MathML is styled with CSS, which ziamath does not read. This makes up for that."""
+"""The page's MathML is styled with CSS, of which ziamath reads little. This makes up for that."""
 
 import re
 from itertools import pairwise
@@ -6,18 +6,21 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from site_builder.slides.text import UNSEEN
+from site_builder.theme import Theme
 
 # ziamath knows each accent by one of its several characters.
 ACCENTS = {"\u0332": "―", "‾": "―", "˜": "\u0303"}
 
 
-def older_mathml(source: Any) -> Element:
+def older_mathml(source: Any, theme: Theme) -> Element:
     element = Element(source.tag if source.tag != "semantics" else "mrow", dict(source.attrib))
     element.text = UNSEEN.sub("", source.text or "")
-    element.extend(older_mathml(child) for child in source if child.tag != "annotation")
-    if colour := style_of(source).get("color"):
-        element.set("mathcolor", colour)
+    element.extend(older_mathml(child, theme) for child in source if child.tag != "annotation")
+    if colour := re.match(r"color:(?:(#\w+)|var\(--([\w-]+))", source.get("style", "")):
+        element.set("style", f"color:{colour[1] or theme[colour[2]]}")
     if source.tag == "mo":
+        if source.text == "→" and source.getparent().get("accent"):
+            element.text = "\u20d7"
         element.text = ACCENTS.get(element.text, element.text)
         if source.text == "\u2061":  # It parts a function's name from what follows.
             element = Element("mspace", width=source.get("rspace", source.get("lspace", "0em")))
@@ -49,7 +52,7 @@ def space_table(table: Element) -> None:
 def padding(cell: Element, side: str) -> float:
     """In ems. A cell that pushes an equation's number aside needs some too."""
     style = style_of(cell)
-    if "%" in style.get("width", "") and "".join(cell.itertext()):
+    if cell.get("class") == "tag" or ("%" in style.get("width", "") and any(cell.itertext())):
         return 2
     given = re.fullmatch(r"([\d.]+)(em)?", style.get(f"padding-{side}", ""))
     return float(given[1]) if given else 0.45

@@ -48,11 +48,11 @@ def spans(element: Any, style: Span = PLAIN) -> Iterator[Span]:
     elif tag == "mspace":
         text = " " if re.match(r"[0.]*[1-9]", element.get("width", "")) else ""
     elif tag == "input":
-        text = "☐ " if element.get("checked") is None else "☑ "
+        text = "☐" if element.get("checked") is None else "☑"
     style = style._replace(
         bold=style.bold or tag in ("strong", "b", "th"),
-        stressed=style.stressed or tag == "strong",
-        italic=style.italic or tag in ("em", "i"),
+        colour=colour_of(element) or style.colour,
+        italic=style.italic or tag in ("em", "i", "cite"),
         code=style.code or tag == "code",
         struck=style.struck or tag in ("del", "s"),
         raised={"sup": 1, "sub": -1}.get(tag, style.raised),
@@ -69,6 +69,13 @@ def spans(element: Any, style: Span = PLAIN) -> Iterator[Span]:
     elif tag not in ("annotation", "mphantom"):
         yield style._replace(text=" " if tag == "br" else text)
         yield from children(element, style)
+
+
+def colour_of(element: Any) -> str:
+    named = re.search(
+        r"(?:^| |--)(pink|violet|line)\b", f"{element.get('class')} {element.get('style')}"
+    )
+    return named[1] if named else "pink" if element.tag == "strong" else ""
 
 
 def operator(element: Any, text: str, style: Span) -> str:

@@ -17,6 +17,7 @@ SLIDES = [
     "## Beside\n\n" + "- a point\n" * 7 + "\n" + block("gate", "and", ""),
     "## Wide\n\n$$" + "x + " * 60 + "y$$\n\n```\n" + "code " * 40 + "\n```",
     "## Table\n\n" + "|heading" * 14 + "|\n" + "|-" * 14 + "|\n" + ("|1" * 14 + "|\n") * 20,
+    "## Two\n\nWords.\n\n" + block("animation", "and", "One.") + block("gate", "and", "Two."),
 ]
 RUN, LIVE, BESIDE = 4, 5, 6
 SPILLS = """(slide) => {
@@ -91,9 +92,9 @@ def test_a_held_key_changes_the_address_sparingly(deck):
 def test_swipes(deck):
     page = deck(2, **PHONE)
     swipe(page, (300, 370), (60, 380))
-    expect(page.locator(".slide-number")).to_have_text("3 / 8")
+    expect(page.locator(".slide-number")).to_have_text(f"3 / {len(SLIDES)}")
     swipe(page, (60, 370), (300, 380))
-    expect(page.locator(".slide-number")).to_have_text("2 / 8")
+    expect(page.locator(".slide-number")).to_have_text(f"2 / {len(SLIDES)}")
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1400, 500), (360, 740)])

@@ -10,7 +10,7 @@ class Span(NamedTuple):
     italic: bool = False
     code: bool = False
     struck: bool = False
-    stressed: bool = False  # In the accent's colour.
+    colour: str = ""  # "pink", "violet" or "line".
     raised: int = 0  # 1 for a superscript, −1 for a subscript.
     link: str = ""  # An absolute address, or "#3" for the third slide.
 

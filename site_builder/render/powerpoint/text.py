@@ -15,6 +15,11 @@ from site_builder.render.powerpoint.master import UNIT, Box
 from site_builder.render.powerpoint.outline import BULLET, Paragraph, Span, Table
 
 ALIGNMENTS = {0: PP_ALIGN.LEFT, 0.5: PP_ALIGN.CENTER, 1: PP_ALIGN.RIGHT}
+COLOURS = {
+    "line": MSO_THEME_COLOR.ACCENT_1,
+    "pink": MSO_THEME_COLOR.ACCENT_2,
+    "violet": MSO_THEME_COLOR.ACCENT_3,
+}
 NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 
 
@@ -62,8 +67,8 @@ def write_span(run: Any, span: Span, points: int) -> None:
     font, style = run.font, run.font._element
     font.size, font.bold, font.italic = Pt(points), span.bold, span.italic
     font.name = "Courier New" if span.code else None
-    if span.stressed:
-        font.color.theme_color = MSO_THEME_COLOR.ACCENT_2
+    if span.colour:
+        font.color.theme_color = COLOURS[span.colour]
     if span.struck:
         style.set("strike", "sngStrike")
     if span.raised:
