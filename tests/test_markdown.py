@@ -4,8 +4,12 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import ROOT, block
 
+from site_builder.errors import Problems
+from site_builder.prose.mathml import set_maths
 from site_builder.prose.page import parse
 from site_builder.prose.tree import tree_of
 
@@ -55,6 +59,7 @@ def flat(html):
         ("1. a\n  - b\n2. c", "<li>a<ul><li>b</li></ul></li><li>c</li>"),
         ("- a\n        - b\n- c", "<li>a<ul><li>b</li></ul></li><li>c</li>"),
         ("10. a\n\n  more\n11. b", '<ol start="10"><li><p>a</p><p>more</p></li><li>'),
+        ("-\xa0a\xa0b\n\xa0\xa01.\xa0c", "<li>a\xa0b<ol><li>c</li>"),
         ("-\ta\n\t-\tb", "<li>a<ul><li>b</li>"),
         ("- a $x\n  + y$ b", "<x-maths>x\n+ y</x-maths> b"),
         ("- a $$\n- b $$$", "<li>a $$</li><li>b $$$</li>"),
@@ -265,3 +270,23 @@ def test_an_error_is_on_the_line_of_its_cause(small):
     errors = small.errors({"content/index.md": "\n".join(lines)}).splitlines()
     found = {(re.findall("gone|lost|nope|away", e)[0], int(e.split(":")[1])) for e in errors}
     assert found == {("lost", 6), ("nope", 6), ("gone", 8), ("nope", 12), ("away", 16)}
+
+
+PIECES = [
+    *("\n", "\n", "\n\n", " ", "    ", "\t", "a", "1", "é", "> ", "- ", "1. ", ": ", "# ", "---", "="),
+    *("`", "```", "$", "$$", "\\", "\\\\", "\\(", "\\)", "\\[", "\\]", "{", "}", "%", "&", "_", "^", "*"),
+    *("[", "]", "(", ")", "![", "[^a]", "[^a]: ", "[a]: ", "@a", "{{", "}}", "{#a}", "{: .a b}", "~~"),
+    *("|", "|-|", "!!! a", "??? ", "[!a]", "/// figure", "///", '"', "<", ">", "<!--", "-->", "&#2;"),
+    *("<div>", "</div>", "<p a=b", "<script>", "</script>", "</body>", "<details>", "\x02"),
+    *("\\begin{align}", "\\end{align}", "\\text", "\\tag", "\\label", "\\ref{a}", "\\def", "\\let", "#1"),
+]  # fmt: skip
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=20), st.booleans())
+def test_any_text_converts_or_is_refused_in_words(pieces, is_deck):
+    prose = parse(text := "".join(pieces), is_deck)
+    set_maths(body := tree_of(prose.html), {}, "page", Problems())
+    assert not re.search("[\x02\x03]|wzxhzdk|klzzwxh", prose.html)  # Python-Markdown's own marks.
+    assert len(body.xpath("//x-block")) == len(prose.blocks)
+    assert all(1 <= line <= text.count("\n") + 1 for line, _ in prose.problems)

@@ -45,5 +45,7 @@ def resolve_references(body: Tree, file: str, problems: Problems) -> None:
             number = numbers[label].removeprefix("(").removesuffix(")")
             link.text = f"({number})" if label == written else number
             link.set("href", f"#{label}")
+            if link.getparent().tag == "mtext":
+                link.drop_tag()  # To a screen reader a formula is one thing, with no links in it.
         else:
             problems.add(f"{file}:{line_of(link)}", unknown("label", label, numbers))

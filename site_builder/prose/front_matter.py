@@ -32,7 +32,7 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
         return FrontMatter(), text, []
     rest = "\n" * found[0].count("\n") + text[found.end() :]
     try:
-        return front_matter_of(found["settings"], found["fence"]), rest, []
+        return front_matter_of(found["settings"].replace("\xa0", " "), found["fence"]), rest, []
     except UnreadableError as error:
         line = text.count("\n", 0, found.start("settings")) + error.args[0]
         return FrontMatter(), rest, [Problem(line, f"in the front matter, {error.args[1]}")]

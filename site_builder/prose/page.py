@@ -1,6 +1,7 @@
 """From a Markdown file's text to its `Prose`. Pure, and slow to import: the build caches it."""
 
 import re
+from html import unescape
 
 from lxml import etree
 
@@ -28,12 +29,15 @@ from site_builder.prose.tree import (
 
 # Characters that HTML cannot hold, some of which Python-Markdown uses as marks of its own.
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Text from a web page or a word processor may have no-break spaces among these markers.
+MARGIN = re.compile(r"^(?:[-\xa0 \t>#*+:!?]|\d{1,3}[.)]|\[[\xa0 xX]\])+", re.MULTILINE)
 DEEPEST_ELEMENT = 3 * limits.NESTING
 
 
 def parse(text: str, is_deck: bool = False) -> Prose:
     """In a deck there is no HTML and no aside, and `---` always ends a slide."""
     text = CONTROL.sub(" ", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    text = MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), text)
     front, text, problems = split_front_matter(text)
     try:
         html, reader = to_html(text, is_deck)
@@ -64,7 +68,7 @@ def parse(text: str, is_deck: bool = False) -> Prose:
 
 def with_lines(html: str) -> Tree:
     """A block knows its line, and line ends within it last into the HTML."""
-    body = tree_of(html)
+    body = tree_of(re.sub(r"&#\w+;?", unless_control, html))
     shift = depth = 0
     for event, node in etree.iterwalk(body, ("start", "end")):
         depth += 1 if event == "start" else -1
@@ -78,6 +82,10 @@ def with_lines(html: str) -> Tree:
         if depth > DEEPEST_ELEMENT:
             raise TooDeepError(line_of(node))
     return body
+
+
+def unless_control(entity: re.Match[str]) -> str:
+    return "" if CONTROL.search(unescape(entity[0]) or "\0") else entity[0]
 
 
 def most_nested_line(text: str) -> int:
