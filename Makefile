@@ -1,5 +1,8 @@
-PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+# The python3 that macOS brings is too old, so look for a newer one beside it.
+PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$p $(NEW_ENOUGH) && echo $$p && exit; done; echo python3)
 
 .PHONY: site quick test checks bench format browser compiled
 
@@ -26,19 +29,25 @@ format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff format .
 	npm run --silent format
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# An environment that is too old, or was left half made, is made again.
+.venv/.made:
+	@test -x $(BIN)/pip && $(BIN)/python $(NEW_ENOUGH) || { \
+		$(PYTHON) $(NEW_ENOUGH) || { \
+			echo "This needs Python 3.11 or newer, but $(PYTHON) is $$($(PYTHON) --version 2>&1)."; \
+			echo "Install a newer one, or name it: make PYTHON=/path/to/python3"; exit 1; } >&2; \
+		$(PYTHON) -m venv --clear .venv; }
+	@touch $@
 
-.venv/.site: pyproject.toml | $(BIN)/python
+.venv/.site: pyproject.toml .venv/.made
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+.venv/.dev: pyproject.toml .venv/.made
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	@touch $@ .venv/.site
 
 # pip compiles what it installs, but not an editable checkout.
-compiled: | $(BIN)/python
+compiled: .venv/.made
 	@$(BIN)/python -m compileall -q only_when_wrong site_builder
 
 node_modules/.package-lock.json: package-lock.json

@@ -1,8 +1,9 @@
 """Reading what people save, and writing a file whole or not at all."""
 
 import os
+import shutil
 import sys
-import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -50,10 +51,24 @@ def decode(data: bytes) -> tuple[str, str]:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    """At any depth, without what is hidden."""
+    """Without what is hidden."""
     for parent, folders, names in os.walk(folder):
+        if len(Path(parent).parts) - len(folder.parts) > limits.NESTING:
+            top = folder / Path(parent).parts[len(folder.parts)]
+            raise UserError(
+                f"{shown(top)}: its folders go past the limit of {limits.NESTING} deep."
+            )
         folders[:] = [name for name in folders if not name.startswith(".")]
         yield from (Path(parent, name) for name in names if not name.startswith("."))
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Makes a failed write name its file. A full disk would name none, a move a scratch one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), shown(path)) from None
 
 
 @contextmanager
@@ -68,20 +83,39 @@ def replacing(path: Path) -> Iterator[Path]:
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
     """A folder on the same disk as `path`, so that a move from it is atomic."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".writing-", dir=path.parent) as folder:
-        yield Path(folder)
+    # Not from tempfile: on Windows a file made in its folders stays private to its owner.
+    folder = path.with_name(f".writing-{os.urandom(6).hex()}")
+    with naming(path):
+        try:
+            folder.mkdir(parents=True)
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def inside(folder: Path, name: str) -> Path:
     """The file that content names, provided that it really lies in the content's folder."""
-    path = folder / name.replace("\\", "/")
+    path = folder
+    for part in Path(name.replace("\\", "/")).parts:
+        path /= as_stored(path, part)
     if not path.resolve().is_relative_to(folder.resolve()):
         raise UserError(
             f'"{name}" lies outside {shown(folder)}, so it may not be published. '
             "Copy it into that folder."
         )
     return path
+
+
+def as_stored(folder: Path, name: str) -> str:
+    """macOS may store é as an e and an accent, however it was typed."""
+    if name.isascii() or not folder.is_dir():
+        return name
+    alike = [path.name for path in folder.iterdir() if composed(path.name) == composed(name)]
+    return alike[0] if alike and name not in alike else name
+
+
+def composed(name: str) -> str:
+    return unicodedata.normalize("NFC", name)
 
 
 def shown(path: Path) -> str:

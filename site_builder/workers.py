@@ -9,9 +9,10 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from multiprocessing.connection import wait
 from types import ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from site_builder.errors import UserError
 
@@ -24,6 +25,7 @@ WORTH_IT = {"fork": 0.08, "spawn": 2.0}
 
 _work: Callable[[Any], Any]
 _busy = _stopped = False
+_changing = threading.Lock()
 
 
 def in_parallel(
@@ -38,13 +40,15 @@ def in_parallel(
     if count < 2 or seconds < WORTH_IT[method] or multiprocessing.parent_process():
         yield from map(work, jobs)
         return
-    crew = Crew(method)
-    pool = ProcessPoolExecutor(count, cast(Any, crew), _start, (work,))
+    # Workers are stopped through a pipe, since on Windows a signal could only kill them outright.
+    stop_seen, stop = multiprocessing.Pipe(duplex=False)
+    context = multiprocessing.get_context(method)
+    pool = ProcessPoolExecutor(count, context, _start, (work, stop_seen))
     try:
         # Only a few jobs are out at once, so finished results never pile up in memory.
         pending: deque[Future[Result]] = deque()
         for job in jobs:
-            with main_hidden():
+            with main_hidden(), interrupts_held():
                 pending.append(pool.submit(_do, job))
             if len(pending) > 8 * count:
                 yield pending.popleft().result()
@@ -53,28 +57,23 @@ def in_parallel(
     except BrokenProcessPool:
         raise UserError("a worker process was killed, perhaps for lack of memory.") from None
     except BaseException:
-        for worker in crew.workers:
-            with suppress(ProcessLookupError):
-                if worker.is_alive():
-                    os.kill(worker.pid, signal.SIGINT)
+        stop.send_bytes(b"stop")
         raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-class Crew:
-    """A multiprocessing context that knows its own processes from the caller's."""
-
-    def __init__(self, method: str) -> None:
-        self.context: Any = multiprocessing.get_context(method)
-        self.workers: list[Any] = []
-
-    def Process(self, **arguments: Any) -> Any:
-        self.workers.append(self.context.Process(**arguments))
-        return self.workers[-1]
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.context, name)
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """A process made meanwhile holds Ctrl-C back too, and so shows no traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
@@ -96,34 +95,38 @@ def start_method() -> str:
     return "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
 
 
-def _start(work: Callable[[Any], Any]) -> None:
+def _start(work: Callable[[Any], Any], stop: Any) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, _stop)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it too, and says when to stop.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_watch, args=[stop], daemon=True).start()
 
 
-def _exit_with_parent() -> None:
+def _watch(stop: Any) -> None:
+    """Leaves during a job, never while sending a result: the parent would wait for its end."""
+    global _stopped
     if parent := multiprocessing.parent_process():
+        wait([parent.sentinel, stop])
+        with _changing:
+            _stopped = True
+            if _busy:
+                os._exit(1)
         parent.join()
         os._exit(1)
 
 
-def _stop(*_: object) -> None:
-    """Leaves during a job, never while sending a result: the parent would wait for its end."""
-    global _stopped
-    _stopped = True
-    if _busy:
-        os._exit(1)
-
-
 def _do(job: object) -> Any:
-    global _busy
+    _set_busy(True)
     try:
-        _busy = True
-        if _stopped:
-            os._exit(1)
         return _work(job)
     finally:
-        _busy = False
+        _set_busy(False)
+
+
+def _set_busy(busy: bool) -> None:
+    global _busy
+    with _changing:
+        if _stopped:
+            os._exit(1)
+        _busy = busy

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from pathlib import Path
 from typing import Any
 
+from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.files import read_text, shown
 
@@ -14,10 +15,15 @@ class TomlFile:
     def __init__(self, path: Path) -> None:
         self.name = shown(path)
         text = read_text(path) if path.exists() else ""
+        too_deep = f"{self.name}: its lists and tables go past the limit of {limits.NESTING} deep."
         try:
             self.data: dict[str, Any] = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise UserError(self._explain(str(error), text)) from None
+        except RecursionError:
+            raise UserError(too_deep) from None
+        if depth_of(self.data) > limits.NESTING:
+            raise UserError(too_deep)
         self._lines: dict[str, list[int]] = {}
         for number, line in enumerate(text.split("\n"), 1):
             for word in re.findall(r"[\w-]+", line.partition("#")[0].rpartition("=")[0] or line):
@@ -48,3 +54,11 @@ class TomlFile:
         elif cause == "Invalid value":
             cause += '. Text needs "quotes", and true and false are in small letters'
         return f"{self.name}:{number}: cannot read `{line}`. {cause}."
+
+
+def depth_of(table: dict[str, Any]) -> int:
+    depth, level = 0, list(table.values())
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
+        depth += 1
+    return depth

@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from site_builder import bundled
+from site_builder.files import naming
 
 Result = TypeVar("Result")
 Files = dict[str, bytes]
-LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "charset_normalizer"]
+LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "bs4"]
 LIBRARIES += ["jinja2", "markdown", "pymdownx", "pygments", "yaml", "pybtex", "lxml"]
+LIBRARIES += ["python_calamine"]
 
 
 def digest(data: bytes) -> str:
@@ -77,7 +79,8 @@ class Cache:
         data = pickle.dumps(value)
         # A write that is cut short fails its checksum, so it needs no scratch file.
         self.path(key).unlink(missing_ok=True)
-        self.path(key).write_bytes(seal(key, data) + data)
+        with naming(self.path(key)):
+            self.path(key).write_bytes(seal(key, data) + data)
 
     def prune(self) -> None:
         """Call after a good build: drops the entries that it did not use."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from site_builder.errors import Problems, UserError
-from site_builder.files import inside, read_text, shown
+from site_builder.files import composed, files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache
 from site_builder.pages.blocks import BlockReader, FigureBlock
 from site_builder.pages.links import target_of
@@ -14,7 +14,7 @@ from site_builder.words.catalogue import Catalogue, spoken
 
 ESSAY, DECK = "index.html", "slides.html"
 GENERATED = "playground.html", "figures.html"
-HIDDEN = re.compile(r"(^|/)(\.|~\$)")  # Or an editor's lock.
+PAGE = re.compile(r"(?!(.*/)?~\$).*\.md")  # Not an editor's lock.
 ONLY_IF_LINKED = re.compile(r"(^|/)(_|readme([._-][^/]*)?\.md$)", re.IGNORECASE)
 
 
@@ -44,10 +44,10 @@ def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
 def read_documents(
     folder: Path, reader: BlockReader, store: Cache, problems: Problems, with_drafts: bool
 ) -> Documents:
-    found = (
-        path.relative_to(folder).as_posix() for path in folder.rglob("*.md") if not path.is_dir()
-    )
-    names = {name.removesuffix(".md") + ".html": name for name in found if not HIDDEN.search(name)}
+    found = (path.relative_to(folder).as_posix() for path in files_in(folder))
+    names = {
+        composed(name.removesuffix(".md")) + ".html": name for name in found if PAGE.fullmatch(name)
+    }
     if ESSAY not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
     wanted = sorted(page for page, name in names.items() if not ONLY_IF_LINKED.search(name))

@@ -5,10 +5,10 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl, unquote, urljoin
+from urllib.parse import parse_qsl, quote, unquote, urljoin
 
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.files import inside
+from site_builder.files import composed, files_in, inside
 from site_builder.options import GENERATORS, OPTIONS, Option, parse_option
 from site_builder.prose.tree import Tree, as_excerpt, change_addresses, inner_html, line_of, tree_of
 
@@ -44,6 +44,9 @@ def relink(body: Tree, page: str, file: str) -> list[Link]:
 
 def as_published(written: str) -> str:
     address = re.sub(r"\\|%5C", "/", written)
+    path = re.split("[#?]", address)[0]
+    if (name := composed(unquote(path))) != unquote(path):  # A host would tell é from e + accent.
+        address = quote(name) + address.removeprefix(path)
     address = re.sub(r"^([^#?]*)\.md(?=$|[#?])", r"\1.html", address)
     # From disk, a link to a folder would show a list of files.
     return re.sub(r"^([^#?]*/)(?=$|[#?])", r"\1index.html", address)
@@ -94,7 +97,7 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     path = inside(content, link.target)
     # Comparing names catches a wrong case of letters, which only some disks forgive.
     if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
-        own = [p.relative_to(content).as_posix() for p in content.rglob("*.*") if p.suffix != ".md"]
+        own = [p.relative_to(content).as_posix() for p in files_in(content) if p.suffix != ".md"]
         advice = unknown("file", link.target, [*site, *sorted(own)], offer=False)
         raise UserError(f'broken link "{link.written}": {advice}')
     return path.read_bytes()

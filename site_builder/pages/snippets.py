@@ -1,7 +1,6 @@
 """Text to copy from the figure page: into slides, or into a terminal."""
 
 import re
-import shlex
 from html import escape
 from pathlib import Path
 from urllib.parse import quote, urljoin
@@ -13,6 +12,7 @@ from site_builder.jobs.figures import Description
 from site_builder.options import GENERATORS, as_text
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.media import SHADES
+from site_builder.shell import command_line
 from site_builder.words.sentences import say
 
 # These stand in a text for the addresses of two folders. No title or alt text can hold them.
@@ -91,4 +91,4 @@ def command(figure: FigureBlock, content: Path, theme: str, ending: str, *more: 
             words += [f"--{key}", as_text(value)]
     words += ["--theme", theme] if SHADES[theme] else []
     out = f"{figure.name}{SHADES[theme]}.{ending}"
-    return shlex.join(["only-when-wrong", *words, *more, "-o", out])
+    return command_line(["only-when-wrong", *words, *more, "-o", out])

@@ -10,7 +10,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 
 from site_builder import bundled
 from site_builder.errors import UserError
-from site_builder.files import inside, read_text, shown
+from site_builder.files import files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache, key_of
 from site_builder.words.markup import marked
 from site_builder.words.numbers import number
@@ -34,7 +34,7 @@ class Compiled(BytecodeCache):
 class Templates:
     def __init__(self, own: Path, store: Cache, **shared: Any) -> None:
         self.own = own
-        found = [] if own.resolve() == bundled.TEMPLATES else own.rglob("*")
+        found = [] if own.resolve() == bundled.TEMPLATES else files_in(own)
         self.overrides = {path.relative_to(own).as_posix() for path in found if path.is_file()}
         self.text = cache(self.read)
         self.jinja = jinja2.Environment(

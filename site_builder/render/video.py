@@ -48,19 +48,23 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
         codec="libx264",
         quality=None,
         macro_block_size=2,
-        ffmpeg_log_level="error",
+        ffmpeg_log_level="quiet",
         input_params=COLOUR_TAGS.split(),
         output_params=encoding.split(),
     )
-    with closing(writer):
-        writer.send(None)
-        for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
-            writer.send(planes)
-        for _ in range(repeats):
-            writer.send(planes)
-    # The writer does not report an encoder that fails at the very end, as on a full disk.
-    with closing(imageio_ffmpeg.read_frames(path)) as reader:
-        next(reader)
+    try:
+        with closing(writer):
+            writer.send(None)
+            for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
+                writer.send(planes)
+            for _ in range(repeats):
+                writer.send(planes)
+        # The writer does not report an encoder that fails at the very end, as on a full disk.
+        with closing(imageio_ffmpeg.read_frames(path)) as reader:
+            next(reader)
+    except OSError as error:  # Its own text is ffmpeg's whole command line and log.
+        cause = "ffmpeg could not write it. Is the disk full?"
+        raise OSError(error.errno, cause if error.errno is None else error.strerror) from None
 
 
 def check_size(width: int, height: int, rate: float) -> None:

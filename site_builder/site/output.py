@@ -1,23 +1,25 @@
 """Writes a site into its folder without ever harming a file that is not the build's own.
 
 A record in the folder lists each file that a build wrote, with its checksum. New files are
-staged whole, then recorded, then moved into place, so a build may die at any point.
+staged whole, then recorded, then moved into place, so a build may die at any point. One that
+merely fails puts everything back.
 """
 
 import json
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from site_builder.errors import Problems
-from site_builder.files import shown
+from site_builder.errors import Problems, UserError, listing
+from site_builder.files import composed, files_in, shown
 from site_builder.jobs.cache import Files, digest
 from site_builder.progress import note
+from site_builder.site.moves import all_or_nothing
+from site_builder.words.numbers import counted
 
-RECORD, STAGE, LOCK = ".only-when-wrong.json", ".only-when-wrong.stage", ".only-when-wrong.lock"
+RECORD, LOCK = ".only-when-wrong.json", ".only-when-wrong.lock"
 Record = dict[str, list[str]]
 
 
@@ -39,26 +41,55 @@ def locked(folder: Path) -> Iterator[None]:
 
 def publish(files: Files, out: Path) -> None:
     out = out.resolve()
-    with locked(out):
+    with locked(out), all_or_nothing(out) as moves:
         before = read_record(out)
+        stale = [n for n in before.keys() - files if is_as_written(out / n, before[n], out)]
+        early = in_the_way(stale, files)
+        for name in early:
+            moves.remove(name)
         changed = [name for name, data in files.items() if not holds(out / name, data)]
         check_way_is_clear(changed, before, out)
         ours = record_after(files, set(changed), before)
-        stage = out / STAGE
-        shutil.rmtree(stage, ignore_errors=True)
-        stage.mkdir()
-        try:
-            for place, name in enumerate(changed):
-                (stage / str(place)).write_bytes(files[name])
-            write_record(before | {n: [*before.get(n, []), *ours[n]] for n in changed}, out)
-            for name in before.keys() - files:
-                remove_stale(out / name, before[name], out)
-            for place, name in sorted(enumerate(changed), key=lambda p: p[1].endswith(".html")):
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                (stage / str(place)).replace(out / name)
-            write_record(ours, out)
-        finally:
-            shutil.rmtree(stage, ignore_errors=True)
+        staged = {name: moves.staged(name, files[name]) for name in changed}
+        either = before | {name: [*before.get(name, []), *ours[name]] for name in changed}
+        moves.put(RECORD, moves.staged(RECORD, as_json(either)))
+        for name in sorted(changed, key=lambda name: name.endswith(".html")):
+            moves.put(name, staged[name])
+        for name in set(stale) - early:
+            moves.remove(name)
+        moves.put(RECORD, moves.staged(RECORD, as_json(ours)))
+    name_strangers(files, out)
+
+
+def in_the_way(stale: list[str], files: Files) -> set[str]:
+    """Those that stand where a new file or folder goes, on a disk that ignores case."""
+
+    def steps(name: str) -> Iterator[tuple[str, bool]]:
+        """Each folder on the way and then the file, with whether it is the file."""
+        yield from ((folder.as_posix(), False) for folder in Path(name).parents[:-1])
+        yield name, True
+
+    wanted = {folded(step[0]): step for name in files for step in steps(name)} if stale else {}
+    return {n for n in stale if any(wanted.get(folded(s[0]), s) != s for s in steps(n))}
+
+
+def folded(name: str) -> str:
+    return composed(name).casefold()
+
+
+def name_strangers(files: Files, out: Path) -> None:
+    """One may be a withdrawn page, edited since or with its record lost, and still be public."""
+    found: list[str] = []
+    with suppress(UserError):  # Folders too deep to follow are none of ours.
+        found += (path.relative_to(out).as_posix() for path in files_in(out))
+    found = [name for name in found if name not in files and composed(name) not in files]
+    if found:
+        pages = sorted(name for name in found if name.endswith(".html"))
+        names = listing([*pages, *sorted(set(found) - set(pages))], len(pages) + 12)
+        note(
+            f"{shown(out)} also holds {counted(len(found), 'file')} that this site does not: "
+            f"{names}. Delete any that should not be public."
+        )
 
 
 def record_after(files: Files, changed: set[str], before: Record) -> Record:
@@ -91,15 +122,11 @@ def check_way_is_clear(names: list[str], ours: Record, out: Path) -> None:
     problems.raise_any()
 
 
-def remove_stale(path: Path, checksums: list[str], out: Path) -> None:
-    """Only if it still is what a build wrote, where that build wrote it."""
+def is_as_written(path: Path, checksums: list[str], out: Path) -> bool:
+    """Whether it still is what a build wrote, where that build wrote it."""
     if path.resolve() != path or not path.is_relative_to(out) or not path.is_file():
-        return
-    if digest(path.read_bytes()) in checksums:
-        path.unlink()
-        with suppress(OSError):  # Stops at the first folder that holds anything else.
-            for folder in path.relative_to(out).parents[:-1]:
-                (out / folder).rmdir()
+        return False
+    return digest(path.read_bytes()) in checksums
 
 
 def read_record(out: Path) -> Record:
@@ -110,7 +137,5 @@ def read_record(out: Path) -> Record:
     return {}
 
 
-def write_record(record: Record, out: Path) -> None:
-    staged = out / STAGE / RECORD
-    staged.write_bytes(json.dumps({"files": record}, indent=0, sort_keys=True).encode())
-    staged.replace(out / RECORD)
+def as_json(record: Record) -> bytes:
+    return json.dumps({"files": record}, indent=0, sort_keys=True).encode()

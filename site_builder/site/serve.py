@@ -2,6 +2,7 @@
 
 import json
 import mimetypes
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,6 +23,7 @@ from site_builder.progress import note
 from site_builder.site.build import Builder
 
 EVENTS, RELOADER = "/.events", "/.reload.js"
+TYPES = mimetypes.MimeTypes()  # Python's own list: that of Windows may call a script plain text.
 BLANK_PAGE = b'<!doctype html><title>Not built yet</title><link rel="icon" href="data:,"><body>'
 
 
@@ -74,7 +76,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.send_error(HTTPStatus.NOT_FOUND)
         if name.endswith(".html"):
             data += f'<script type="module" src="{RELOADER}?{build}"></script>'.encode()
-        self.start(mimetypes.guess_type(name)[0] or "application/octet-stream")
+        self.start(TYPES.guess_type(name, strict=False)[0] or "application/octet-stream")
         self.wfile.write(data)
         return None
 
@@ -95,10 +97,17 @@ class Handler(BaseHTTPRequestHandler):
         """Requests would bury the build's messages."""
 
 
+class Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows this would let a second server share the port, and steal its requests.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def serve_project(project: Project, port: int) -> None:
     preview = Preview(project)
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, preview))
+        server = Server(("127.0.0.1", port), partial(Handler, preview))
     except OSError as error:
         raise UserError(f"--port: cannot use {port} ({error.strerror}). Choose another.") from None
     with server, suppress(KeyboardInterrupt):

@@ -1,15 +1,13 @@
 """A doubt about a table, with the options that settle it, spelled for whoever must type them."""
 
 import json
-import os
-import re
-import shlex
-import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from site_builder.errors import UserError
 from site_builder.options import as_text
+from site_builder.shell import quoted
 
 Fix = Mapping[str, str | tuple[str, ...]]
 Advice = tuple[str, Fix]  # A sentence, with {} where the options go.
@@ -62,9 +60,7 @@ def as_flags(fix: Fix) -> str:
 
 
 def for_shell(text: str) -> str:
-    if not re.search(r'["$`\\!]', text):
-        return f'"{text}"'
-    return subprocess.list2cmdline([text]) if os.name == "nt" else shlex.quote(text)
+    return '"{}"'.format(text.replace('"', '\\"')) if sys.platform == "win32" else quoted(text)
 
 
 def as_keys(fix: Fix) -> str:

@@ -2,13 +2,12 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 from pathlib import Path
 
 from site_builder import limits
 from site_builder.errors import UserError
-from site_builder.files import files_in, inside, shown
+from site_builder.files import composed, files_in, inside, shown
 
 # HEIC cannot be read, but must be refused rather than skipped.
 PICTURE = r".+/.+\.(png|jpe?g|jfif|gif|bmp|tiff?|webp|avif|p[bgpn]m|hei[cf])"
@@ -33,7 +32,7 @@ def packed(folder: Path) -> bytes:
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name in sorted(names, key=as_people_sort):
-            entry = zipfile.ZipInfo(unicodedata.normalize("NFC", name))
+            entry = zipfile.ZipInfo(composed(name))
             archive.writestr(entry, pictures[name].read_bytes() if name in pictures else b"")
     return data.getvalue()
 
