@@ -13,6 +13,7 @@ from site_builder.errors import UserError, unknown
 from site_builder.theme import THEMES
 
 INSEPARABLE_PASSES = 20
+LANGUAGE_TAG = r"[A-Za-z]{2,3}(-\w+)*"
 
 
 class RunOptions(NamedTuple):
@@ -54,7 +55,7 @@ GENERATORS = {
 
 
 class Option(NamedTuple):
-    kind: str  # text, title, names, switch, choice, integer, number, numbers, size, shape or view
+    kind: str  # One of those that `expects` describes.
     help: str
     low: float = 0
     high: float = 0
@@ -71,6 +72,7 @@ class Option(NamedTuple):
             "shape": f"width and height, as in 8x8, with 2 to {limits.COLUMNS:,} pixels in all",
             "names": f"{'two' if self.high == 2 else span} different names, as A,B",
             "view": "x0,x1,y0,y1, the lower of each pair first, as in -2,2,0,10",
+            "language": 'a language tag, such as "de" or "pt-BR"',
             "switch": "true or false",
             "choice": " or ".join(self.choices),
             "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
@@ -105,6 +107,9 @@ class Option(NamedTuple):
             amounts = tuple(numbers_in(value))
             if amounts and all(self.low <= abs(each) <= self.high for each in amounts if each):
                 return amounts
+        elif self.kind == "language":
+            if re.fullmatch(LANGUAGE_TAG, text):
+                return text
         elif self.kind == "view":
             x0, x1, y0, y1 = edges = numbers_in(value)
             apart = all(b - a > 1e-13 * max(abs(a), abs(b), 1e-17) for a, b in ((x0, x1), (y0, y1)))
@@ -208,6 +213,7 @@ PICTURE_OPTIONS = {
     "size": Option("size", "Width and height, in pixels.  [default: 1280x720]"),
     "theme": Option("choice", "The colours.  [default: light]", choices=tuple(THEMES)),
     "title": Option("title", "A heading above the picture."),
+    "language": Option("language", "Of its words and numbers.  [default: the site's, or en]"),
 }
 # These describe one source of points, and mean nothing for another.
 CSV_OPTIONS = ("columns", "label", "classes", "shape")

@@ -143,3 +143,59 @@ def test_every_kind_stays_small_at_the_limits(largest, kind):
         figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
         assert len(svg(figure, THEMES["light"])) < 1_500_000
         assert len(Film(figure).script()) < 2_000_000
+
+
+def test_units_draws_a_run_that_meets_a_limit_and_says_that_it_stopped(monkeypatch):
+    monkeypatch.setattr("site_builder.limits.CORRECTIONS", 5000)
+    text = words(oww.figure("units", [HOUSES]))
+    assert re.search(r"own units: stopped after [45],\d\d\d.*Standardized: \d", text)
+
+
+@pytest.mark.parametrize("kind", sorted(kind_files(BUNDLED).keys() - {"gate", "layers", "room"}))
+@pytest.mark.parametrize(
+    "option",
+    [{"rule": "averaged"}, {"rule": "margin"}, {"start": "1,-2,1"}, {"order": "restart"}],
+    ids=str,
+)
+def test_an_option_changes_a_figure_or_the_figure_says_why_not(kind, option):
+    def drawn(**options):
+        figure = oww.figure(kind, "gap", count=12, room=0.6, seed=8386, **options)
+        return figure, svg(figure, THEMES["light"])
+
+    try:
+        figure, picture = drawn(**option)
+    except oww.UserError as error:
+        assert next(iter(option)) in str(error)  # noqa: PT017
+        return
+    # These show the points alone, or full marks; or the walk, which an average leaves as it was.
+    aloof = kind in ("points", "hulls", "accuracy") or option == {"rule": "averaged"}
+    assert aloof or picture != drawn()[1]
+    if figure.caveat:
+        assert next(iter(option)) in figure.caveat
+        assert figure.caveat in words(figure)
+        assert figure.caveat in figure.alt
+
+
+def test_a_study_names_the_options_that_it_sets_aside():
+    figure = oww.figure("room", "and", rule="pocket", bias=False)
+    assert "only be drawn with rule = plain, bias = true." in words(figure)
+    assert "only be drawn" not in words(oww.figure("loss", "gap"))
+
+
+@pytest.mark.parametrize("kind", ["trails", "ledger", "proof", "correction"])
+def test_a_still_shows_the_run_at_a_correction(kind):
+    figure = oww.figure(kind, "and", at=5)
+    drawing, weights = figure.drawing, run("and", order="file").states[5].weights
+    assert (
+        "after 5 of its 18" in words(figure)
+        or "sum of 5 mistakes" in words(figure)
+        or f"new w  ({weights[0]:g}, {weights[1]:g})" in words(figure)
+        or drawing.counts[drawing.still.step] == 5
+    )
+
+
+@pytest.mark.parametrize("kind", ["points", "trails", "hulls", "separators", "ledger"])
+def test_a_view_is_what_a_still_shows(kind):
+    text = words(oww.figure(kind, "penguins", view="40,50,14,16", passes=1))
+    assert re.search("14 14.5 15 15.5 16 40 .*48 .*50 bill", text)
+    assert re.search(r"\d+ of 274 points drawn", text)

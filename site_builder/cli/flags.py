@@ -17,6 +17,7 @@ METAVARS = {
     "number": "X",
     "numbers": "X,X,X",
     "size": "WxH",
+    "language": "TAG",
     "view": "X0,X1,Y0,Y1",
 }
 

@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from site_builder.content.own_words import read_words
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
+from site_builder.options import LANGUAGE_TAG
 from site_builder.theme import FOLLOWERS, THEMES, Theme, mix
+from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
+from site_builder.words.sentences import say
 
 
 class Site(NamedTuple):
-    title: str = "Untitled"
+    title: str = ""
     description: str = ""
     author: str = ""
     language: str = "en"
@@ -20,14 +24,15 @@ class Site(NamedTuple):
     number: str = ""
     date: datetime.date | None = None
     back_link: str = ""
-    back_label: str = "Back"
+    back_label: str = ""
     base_url: str = ""
     colours: dict[str, Theme] = THEMES
     macros: Mapping[str, str] = {}  # TeX, by the command's name.
+    words: Catalogue = ENGLISH  # From the language and words.toml. It is no key of site.toml.
 
 
 PATTERNS = {
-    "language": (r"[A-Za-z]{2,3}(-\w+)*", 'a language tag, such as "en" or "pt-BR"'),
+    "language": (LANGUAGE_TAG, 'a language tag, such as "en" or "pt-BR"'),
     "base_url": (r"(https?://[^\s?#]+)?", "an address that starts with https://"),
     "back_link": (r"(https?://\S+|[^\s:]*)", "an address or a relative path"),
 }
@@ -43,12 +48,16 @@ def read_site(folder: Path, problems: Problems) -> Site:
                 settings[key] = reader(file, value, problems) if reader else setting(key, value)
     if settings.get("base_url"):
         settings["base_url"] = settings["base_url"].rstrip("/") + "/"
-    return Site(**{key: value for key, value in settings.items() if value})
+    words = read_words(folder, settings.get("language") or "en", problems)
+    with speaking(words):
+        usual = {"title": say("page.untitled"), "back_label": say("page.back_label")}
+    given: dict[str, Any] = usual | {key: value for key, value in settings.items() if value}
+    return Site(**given, words=words)
 
 
 def setting(key: str, value: object) -> object:
-    if key not in Site._fields:
-        raise UserError(unknown("key", key, Site._fields))
+    if key not in (keys := Site._fields[:-1]):
+        raise UserError(unknown("key", key, keys))
     if key == "date":
         try:
             return datetime.datetime.fromisoformat(str(value)).date()

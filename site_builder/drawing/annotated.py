@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from site_builder.drawing.classes import STYLES, text_colour
+from site_builder.drawing.fitting import colour_names
 from site_builder.drawing.labels import Labels, along
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Lines, Mark
-from site_builder.drawing.plane import CLASSES, Plane, view_for
+from site_builder.drawing.plane import Plane, Window, view_for
 from site_builder.drawing.text import Column
 from site_builder.learning.boundary import View
 from site_builder.learning.hulls import hull
-from site_builder.learning.points import Floats, Points
+from site_builder.learning.points import Floats
 from site_builder.runs.task import Task
 
 MOST_STRETCH = 2  # Wider than this, a plane on unequal scales only flattens its points.
@@ -41,21 +43,26 @@ def filling(box: Box, task: Task, view: View, spots: Floats, as_seen: bool = Fal
     return plane
 
 
-def plane_under(words: Column, task: Task, with_origin: bool = False) -> Plane:
+def plane_under(
+    words: Column, task: Task, window: Window | None = None, with_origin: bool = False
+) -> Plane:
+    if window:
+        return Plane(words.rest, task, view_for(task, window), legend=False)
     return filling(words.rest, task, view_for(task, with_origin=with_origin), task.seen)
 
 
 def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
     """Starts with the classes' names, unless those are only the names of their colours."""
     labels = Labels(plane.box.inset(4, 4, 4, 4), marks)
-    if plane.task.data.classes != Points._field_defaults["classes"]:
+    if plane.task.data.classes != colour_names():
         places, classes = plane.places[plane.drawn], plane.classes[plane.drawn]
         for index, name in enumerate(plane.task.data.classes):
-            outline = hull(places[classes == index])
+            if not (outline := hull(places[classes == index])):
+                continue  # None of them is in view.
             spots = along([*outline, outline[0]], 16)
             # On the side away from the other points, so that it is plain whose name it is.
-            apart = np.hypot(*(spots - places[classes != index].mean(axis=0)).T)
-            labels.add(spots[np.argsort(-apart)[:9]], name, f"{CLASSES[index][1]}-text", gap=16)
+            apart = np.hypot(*(spots - plane.places[plane.classes != index].mean(axis=0)).T)
+            labels.add(spots[np.argsort(-apart)[:9]], name, text_colour(STYLES[index][0]), gap=16)
     return labels
 
 

@@ -1,17 +1,18 @@
 """A figure: a kind, drawn for some runs at some size."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from site_builder.drawing.checks import checked
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.finding import is_own, load_kind
+from site_builder.drawing.fitting import caveat, fitted
 from site_builder.drawing.kind import Kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.typeface import default_settings
 from site_builder.errors import UserError
-from site_builder.runs.run import Run
 from site_builder.runs.sources import Snapshot
 from site_builder.runs.task import Task
 from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
@@ -39,10 +40,9 @@ class Figure:
         info, name = self.kind.info, file.path.stem
         if len(tasks) != 1 and not (info.several and tasks):
             raise UserError(f'"{name}" takes one source, but {len(tasks)} were given.')
-        for task in tasks:
-            check_needs(name, info.needs, task)
-        learns = "run" in info.needs
-        self.tasks = [Run(t) if learns and not isinstance(t, Run) else t for t in tasks]
+        with speaking(words):
+            self.tasks = [fitted(name, info, task) for task in tasks]
+            self.caveat = next(filter(None, (caveat(info, task) for task in tasks)), "")
 
     @property
     def kind(self) -> Kind:
@@ -50,7 +50,7 @@ class Figure:
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.size, self.title, self.on_page)
+        return Layout(self.size, self.title, self.on_page, self.caveat)
 
     @cached_property
     def drawing(self) -> Drawing:
@@ -59,14 +59,17 @@ class Figure:
         with speaking(self.words), default_settings():
             drawing = checked(draw, self.file) if is_own(self.file) else draw()
         return drawing._replace(
-            alt=printable(drawing.alt),
+            alt=printable(f"{drawing.alt} {self.caveat}".strip()),
             backdrop=[*drawing.backdrop, *self.layout.heading],
             kept=self.in_its_words(drawing.kept),
             shown=self.in_its_words(drawing.shown),
         )
 
-    def untitled(self) -> "Figure":
-        return Figure(self.file, self.tasks, self.size, "", self.options, self.words)
+    def changed(self, title: str, **options: Any) -> "Figure":
+        """Under another title, and with other values of its kind's options."""
+        other = copy(self)
+        other.title, other.options = title, self.options | options
+        return other
 
     def in_its_words(self, layer: Callable[[When], Result]) -> Callable[[When], Result]:
         """Frames are described only when they are painted, which may be long after."""
@@ -80,21 +83,3 @@ class Figure:
     def __getstate__(self) -> dict[str, Any]:
         """A drawing holds functions, so a copy of a figure makes its own."""
         return {k: v for k, v in vars(self).items() if k not in ("drawing", "layout")}
-
-
-def check_needs(name: str, needs: Sequence[str], task: Task) -> None:
-    columns, classes = len(task.data.columns), len(task.data.classes)
-    if task.options.shape and "or pictures" in needs:
-        return
-    if task.options.shape and "two columns" in needs:
-        raise UserError(
-            f'shape: "{name}" draws points on two axes, but a picture has an axis for each of its '
-            f'{columns} pixels. "animation" and "weights" show pictures.'
-        )
-    if "two columns" in needs and columns != 2:
-        raise UserError(
-            f'columns: "{name}" has two axes, but {columns} columns are named. '
-            "Name two; `trace` takes more."
-        )
-    if "two classes" in needs and classes != 2:
-        raise UserError(f'classes: "{name}" shows two classes, but {classes} are named. Name two.')

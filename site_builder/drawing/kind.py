@@ -39,6 +39,7 @@ class KindInfo(NamedTuple):
     file_word: str | None
     drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
     sizes: PageSizes = USUAL
+    only: Mapping[str, Sequence[object]] = {}
 
     @property
     def moves(self) -> bool:
@@ -60,6 +61,7 @@ def kind(
     about: str,
     *,
     needs: Sequence[str] = ("run",),
+    only: Mapping[str, Sequence[object]] | None = None,
     several: bool = False,
     options: Mapping[str, Option] | None = None,
     formats: Sequence[str] = (),
@@ -75,6 +77,8 @@ def kind(
     needs: any of "run", "two columns" and "two classes". Without "run" nothing is learned, and the
         function gets a `Task`: the points and their geometry. "or pictures" also lets in any
         table with a `shape`.
+    only: the values of run options that it can show, such as {"start": ["zero"]}. Any other gives
+        way to the first of them, and the picture says so.
     several: the function gets a list of runs.
     options: its own keys, flags and keywords. Those that are given reach the function by name.
     formats: what the site offers besides "svg" and "png"; that is, "gif".
@@ -87,6 +91,8 @@ def kind(
         for name in [names] if isinstance(names, str) else names:
             if name not in known:
                 raise UserError(unknown(what, name, known))
+    for name in (only or {}).keys() - OPTIONS.keys():
+        raise UserError(f"only: {unknown('run option', name, OPTIONS)}")
     for name in options or {}:
         if name in TAKEN or not (name.isidentifier() and name.islower()):
             raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
@@ -94,7 +100,15 @@ def kind(
     wanted = tuple(name for name in NEEDS if name in needs)
     sizes = PageSizes(*map(page_size, PageSizes._fields, (page, phone, beside)))
     info = KindInfo(
-        about, wanted, several, options or {}, offered, controls, file_word, sizes=sizes
+        about,
+        wanted,
+        several,
+        options or {},
+        offered,
+        controls,
+        file_word,
+        sizes=sizes,
+        only=only or {},
     )
     return lambda draw: Kind(info, draw)
 

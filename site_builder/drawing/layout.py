@@ -8,7 +8,7 @@ the scale is fixed, so that text is the size of the caption's.
 import math
 from itertools import accumulate, pairwise
 
-from site_builder.drawing.marks import Box, Mark, Text
+from site_builder.drawing.marks import TEXT, Box, Mark, Text
 from site_builder.drawing.text import fit, wrap
 
 TITLE = 32
@@ -16,7 +16,9 @@ PAGE_SCALE = 0.7
 
 
 class Layout:
-    def __init__(self, size: tuple[int, int], title: str = "", on_page: float = 0) -> None:
+    def __init__(
+        self, size: tuple[int, int], title: str = "", on_page: float = 0, caveat: str = ""
+    ) -> None:
         """On a page, `on_page` says how many pixels stand for one of the page's."""
         self.on_page = bool(on_page)
         width, height = self.size = size
@@ -28,6 +30,9 @@ class Layout:
         margin = 32 if self.roomy else 8 if on_page else 14
         self.box = Box(margin, margin * 0.75, self.width - margin, self.height - margin * 0.75)
         self.heading: list[Mark] = []
+        for line in reversed(wrap(caveat, TEXT, self.box.width)):
+            self.heading.append(Text((self.box.left, self.box.bottom - TEXT / 2), line, "muted"))
+            self.box = self.box.inset(bottom=TEXT * 1.3)
         if title.strip():
             size_of_title = TITLE if self.roomy else 24
             first, *rest = wrap(title, size_of_title, self.box.width, bold=True)

@@ -8,15 +8,14 @@ from site_builder.drawing.plane import CLASSES
 from site_builder.learning.boundary import Point, View
 from site_builder.learning.points import Floats
 from site_builder.runs.run import Run
-from site_builder.runs.studies import variant
-from site_builder.runs.task import Task
 
 MOST_ARROWS = 60
-
-
-def through_origin(task: Task) -> Run:
-    """The run that two dimensions can show truly: x and y alone, no bias, from zero."""
-    return variant(task, features="plain", bias=False, start="zero")
+# The runs that two dimensions can show truly: x and y alone, no bias, from zero.
+THROUGH_ORIGIN: dict[str, list[object]] = {
+    "features": ["plain"],
+    "bias": [False],
+    "start": ["zero"],
+}
 
 
 def cut(outline: Floats, normal: Floats, least: float = 0) -> Floats:

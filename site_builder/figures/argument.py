@@ -17,7 +17,7 @@ from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.drawing.upright import ORIGIN, Shot, Upright, upright
-from site_builder.drawing.weight_space import MOST_ARROWS, through_origin
+from site_builder.drawing.weight_space import MOST_ARROWS, THROUGH_ORIGIN
 from site_builder.errors import UserError
 from site_builder.learning.points import Floats
 from site_builder.runs.studies import variant
@@ -30,12 +30,13 @@ BETWEEN = 10  # Frames from one stage to the next.
 @kind(
     say("argument.about"),
     needs=["two columns", "two classes"],
+    only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
     controls="player",
     page=(672, 400),
     phone=(336, 320),
 )
 def argument(layout: Layout, given: Task) -> Drawing:
-    run = upright(variant(through_origin(given), rule="plain", ties="wrong"))
+    run = upright(variant(given))
     if run is None:
         raise UserError(
             '"argument" draws the proof for a line through the origin, and no such line '

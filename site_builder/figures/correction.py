@@ -10,8 +10,10 @@ from site_builder.drawing.kind import kind
 from site_builder.drawing.labels import Labels
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Arrow, Box, Dots, Mark
+from site_builder.drawing.parts import AT, check_moment
 from site_builder.drawing.plane import CLASSES, Plane
 from site_builder.drawing.text import Column, arrow_swatch
+from site_builder.errors import UserError
 from site_builder.learning.boundary import View
 from site_builder.learning.points import Floats, dot
 from site_builder.learning.states import State
@@ -27,22 +29,32 @@ def telling_step(run: Run) -> int:
     size = np.maximum(dot(w[:, :2], w[:, :2]), dot(added[:, :2], added[:, :2])) + 1e-300
     mended = dot(w + added, added) > 0
     plainly = np.minimum(0.4, -dot(w, added) / size)
-    return int((area / size * (0.02 + plainly) * (1 + mended) * (3 + added[:, -1])).argmax())
+    return int(
+        (
+            area / size * (0.02 + plainly) * (1 + mended) * (3 + run.data.labels[run.corrected])
+        ).argmax()
+    )
 
 
 @kind(
     say("figures.correction.about"),
     needs=["run", "two columns", "two classes"],
+    only={"rule": ["plain", "pocket", "averaged"]},
+    options=AT,
     controls="point",
     page=(800, 370),
     phone=(336, 440),
 )
-def correction(layout: Layout, run: Run) -> Drawing:
-    step = telling_step(run) if run.corrections else 0
+def correction(layout: Layout, run: Run, at: int | None = None) -> Drawing:
+    if at == 0:
+        raise UserError("at: corrections count from 1.")
+    step = (
+        check_moment(at, run.corrections) - 1 if at else telling_step(run) if run.corrections else 0
+    )
     before = run.states.vectors[step]
-    example = run.examples[run.corrected[step] if run.corrections else 0]
+    row = run.corrected[step] if run.corrections else 0
+    example, label = run.examples[row], run.data.labels[row]
     after = before + example if run.corrections else before
-    label = example[-1]
     point = example[:2] * label
     _, colour, shape = CLASSES[int(label > 0)]
     main, side = layout.panels(62, 38) if layout.wide else layout.panels(64, 36)
@@ -64,8 +76,8 @@ def correction(layout: Layout, run: Run) -> Drawing:
     labels.add(new, say("live.correction.new"), "ink", "label")
     name_line(labels, old_line, say("figures.correction.old_line"), "line-text")
     marks = [*plane.backdrop(), *marks, *labels.marks]
-    states = State(before, run.eta), State(after, run.eta)
-    scores = change(float(state.scores(example * label)) for state in states)
+    states = run.states[step], run.states[step + bool(run.corrections)]
+    scores = change(run.states.score(step + k * bool(run.corrections), row) for k in (0, 1))
     biases = change(state.bias for state in states)
     old_w, new_w = (bracketed(state.weights) for state in states)
     action = "right" if not run.corrections else "add" if label > 0 else "subtract"
@@ -90,7 +102,13 @@ def correction(layout: Layout, run: Run) -> Drawing:
         **scores,
         **blanks,
     )
-    live = {"weights": before, "point": point, "label": label, "eta": run.eta}
+    live = {
+        "weights": before,
+        "point": point,
+        "label": label,
+        "eta": run.eta,
+        "bias": run.options.bias,
+    }
     live |= {"features": run.options.features, "view": plane.view, "box": plane.box}
     return Drawing(alt, marks + notes.beside(plane.box), live=live)
 

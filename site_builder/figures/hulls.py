@@ -5,7 +5,8 @@ from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Dots, Lines, Mark
-from site_builder.drawing.plane import CLASSES
+from site_builder.drawing.parts import VIEW
+from site_builder.drawing.plane import CLASSES, Window
 from site_builder.learning.hulls import hull, shared_point
 from site_builder.learning.states import State
 from site_builder.runs.report import cast
@@ -17,20 +18,21 @@ from site_builder.words.sentences import say
 @kind(
     say("figures.hulls.about"),
     needs=["two columns", "two classes"],
+    options=VIEW,
     page=(672, 390),
     phone=(336, 400),
 )
-def hulls(layout: Layout, given: Task) -> Drawing:
+def hulls(layout: Layout, given: Task, view: Window | None = None) -> Drawing:
     task = plain_task(given)
     fate = "apart" if task.separable else "overlap"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
     words = finding(layout, heading, reason)
-    plane = plane_under(words, task)
+    plane = plane_under(words, task, view)
     marks: list[Mark] = []
     for label, colour, _ in CLASSES:
         outline, name = hull(plane.places[task.data.labels == label]), f"{colour}-hull"
-        marks.append(Area([outline], colour, 0.13, name=name))
-        marks.append(Lines([[*outline, outline[0]]], colour, 2, name=name))
+        marks.append(Area([outline], colour, 0.13, plane.box, name))
+        marks.append(Lines([[*outline, outline[0]]], colour, 2, clip=plane.box, name=name))
     dots = plane.dots()
     labels = labels_on(plane, marks + dots)
     if task.widest_line:

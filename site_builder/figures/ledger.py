@@ -10,7 +10,8 @@ from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.plane import CLASSES, Plane, view_for
+from site_builder.drawing.parts import AT, VIEW, check_moment
+from site_builder.drawing.plane import CLASSES, Plane, Window, view_for
 from site_builder.drawing.scatter import scatter, thinned
 from site_builder.drawing.text import Column, fit
 from site_builder.drawing.timeline import Frame, Timeline
@@ -26,21 +27,31 @@ MOST_DOTS = 400  # They stand in every frame.
 @kind(
     say("figures.ledger.about"),
     needs=["two columns", "two classes"],
+    only={"start": ["zero"], "rule": ["plain", "margin"]},
+    options=VIEW | AT,
     controls="player",
     page=(780, 380),
     phone=(336, 560),
 )
-def ledger(layout: Layout, given: Task) -> Drawing:
-    run = variant(given, start="zero")
+def ledger(
+    layout: Layout, task: Task, view: Window | None = None, at: int | None = None
+) -> Drawing:
+    run = variant(task)
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(58, 42)
-    plane = filling(main, run, view_for(run), run.seen)
+    plane = (
+        Plane(main, run, view_for(run, view))
+        if view
+        else filling(main, run, view_for(run), run.seen)
+    )
     words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
     chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
-    steps = even_steps(run.corrections, MOST_STEPS + 1)
+    still = check_moment(at, run.corrections)
+    steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})
     replay, spots = replay_of_mistakes(run), plane.places
     times_wrong = np.bincount(run.corrected, minlength=len(spots))
     culprits = np.flatnonzero(times_wrong)
-    drawn = culprits[thinned(spots[culprits], plane.classes[culprits], MOST_DOTS)]
+    seen = culprits[plane.in_view[culprits]]
+    drawn = seen[thinned(spots[seen], plane.classes[seen], MOST_DOTS)]
 
     some = say("figures.ledger.some", drawn=len(drawn), points=len(culprits))
     corner = plane.box.right - 8, plane.box.top + 16
@@ -93,7 +104,7 @@ def ledger(layout: Layout, given: Task) -> Drawing:
         rows = plane.drawn[(times_wrong[plane.drawn] > 0) == ever_wrong]
         backdrop += named(scatter(spots[rows], plane.classes[rows], grey, 0.7 * plane.radius), name)
     return Drawing(
-        alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, poster=len(steps) - 1
+        alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, steps.index(still)
     )
 
 

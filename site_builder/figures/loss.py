@@ -10,9 +10,9 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Dots, Lines, Mark
 from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.timeline import Frame, Timeline
-from site_builder.drawing.weight_space import MOST_ARROWS, WeightSpace, allowed, cut, through_origin
+from site_builder.drawing.weight_space import MOST_ARROWS, THROUGH_ORIGIN, WeightSpace, allowed, cut
 from site_builder.learning.points import Floats
-from site_builder.runs.studies import sample
+from site_builder.runs.studies import sample, variant
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
@@ -38,12 +38,13 @@ def below(outline: Floats, examples: Floats, least: float, level: float) -> Floa
 @kind(
     say("loss.about"),
     needs=["two columns", "two classes"],
+    only=THROUGH_ORIGIN | {"rule": ["plain", "margin"]},
     controls="player",
     page=(780, 348),
     phone=(336, 540),
 )
 def loss(layout: Layout, given: Task) -> Drawing:
-    run = through_origin(given)
+    run = variant(given)
     least = float(run.options.rule == "margin")
     shares = (56, 44) if layout.wide else (40, 60)
     left, right = (box.inset(top=34) for box in layout.panels(*shares))

@@ -1,21 +1,42 @@
 """The points alone."""
 
+from site_builder.drawing import scene
 from site_builder.drawing.annotated import finding, labels_on, plane_under
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
+from site_builder.drawing.parts import VIEW, chosen, part_options
+from site_builder.drawing.plane import Window
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_task
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.points.about"), needs=["two columns", "two classes"], page=(672, 390))
-def points(layout: Layout, task: Task) -> Drawing:
-    fate = say(f"figures.points.{'separable' if plain_task(task).separable else 'inseparable'}")
+@kind(
+    say("figures.points.about"),
+    needs=["two columns"],
+    options=VIEW | part_options("widest"),
+    page=(672, 390),
+)
+def points(
+    layout: Layout,
+    given: Task,
+    view: Window | None = None,
+    show: tuple[str, ...] = (),
+    hide: tuple[str, ...] = (),
+) -> Drawing:
+    task = plain_task(given)
     count = say("figures.points.heading", count=task.points)
-    words = finding(layout, count, say("figures.points.labels", **cast(task)), fate)
-    plane = plane_under(words, task)
-    dots = plane.dots()
-    marks = [*words.marks, *plane.backdrop(), *dots, *labels_on(plane, dots).marks]
-    return Drawing(say("figures.points.alt", fate=fate, **cast(task)), marks)
+    if task.data.many:
+        each = zip(task.counts, task.data.classes, strict=True)
+        who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
+        words = finding(layout, count, who)
+        alt = say("figures.points.alt_many", who=who, **cast(task))
+    else:
+        fate = say(f"figures.points.{'separable' if task.separable else 'inseparable'}")
+        words = finding(layout, count, say("figures.points.labels", **cast(task)), fate)
+        alt = say("figures.points.alt", fate=fate, **cast(task))
+    plane = plane_under(words, task, view)
+    marks = [*([scene.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
+    return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks])

@@ -7,6 +7,7 @@ from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.parts import AT, check_moment
 from site_builder.drawing.text import panel_heading
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.runs.report import effort
@@ -22,12 +23,14 @@ MOST_SPOTS = 300
 @kind(
     say("figures.proof.about"),
     needs=["two classes"],
+    only={"start": ["zero"], "rule": ["plain", "pocket", "averaged"]},
+    options=AT,
     controls="player",
     page=(800, 330),
     phone=(336, 470),
 )
-def proof(layout: Layout, given: Task) -> Drawing:
-    run = variant(given, start="zero")
+def proof(layout: Layout, task: Task, at: int | None = None) -> Drawing:
+    run = variant(task)
     bound, radius = run.bound, run.radius
     near, far = layout.panels(1, 1)
     end = bound or 16 * run.corrections
@@ -41,7 +44,8 @@ def proof(layout: Layout, given: Task) -> Drawing:
     along, lengths = squeeze(run)
     series = [(lengths, "‖v‖", "ink", "ink", -18)]
     series += [] if along is None else [(along, "v·u", "line", "line-text", 20)]
-    steps = even_steps(run.corrections, MOST_STEPS + 1)
+    still = check_moment(at, run.corrections)
+    steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})
 
     def shown(frame: Frame) -> list[Mark]:
         ks = even_steps(steps[frame.step], MOST_SPOTS)
@@ -63,7 +67,8 @@ def proof(layout: Layout, given: Task) -> Drawing:
     key = f"figures.proof.{'alt_meet' if bound else 'alt_endless'}"
     alt = say(key, bound=bound or 0, **effort(run))
     alt += "" if run.converged else f" {say('figures.proof.alt_stopped')}"
-    return Drawing(alt, backdrop, timeline=Timeline(len(steps), fps=6), shown=shown, counts=steps)
+    timeline, poster = Timeline(len(steps), fps=6), steps.index(still)
+    return Drawing(alt, backdrop, timeline=timeline, shown=shown, poster=poster, counts=steps)
 
 
 def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mark]]:

@@ -27,7 +27,19 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.room.about"), needs=["two classes"], page=(840, 350), phone=(336, 520))
+@kind(
+    say("figures.room.about"),
+    needs=["two classes"],
+    only={
+        "rule": ["plain"],
+        "bias": [True],
+        "ties": ["wrong"],
+        "start": ["zero"],
+        "order": ["shuffled", "file"],
+    },
+    page=(840, 350),
+    phone=(336, 520),
+)
 def room(layout: Layout, task: Task) -> Drawing:
     left, right = layout.panels(55, 45)
     by_room, by_count, worst = room_study(task), crowd_study(task), worst_case()

@@ -5,6 +5,8 @@ from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Mark
+from site_builder.drawing.parts import VIEW
+from site_builder.drawing.plane import Window
 from site_builder.learning.states import State
 from site_builder.runs.report import shape
 from site_builder.runs.run import Run
@@ -16,10 +18,12 @@ from site_builder.words.sentences import say
 @kind(
     say("figures.separators.about"),
     needs=["run", "two columns", "two classes"],
+    only={"order": ["shuffled", "file"]},
+    options=VIEW,
     page=(672, 390),
     phone=(336, 400),
 )
-def separators(layout: Layout, run: Run) -> Drawing:
+def separators(layout: Layout, run: Run, view: Window | None = None) -> Drawing:
     runs, widest = last_lines(run), run.widest_line
     clearances = sorted(each.closest or 0 for each in runs if each.converged)
     findings = [] if widest else [say("figures.separators.none_can")]
@@ -33,7 +37,7 @@ def separators(layout: Layout, run: Run) -> Drawing:
     answers = len({each.answer.vector.tobytes() for each in runs})
     heading = say("figures.separators.heading", shuffles=len(runs), answers=answers)
     words = finding(layout, heading, *findings)
-    plane = plane_under(words, run)
+    plane = plane_under(words, run, view)
     ends = [plane.line(each.answer, width=1.4)._replace(opacity=0.45, name="ends") for each in runs]
     marks: list[Mark] = [*ends]
     dots = plane.dots()

@@ -2,11 +2,14 @@
 
 import math
 
+from site_builder.drawing import scene
 from site_builder.drawing.annotated import finding, labels_on, name_line, plane_under
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Mark
+from site_builder.drawing.parts import AT, VIEW, check_moment, chosen, part_options
+from site_builder.drawing.plane import Window
 from site_builder.runs.report import shape, story, verdict
 from site_builder.runs.run import Run
 from site_builder.words.sentences import say
@@ -18,27 +21,47 @@ MOST = {"line": 1000, "curve": 400}
 @kind(
     say("figures.trails.about"),
     needs=["run", "two columns", "two classes"],
+    options=VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
     page=(672, 372),
     phone=(336, 380),
 )
-def trails(layout: Layout, run: Run) -> Drawing:
+def trails(
+    layout: Layout,
+    run: Run,
+    view: Window | None = None,
+    at: int | None = None,
+    show: tuple[str, ...] = (),
+    hide: tuple[str, ...] = (),
+) -> Drawing:
+    end, parts = check_moment(at, run.corrections), chosen(["trails"], show, hide)
     # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
-    every = math.ceil(len(run.states) / MOST[shape(run)]) | 1
-    tried = [run.states[count] for count in range(0, run.corrections, every)]
+    every = math.ceil((end + 1) / MOST[shape(run)]) | 1
+    tried = [run.states[count] for count in range(0, end, every) if "trails" in parts]
+    moment = say("figures.trails.outcome", verdict=verdict(run), count=run.passes)
+    if end < run.corrections:
+        moment = say("figures.trails.so_far", at=end, corrections=run.corrections)
     words = finding(
         layout,
-        say(f"figures.trails.tried.{shape(run)}", count=run.corrections),
-        say("figures.trails.outcome", verdict=verdict(run), count=run.passes),
+        say(f"figures.trails.tried.{shape(run)}", count=end),
+        moment,
         say("figures.trails.some", every=every) if every > 1 else "",
     )
-    plane = plane_under(words, run, with_origin=True)
+    plane, state = plane_under(words, run, view, with_origin=True), run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
+    marks += scene.tints(plane, state) if "regions" in parts else []
+    marks += scene.band(plane, state) if run.band else []
     marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
     colour, text_colour = ("ink", "ink") if len(tried) > 200 else ("line", "line-text")
-    last = plane.line(run.answer, colour)._replace(name="last")
-    front = [last, *plane.dots()]
+    last = plane.line(state, colour)._replace(name="last")
+    front = [*([scene.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
+    front += plane.arrow(state) if "arrow" in parts else []
     labels = labels_on(plane, front)
-    name_line(labels, last, say(f"figures.trails.last.{shape(run)}"), text_colour)
+    name = say(f"figures.trails.last.{shape(run)}")
+    if run.options.rule in ("pocket", "averaged"):
+        name = say(f"figures.trails.answer.{run.options.rule}")
+    name_line(labels, last, name, text_colour)
     alt = say(f"figures.trails.alt.{shape(run)}")
-    return Drawing(f"{alt} {story(run)}", marks + front + labels.marks)
+    return Drawing(
+        f"{alt} {story(run) if end == run.corrections else moment}", marks + front + labels.marks
+    )

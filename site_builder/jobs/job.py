@@ -6,6 +6,7 @@ from typing import Generic, ParamSpec, TypeVar, cast
 from site_builder.errors import Problems, UserError
 from site_builder.jobs.cache import Cache, key_of
 from site_builder.progress import with_progress
+from site_builder.words.catalogue import ENGLISH, speaking
 
 Result = TypeVar("Result", covariant=True)
 Found = TypeVar("Found")
@@ -25,7 +26,8 @@ class Job(Generic[Result]):
     def run(self) -> Result | UserError:
         """Returns a user's mistake, so that the other jobs can still report theirs."""
         try:
-            return self.function(*self.arguments, **self.named)
+            with speaking(ENGLISH):  # A worker may or may not inherit the site's words.
+                return self.function(*self.arguments, **self.named)
         except UserError as error:
             return error
 

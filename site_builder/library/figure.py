@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from site_builder.content.own_words import advise_on
 from site_builder.content.project import nearby_content
 from site_builder.content.settings import read_site
 from site_builder.drawing import figure as core
@@ -28,13 +29,16 @@ class Figure(core.Figure):
         file = kind_file(kind, Path("figures"))
         own_options = load_kind(file, ENGLISH).info.options
         changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
-        # The nearby site's colours, so that this gives the picture on its page.
+        # The nearby site's colours and words, so that this gives the picture on its page.
         problems = Problems()
-        self.theme = read_site(nearby_content(), problems).colours[picture.get("theme", "light")]
+        site = read_site(nearby_content(), problems)
         problems.raise_any()
-        tasks = [changed(source, changes) for source in sources]
+        self.theme = site.colours[picture.get("theme", "light")]
+        words = site.words.in_language(picture.get("language"))
+        advise_on(words)
+        size, title = picture.get("size", USUAL_SIZE), picture.get("title", "")
         super().__init__(
-            file, tasks, picture.get("size", USUAL_SIZE), picture.get("title", ""), own
+            file, [changed(each, changes) for each in sources], size, title, own, words
         )
         self.alt: str = self.drawing.alt
 

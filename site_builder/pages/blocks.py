@@ -21,7 +21,14 @@ from site_builder.drawing.kind import KindInfo
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest
 from site_builder.jobs.figures import FigureSpec, kind_info
-from site_builder.options import OPTIONS, as_text, override, parse_option, split_names
+from site_builder.options import (
+    OPTIONS,
+    PICTURE_OPTIONS,
+    as_text,
+    override,
+    parse_option,
+    split_names,
+)
 from site_builder.pages.varied_runs import with_controls
 from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.prose.parsed import Block
@@ -118,7 +125,7 @@ class BlockReader:
         return controls
 
     def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
-        keys = ["scenario", "title", "name", "vary", *kind.options, *OPTIONS]
+        keys = ["scenario", "title", "name", "language", "vary", *kind.options, *OPTIONS]
         if key not in keys:
             raise UserError(unknown(f'key for "{kind_name}",', key, keys))
         if key == "scenario":
@@ -130,6 +137,8 @@ class BlockReader:
             return [known[name] for name in names]
         if key == "name":
             check_name(text)
+        if key == "language":
+            return parse_option(key, text, PICTURE_OPTIONS)
         if key in kind.options:
             return parse_option(key, text, kind.options)
         return content_option(self.project.content, key, text) if key in OPTIONS else text
@@ -157,9 +166,12 @@ class BlockReader:
             for each in scenarios
         )
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
-        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), spoken())
+        words = spoken().in_language(settings.get("language"))
+        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), words)
         word = file.path.stem if drawn.file_word is None else drawn.file_word
-        shaping = changes | own | ({"title": spec.title} if "title" in settings else {})
+        shaping = (
+            changes | own | {key: settings[key] for key in ("title", "language") if key in settings}
+        )
         name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
         return FigureBlock(
             place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted

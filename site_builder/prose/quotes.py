@@ -9,15 +9,17 @@ from site_builder.content.scenarios import NAME
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.prose.parsed import MATHS, NUMBER, UNFILLED
 from site_builder.prose.tree import Tree, line_of, replace
-from site_builder.words.numbers import number, percent
+from site_builder.words.catalogue import ENGLISH, speaking, spoken
+from site_builder.words.numbers import mark, number, percent, with_marks
+from site_builder.words.sentences import say
 
 # None stands for a scenario whose own fault is reported elsewhere.
 Facts = Mapping[str, Mapping[str, Any] | None]
 QUOTE = re.compile(rf"\{{\{{\s*({NAME})\s*\.\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}}\}}")
 FORMATS: dict[str, Callable[[float], str]] = {
     "percent": percent,
-    "whole": lambda value: f"{int(value):,}".replace("-", "−"),
-    "exact": json.dumps,
+    "whole": lambda value: with_marks(f"{int(value):,}"),
+    "exact": lambda value: json.dumps(value).replace(".", mark("decimal")),
 }
 
 
@@ -38,7 +40,9 @@ def fill_numbers(body: Tree, facts: Facts, file: str, problems: Problems) -> Non
         node.text = filled(node.text or "", line_of(node), in_tex)
     for node in body.xpath(f".//*[@*[starts-with(name(), '{UNFILLED}')]]"):
         for name in [name for name in node.attrib if name.startswith(UNFILLED)]:
-            node.set(name.removeprefix(UNFILLED), filled(node.attrib.pop(name), line_of(node)))
+            # An address is read by a program, which knows only one way to write a number.
+            with speaking(ENGLISH if name.endswith(("href", "src")) else spoken()):
+                node.set(name.removeprefix(UNFILLED), filled(node.attrib.pop(name), line_of(node)))
 
 
 def in_tex(value: str) -> str:
@@ -65,8 +69,15 @@ def quoted(source: str, facts: Facts) -> str:
         why = "" if known["separable"] else ", since no line separates its points"
         raise UserError(f"{scenario} has no {fact}{why}.")
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("page.yes" if value else "page.no")
     if isinstance(value, str):  # As a figure's control words it.
         return value
-    values = value if isinstance(value, list) else [value]
-    return ", ".join(map(FORMATS.get(form, number), values))
+    return spelled(value, FORMATS.get(form, number))
+
+
+def spelled(value: Any, form: Callable[[float], str]) -> str:
+    """With many classes, the weights are a list to a class."""
+    if not isinstance(value, list):
+        return form(value)
+    parts = (f"({spelled(p, form)})" if isinstance(p, list) else form(p) for p in value)
+    return mark("separator").join(parts)

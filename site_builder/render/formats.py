@@ -68,7 +68,7 @@ def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:
 
 
 def pptx_file(path: Path, figure: Figure, theme: Theme) -> None:
-    bare, moves = figure.untitled(), figure.kind.info.moves  # The slide's own title can be edited.
+    bare, moves = figure.changed(title=""), figure.kind.info.moves  # The slide has its own.
     data = ending_first(as_gif(bare, theme)) if moves else stills.png(bare, theme, 1.5)
     write_slides(path, figure, theme, [Picture(data, figure.drawing.alt)])
 

@@ -38,11 +38,11 @@ class Effort(NamedTuple):
 
 @lru_cache(maxsize=4)
 def variant(task: Task, **changes: Any) -> Run:
-    """The same points, learned with other options."""
+    """The same points, learned with other options, and stopped if that meets a limit."""
     options = task.options._replace(**changes)
     if options != task.options:
-        return Run(Task(options, task.data))
-    return task if isinstance(task, Run) else Run(task)
+        task = Task(options, task.data)
+    return task if isinstance(task, Run) else Run(task, within_limits=True)
 
 
 def title_of(run: Run) -> str:
@@ -51,13 +51,14 @@ def title_of(run: Run) -> str:
 
 
 def plain_task(task: Task) -> Task:
-    """The same points, seen without added features."""
-    plain = task.options._replace(features="plain", start="zero")
-    return task if task.options.features == "plain" else Task(plain, task.data)
+    """The same points, for asking what any straight line can do with them."""
+    plain = task.options._replace(features="plain", start="zero", bias=True)
+    return task if plain == task.options else Task(plain, task.data)
 
 
 def reshuffled(task: Task, count: int) -> list[Run]:
-    return [Run(task.reshuffled((task.options.seed + step) % 2**32)) for step in range(count)]
+    seeds = ((task.options.seed + step) % 2**32 for step in range(count))
+    return [Run(task.reshuffled(seed), within_limits=True) for seed in seeds]
 
 
 @lru_cache(maxsize=1)

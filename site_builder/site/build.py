@@ -1,6 +1,8 @@
 """The whole build, in order: read, plan, run, render, publish."""
 
+from site_builder.content.own_words import advise_on
 from site_builder.content.project import Project
+from site_builder.content.settings import read_site
 from site_builder.errors import Problems, UserError
 from site_builder.files import shown
 from site_builder.jobs.cache import Cache, Files
@@ -12,6 +14,7 @@ from site_builder.site.planning import plan_for
 from site_builder.site.reading import Content, read
 from site_builder.site.rendering import render
 from site_builder.site.running import draw_figures, run_scenarios
+from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import counted
 
 
@@ -24,8 +27,10 @@ class Builder:
     def build(self, with_drafts: bool = False) -> Files:
         """Drafts may be in what it returns, but never in what it publishes."""
         project, results, problems = self.project, Results(self.store), Problems()
-        with locked(project.cache):
-            content, drawn = read(project, self.store, problems), 0
+        site = read_site(project.content, problems)
+        advise_on(site.words)
+        with locked(project.cache), speaking(site.words):
+            content, drawn = read(project, site, self.store, problems), 0
             if ESSAY not in content.drafts:
                 files, drawn = self.files_of(content, results, problems)
                 publish(files, project.out)
@@ -34,7 +39,7 @@ class Builder:
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
             if with_drafts and content.drafts:
-                content = read(project, self.store, problems := Problems(), with_drafts)
+                content = read(project, site, self.store, problems := Problems(), with_drafts)
                 files, drawn = self.files_of(content, results, problems)
             self.store.prune()
         note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")

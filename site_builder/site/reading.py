@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from site_builder.content.project import Project
 from site_builder.content.scenarios import Scenario, read_scenarios
-from site_builder.content.settings import Site, read_site
+from site_builder.content.settings import Site
 from site_builder.errors import Problems, UserError
 from site_builder.jobs.cache import Cache
 from site_builder.pages.blocks import BlockReader
@@ -22,8 +22,9 @@ class Content(NamedTuple):
     drafts: list[str]  # The pages that were left out for being drafts.
 
 
-def read(project: Project, store: Cache, problems: Problems, with_drafts: bool = False) -> Content:
-    site = read_site(project.content, problems)
+def read(
+    project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool = False
+) -> Content:
     try:
         scenarios = read_scenarios(project.content, problems)
     except UserError as error:  # Without that file, every use of a scenario would be an error.

@@ -13,14 +13,33 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from site_builder.words import regions
+
 FOLDER = Path(__file__).parent
 BLANK = re.compile(r"\{(\w+)\}")
+BUNDLED = {path.parent.name for path in FOLDER.glob("*/common.toml")}
+FORMS = "zero", "one", "two", "few", "many", "other"
 
 
 class Catalogue(NamedTuple):
     """Says only which words to use, so that it is cheap to compare and to send to a worker."""
 
     language: str = "en"
+    own: tuple[tuple[str, str], ...] = ()  # An author's sentences, by key.
+
+    @property
+    def bundled(self) -> str | None:
+        """The folder that has this language, whatever its region."""
+        main = self.language.partition("-")[0].lower()
+        return main if main in BUNDLED else None
+
+    def in_language(self, language: str | None) -> "Catalogue":
+        """An author's own words are in their site's language, and no other."""
+        return (
+            self
+            if (language or self.language).lower() == self.language.lower()
+            else Catalogue(str(language))
+        )
 
     def section(self, name: str) -> Mapping[str, str]:
         """The sentences of one file, by their whole keys."""
@@ -47,12 +66,29 @@ def spoken() -> Catalogue:
 
 @cache
 def sentences(catalogue: Catalogue, section: str) -> dict[str, str]:
-    found = bundled_sentences("en", section)
+    found = written(catalogue, section)
     if section == "common":
         return found
     names = {name: sentences(catalogue, "common")[f"common.{name}"] for name in ("pink", "violet")}
     names |= {name.title(): word[:1].upper() + word[1:] for name, word in names.items()}
     return {key: BLANK.sub(lambda m: names.get(m[1], m[0]), text) for key, text in found.items()}
+
+
+def written(catalogue: Catalogue, section: str) -> dict[str, str]:
+    """The author's, or else the language's, or else English."""
+    tag = catalogue.language
+    bundled = catalogue.bundled or "en"
+    regional = {} if tag in BUNDLED else regions.number_marks(tag)
+    regional |= {} if catalogue.bundled else regions.date_words(tag)
+    changes = regional | dict(catalogue.own)
+    inside = {key: text for key, text in changes.items() if key.startswith(f"{section}.")}
+    return bundled_sentences(bundled, section) | inside
+
+
+def whole(catalogue: Catalogue) -> dict[str, str]:
+    """Every sentence, as it is written."""
+    sections = sorted(path.stem for path in (FOLDER / "en").glob("*.toml"))
+    return {key: text for section in sections for key, text in written(catalogue, section).items()}
 
 
 def bundled_sentences(language: str, section: str) -> dict[str, str]:
@@ -62,5 +98,5 @@ def bundled_sentences(language: str, section: str) -> dict[str, str]:
 
 def flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
     for name, value in table.items():
-        key = f"{prefix}.{name}"
+        key = f"{prefix}.{name}" if prefix else name
         yield from flattened(value, key) if isinstance(value, dict) else [(key, value)]

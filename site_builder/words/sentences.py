@@ -2,16 +2,24 @@
 
 from site_builder.words.catalogue import BLANK, spoken
 from site_builder.words.numbers import number
+from site_builder.words.regions import plural_form
 
 
 def say(key: str, /, **blanks: str | float) -> str:
     """A blank named `count` chooses the sentence's form. Numbers are spelled for the reader."""
     section = spoken().section(key.partition(".")[0])
     if key not in section:
-        key += ".one" if blanks.get("count") == 1 else ".other"
+        counted = f"{key}.{form_for(blanks.get('count'))}"
+        key = counted if counted in section else f"{key}.other"
 
     def filled(name: str) -> str:
         value = blanks[name]
         return value if isinstance(value, str) else number(value)
 
     return BLANK.sub(lambda blank: filled(blank[1]), section[key])
+
+
+def form_for(count: object) -> str:
+    if spoken().bundled or not isinstance(count, int):
+        return "one" if count == 1 else "other"
+    return plural_form(spoken().language, count)

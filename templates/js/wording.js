@@ -6,11 +6,21 @@ import { SITE } from "./site.js";
  * @param {string} key @param {Record<string, string | number>} blanks
  */
 export function say(key, blanks = {}) {
-  const sentence = SITE.words[key] ?? SITE.words[key + (blanks.count === 1 ? ".one" : ".other")];
+  const sentence =
+    SITE.words[key] ?? SITE.words[`${key}.${formFor(blanks.count)}`] ?? SITE.words[`${key}.other`];
   return sentence.replace(/\{(\w+)\}/g, (_, name) => {
     const value = blanks[name];
     return typeof value === "string" ? value : number(value);
   });
+}
+
+/** @type {Intl.PluralRules | undefined} */
+let plurals;
+
+/** @param {unknown} count */
+function formFor(count) {
+  plurals ??= new Intl.PluralRules([document.documentElement.lang.split("-")[0] || "en", "en"]);
+  return plurals.select(Number(count));
 }
 
 /** @param {string} name */

@@ -7,12 +7,14 @@ import { say, tuple } from "../wording.js";
 
 /** Lets the reader drag the point that is being corrected. */
 offerControl((figure, screen) => {
-  const live = () => /** @type {LiveCorrection & {eta: number}} */ (screen.drawing.live);
+  const live = () =>
+    /** @type {LiveCorrection & {eta: number, bias: boolean}} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
   let { weights, label, features, eta, point } = live();
 
   function outcome() {
     const example = exampleOf(point, label, features);
+    if (!live().bias) example[example.length - 1] = 0;
     const wrong = dot(weights, example) <= 0;
     const after = wrong ? plus(weights, example) : weights;
     const verdict = say("live.correction." + (wrong ? (label > 0 ? "add" : "subtract") : "right"));

@@ -1,0 +1,55 @@
+"""words.toml: an author's own words, in place of any of the catalogue's."""
+
+from pathlib import Path
+
+from site_builder.content.toml_file import TomlFile
+from site_builder.errors import Problems, UserError, listing, unknown
+from site_builder.progress import note
+from site_builder.words.catalogue import BLANK, FORMS, Catalogue, flattened, whole
+
+COLOURS = "pink", "violet"
+
+
+def read_words(folder: Path, language: str, problems: Problems) -> Catalogue:
+    own: dict[str, str] = {}
+    with problems.at():
+        file = TomlFile(folder / "words.toml")
+        given = [*flattened(file.data, "")]
+        usual = whole(Catalogue()) if given else {}
+        for key, text in given:
+            with problems.at(file.place(*key.split("."))):
+                own |= replacements(f"common.{key}" if key in COLOURS else key, text, usual)
+        words = Catalogue(language, tuple(sorted(own.items())))
+        common = words.section("common")
+        if common["common.number.decimal"] in ("", common["common.number.thousands"]):
+            raise UserError(f"{file.name}: decimals need a mark, and thousands another.")
+        return words
+    return Catalogue(language)
+
+
+def replacements(key: str, text: object, usual: dict[str, str]) -> dict[str, str]:
+    """One sentence in place of a counted one stands for all its forms."""
+    stem, _, form = key.rpartition(".")
+    counted = f"{key}.other" in usual
+    model = f"{key}.other" if counted else f"{stem}.other" if form in FORMS else key
+    if model not in usual:
+        advice = "`only-when-wrong words` lists them."
+        raise UserError(f"{unknown('word', key, usual, offer=False)} {advice}")
+    if not isinstance(text, str):
+        raise UserError(f"{key}: give some text, in quotes.")
+    blanks = {*BLANK.findall(usual[model]), *(["count"] if model.endswith(".other") else [])}
+    if not key.startswith("common."):
+        blanks |= {*COLOURS, *(colour.title() for colour in COLOURS)}
+    for blank in BLANK.findall(text):
+        if blank not in blanks:
+            offer = f"It may use {listing(sorted(blanks))}." if blanks else "It has none."
+            raise UserError(f"{key}: there is no blank {{{blank}}}. {offer}")
+    return dict.fromkeys((f"{key}.one", f"{key}.other") if counted else (key,), text)
+
+
+def advise_on(words: Catalogue) -> None:
+    if not words.bundled and not words.own:
+        note(
+            f'No words are bundled for "{words.language}", so only numbers and dates follow it. '
+            "Save what `only-when-wrong words` prints as content/words.toml, and translate that."
+        )
