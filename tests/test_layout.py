@@ -52,8 +52,14 @@ RUNS = {
     "far from zero": own([[1e12, 1], [1e12 + 3, 2], [1e12 + 4, 0]], [-1, 1, 1]),
 }
 # The kinds that cannot show every run: one that each can, and those that it must refuse.
-SUITED = {"argument": run("gap", seed=6455, count=20)}
+SUITED = {
+    "argument": run("gap", seed=6455, count=20),
+    "sketch": run(
+        PENGUINS.with_name("digits.csv"), shape=(8, 8), classes=(*"0123456789",), passes=1
+    ),
+}
 REFUSED = {
+    "sketch": set(RUNS),
     "argument": {
         *("xor", "curved, from a random start", "back to zero weights"),
         *("one place", "far from zero"),

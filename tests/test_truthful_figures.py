@@ -139,6 +139,11 @@ def largest():
 def test_every_kind_stays_small_at_the_limits(largest, kind):
     if kind == "argument":  # It needs a line through the origin.
         largest = run("gap", seed=6455, count=100_000), run("four", room=0.01, order="file")
+    if kind == "sketch":  # It needs pictures.
+        pixels = np.random.default_rng(1).integers(0, 256, (40, 1024))
+        largest = [
+            oww.train(pixels, np.arange(40) % 10, shape="32x32", passes=1, classes=[*"0123456789"])
+        ]
     for found in largest:
         figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
         assert len(svg(figure, THEMES["light"])) < 1_500_000

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import figure_of, run
 
-from site_builder.drawing.marks import Arrow, Dots, Lines
+from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
 from site_builder.drawing.timeline import Frame
 from site_builder.drawing.weight_space import allowed
 from site_builder.errors import UserError
@@ -99,3 +99,27 @@ def test_each_correction_goes_straight_down_its_points_ramp_and_the_run_ends_at_
         slope = (nudged - total_loss(examples[[row]], before, least)) / 1e-6
         assert after - before == pytest.approx(-slope, abs=1e-5)
     assert figure_of("loss", [found]).drawing.alt.endswith("the sum is 0.")
+
+
+def test_the_wedge_narrows_with_the_room_and_the_run_ends_inside_it():
+    angles = []
+    for room in (1, 0.6, 0.2):
+        drawing = figure_of("wedge", [origin(room)]).drawing
+        last = drawing.still.step
+        [[outline]] = (area.paths for area in named(drawing, last, "wedge", Area))
+        tips = [named(drawing, frame, "handle", Dots)[0].at[0] for frame in range(last + 1)]
+        assert inside(outline, np.array(tips[1:])).tolist() == [False] * (last - 1) + [True]
+        rays = (outline - tips[0]) @ [1, 1j]
+        angles.append(np.ptp(np.angle(rays[np.abs(rays) > 1])))
+        # Every w within this angle of u works.
+        assert np.sin(angles[-1] / 2) >= origin(room).margin / origin(room).radius - 1e-9
+    assert angles == sorted(angles, reverse=True)
+
+
+def test_the_wedge_rings_the_wrong_points_and_says_when_it_is_shut():
+    found = origin()
+    drawing = figure_of("wedge", [found]).drawing
+    wrong = int((found.examples @ found.states.vectors[1] <= 0).sum())
+    assert len(named(drawing, 1, "wrong", Dots)[0].at) == wrong > 0
+    assert named(drawing, 1, "count", Text)[0].text == f"Wrong: {wrong} of the 20 points"
+    assert "nothing is left" in figure_of("wedge", [run("xor", passes=1)]).drawing.alt

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 NEEDS = "run", "two columns", "two classes", "or pictures"
 FORMATS = "gif", "svg", "png"
-CONTROLS = "none", "player", "turntable", "point", "dials", "playground"
+CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground"
 # Every figure has these already, so no kind's option may take their names.
 TAKEN = "scenario", "name", "vary", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
 

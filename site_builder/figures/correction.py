@@ -9,7 +9,7 @@ from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.labels import Labels
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Box, Dots, Mark
+from site_builder.drawing.marks import Arrow, Box, Dots, Mark, Text
 from site_builder.drawing.parts import AT, check_moment
 from site_builder.drawing.plane import CLASSES, Plane
 from site_builder.drawing.text import Column, arrow_swatch
@@ -110,6 +110,11 @@ def correction(layout: Layout, run: Run, at: int | None = None) -> Drawing:
         "bias": run.options.bias,
     }
     live |= {"features": run.options.features, "view": plane.view, "box": plane.box}
+    # What the label of the new w must keep off, when the reader moves it.
+    live["taken"] = [
+        old,
+        *(m.at for m in labels.marks if isinstance(m, Text) and m.name != "label"),
+    ]
     return Drawing(alt, marks + notes.beside(plane.box), live=live)
 
 

@@ -8,7 +8,9 @@ import { say, tuple } from "../wording.js";
 /** Lets the reader drag the point that is being corrected. */
 offerControl((figure, screen) => {
   const live = () =>
-    /** @type {LiveCorrection & {eta: number, bias: boolean}} */ (screen.drawing.live);
+    /** @type {LiveCorrection & {eta: number, bias: boolean, taken: Spot[]}} */ (
+      screen.drawing.live
+    );
   const frame = () => new Frame(live().box, live().view);
   let { weights, label, features, eta, point } = live();
 
@@ -34,21 +36,20 @@ offerControl((figure, screen) => {
   }
 
   screen.changes = () => {
+    if (point === live().point) return /** @type {Changes} */ ({});
     const { wrong, after, verdict, bias, added, score } = outcome();
     const [origin, spot, tip] = [[0, 0], point, after].map((value) => frame().place(value));
-    const [dx, dy] = plus(tip, origin, -1);
-    const length = Math.hypot(dx, dy) || 1;
-    const beyond = [tip[0] + (38 * dx) / length, tip[1] + (20 * dy) / length];
-    const { box } = live();
+    const { box, taken } = live();
+    const shaft = plus(tip, plus(origin, tip, -1), 0.2);
     return {
       line: { paths: frame().paths(after, features) },
-      ray: { paths: [[origin, spot]] },
+      ray: { end: spot },
       step: { end: tip, clip: box },
       sum: { end: tip, clip: box },
       point: { at: [spot] },
       ring: { at: [spot], colour: wrong ? "ring" : "faint" },
       label: {
-        at: beyond.map((side, k) => clamp(side, box[k] + 36, box[k + 2] - 36)),
+        at: clearest(tip, box, [...taken, spot, shaft, origin]),
         text: wrong ? say("live.correction.new") : "",
       },
       verdict: { text: verdict },
@@ -75,3 +76,15 @@ offerControl((figure, screen) => {
     },
   });
 });
+
+/** A place for a short label beside `tip`. @param {Spot} tip @param {Box} box @param {Spot[]} taken */
+function clearest(tip, box, taken) {
+  const places = [0, -1, 1]
+    .flatMap((across) => [-1, 1, 0].map((down) => [48 * across, 26 * down]))
+    .filter((shift) => shift.some(Boolean))
+    .map((shift) => plus(tip, shift).map((side, k) => clamp(side, box[k] + 36, box[k + 2] - 36)));
+  /** Words are wider than they are high. Past a word's width, all are as good. @param {Spot} place */
+  const clearance = ([x, y]) =>
+    Math.min(90, ...taken.map((other) => Math.hypot(x - other[0], 3 * (y - other[1]))));
+  return places.reduce((best, place) => (clearance(place) > clearance(best) ? place : best));
+}
