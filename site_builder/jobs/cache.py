@@ -13,12 +13,13 @@ from typing import Any, TypeVar, cast
 
 from site_builder import bundled
 from site_builder.files import naming
+from site_builder.words.catalogue import spoken
 
 Result = TypeVar("Result")
 Files = dict[str, bytes]
 LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "bs4"]
 LIBRARIES += ["jinja2", "markdown", "pymdownx", "pygments", "yaml", "pybtex", "lxml"]
-LIBRARIES += ["python_calamine"]
+LIBRARIES += ["python_calamine", "babel", "math_core"]
 
 
 def digest(data: bytes) -> str:
@@ -38,7 +39,8 @@ def maker() -> str:
 
 
 def key_of(*inputs: object) -> str:
-    return digest(repr((maker(), inputs)).encode())[:32]
+    """Whatever is made may hold words, so the catalogue is part of every key."""
+    return digest(repr((maker(), spoken(), inputs)).encode())[:32]
 
 
 def seal(key: str, data: bytes) -> bytes:

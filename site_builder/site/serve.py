@@ -24,7 +24,11 @@ from site_builder.site.build import Builder
 
 EVENTS, RELOADER = "/.events", "/.reload.js"
 TYPES = mimetypes.MimeTypes()  # Python's own list: that of Windows may call a script plain text.
-BLANK_PAGE = b'<!doctype html><title>Not built yet</title><link rel="icon" href="data:,"><body>'
+MISSING_PAGE = (
+    b'<!doctype html><title>No such page</title><link rel="icon" href="data:,">'
+    b'<body style="font: 1.1rem system-ui; margin: 3rem"><p>The site has no such page. '
+    b'This will reload when it has. <a href="/">Go to the essay.</a></p>'
+)
 
 
 class Preview:
@@ -69,14 +73,17 @@ class Handler(BaseHTTPRequestHandler):
     def send_file(self, path: str) -> None:
         build, files = self.preview.state["build"], self.preview.files
         name = path[1:] + ("index.html" if path.endswith("/") else "")
-        data = files.get(name, BLANK_PAGE if not files and name.endswith(".html") else None)
+        data, status = files.get(name), HTTPStatus.OK
         if path == RELOADER:
             data = (bundled.TEMPLATES / "js" / "reload.js").read_bytes()
-        if data is None:
+        if data is None and not name.endswith(".html"):
             return self.send_error(HTTPStatus.NOT_FOUND)
+        if data is None:  # After a failed build, nobody knows yet whether it is missing.
+            failed = self.preview.state["error"]
+            data, status = MISSING_PAGE, HTTPStatus.OK if failed else HTTPStatus.NOT_FOUND
         if name.endswith(".html"):
             data += f'<script type="module" src="{RELOADER}?{build}"></script>'.encode()
-        self.start(TYPES.guess_type(name, strict=False)[0] or "application/octet-stream")
+        self.start(TYPES.guess_type(name, strict=False)[0] or "application/octet-stream", status)
         self.wfile.write(data)
         return None
 
@@ -87,8 +94,8 @@ class Handler(BaseHTTPRequestHandler):
             state = self.preview.state_after(state)
             self.wfile.write(f"data: {json.dumps(state)}\n\n".encode())
 
-    def start(self, content_type: str) -> None:
-        self.send_response(HTTPStatus.OK)
+    def start(self, content_type: str, status: HTTPStatus = HTTPStatus.OK) -> None:
+        self.send_response(status)
         self.send_header("Content-Type", content_type)
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()

@@ -1,7 +1,7 @@
 // Added to every page by `serve`: reloads after a good build, and shows the errors of a bad one.
 
 const shownBuild = new URL(import.meta.url).search.slice(1);
-const scrollKey = `scroll ${location.pathname}`;
+const placeKey = `place ${location.pathname}`;
 
 const overlay = document.createElement("pre");
 overlay.role = "alert";
@@ -10,10 +10,30 @@ overlay.style.cssText = `
   padding: 20px 28px; border-top: 4px solid #ff4d4d; border-radius: 0; background: #16131f;
   color: #efebf6; font: 15px/1.6 ui-monospace, monospace; white-space: pre-wrap;`;
 
-if (sessionStorage[scrollKey]) {
-  const top = Number(sessionStorage[scrollKey]);
-  sessionStorage.removeItem(scrollKey);
-  addEventListener("load", () => scrollTo({ top, behavior: "instant" }));
+/** @returns {HTMLElement | null} */
+const notesButton = () => document.querySelector("[data-do=notes]");
+
+/** By their titles, which outlast an edit that moves them. */
+function asides() {
+  /** @type {Map<string, HTMLDetailsElement>} */
+  const named = new Map();
+  for (const aside of document.querySelectorAll("details")) {
+    let name = aside.firstElementChild?.textContent ?? "";
+    while (named.has(name)) name += "+";
+    named.set(name, aside);
+  }
+  return named;
+}
+
+if (sessionStorage[placeKey]) {
+  const { top, open, notes } = JSON.parse(sessionStorage[placeKey]);
+  sessionStorage.removeItem(placeKey);
+  const wasOpen = new Map(open);
+  for (const [name, aside] of asides()) aside.open = wasOpen.get(name) ?? aside.open;
+  addEventListener("load", () => {
+    if (notes && notesButton()?.ariaPressed !== "true") notesButton()?.click();
+    scrollTo({ top, behavior: "instant" });
+  });
 }
 
 /** @param {MessageEvent} event */
@@ -23,7 +43,9 @@ function onBuild({ data }) {
     overlay.textContent = `The build failed. Mend this and save:\n\n${error}`;
     document.body.append(overlay);
   } else if (build !== shownBuild) {
-    sessionStorage[scrollKey] = scrollY;
+    const open = [...asides()].map(([name, aside]) => [name, aside.open]);
+    const notes = notesButton()?.ariaPressed === "true";
+    sessionStorage[placeKey] = JSON.stringify({ top: scrollY, open, notes });
     location.reload();
   }
 }

@@ -51,6 +51,41 @@ def test_an_edited_kind_of_figure_is_redrawn(small, serving, visit):
     expect(page.get_by_alt_text("it measures 3.61")).to_be_attached(timeout=30_000)
 
 
+def test_a_missing_page_shows_the_builds_error_and_reloads_when_mended(small, serving, visit):
+    page = visit(serving("Hello"))
+    small.write({"content/new.md": "{{ no.such }}"})
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.goto(page.url + "new.html")
+    expect(page.get_by_role("alert")).to_contain_text("new.md:1")
+    small.write({"content/new.md": "Mended"})
+    expect(page.locator("article")).to_contain_text("Mended")
+
+
+def test_a_reload_keeps_open_asides_and_notes(small, serving, visit):
+    asides = '??? note "One"\n    First.\n\n???+ note "Two"\n    Second.\n'
+    small.write({"content/slides.md": "## Slide\n\nNotes: Say this."})
+    address = serving(asides)
+    page = visit(address)
+    for title in ("One", "Two"):
+        page.get_by_text(title, exact=True).click()
+    small.write({"content/index.md": '??? note "Zero"\n    New.\n\n' + asides})
+    expect(page.locator("article details")).to_have_count(3)
+    expect(page.locator("article details[open]")).to_have_text("One First.")
+    page.goto(address + "slides.html")
+    page.keyboard.press("t")
+    small.write({"content/slides.md": "## Slide\n\nNotes: Say that."})
+    expect(page.get_by_text("Say that.")).to_be_visible()
+
+
+def test_an_edited_scenario_reaches_a_playground_that_was_clicked(small, serving, visit):
+    small.write({"content/scenarios.toml": '[g]\npoints = "gap"\nseed = 3'})
+    page = visit(serving("Hello") + "playground.html#scenario=g")
+    page.get_by_role("button", name="Next correction").click()
+    page.wait_for_function("location.hash.includes('step=1')")
+    small.write({"content/scenarios.toml": '[g]\npoints = "gap"\nseed = 8386'})
+    expect(page.locator(".forecast")).to_contain_text("26 corrections")
+
+
 def test_an_error_in_the_first_build_shows_too(small, serving, visit):
     page = visit(serving("{{ no.such }}"))
     expect(page.get_by_role("alert")).to_contain_text("index.md:1")
