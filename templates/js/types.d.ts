@@ -204,6 +204,7 @@ interface Setting {
   at?: (number | null)[];
   play?: boolean;
   light?: string[];
+  glance?: string[];
   hide?: string[];
   /** The reader asked for it, and may want to go back. */
   touch?: boolean;

@@ -16,6 +16,8 @@ export class Screen extends EventTarget {
   frame = 0;
   /** @type {string[]} */
   lit = [];
+  /** Lit instead, while the reader points at a link. @type {string[]} */
+  glanced = [];
   /** @type {string[]} */
   hidden = [];
   /** How to work the picture, for those who cannot see it. */
@@ -117,10 +119,11 @@ export class Screen extends EventTarget {
     pen.drawImage(this.kept, ...whole);
     const above = [...points, ...(between ?? frames[frame][1])];
     paint(pen, now(above));
-    if (this.lit.length) {
+    const lit = this.glanced.length ? this.glanced : this.lit;
+    if (lit.length) {
       Object.assign(pen, { globalAlpha: VEIL, fillStyle: colour("paper") }).fillRect(...whole);
       const below = [...backdrop, ...frames.slice(0, frame + 1).flatMap(([marks]) => marks)];
-      paint(pen, now([...below, ...above].filter((mark) => answersTo(mark, this.lit))));
+      paint(pen, now([...below, ...above].filter((mark) => answersTo(mark, lit))));
     }
     if (this.fading) {
       pen.globalAlpha = Math.max(

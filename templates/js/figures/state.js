@@ -71,6 +71,7 @@ export class FigureState {
     screen.frame = Math.min(screen.frame, drawing.frames.length - 1);
     Object.assign(screen, { drawing, between: null, keptUpTo: Infinity });
     screen.lit = asked.light ?? screen.lit;
+    screen.glanced = asked.glance ?? screen.glanced;
     screen.hidden = asked.hide ?? screen.hidden;
     choices.show(run);
     if (isNew) screen.dispatchEvent(new Event("run"));
@@ -91,6 +92,7 @@ export class FigureState {
     await this.set({ values: this.choices.first, light: [] });
     this.screen?.dispatchEvent(new Event("reset"));
     this.screen?.repaint();
+    for (const status of all(this.figure, "[role=status]")) setText(status, "");
     all(this.figure, "canvas[tabindex], input:checked, [type=range], .number")[0]?.focus({
       preventScroll: true,
     });
