@@ -29,9 +29,9 @@ def setting_of(query: str, figure: FigureBlock, films: Sequence[Films]) -> Setti
     """`films` has one for each of the figure's runs, or none if they were not made."""
     controls = {control.key: control for control in figure.controls}
     pairs, setting = pairs_in(query), Setting()
-    for key, text in pairs.items():
-        if key in controls:
-            setting.setdefault("values", {})[key] = place_of(text, controls[key])
+    for key, text in [*pairs.items()]:
+        if key in controls:  # A kind's own option may be called `at`.
+            setting.setdefault("values", {})[key] = place_of(pairs.pop(key), controls[key])
         elif key in ("light", "add"):
             setting[key] = marks_named(text, colours_in(films))
         elif key not in ("at", "play"):

@@ -2,6 +2,9 @@ import { boundary, conicOf, foot, gradient } from "../learning/boundary.js";
 import { plus } from "../learning/points.js";
 import { Frame } from "../paint/frame.js";
 
+/** Tints that go with the line. @param {Mark} mark */
+const melts = ({ name }) => name === "regions" || name === "band";
+
 /**
  * A frame's marks, with its line only `part` of the way there from the frame before. The weights
  * are the true ones in between. Null where there is no line to turn.
@@ -21,8 +24,12 @@ export function swung({ swing, frames }, step, part) {
   const towards = [dx / (box[2] - box[0]), -dy / (box[3] - box[1])];
   /** @param {number} reach */
   const out = (reach) => plus(start, towards, reach / Math.hypot(...towards));
+  /** @param {Mark} mark @param {number} share */
+  const faded = (mark, share) => ({ ...mark, opacity: (mark.opacity ?? 1) * share });
+  const fading = frames[step - 1][1].filter(melts).map((mark) => faded(mark, 1 - part));
   let reach = 0;
-  return frames[step][1].flatMap((mark) => {
+  const marks = frames[step][1].flatMap((mark) => {
+    if (melts(mark)) return faded(mark, part);
     if (mark.name === "line" && mark.is === "lines")
       return { ...mark, paths: frame.paths(weights, features) };
     if (mark.name !== "arrow") return mark;
@@ -31,4 +38,5 @@ export function swung({ swing, frames }, step, part) {
     const moved = mark.is === "arrow" ? { start, end: out(reach) } : { at: out(reach + 14) };
     return /** @type {Mark} */ ({ ...mark, ...moved, clip: box });
   });
+  return [...fading, ...marks];
 }
