@@ -104,7 +104,7 @@ def shows(figure, colour, wanted=True):
     figure.page.wait_for_function(
         """([canvas, [r, g, b], wanted]) => {
           const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-          const at = (_, k) => k % 4 === 0 && data[k] === r && data[k + 1] === g && data[k + 2] === b;
+          const at = (red, k) => !(k % 4) && red === r && data[k + 1] === g && data[k + 2] === b;
           return data[3] > 0 && data.some(at) === wanted;
         }""",
         arg=[figure.locator("canvas").element_handle(), colour, wanted],
