@@ -39,6 +39,11 @@ def flat(html):
         ("[1] [2]\n\n[1]: a\n[2]: b", '<a href="a">1</a> <a href="b">2</a>'),
         ("3$\\times$3", "3<x-maths>\\times</x-maths>3"),
         ("<div><w, x> <!y></div>", "&lt;w, x&gt; &lt;!y&gt;"),
+        (
+            "**www.e.org/a_(b)**, me@e.org.",
+            '<a href="http://www.e.org/a_(b)">www.e.org/a_(b)</a></strong>, <a href="mailto:me@e.org">',
+        ),
+        ('<a href="b">see https://e.org</a>.', '<a href="b">see https://e.org</a>.'),
         ("Text [a]\n[a]: b.html", '<a href="b.html">a</a>'),
         ("---\ntitle: Mine\n\ntags: a\n---\nText", "<p>Text</p>"),
         ("\ufeff## First\r\n\r\nText", '<h2 id="first">First'),

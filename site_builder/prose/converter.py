@@ -12,8 +12,6 @@ from markdown.extensions.smarty import SmartyExtension
 from markdown.inlinepatterns import SubstituteTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
-from pymdownx.magiclink import MagiclinkExtension
-from pymdownx.tilde import DeleteSubExtension
 
 from site_builder.prose import asides, code, inline, lists, paragraphs, raw, slashes, tables
 from site_builder.prose.parsed import BLOCK, CITATION, LINE
@@ -50,12 +48,7 @@ def to_html(text: str, is_deck: bool) -> tuple[str, Reader]:
     names = "left_double", "right_double", "left_single"
     marks = {f"{name.replace('_', '-')}-quote": say(f"prose.quotes.{name}") for name in names}
     # Naming extensions by string would make Markdown search every installed package.
-    extensions = [
-        SmartyExtension(substitutions=marks),
-        DeleteSubExtension(subscript=False, smart_delete=False),
-        MagiclinkExtension(),
-    ]
-    md = Markdown(extensions=extensions, output_format="html")
+    md = Markdown(extensions=[SmartyExtension(substitutions=marks)], output_format="html")
     md.parser = Blocks(md, reader)
     md.ESCAPED_CHARS = list(string.punctuation)
     md.block_level_elements += [BLOCK, asides.NOTE]
@@ -70,6 +63,9 @@ def to_html(text: str, is_deck: bool) -> tuple[str, Reader]:
     md.inlinePatterns.register(inline.References(r"(?<!!)\[", md), "reference", 170)
     md.inlinePatterns.register(inline.Spanned(r"(?<!!)\[", md), "span", 135)
     md.inlinePatterns.register(inline.Citations(CITATION, md), CITATION, 75)
+    # pymdown-extensions has these two, but importing it would add a tenth to a rebuild.
+    md.inlinePatterns.register(inline.BareAddresses(inline.BARE_ADDRESS, md), "bare", 85)
+    md.delimiters.add("~", "del", double=True)  # type: ignore[attr-defined]
     md.treeprocessors.register(inline.Attributes(md), "attributes", 8)
     md.treeprocessors.register(Unwrapper(md), "unwrap", -10)
     return md.convert(text), reader

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.extensions.attr_list import AttrListTreeprocessor
 from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor, ReferenceInlineProcessor
-from markdown.util import AtomicString
+from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
 from site_builder.prose import parsed
 from site_builder.prose.formulas import formula, formula_of
@@ -24,6 +24,11 @@ KEPT = {
     parsed.CITATION: rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}",
 }
 LABEL = re.compile(r" *\{#(eq[-:][\w-]+)\}")  # As Quarto and Pandoc write it, after `$$`.
+# As on GitHub, it ends before a closing mark, and before a bracket that it did not open.
+BARE_ADDRESS = (
+    r"(?<![A-Za-z\d/@.+-])(?:(?P<web>https?://|www\.)\w(?:\([^\s()]*\)|[^\s<>()\x02，。；）])*"
+    r"""(?<![?!.,:;*_~'"\]])|[A-Za-z\d][\w.+-]{0,63}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)*\.[A-Za-z]{2,})"""
+)
 Found = tuple[Element | str | None, int, int]
 
 
@@ -87,6 +92,24 @@ class Citations(Kept):
             citation.append(holding(parsed.CITED, key))
             citation[-1].tail = after
         return citation, m.start(), m.end()
+
+
+class BareAddresses(InlineProcessor):
+    ANCESTOR_EXCLUDES = ("a",)
+
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        if self.is_in_link(data[: m.start()]):
+            return None, m.start(), m.end()
+        link = holding("a", m[0])
+        link.set("href", {None: "mailto:", "www.": "http://"}.get(m["web"], "") + m[0])
+        return link, m.start(), m.end()
+
+    def is_in_link(self, before: str) -> bool:
+        """In the author's own <a>, whose tags Python-Markdown has put aside by now."""
+        stash = self.md.htmlStash.rawHtmlBlocks if self.md else []
+        raw = self.unescape(before)
+        tags = (str(stash[int(n)]) for n in HTML_PLACEHOLDER_RE.findall(raw))
+        return re.findall(r"(?i)</?a\b", "".join(tags))[-1:] in (["<a"], ["<A"])
 
 
 class References(ReferenceInlineProcessor):
