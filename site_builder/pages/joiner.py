@@ -11,6 +11,7 @@ from rjsmin import jsmin
 
 from site_builder.errors import UserError
 from site_builder.files import shown
+from site_builder.jobs.cache import key_of
 from site_builder.pages.templates import Templates
 
 COMMENT = re.compile(r"^[ \t]*(?:/\*(?s:.*?)\*/|//.*)", re.MULTILINE)
@@ -30,10 +31,13 @@ ADVICE = (
 
 
 def script(templates: Templates, entry: str) -> str:
-    joiner = Joiner(templates)
-    joiner.add(entry)
-    body = "\n;".join(joiner.bodies)
-    return f'(()=>{{"use strict";{jsmin(body)}}})();'
+    key = key_of(entry, templates.scripts_key)
+    if (joined := templates.store.get(key)) is None:
+        joiner = Joiner(templates)
+        joiner.add(entry)
+        body = "\n;".join(joiner.bodies)
+        templates.store.put(key, joined := f'(()=>{{"use strict";{jsmin(body)}}})();')
+    return str(joined)
 
 
 class Joiner:

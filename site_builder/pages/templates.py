@@ -1,7 +1,7 @@
 """The templates folder: the user's own files first, then the bundled ones."""
 
 import traceback
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from jinja2.bccache import Bucket, BytecodeCache
 from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import files_in, inside, read_text, shown
-from site_builder.jobs.cache import Cache, key_of
+from site_builder.jobs.cache import Cache, digest, key_of
 from site_builder.words.markup import marked
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -33,7 +33,7 @@ class Compiled(BytecodeCache):
 
 class Templates:
     def __init__(self, own: Path, store: Cache, **shared: Any) -> None:
-        self.own = own
+        self.own, self.store = own, store
         found = [] if own.resolve() == bundled.TEMPLATES else files_in(own)
         self.overrides = {path.relative_to(own).as_posix() for path in found if path.is_file()}
         self.text = cache(self.read)
@@ -59,6 +59,13 @@ class Templates:
     def fonts(self) -> list[str]:
         ours = [f"fonts/{path.name}" for path in (bundled.TEMPLATES / "fonts").iterdir()]
         return sorted({*ours, *(name for name in self.overrides if name.startswith("fonts/"))})
+
+    @cached_property
+    def scripts_key(self) -> str:
+        """Changes with any script, bundled or the user's."""
+        ours = [(str(path), path.read_bytes()) for path in files_in(bundled.TEMPLATES / "js")]
+        own = [(name, self.text(name)) for name in self.overrides if name.endswith(".js")]
+        return key_of([(name, digest(data)) for name, data in sorted(ours)], sorted(own))
 
     def read(self, name: str) -> str:
         path = self.find(name)
