@@ -18,7 +18,7 @@ from site_builder.words.catalogue import spoken
 Result = TypeVar("Result")
 Files = dict[str, bytes]
 LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "bs4"]
-LIBRARIES += ["jinja2", "markdown", "pymdownx", "pygments", "yaml", "pybtex", "lxml"]
+LIBRARIES += ["jinja2", "markdown", "pygments", "yaml", "pybtex", "lxml"]
 LIBRARIES += ["python_calamine", "babel", "math_core"]
 
 

@@ -65,7 +65,7 @@ def to_html(text: str, is_deck: bool) -> tuple[str, Reader]:
     md.inlinePatterns.register(inline.Citations(CITATION, md), CITATION, 75)
     # pymdown-extensions has these two, but importing it would add a tenth to a rebuild.
     md.inlinePatterns.register(inline.BareAddresses(inline.BARE_ADDRESS, md), "bare", 85)
-    md.delimiters.add("~", "del", double=True)  # type: ignore[attr-defined]
+    md.delimiters.add("~", "del", double=True)  # type: ignore[union-attr]
     md.treeprocessors.register(inline.Attributes(md), "attributes", 8)
     md.treeprocessors.register(Unwrapper(md), "unwrap", -10)
     return md.convert(text), reader
