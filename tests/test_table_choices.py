@@ -79,6 +79,7 @@ def test_what_could_be_read_otherwise_is_said(data, note, count):
     ("text", "options", "label"),
     [
         ("x,y,out\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n", {}, "out"),
+        ("age,y,kind\n1,4,0\n0,7,0\n1,7,1\n0,1,0\n", {}, "kind"),
         ("a,b,c\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n", {}, "c"),
         ("on,x,n\n0,1.5,0\n1,2.5,1\n1,3.5,2\n0,4,2\n", {"classes": ("0", "1")}, "n"),
         ("a,b,s,t\n1,2,m,u\n3,4,f,v\n", {"columns": ("a", "b"), "classes": ("u", "v")}, "t"),

@@ -1,5 +1,6 @@
 """An MP4 that plays everywhere: H.264 in yuv420p, tagged BT.709."""
 
+import logging
 import math
 from collections.abc import Iterator
 from contextlib import closing
@@ -40,6 +41,7 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
     else:  # Many frames that differ little repay a closer search, and keep one rate to the end.
         quality, repeats = SMOOTH_QUALITY, round(timeline.hold * timeline.rate) - 1
     encoding = f"{quality} -movflags +faststart {COLOUR_TAGS}"
+    logging.getLogger("imageio_ffmpeg").setLevel(logging.ERROR)  # It warns of a film cut short.
     writer = imageio_ffmpeg.write_frames(
         path,
         figure.size,

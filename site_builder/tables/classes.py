@@ -8,7 +8,7 @@ import numpy as np
 
 from site_builder.errors import UserError, listing, unknown
 from site_builder.learning.points import Floats
-from site_builder.tables.advice import Question
+from site_builder.tables.advice import Fix, Question
 from site_builder.tables.cells import MISSING, Key, key_of, unguarded
 from site_builder.tables.complaints import complaint
 
@@ -21,9 +21,12 @@ class Classes(NamedTuple):
     places: list[int]  # For each cell: the place of its class among the names, GAP or OTHER.
 
 
-def choose_classes(column: str, cells: Sequence[str], wanted: tuple[str, ...] | None) -> Classes:
+def choose_classes(
+    column: str, cells: Sequence[str], wanted: tuple[str, ...] | None, also: Fix | None = None
+) -> Classes:
+    """`also` goes into any advice on which classes to name."""
     names = names_in(cells)
-    chosen = named_classes(names, wanted) if wanted else only_pair(column, cells)
+    chosen = named_classes(names, wanted) if wanted else only_pair(column, cells, also or {})
     places: dict[Key, int] = dict.fromkeys(MISSING, GAP)
     places |= {key: place for place, key in enumerate(chosen)}
     by_cell = {cell: places.get(key_of(cell), OTHER) for cell in set(cells)}
@@ -55,7 +58,7 @@ def named_classes(names: dict[Key, str], wanted: tuple[str, ...]) -> list[Key]:
     return [key_of(name) for name in wanted]
 
 
-def only_pair(column: str, cells: Sequence[str]) -> list[Key]:
+def only_pair(column: str, cells: Sequence[str], also: Fix) -> list[Key]:
     names = names_in(cells)
     found = classes_among(names)
     shown = listing(names[key] for key in found)
@@ -64,7 +67,7 @@ def only_pair(column: str, cells: Sequence[str]) -> list[Key]:
         raise complaint(cause, column=column, names=shown)
     if len(found) > 2:
         cause = f'"{column}" holds {len(found):,} classes: {shown}.'
-        raise Question(cause, ("Choose two, as in {}.", {"classes": commonest_pair(cells)}))
+        raise Question(cause, ("Choose two, as in {}.", {**also, "classes": commonest_pair(cells)}))
     return in_order(found)
 
 

@@ -22,8 +22,9 @@ class Profile:
     def __init__(self, grid: Grid, place: int) -> None:
         self.place, self.name, self.cells = place, grid.names[place], grid.columns[place]
         self.is_at_edge = place in (0, len(grid.names) - 1)
-        # Beside an x, y is a coordinate.
-        is_axis = self.name in ("y", "Y") and not {"x", "X"}.isdisjoint(grid.names)
+        # Beside an x, or between other columns, y is a coordinate.
+        has_x = "x" in grid.names or "X" in grid.names
+        is_axis = self.name in ("y", "Y") and (has_x or not self.is_at_edge)
         self.is_named_label = is_label_name(self.name) and not is_axis
 
     @cached_property

@@ -11,7 +11,7 @@ from site_builder import limits
 from site_builder.files import decode
 from site_builder.learning.points import Floats, Points
 from site_builder.options import RunOptions
-from site_builder.tables.advice import Question
+from site_builder.tables.advice import Fix, Question
 from site_builder.tables.cells import MISSING, key_of
 from site_builder.tables.classes import OTHER, choose_classes, commonest_pair, labels_for
 from site_builder.tables.columns import choose_columns
@@ -51,9 +51,11 @@ def points_in(grid: Grid, options: RunOptions) -> Table:
     if not wanted:
         # A footnote in the label's column is not a third class.
         of_points = np.where(present.any(axis=0), np.array(cells, object), "").tolist()
-        if column.startswith("column "):
-            check_first_is_no_header(of_points, grid.lines[0])
-        wanted = choose_classes(column, of_points, None).names
+        # Another column may hold the same classes, so advice names the label too.
+        guessed = {} if options.label else {"label": column}
+        if column.startswith("column ") and all(grid.columns[p][0].isdigit() for p in used):
+            check_first_is_no_header(of_points, grid.lines[0], guessed)
+        wanted = choose_classes(column, of_points, None, guessed).names
     classes = choose_classes(column, cells, wanted)
     places = np.array(classes.places)
     whole = (places >= 0) & present.all(axis=0)
@@ -86,12 +88,12 @@ def presence(cells: Sequence[str], numbers: Floats | None) -> NDArray[np.bool]:
     return np.array([cell not in gaps for cell in cells]) if gaps else np.ones(len(cells), bool)
 
 
-def check_first_is_no_header(labels: list[str], line: int) -> None:
-    """It may be one if its label is a third class with no other member."""
+def check_first_is_no_header(labels: list[str], line: int, guessed: Fix) -> None:
+    """A row of whole numbers may be one, if its label is a third class with no other member."""
     others = set(map(key_of, set(labels[1:]))) - MISSING
     if len(others) == 2 and key_of(labels[0]) not in others | MISSING:
         raise Question(
             f'line {line} alone has the label "{labels[0]}".',
             ("If it is the header, pass {}.", {"label": labels[0]}),
-            ("To leave it out, pass {}.", {"classes": commonest_pair(labels[1:])}),
+            ("To leave it out, pass {}.", {**guessed, "classes": commonest_pair(labels[1:])}),
         )

@@ -38,7 +38,9 @@ def read_workbook(data: bytes) -> tuple[str, tuple[str, ...]]:
                 return text, ()
             if holds_table(text):
                 return text, (for_terminal("tables.note.sheet", name=name),)
-    except (CalamineError, KeyError, zipfile.BadZipFile):
+    except CalamineError as error:
+        raise UserError(f"cannot read this workbook ({error}). Save its table as CSV.") from None
+    except (KeyError, zipfile.BadZipFile):
         raise complaint("tables.not_text") from None
     raise complaint("tables.workbook.no_table")
 

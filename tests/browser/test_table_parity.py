@@ -1,6 +1,8 @@
 """The page reads a table as Python does, and refuses it in the same words."""
 
 import json
+import random
+import re
 
 import pytest
 from support import write
@@ -95,3 +97,45 @@ def test_the_menus_offer_what_could_serve(in_page):
     assert offer["labels"] == ["species", "sex", "year", "island"]
     assert offer["classes"] == ["Adelie", "Gentoo", "Chinstrap"]
     assert len(offer["numbers"]) == 5
+
+
+def random_table(rng):
+    kinds = [
+        lambda _: f"{rng.uniform(-9, 9):.2f}",
+        lambda _: f"{rng.uniform(-9, 9):.3f}",
+        lambda _: str(rng.randint(0, 9)),
+        lambda _: rng.choice("01"),
+        lambda _: rng.choice("uv"),
+        lambda _: rng.choice("abc"),
+        lambda _: "1",
+        str,
+    ]
+    columns = rng.choices(kinds, [4, 2, 2, 3, 1, 1, 1, 1], k=rng.choice([3, 3, 4, 5]))
+    rows = [
+        [cell(row) if rng.random() > 0.02 else "NA" for cell in columns]
+        for row in range(rng.choice([4, 6, 12, 30]))
+    ]
+    names = rng.sample(["x", "y", "a", "b", "age", "label", "target", "id"], len(columns))
+    delimiter = rng.choice(",,\t; ")
+    return "".join(
+        delimiter.join(row) + "\n" for row in [names] * rng.randint(0, 1) + rows
+    ).encode()
+
+
+def test_on_random_tables_advice_is_whole_and_the_page_guesses_the_same(in_page):
+    rng, read = random.Random(1), 0
+    for data in (random_table(rng) for _ in range(1200)):
+        if re.match(rb"[a-c]?(\W?\d)+\W?[a-c]?\n", data):
+            continue  # It may be a header, which only the commands ask about.
+        theirs = in_page(data)
+        try:
+            points = in_python(data).points
+        except Question as question:
+            pytest.fail(f"The advice on {data} led to another question: {question}")
+        except UserError:
+            assert isinstance(theirs, str), data
+        else:
+            read += 1
+            assert theirs["points"]["values"] == points.values.tolist(), data
+            assert theirs["points"]["labels"] == points.labels.tolist(), data
+    assert read > 300

@@ -17,7 +17,8 @@ export const profilesOf = ({ names, columns }) =>
     const [rows, distinct] = [cells.length, new Set(cells).size];
     const many = !isText && distinct > RULES.mostWorded;
     const classes = many ? [] : classesAmong(namesIn(cells));
-    const isAxis = /^y$/i.test(name) && names.some((each) => /^x$/i.test(each));
+    const isAtEdge = !place || place === names.length - 1;
+    const isAxis = /^y$/i.test(name) && (!isAtEdge || names.some((each) => /^x$/i.test(each)));
     const isNamedLabel = isLabelName(name) && !isAxis;
     const numbered = Math.min(RULES.mostNumbered, isNamedLabel ? rows : Math.max(3, rows / 4));
     const most = Math.min(rows - 1, isText ? RULES.mostWorded : numbered);
@@ -31,7 +32,7 @@ export const profilesOf = ({ names, columns }) =>
     const isId = isNamedId || (!place && counts) || coded;
     return {
       ...{ place, name, cells, classes, isText, isConstant, isBinary, isNamedId, couldBeLabel },
-      isAtEdge: !place || place === names.length - 1,
+      isAtEdge,
       isNamedLabel,
       canGiveClasses: fewWords || couldBeLabel || isConstant || distinct < 3,
       isMeasurement:
