@@ -103,3 +103,10 @@ def test_awkward_data_gets_the_right_verdict(saved, rows, separable, standardize
     found = run(saved(rows), passes=30, standardize=standardize)
     assert found.separable == separable
     assert found.converged or not (separable and standardize)
+
+
+def test_many_classes_keep_their_order_and_read_back_the_same(saved):
+    classes = "Möwe", "Gans", "Ente"
+    points, _ = load(RunOptions(str(saved(CLEAN + "1,2,Gans\n")), classes=classes))
+    again, _ = load(RunOptions(str(saved(as_csv(points))), classes=classes))
+    assert points.labels.tolist() == again.labels.tolist() == [0, 2, 0, 2, 1]

@@ -67,7 +67,13 @@ def only_pair(column: str, cells: Sequence[str], also: Fix) -> list[Key]:
         raise complaint(cause, column=column, names=shown)
     if len(found) > 2:
         cause = f'"{column}" holds {len(found):,} classes: {shown}.'
-        raise Question(cause, ("Choose two, as in {}.", {**also, "classes": commonest_pair(cells)}))
+        raise Question(
+            cause,
+            (
+                "Choose two, as in {}. Up to ten may be named.",
+                {**also, "classes": commonest_pair(cells)},
+            ),
+        )
     return in_order(found)
 
 

@@ -12,9 +12,9 @@ def as_csv(points: Points) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(guarded, [*points.columns, points.label_column]))
-    violet, pink = map(guarded, points.classes)
-    for row, label in zip(points.values.tolist(), points.labels.tolist(), strict=True):
-        writer.writerow([*map(as_text, row), pink if label > 0 else violet])
+    names = [*map(guarded, points.classes)]
+    for row, place in zip(points.values.tolist(), points.class_of.tolist(), strict=True):
+        writer.writerow([*map(as_text, row), names[place]])
     return text.getvalue()
 
 
