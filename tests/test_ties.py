@@ -13,7 +13,7 @@ from support import record, run_on
 
 from site_builder.learning.points import Points
 from site_builder.options import OPTIONS, RunOptions
-from site_builder.runs.table import as_csv
+from site_builder.runs.table import as_csv, as_text
 
 TENTHS = st.integers(-6, 6).map(lambda n: n / 10)
 
@@ -28,7 +28,7 @@ def homework(draw):
     """Few decimals on a small grid, so that ties and duplicates abound; some far from zero."""
     width, classes = draw(st.sampled_from([2, 2, 3])), draw(st.sampled_from([2, 2, 2, 3, 4]))
     offset = draw(st.sampled_from([0, 0, 0, 2019, 1_700_000_000]))
-    unit = draw(st.sampled_from([1, 10, 10, 10**5]))
+    unit = draw(st.sampled_from([1, 10, 10, 10**5, 7, 10**9]))
     cells = st.lists(st.integers(-4, 4), min_size=width, max_size=width)
     rows = draw(st.lists(cells, min_size=classes, max_size=9))
     rows = [[(offset * unit + x) / unit, *(y / unit for y in rest)] for x, *rest in rows]
@@ -87,6 +87,16 @@ def test_every_look_prints_the_score_in_fractions(case):
         printed = [float(cell) for cell in row[heading.index("result") + 1 + theirs.many :]]
         shown = floats(each[: None if ours.options.bias else -1] for each in weights)
         assert printed[: len(shown)] == shown
+
+
+@pytest.mark.slow
+def test_a_great_many_long_decimals_print_the_same_digits():
+    values = np.random.default_rng(1).normal(size=(12_000, 2))
+    found = run_on(RunOptions("", passes=3), points_of(values, np.resize([-1, 1], 12_000)))
+    printed = [line.split()[3:] for line in as_text(found).splitlines()[1:4]]
+    assert "table" not in vars(found.paper)
+    ends = np.cumsum(found.mistakes_per_pass)
+    assert printed == [[f"{w:.6g}" for w in found.states[k].both] for k in ends]
 
 
 def test_a_point_on_the_line_is_not_right():

@@ -76,17 +76,33 @@ def pack(page: str, out: Path) -> None:
 @commands.command(params=run_flags())
 @click.argument("source")
 @click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
+@click.option(
+    "--by",
+    type=click.Choice(("pass", "correction", "look"), case_sensitive=False),
+    help="What gets a row. A correction or a look shows its point and score.  [default: pass]",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(("text", "markdown", "csv", "latex"), case_sensitive=False),
+    help="How the table is written.  [default: text]",
+)
 @advising(flags=True, drawing=False)
-def trace(source: str, as_json: bool, **flags: Any) -> None:
-    """Print a run, a pass to a row."""
+def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
+    """Print a run as a table."""
     from site_builder.library.run import train
-    from site_builder.runs import record
+    from site_builder.runs import record, table
     from site_builder.runs.loading import account_of
 
+    if as_json and (by or form):
+        raise UserError(
+            "--json prints every correction, and no table. Leave out --by and --format."
+        )
     run = train(source, **flags)
     if run.options.points not in GENERATORS:
         note(account_of(run))
-    sys.stdout.writelines(record.as_json(run) if as_json else f"{run}\n")
+    lines = (f"{line}\n" for line in table.FORMATS[form or "text"](run, by or "pass"))
+    sys.stdout.writelines(record.as_json(run) if as_json else lines)
 
 
 @commands.command(

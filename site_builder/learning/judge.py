@@ -22,21 +22,28 @@ class Judge:
     def __init__(self, paper: Paper, data: Points, ties: str = "wrong", band: int = 0) -> None:
         self.paper, self.data, self.guess, self.band = paper, data, GUESSES[ties], band
         self.vectors, self.needed = paper.inputs.floats, band / paper.eta
-        self.lengths = np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors) * (1 + data.many))
-        self.radius, self.head_start = float(self.lengths.max()), float(np.linalg.norm(paper.first))
-        # No score of w/η in any run is out by more than this.
-        self.doubt = self.radius * self.drift(limits.CORRECTIONS + limits.POINTS)
+        self.radius = float(lengths_of(self.vectors).max()) * math.sqrt(1 + data.many)
+        self.head_start = float(np.linalg.norm(paper.first))
+        # Two classes' bias only counts corrections, which floats do exactly. Leaving it out keeps
+        # the doubt in proportion to points that are far smaller than 1.
+        counts = not data.many and not paper.first[-1]
+        self.lengths = lengths_of(self.vectors[:, : -1 if counts else None]) * math.sqrt(
+            1 + data.many
+        )
+        self.reach = float(self.lengths.max())
+        # No lead, reckoned with w/η, is out by more than this in any run.
+        self.doubt = self.rounding(self.reach, limits.CORRECTIONS + limits.POINTS)
 
-    def drift(self, corrections: int) -> float:
-        """The most by which rounding moves a score, for each unit of the point's length.
+    def rounding(self, length: float, corrections: int) -> float:
+        """The most by which floats can miss the lead of a point of this length.
 
         Every addition rounds by a share of the weights' length, which Novikoff's proof bounds.
-        The extra roundings stand for those in the point itself, and in the dot product.
+        The extra roundings stand for those in the points themselves, and in the dot product.
         """
         growth = math.sqrt(corrections * (self.radius**2 + 2 * self.needed))
-        length = self.head_start + min(growth, corrections * self.radius)
+        weights = self.head_start + min(growth, corrections * self.reach)
         roundings = corrections + 16 * math.sqrt(corrections) + 32 + self.vectors.shape[1]
-        return float(2.0**-52 * roundings * length)
+        return float(2.0**-52 * (roundings * weights * length + 32 * self.needed))
 
     def leads(self, scores: NDArray[Any], points: Indices | slice = slice(None)) -> NDArray[Any]:
         """y·z. With many classes, by how much each point's own class is ahead of all others."""
@@ -46,11 +53,13 @@ class Judge:
         own = labels[:, None] == np.arange(scores.shape[-1])
         return np.asarray(scores[..., own] - np.where(own, -np.inf, scores).max(axis=-1))
 
-    def wrong(self, vector: Floats, sums: Callable[[], Whole], looks: int = 1) -> NDArray[np.bool_]:
+    def wrong(
+        self, vector: Floats, corrections: int, sums: Callable[[], Whole], looks: int = 1
+    ) -> NDArray[np.bool_]:
         """For every point. `vector` is the weights in floats, and `sums` gives them exactly."""
         leads = self.leads(self.vectors @ vector.T) - self.needed
         wrong: NDArray[np.bool_] = leads <= 0
-        close = np.flatnonzero(np.abs(leads) <= self.doubt)
+        close = np.flatnonzero(np.abs(leads) <= self.rounding(self.reach, corrections))
         for first in range(0, len(close), self.paper.rows_at_once):
             points = close[first : first + self.paper.rows_at_once]
             wrong[points] = self.settle(points, sums, looks)
@@ -62,7 +71,7 @@ class Judge:
         """For one point, whose lead over the band came to no more than the doubt."""
         if self.only_ties():
             return self.guess is None or self.data.labels[point] != self.guess
-        if abs(lead) > self.lengths[point] * self.drift(corrections):
+        if abs(lead) > self.rounding(self.lengths[point], corrections):
             return lead < 0
         return bool(self.settle(np.array([point]), sums)[0])
 
@@ -83,3 +92,7 @@ class Judge:
 
     def is_mistake(self, leads: NDArray[Any], points: Indices) -> NDArray[np.bool_]:
         return np.asarray((leads < 0) | (leads == 0) & (self.data.labels[points] != self.guess))
+
+
+def lengths_of(vectors: Floats) -> Floats:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))

@@ -1,7 +1,7 @@
 """The rule's score and sum for two classes, in floats. Only close calls go to the judge."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from site_builder.learning.judge import Judge
 from site_builder.learning.points import Floats, Indices
 from site_builder.learning.rule import learn
 from site_builder.learning.tally import Tally
+
+Three = tuple[float, float, float]
 
 
 class Learner:
@@ -27,7 +29,9 @@ class Learner:
         )
 
     def wrong_now(self) -> Indices:
-        return np.flatnonzero(self.judge.wrong(np.asarray(self.weights), self.sums))
+        return np.flatnonzero(
+            self.judge.wrong(np.asarray(self.weights), len(self.corrected), self.sums)
+        )
 
     def sums(self) -> Whole:
         return self.tally.after(len(self.corrected))
@@ -54,7 +58,15 @@ class PlaneLearner(Learner):
 
     def __init__(self, judge: Judge) -> None:
         super().__init__(judge)
-        self.weights = self.weights.tolist()
+        self.weights = tuple(self.weights.tolist())
+        needed, above, below, settled = self.needed, self.doubt, -self.doubt, self.settled
+
+        def score(weights: Three, example: Three, point: int) -> float:
+            (a, b, bias), (x, y, one) = weights, example
+            lead = a * x + b * y + bias * one - needed
+            return lead if lead > above or lead < below else settled(lead, point)
+
+        self.score = score  # type: ignore[method-assign]
 
     def examples_of(self, vectors: Floats, labels: Floats) -> Floats:
         return np.ascontiguousarray(vectors.T * labels)
@@ -63,9 +75,5 @@ class PlaneLearner(Learner):
         x, y, one = self.examples.take(points, axis=1)
         return zip(points.data, zip(x.data, y.data, one.data, strict=True), strict=True)
 
-    def score(self, w: Sequence[float], example: Sequence[float], point: int) -> float:
-        lead = w[0] * example[0] + w[1] * example[1] + w[2] * example[2] - self.needed
-        return lead if lead > self.doubt or lead < -self.doubt else self.settled(lead, point)
-
-    def plus(self, w: Sequence[float], example: Sequence[float]) -> Sequence[float]:
+    def plus(self, w: Three, example: Three) -> Three:
         return w[0] + example[0], w[1] + example[1], w[2] + example[2]

@@ -18,6 +18,7 @@ from site_builder.learning.points import Floats, Indices
 
 CELLS_AT_ONCE = 2**19
 WHOLE_FLOATS = 2**53  # Below this, floats add and multiply whole numbers exactly.
+HALF = 2**26  # So they sum each half of one, up to this many times.
 FINE = 128  # Bits to spare wherever a square root is not whole.
 
 
@@ -34,14 +35,17 @@ class Paper:
         self.rows_at_once = max(1, CELLS_AT_ONCE // len(inputs.divisors))
 
     @cached_property
-    def table(self) -> NDArray[Any]:
-        """The points' whole numbers: as floats, which are quicker, if those can hold them."""
-        points, parts = np.arange(len(self.inputs.floats)), []
+    def short(self) -> bool:
+        """Whether floats can hold the points' whole numbers. If not, they are slow to work with."""
         roots = [math.isqrt(divisor) + 1 for divisor in self.inputs.divisors]
-        fits = all(s < WHOLE_FLOATS / 2 / r for s, r in zip(self.inputs.sizes, roots, strict=True))
+        return all(s < WHOLE_FLOATS / 2 / r for s, r in zip(self.inputs.sizes, roots, strict=True))
+
+    @cached_property
+    def table(self) -> NDArray[Any]:
+        points, parts = np.arange(len(self.inputs.floats)), []
         for first in range(0, len(points), self.rows_at_once):
             rows = self.inputs.rows(points[first : first + self.rows_at_once])
-            parts.append(rows.astype(float) if fits else rows)
+            parts.append(rows.astype(float) if self.short else rows)
         return np.vstack(parts)
 
     def rows(self, points: Indices | int) -> Whole:
@@ -50,9 +54,12 @@ class Paper:
     def sum_of(self, points: Indices, times: NDArray[np.int64]) -> Whole:
         """Each point so many times. `times` may have a row to a class."""
         rows = self.table[points]
-        if rows.dtype == float and np.abs(rows).max() * np.abs(times).sum() < WHOLE_FLOATS:
-            return whole_numbers(times.astype(float) @ rows)
-        return np.asarray(times.astype(object) @ whole_numbers(rows))
+        if not self.short or np.abs(times).sum() >= HALF:
+            return np.asarray(times.astype(object) @ whole_numbers(rows))
+        high, factors = np.floor(rows / HALF), times.astype(float)
+        return np.asarray(
+            whole_numbers(factors @ high) * HALF + whole_numbers(factors @ (rows - high * HALF))
+        )
 
     @cached_property
     def roots(self) -> tuple[Whole, int]:
@@ -61,11 +68,11 @@ class Paper:
         fine = 1 if all(math.isqrt(divisor) ** 2 == divisor for divisor in divisors) else 2**FINE
         return np.array([math.isqrt(divisor * fine**2) for divisor in divisors], object), fine
 
-    def weights(self, sums: Whole, looks: int = 1) -> Floats:
+    def weights(self, sums: Whole, looks: int = 1, over_eta: bool = False) -> Floats:
         """The nearest floats, with the bias last."""
         roots, fine = self.roots
         above = self.start * (roots * looks) + sums * (self.step * fine)
-        return np.asarray(above / (roots * (self.unit * looks)), float)
+        return np.asarray(above / (roots * ((self.step if over_eta else self.unit) * looks)), float)
 
     def seen(self, point: int) -> Floats:
         """The nearest floats to a point's vector."""

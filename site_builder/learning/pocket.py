@@ -35,7 +35,7 @@ def best_so_far(states: Walked) -> Indices:
 
 def most_right(states: Walked, first: int, end: int) -> list[int]:
     """How many points each of some states gets right, if every close call goes its way."""
-    judge, vectors = states.judge, states.roughly(first, end)
+    judge, vectors = states.judge, states.in_floats(states.roughly(first), first, end - 1)
     scores = vectors.reshape(-1, vectors.shape[-1]) @ judge.vectors.T
     if judge.data.many:
         scores = scores.reshape(len(vectors), -1, len(judge.vectors)).swapaxes(1, 2)

@@ -1,7 +1,7 @@
 """What a learner believes at one moment, and all the moments of a run."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from site_builder.learning.exact import Whole
 from site_builder.learning.judge import Judge
+from site_builder.learning.paper import CELLS_AT_ONCE
 from site_builder.learning.points import Floats, dot
 from site_builder.learning.tally import Tally, spread
 
@@ -59,7 +60,8 @@ class States:
 
     def state_of(self, sums: Whole, looks: int) -> State:
         weights = self.paper.weights(sums, looks)
-        return State(weights / self.eta, self.eta, weights)
+        vector = weights if self.eta == 1 else self.paper.weights(sums, looks, over_eta=True)
+        return State(vector, self.eta, weights)
 
     def __iter__(self) -> Iterator[State]:
         return (self[corrections] for corrections in range(len(self)))
@@ -71,8 +73,10 @@ class States:
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
         """Whether that state gets each point right."""
-        sums, looks = self.exactly(range(len(self))[corrections])
-        return ~self.judge.wrong(self.state_of(sums, looks).vector, lambda: sums, looks)
+        sums, looks = self.exactly(corrections := range(len(self))[corrections])
+        return ~self.judge.wrong(
+            self.state_of(sums, looks).vector, corrections, lambda: sums, looks
+        )
 
     def right_about(self, corrections: int, point: int) -> bool:
         sums, looks = self.exactly(range(len(self))[corrections])
@@ -89,15 +93,35 @@ class States:
 class Walked(States):
     """The states that the rule went through."""
 
+    reached: tuple[int, Floats] | None = None
+
     def exactly(self, corrections: int) -> tuple[Whole, int]:
         return self.tally.after(corrections), 1
 
     @cached_property
     def vectors(self) -> Floats:
-        return self.roughly(0, len(self))
+        return self.in_floats(self.paper.first, 0, len(self) - 1)
 
-    def roughly(self, first: int, end: int) -> Floats:
-        """The vectors of some states, added up in floats."""
-        points, signs = self.tally.signs(first, end - 1)
+    def in_floats(self, vector: Floats, first: int, last: int) -> Floats:
+        """The vectors from one state to another, added up just as the learner did."""
+        points, signs = self.tally.signs(first, last)
         steps = spread(signs, self.judge.vectors[points])
-        return np.asarray(np.concatenate([[self[first].vector], steps]).cumsum(axis=0))
+        return np.asarray(np.concatenate([[vector], steps]).cumsum(axis=0))
+
+    def roughly(self, corrections: int) -> Floats:
+        """One such vector. Long decimals need not be spelled out for it."""
+        onwards = self.reached and self.reached[0] <= corrections
+        done, vector = self.reached if self.reached and onwards else (0, self.paper.first)
+        batch = max(1, CELLS_AT_ONCE // vector.size)
+        for first in range(done, corrections, batch):
+            vector = self.in_floats(vector, first, min(corrections, first + batch))[-1]
+        self.reached = corrections, vector
+        return vector
+
+    def right(self, corrections: int) -> NDArray[np.bool_]:
+        if self.paper.short:
+            return super().right(corrections)
+        corrections = range(len(self))[corrections]
+        return ~self.judge.wrong(
+            self.roughly(corrections), corrections, partial(self.tally.after, corrections)
+        )

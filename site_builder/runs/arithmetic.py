@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from site_builder.learning.averaged import Averages
 from site_builder.learning.features import FEATURES
 from site_builder.learning.states import State
@@ -11,6 +13,7 @@ from site_builder.runs.looks import MOMENTS, Look, count_of
 from site_builder.runs.run import Run
 from site_builder.words.sentences import say
 
+FEW_CELLS = 30_000
 Row = list[str]  # A row of one cell stands for the rows left out.
 Cell = str | int | float
 
@@ -30,13 +33,18 @@ class Columns(NamedTuple):
     joint_heading: str = ""  # If they had better share a cell.
 
 
+def digits_for(value: float, fewest: int) -> int:
+    """All of a number that is short enough to have been worked out by hand."""
+    return 10 if float(f"{value:.10g}") == value else fewest
+
+
 class Table:
     def __init__(self, run: Run, by: str, style: Style) -> None:
         self.run, self.by, self.style, self.count = run, by, style, count_of(run, by)
         self.inputs = [*run.data.columns, *FEATURES[run.options.features]]
         self.whole = len(self.inputs) <= style.widest
         # Many rows in a row may have the same weights.
-        self.state = lru_cache(maxsize=1)(run.states.__getitem__)
+        self.state = lru_cache(maxsize=1)(self.state_after)
         self.columns = [*(self.about_pass() if by == "pass" else self.about_point())]
         if self.whole:
             self.columns += self.weights("weights", lambda look: self.state(look.corrections))
@@ -49,7 +57,7 @@ class Table:
         return [name for names in each for name in names]
 
     def rows(self, most: int | None = None, ends: int = 0) -> Iterator[Row]:
-        """Past the `most`, only so many at both `ends`."""
+        """Past the `most`, the middle is left out. `ends` says how many stay at each end."""
         if most is None or self.count <= most:
             yield from map(self.row, MOMENTS[self.by](self.run, range(self.count)))
             return
@@ -101,7 +109,9 @@ class Table:
 
     def label(self, point: int) -> Cell:
         data, label = self.run.data, int(self.run.data.labels[point])
-        return data.classes[label] if data.many else label
+        if data.many:
+            return data.classes[label]
+        return "+1" if label > 0 and self.style.together else label
 
     def score(self, look: Look) -> Any:
         return self.run.states.score(look.corrections - look.corrected, look.point)
@@ -115,6 +125,16 @@ class Table:
     def rival(self, look: Look) -> str:
         run = self.run
         return run.data.classes[run.rivals[look.corrections - 1]] if look.corrected else ""
+
+    def state_after(self, corrections: int) -> State:
+        """Spelling out a great many long decimals would take longer than the run. A table that
+        prints six digits can go by the learner's floats, unless one of them may stand for zero."""
+        states = self.run.states
+        if self.style.together and not states.paper.short and states.judge.vectors.size > FEW_CELLS:
+            vector = states.roughly(corrections)
+            if np.abs(vector[..., :-1]).min() > states.judge.rounding(1, corrections):
+                return State(vector, states.eta)
+        return states[corrections]
 
     def answer(self, look: Look) -> State:
         answers = self.run.answers

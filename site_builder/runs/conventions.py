@@ -28,7 +28,7 @@ def check_options(options: RunOptions, data: Points) -> None:
 
 def start_of(options: RunOptions, data: Points) -> Floats:
     """The first weights, with the bias last. With many classes, a row to each."""
-    width = len(data.columns) + len(FEATURES[options.features])
+    width = data.values.shape[1] + len(FEATURES[options.features])
     rows = len(data.classes) if data.many else 1
     start = np.zeros((rows, width + 1))
     if options.start == "random":

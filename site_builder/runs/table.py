@@ -9,7 +9,7 @@ from html import escape
 from itertools import chain, islice
 
 from site_builder.progress import note
-from site_builder.runs.arithmetic import Row, Style, Table
+from site_builder.runs.arithmetic import Row, Style, Table, digits_for
 from site_builder.runs.findings import findings
 from site_builder.runs.run import Run
 
@@ -24,10 +24,7 @@ LATEX = {
 
 
 def spelled(value: int | float) -> str:
-    """In full if it is short enough to have been worked by hand, or else to six digits."""
-    if isinstance(value, int):
-        return f"{value:,}"
-    return f"{value:.10g}" if float(f"{value:.10g}") == value else f"{value:.6g}"
+    return f"{value:,}" if isinstance(value, int) else f"{value:.{digits_for(value, 6)}g}"
 
 
 def bracketed(cells: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -89,8 +90,11 @@ class Task:
         return int(self.options.rule == "margin")
 
     def reshuffled(self, seed: int) -> "Task":
-        """The same points from the same start, in another order. It shares their geometry."""
-        other = Task(self.options._replace(order="shuffled", seed=seed), self.data)
+        return self.relearned(order="shuffled", seed=seed)
+
+    def relearned(self, **changes: Any) -> "Task":
+        """The same points from the same start, by another rule or order. It shares geometry."""
+        other = Task(self.options._replace(**changes), self.data)
         other.first_weights, other.measured = self.first_weights, self.measured
         other.inputs, other.paper = self.inputs, self.paper
         return other

@@ -1,0 +1,118 @@
+"""The rules side by side: each one's accuracy on training and fresh points, as its run goes on."""
+
+import math
+from copy import copy
+
+import numpy as np
+
+from site_builder.drawing.axes import Axis, Chart, linear, ticks
+from site_builder.drawing.drawing import Drawing
+from site_builder.drawing.kind import kind
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Box, Dots, Lines, Mark, Text
+from site_builder.drawing.text import fit, line_swatch, panel_heading
+from site_builder.drawing.typeface import text_width
+from site_builder.errors import UserError, unknown
+from site_builder.learning.points import Floats
+from site_builder.options import Option
+from site_builder.runs.contest import Course, contest
+from site_builder.runs.task import Task
+from site_builder.words.numbers import percent
+from site_builder.words.sentences import say
+
+# A colour, its shade for text, and a width. The restless rules are thin, and lie underneath.
+PENS = {
+    "plain": ("muted", "muted", 1.5),
+    "margin": ("violet", "violet-text", 1.5),
+    "averaged": ("ink", "ink", 3.5),
+    "pocket": ("line", "line-text", 3.5),
+}
+OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(PENS))}
+
+
+@kind(say("rules.about"), needs=[], options=OPTIONS, phone=(336, 520))
+def rules(layout: Layout, task: Task, compare: tuple[str, ...] = ()) -> Drawing:
+    courses = contest(task, chosen(task, compare))
+    marks, top = key(layout.box, courses)
+    sides = {"training": [course.training for course in courses]}
+    if fresh := [course.fresh for course in courses if course.fresh is not None]:
+        sides["fresh"] = fresh
+    below = copy(layout)
+    below.box = layout.box._replace(top=top)
+    low = lowest([shares for side in sides.values() for shares in side])
+    for box, (name, side) in zip(below.panels(*[1] * len(sides)), sides.items(), strict=True):
+        heading = say(f"rules.{name if fresh else 'only_training'}")
+        marks += [panel_heading(box.inset(top=8), heading), *panel(box, courses, side, low)]
+    return Drawing(" ".join([say("rules.alt"), *map(told, courses)]), marks)
+
+
+def chosen(task: Task, compare: tuple[str, ...]) -> tuple[str, ...]:
+    """Those asked for, or all that the options allow."""
+    names, own = [name.lower() for name in compare], task.options.rule
+    for name in names:
+        if name not in PENS:
+            raise UserError(f"compare: {unknown('rule', name, PENS)}")
+    if names and own not in ("plain", *names):
+        raise UserError(f'compare: the rule is "{own}", so name that one too.')
+    allowed = [name for name in PENS if name != "margin" or task.options.ties == "wrong"]
+    return tuple(name for name in PENS if name in (names or allowed))
+
+
+def name_of(course: Course) -> str:
+    name = say(f"rules.name.{course.run.options.rule}")
+    return say("rules.stopped", rule=name) if course.run.cut_short else name
+
+
+def told(course: Course) -> str:
+    blanks = {"rule": name_of(course), "training": percent(course.training[-1])}
+    if course.fresh is None:
+        return say("rules.ends_alone", **blanks)
+    return say("rules.ends", fresh=percent(course.fresh[-1]), **blanks)
+
+
+def key(box: Box, courses: list[Course]) -> tuple[list[Mark], float]:
+    """In as many lines as it needs. With where it ends."""
+    marks: list[Mark] = []
+    left, down = box.left, box.top + TEXT * 0.7
+    for course in courses:
+        colour, _, width = PENS[course.run.options.rule]
+        name = fit(name_of(course), TEXT, box.width - 42)
+        if left > box.left and left + 42 + text_width(name, TEXT) > box.right:
+            left, down = box.left, down + TEXT * 1.3
+        marks += [
+            line_swatch(colour, width + 0.5)((left + 16, down)),
+            Text((left + 42, down), name),
+        ]
+        left += 42 + text_width(name, TEXT) + 26
+    return marks, down + TEXT * 1.3
+
+
+def lowest(series: list[Floats]) -> float:
+    """The first few answers are wild, and would squash the rest. They may run off the chart."""
+    least = min(float(shares[len(shares) // 20 :].min()) for shares in series)
+    return max(0, min(0.9, math.floor(10 * least - 0.1) / 10))
+
+
+def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> list[Mark]:
+    x = linear(0, max(c.run.passes for c in courses), box.width / 110, say("rules.across"), True)
+    places = ticks(100 * low, 100, box.height / 110, whole=True)
+    y = Axis(low, 1 + (1 - low) / 40, [(at / 100, percent(at / 100)) for at, _ in places])
+    chart = Chart(box.inset(top=30, right=text_width(percent(1), TEXT, bold=True) + 8), x, y)
+    marks, ends = chart.frame(), []
+    for course, shares in zip(courses, side, strict=True):
+        colour, text_colour, width = PENS[course.run.options.rule]
+        spots = chart.place(course.passes, shares)
+        marks += [Lines([spots], colour, width, clip=chart.box), Dots(spots[-1:], colour, 5)]
+        ends.append((spots[-1, 1], percent(shares[-1]), text_colour))
+    ends.sort()
+    downs = apart([down for down, *_ in ends], chart.box.bottom)
+    for down, (_, text, colour) in zip(downs, ends, strict=True):
+        marks.append(Text((chart.box.right + 12, down), text, colour, bold=True))
+    return marks
+
+
+def apart(downs: list[float], bottom: float) -> list[float]:
+    """Labels' heights, in order, moved just enough to keep a line between them."""
+    steps = TEXT * 1.05 * np.arange(len(downs))
+    placed = np.maximum.accumulate(np.array(downs) - steps)
+    return list(np.minimum(placed, bottom - steps[-1]) + steps)

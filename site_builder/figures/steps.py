@@ -1,0 +1,105 @@
+"""The table of `trace --by`. A page and a slide get a real table, and a file gets its picture."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from site_builder.drawing.drawing import Drawing, Tabular
+from site_builder.drawing.kind import kind
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import TEXT, Box, Lines, Mark, Text
+from site_builder.drawing.text import fit, wrap
+from site_builder.drawing.typeface import text_width
+from site_builder.options import Option
+from site_builder.runs.arithmetic import Row, Style, Table, digits_for
+from site_builder.runs.looks import MOMENTS
+from site_builder.runs.report import answer, outcome, story
+from site_builder.runs.run import Run
+from site_builder.words.numbers import mark, number, printable
+from site_builder.words.sentences import say
+
+MOST_INPUTS = 6
+GUTTER, PITCH = 1, 1.5  # In sizes of the text.
+OPTIONS = {
+    "by": Option("choice", say("steps.by"), choices=tuple(MOMENTS)),
+    "rows": Option("integer", say("steps.rows"), 3, 200),
+}
+
+
+@kind(say("steps.about"), needs=["run"], options=OPTIONS)
+def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
+    table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
+    alt = f"{say(f'steps.alt.{by}')} {story(run)}"
+    return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))
+
+
+def spelled(value: float) -> str:
+    return number(value, digits_for(value, 4), grouped=False)
+
+
+def together(cells: Sequence[str]) -> str:
+    return f"({mark('separator').join(cells)})"
+
+
+def excerpt(table: Table, most: int) -> Tabular:
+    rows = [row if row[1:] else ["…"] * len(table.heading) for row in table.rows(most)]
+    notes = [outcome(table.run), answer(table.run), "" if table.whole else say("steps.no_weights")]
+    if table.count > most:
+        notes.insert(0, say(f"steps.left_out.{table.by}", count=table.count - most + 1))
+    cells = [[*map(printable, row)] for row in (table.heading, *rows)]
+    return Tabular(cells, " ".join(filter(None, notes)))
+
+
+def picture(box: Box, table: Table, most: int) -> list[Mark]:
+    """As many rows and columns as fit. Its note tells of the others."""
+    most = min(most, max(3, table.count), int(box.height / TEXT / PITCH))
+    while True:
+        rows, note = narrowed(excerpt(table, most), box.width)
+        lines = wrap(note, TEXT, box.width)
+        spare = box.height - (len(lines) + 0.6) * TEXT * 1.3
+        if spare >= len(rows) * TEXT * PITCH or most == 3:
+            break
+        most -= 1
+    across = sum(widths_of(rows))
+    size = max(TEXT, min(30, spare / len(rows) / PITCH, box.width / across))
+    pitch = max(size * 1.2, min(size * 2, spare / len(rows)))
+    marks = grid(box._replace(bottom=box.top + pitch * len(rows)), rows, size)
+    for place, line in enumerate(lines):
+        down = box.top + pitch * len(rows) + (place + 1) * TEXT * 1.3
+        marks += [Text((box.left, down), line, "muted")] * (down + TEXT / 2 < box.bottom + 4)
+    return marks
+
+
+def widths_of(rows: Sequence[Row]) -> list[float]:
+    """In sizes of the text."""
+    return [
+        max(text_width(cell, 1, bold=not k) for k, cell in enumerate(column)) + GUTTER
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def narrowed(whole: Tabular, width: float) -> Tabular:
+    """Without the columns that matter least, until the rest fit."""
+    rows, gone = whole.rows, []
+    spare = [say(f"steps.heading.{name}") for name in ("result", "inputs", "pass", "label")]
+    while len(rows[0]) > 2 and sum(widths_of(rows)) * TEXT > width:
+        place = next(
+            (rows[0].index(name) for name in spare if name in rows[0][1:]), len(rows[0]) - 1
+        )
+        gone.append(rows[0][place])
+        rows = [row[:place] + row[place + 1 :] for row in rows]
+    missing = say("steps.no_room", columns=mark("separator").join(gone)) if gone else ""
+    return Tabular(rows, f"{whole.note} {missing}")
+
+
+def grid(box: Box, rows: Sequence[Row], size: float) -> list[Mark]:
+    shares = widths_of(rows)
+    widths = [share * box.width / sum(shares) for share in shares]
+    rules = [[box.at(0, k / len(rows)), box.at(1, k / len(rows))] for k in range(1, len(rows) + 1)]
+    marks: list[Mark] = [Lines(rules[1:], "grid", 1.2), Lines(rules[:1], "muted", 1.5)]
+    for k, row in enumerate(rows):
+        quiet = say("steps.result.right") in row  # The eye should go to the corrections.
+        for cell, width, right in zip(row, widths, accumulate(widths), strict=True):
+            at = box.left + right - size * GUTTER / 2, box.at(0, (k + 0.5) / len(rows))[1]
+            text = fit(cell, size, width - size * GUTTER * 0.6, bold=not k)
+            marks.append(Text(at, text, "muted" if quiet else "ink", size, align=1, bold=not k))
+    return marks
