@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 NEEDS = "run", "two columns", "two classes", "or pictures"
 FORMATS = "gif", "svg", "png"
-CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground"
+CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
 # Every figure has these already, so no kind's option may take their names.
 TAKEN = "scenario", "name", "vary", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
 
@@ -49,7 +49,7 @@ class KindInfo(NamedTuple):
     @property
     def alive(self) -> bool:
         """The page paints its marks itself."""
-        return self.controls not in ("none", "playground")
+        return self.controls not in ("none", "playground", "table")
 
 
 class Kind(NamedTuple):

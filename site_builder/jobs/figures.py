@@ -1,5 +1,6 @@
 """The jobs that draw a site's figures. They import matplotlib only when they run."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,6 +33,8 @@ class Description(NamedTuple):
     alt: str = ""
     frames: int = 0
     fps: float = 0
+    rows: Sequence[list[str]] = ()  # Of a figure that is a table, with the note under it.
+    note: str = ""
 
 
 class Pictures(NamedTuple):
@@ -58,7 +61,7 @@ def kind_info(file: Snapshot, words: Catalogue) -> KindInfo:
 
 def description_of(spec: FigureSpec) -> Description:
     drawing = figure_of(spec, "slide").drawing
-    return Description(drawing.alt, drawing.timeline.steps, drawing.timeline.fps)
+    return Description(drawing.alt, drawing.timeline.steps, drawing.timeline.fps, *drawing.table or ())
 
 
 def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:

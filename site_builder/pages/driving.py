@@ -66,6 +66,8 @@ class Driver:
             raise UserError("that figure is an image, so a link cannot drive it.")
         if not (figure := self.document.figures.get(place)):
             return
+        if figure.kind.controls == "table":
+            raise UserError("that figure is a table, so a link cannot drive it.")
         if figure.kind.controls == "playground":
             setting = playground_setting(query, fragment_for(figure, self.results))
             where = f"{self.document.file}:{line_of(link)}"

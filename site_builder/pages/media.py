@@ -46,7 +46,7 @@ def stills_of(figure: FigureBlock, themes: Mapping[str, Theme]) -> dict[str, Job
 
 def layouts_of(figure: FigureBlock) -> tuple[str, ...]:
     """Those in which the page paints it: for a wide screen, then perhaps for a phone."""
-    if figure.kind.controls == "playground":
+    if figure.kind.controls in ("playground", "table"):
         return ()
     return ("slide",) if figure.layout == "slide" else (figure.layout, "phone")
 
