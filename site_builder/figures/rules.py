@@ -21,11 +21,12 @@ from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
 # A colour, its shade for text, and a width. The restless rules are thin, and lie underneath.
+# The average is the widest, so that it shows where the pocket lies on it.
 PENS = {
     "plain": ("muted", "muted", 1.5),
     "margin": ("violet", "violet-text", 1.5),
-    "averaged": ("ink", "ink", 3.5),
-    "pocket": ("line", "line-text", 3.5),
+    "averaged": ("ink", "ink", 5.5),
+    "pocket": ("line", "line-text", 3),
 }
 OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(PENS))}
 
@@ -89,8 +90,8 @@ def key(box: Box, courses: list[Course]) -> tuple[list[Mark], float]:
 
 def lowest(series: list[Floats]) -> float:
     """The first few answers are wild, and would squash the rest. They may run off the chart."""
-    least = min(float(shares[len(shares) // 20 :].min()) for shares in series)
-    return max(0, min(0.9, math.floor(10 * least - 0.1) / 10))
+    least = min(float(shares[len(shares) // 10 :].min()) for shares in series)
+    return max(0, min(0.95, math.floor(20 * least - 0.1) / 20))
 
 
 def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> list[Mark]:
@@ -102,7 +103,12 @@ def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> li
     for course, shares in zip(courses, side, strict=True):
         colour, text_colour, width = PENS[course.run.options.rule]
         spots = chart.place(course.passes, shares)
-        marks += [Lines([spots], colour, width, clip=chart.box), Dots(spots[-1:], colour, 5)]
+        stairs = np.column_stack([spots[:, 0].repeat(2)[1:], spots[:, 1].repeat(2)[:-1]])
+        opacity = 1 if width > 2 else 0.65
+        marks += [
+            Lines([stairs], colour, width, opacity, clip=chart.box),
+            Dots(spots[-1:], colour, 5),
+        ]
         ends.append((spots[-1, 1], percent(shares[-1]), text_colour))
     ends.sort()
     downs = apart([down for down, *_ in ends], chart.box.bottom)

@@ -33,11 +33,11 @@ def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> D
 
 
 def spelled(value: float) -> str:
-    return number(value, digits_for(value, 4), grouped=False)
+    return number(value, digits_for(value, 3), grouped=False)
 
 
 def together(cells: Sequence[str]) -> str:
-    return f"({mark('separator').join(cells)})"
+    return f"({mark('separator').join(cells)})" if cells else ""
 
 
 def excerpt(table: Table, most: int) -> Tabular:
@@ -80,7 +80,7 @@ def widths_of(rows: Sequence[Row]) -> list[float]:
 def narrowed(whole: Tabular, width: float) -> Tabular:
     """Without the columns that matter least, until the rest fit."""
     rows, gone = whole.rows, []
-    spare = [say(f"steps.heading.{name}") for name in ("result", "inputs", "pass", "label")]
+    spare = [say(f"steps.heading.{name}") for name in ("result", "pass", "point", "inputs")]
     while len(rows[0]) > 2 and sum(widths_of(rows)) * TEXT > width:
         place = next(
             (rows[0].index(name) for name in spare if name in rows[0][1:]), len(rows[0]) - 1

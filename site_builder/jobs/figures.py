@@ -61,7 +61,9 @@ def kind_info(file: Snapshot, words: Catalogue) -> KindInfo:
 
 def description_of(spec: FigureSpec) -> Description:
     drawing = figure_of(spec, "slide").drawing
-    return Description(drawing.alt, drawing.timeline.steps, drawing.timeline.fps, *drawing.table or ())
+    return Description(
+        drawing.alt, drawing.timeline.steps, drawing.timeline.fps, *drawing.table or ()
+    )
 
 
 def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:

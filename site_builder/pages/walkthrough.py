@@ -13,7 +13,7 @@ from site_builder.prose.tree import Tree, element
 
 FORM = (
     "a walk-through is one drawn figure and then its paragraphs, between `//// walkthrough` and "
-    "`////`. The figure cannot be a playground."
+    "`////`. The figure cannot be a playground or a table."
 )
 
 
@@ -28,7 +28,11 @@ def set_walkthroughs(body: Tree, document: Document, problems: Problems) -> None
         del node.attrib["data-index"]
         figure = document.figures.get(place + 1)
         is_whole = len(node) > 1 and [*node.iter(BLOCK)] == [node[0]]
-        is_drawn = is_whole and document.prose.blocks[place + 1].argument not in ("", "playground", "steps")
+        is_drawn = is_whole and document.prose.blocks[place + 1].argument not in (
+            "",
+            "playground",
+            "steps",
+        )
         if document.page == DECK:
             problems.add(f"{document.file}:{block.line}", "a slide cannot hold a walk-through.")
         elif not is_drawn or block.argument:

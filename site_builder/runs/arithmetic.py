@@ -46,7 +46,9 @@ class Table:
         # Many rows in a row may have the same weights.
         self.state = lru_cache(maxsize=1)(self.state_after)
         self.columns = [*(self.about_pass() if by == "pass" else self.about_point())]
-        if self.whole:
+        if self.whole and style.terse and run.data.many and by != "pass":
+            self.columns += self.changed_weights()
+        elif self.whole:
             self.columns += self.weights("weights", lambda look: self.state(look.corrections))
         if self.whole and run.options.rule in ("pocket", "averaged"):
             self.columns += self.weights(run.options.rule, self.answer)
@@ -141,6 +143,22 @@ class Table:
         if isinstance(answers, Averages):
             return answers.state_of(*answers.through(look.corrections, int(look.looks)))
         return answers[look.corrections]
+
+    def changed_weights(self) -> Iterator[Columns]:
+        """Of many classes, only the two that a correction changes."""
+        run, size = self.run, len(self.inputs) + self.run.options.bias
+        what = say("steps.heading.both" if run.options.bias else "steps.heading.w")
+
+        def own(look: Look) -> list[float]:
+            return [*self.state(look.corrections).both[int(run.data.labels[look.point]), :size]]
+
+        def rivals(look: Look) -> list[float]:
+            if not look.corrected:
+                return []
+            return [*self.state(look.corrections).both[run.rivals[look.corrections - 1], :size]]
+
+        yield Columns([], own, say("steps.of.label", what=what))
+        yield Columns([], rivals, say("steps.of.rival", what=what))
 
     def weights(self, whose: str, state: Callable[[Look], State]) -> Iterator[Columns]:
         """The walk's, or the pocket's, or the average. Many classes have a set each."""
