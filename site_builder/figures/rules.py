@@ -42,7 +42,7 @@ def rules(layout: Layout, task: Task, compare: tuple[str, ...] = ()) -> Drawing:
     below.box = layout.box._replace(top=top)
     low = lowest([shares for side in sides.values() for shares in side])
     for box, (name, side) in zip(below.panels(*[1] * len(sides)), sides.items(), strict=True):
-        heading = say(f"rules.{name if fresh else 'only_training'}")
+        heading = say(f"rules.panel.{name if fresh else 'only_training'}")
         marks += [panel_heading(box.inset(top=8), heading), *panel(box, courses, side, low)]
     return Drawing(" ".join([say("rules.alt"), *map(told, courses)]), marks)
 
