@@ -33,8 +33,10 @@ def suit_browsers(math: Tree) -> None:
             # Chromium sizes a \big bracket only if it stands beside something.
             parent.insert(0, row := element("mrow"))
             row.extend([sign, element("mi")])
-        if sign.text in ("|", "‖") and not sign.get("minsize") and is_flat(parent):
-            sign.set("stretchy", "false")  # The font's next size of bar is twice as tall.
+        if sign.text in ("|", "‖") and sign.get("stretchy") != "false":
+            # The font's next size of bar is twice as tall. WebKit stretches one only if told to.
+            stays = is_flat(parent) and not sign.get("minsize")
+            sign.attrib.update({"stretchy": "false" if stays else "true", "symmetric": "true"})
     for part in math.xpath(".//*[starts-with(@style, 'color:#')]"):
         part.set("style", re.sub(r"#\w{6}", on_either_paper, part.get("style"), count=1))
 
