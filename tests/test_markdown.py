@@ -45,6 +45,7 @@ def flat(html):
         ),
         ('<a href="b">see https://e.org</a>.', '<a href="b">see https://e.org</a>.'),
         ("Text [a]\n[a]: b.html", '<a href="b.html">a</a>'),
+        ("---\ndate created: today\n---\n+++", "<p>+++</p>"),
         ("---\ntitle: Mine\n\ntags: a\n---\nText", "<p>Text</p>"),
         ("\ufeff## First\r\n\r\nText", '<h2 id="first">First'),
         ("##Glued\nA\n#tag", '<h2 id="glued">'),

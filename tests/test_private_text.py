@@ -72,6 +72,7 @@ def test_what_is_not_published(small):
     files = {f"content/{name}": "Secret {{ nope }}" for name in names} | {
         "content/wip.md": DRAFT,
         "content/hugo.md": "+++\ndraft = true\n+++\nSecret",
+        "content/obsidian.md": "---\nDate of birth: 1958\nDraft: true\n---\nSecret",
         "content/jekyll.md": "---\npublished: False\n---\nSecret",
         "content/own.csv": "secret,b,kind\n0,0,no\n2,2,yes\n",
         "content/index.md": "<!-- [a](_plan.md) -->\n\n[^old]: "

@@ -12,7 +12,9 @@ FRONT = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 # A deck may start with a rule, so front matter is known by its first setting.
-FIRST_SETTING = re.compile(r"""(?:\s*^[ \t]*#.*\n)*?\s*["']?[\w-]+["']? *[:=]""", re.MULTILINE)
+FIRST_SETTING = re.compile(
+    r"""(?:\s*^[ \t]*#.*\n)*?\s*["']?(?:[\w-]+|[a-z]+ [a-z]+)["']? *:""", re.MULTILINE
+)
 # `title: Part 1: Lines` is not YAML, but there is no doubt what it means.
 UNQUOTED = re.compile(r"""^([\w-]+):[ \t]+([^\s"'\[{|>#].*: .*)$""", re.MULTILINE)
 ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -28,7 +30,7 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
     if not found and (unclosed := re.match(r"\s*(---|\+\+\+)[ \t]*\n[a-z_-]+ *[:=]", text)):
         message = f"this front matter has no closing line of {unclosed[1]}."
         return FrontMatter(), text, [Problem(text.count("\n", 0, unclosed.start(1)) + 1, message)]
-    if not found or not is_front_matter(found["settings"]):
+    if not found or not is_front_matter(found["settings"], found["fence"]):
         return FrontMatter(), text, []
     rest = "\n" * found[0].count("\n") + text[found.end() :]
     try:
@@ -38,9 +40,11 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
         return FrontMatter(), rest, [Problem(line, f"in the front matter, {error.args[1]}")]
 
 
-def is_front_matter(source: str) -> bool:
-    """In YAML, a slide's heading would be a comment, and its `Notes:` a setting."""
-    is_slide = re.match(r"\s*#.*\n\s*[A-Z]\w*: ", source) and "draft" not in source.lower()
+def is_front_matter(source: str, fence: str) -> bool:
+    if fence == "+++" or re.search(r"""(?m)^["']?(?:(?i:draft)|published|title)["']? *:""", source):
+        return True
+    # In YAML, a slide's heading would be a comment, and its `Notes:` a setting.
+    is_slide = re.match(r"\s*#.*\n\s*[A-Z]\w*: ", source)
     return bool(FIRST_SETTING.match(source)) and not is_slide
 
 
