@@ -40,7 +40,8 @@ class Builder:
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
             if with_drafts and content.drafts:
                 content = read(project, site, self.store, problems := Problems(), with_drafts)
-                files, drawn = self.files_of(content, results, problems)
+                files, more = self.files_of(content, results, problems)
+                drawn += more
             self.store.prune()
         note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")
         return files
