@@ -39,6 +39,9 @@ class Box(NamedTuple):
     def at(self, across: float, down: float) -> Point:
         return self.left + across * self.width, self.top + down * self.height
 
+    def moved(self, across: float) -> "Box":
+        return self.inset(left=across, right=-across)
+
     def inset(self, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0) -> "Box":
         return Box(self.left + left, self.top + top, self.right - right, self.bottom - bottom)
 

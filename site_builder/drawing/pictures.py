@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from site_builder.drawing.marks import SHADES, TEXT, Box, Lines, Mark, Picture, Text
 from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
-from site_builder.learning.points import Floats
+from site_builder.learning.points import Floats, Indices
 from site_builder.runs.report import story
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
@@ -16,7 +17,18 @@ from site_builder.words.sentences import say
 
 LINE = 30  # The height of a line of text.
 FOOT = 54  # The room for a scale, under the weights.
-COLOURS = "violet-wash", "pink"  # Of what is taken away, and of what is added.
+
+
+class Tone(NamedTuple):
+    fill: str
+    text: str
+
+
+def tones_of(task: Task) -> tuple[Tone, Tone]:
+    """For what is taken away, and what is added. Beside grey, one class's strokes stand out."""
+    if task.data.many:
+        return Tone("faint", "muted"), Tone("pink-text", "pink-text")
+    return Tone("violet-wash", "violet-text"), Tone("pink", "pink-text")
 
 
 class Pictures:
@@ -26,13 +38,11 @@ class Pictures:
         self.width, self.height = shape
         self.paper, self.ink = self.values.min(), self.values.max()
 
-    def cells(self, point: int) -> Floats:
-        """From 0, the least value in the table, to 1, the greatest."""
-        shares = (self.values[point] - self.paper) / (self.ink - self.paper or 1)
+    def cells(self, points: int | Indices) -> Floats:
+        """From 0, the least value in the table, to 1, the greatest. Of several, their mean."""
+        mean = self.values[np.atleast_1d(points)].mean(axis=0)
+        shares = (mean - self.paper) / (self.ink - self.paper or 1)
         return np.asarray(shares).reshape(self.height, self.width)
-
-    def point(self, point: int, box: Box, colour: str = "ink") -> Picture:
-        return Picture(box, self.cells(point), colour)
 
     def tiles(self, room: Box, count: int, above: float = LINE, gap: float = 14) -> list[Box]:
         """The largest grid of pictures that fits, centred, with a line of text above each."""
@@ -59,21 +69,43 @@ class Wall:
 
     def __init__(self, room: Box, task: Task, names: Sequence[str], full: float) -> None:
         """`full` is the weight that gets the full colour."""
-        self.pictures, self.full = Pictures(task), full or 1
+        self.pictures, self.tones, self.full = Pictures(task), tones_of(task), full or 1
         self.tiles = self.pictures.tiles(room.inset(bottom=FOOT), len(names))
         first, last = self.tiles[0], self.tiles[-1]
         right = max(tile.right for tile in self.tiles)
         self.box = Box(first.left, first.top - LINE, right, last.bottom + FOOT)
         widest = first.width + 10 if len(names) > 1 else room.width
         labels = [name_over(t, n, widest) for t, n in zip(self.tiles, names, strict=True)]
-        frames = Lines([outline(tile) for tile in self.tiles], "faint", 1.2)
-        self.backdrop = [*labels, frames, *scale_under(self.box, room, task, self.full)]
+        self.backdrop = [*labels, *self.scale(room, task)]
 
     def weights(self, vectors: Floats) -> list[Mark]:
         """Each row ends with its bias, which has no place in a picture."""
         shape = len(self.tiles), self.pictures.height, self.pictures.width
         cells = (vectors[..., :-1] / self.full).reshape(shape)
-        return [Picture(*each, *COLOURS[::-1]) for each in zip(self.tiles, cells, strict=True)]
+        return [*map(self.shaded, self.tiles, cells), framed(self.tiles)]
+
+    def shaded(self, box: Box, values: Floats) -> Picture:
+        return Picture(box, values, self.tones[1].fill, self.tones[0].fill)
+
+    def scale(self, room: Box, task: Task) -> list[Mark]:
+        violet, pink, *more = task.data.classes
+        keys = ("against", "for") if more else ("violet", "pink")
+        ends = [
+            say(f"pictures.scale.{key}", weight=sign * self.full, name=name)
+            for key, sign, name in zip(keys, (-1, 1), (violet, pink), strict=True)
+        ]
+        needed = 2 * max(text_width(end, TEXT) for end in ends) + 20
+        (middle, bottom), usual = self.box.at(0.5, 1), min(self.box.width, 480)
+        half = min(max(needed, usual), room.width) / 2
+        self.box = self.box._replace(
+            left=min(self.box.left, middle - half), right=max(self.box.right, middle + half)
+        )
+        bar = Box(middle - half, bottom - 40, middle + half, bottom - 28)
+        marks: list[Mark] = [self.shaded(bar, np.linspace(-1, 1, 2 * SHADES + 1)[None])]
+        for side, (end, tone) in enumerate(zip(ends, self.tones, strict=True)):
+            at = bar.at(side, 0)[0], bottom - 11
+            marks.append(Text(at, fit(end, TEXT, half - 6), tone.text, align=side))
+        return marks
 
 
 def strong(vectors: Floats) -> float:
@@ -100,26 +132,6 @@ def name_over(tile: Box, name: str, widest: float) -> Text:
     return Text(at, fit(name, TEXT, widest, bold=True), align=0.5, bold=True)
 
 
-def outline(box: Box, by: float = 0.8) -> list[tuple[float, float]]:
-    corners = box.inset(-by, -by, -by, -by).corners
-    return [*corners, *corners[:2]]
-
-
-def scale_under(wall: Box, room: Box, task: Task, full: float) -> list[Mark]:
-    violet, pink, *more = task.data.classes
-    if more:
-        ends = [say("pictures.against", weight=-full), say("pictures.for", weight=full)]
-    else:
-        ends = [
-            say("pictures.for_violet", weight=-full, name=violet),
-            say("pictures.for_pink", weight=full, name=pink),
-        ]
-    needed = 2 * max(text_width(end, TEXT) for end in ends) + 20
-    half = min(max(needed, min(wall.width, 420)), room.width) / 2
-    middle = wall.at(0.5, 0)[0]
-    bar = Box(middle - half, wall.bottom - 40, middle + half, wall.bottom - 28)
-    marks: list[Mark] = [Picture(bar, np.linspace(-1, 1, 2 * SHADES + 1)[None], *COLOURS[::-1])]
-    for side, (end, colour) in enumerate(zip(ends, ("violet-text", "pink-text"), strict=True)):
-        at = bar.at(side, 0)[0], wall.bottom - 11
-        marks.append(Text(at, fit(end, TEXT, half - 6), colour, align=side))
-    return marks
+def framed(tiles: Sequence[Box], colour: str = "faint", width: float = 1.2) -> Lines:
+    rings = [tile.inset(*[-width / 2] * 4).corners for tile in tiles]
+    return Lines([[*corners, *corners[:2]] for corners in rings], colour, width)

@@ -5,8 +5,18 @@ import numpy as np
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
-from site_builder.drawing.pictures import COLOURS, LINE, Wall, names_of, strong, told
+from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Picture, Text
+from site_builder.drawing.pictures import (
+    LINE,
+    Pictures,
+    Wall,
+    framed,
+    name_over,
+    names_of,
+    strong,
+    told,
+    tones_of,
+)
 from site_builder.drawing.text import Column, fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.features import FEATURES
@@ -26,7 +36,8 @@ def weights(layout: Layout, run: Run) -> Drawing:
     room, vectors = note.rest.inset(top=6), np.atleast_2d(run.answer.both)
     if run.options.shape:
         wall = Wall(room, run, names_of(run), strong(vectors))
-        return Drawing(told(run), [*note.marks, *wall.weights(vectors), *wall.backdrop])
+        marks = [*wall.weights(vectors), *wall.backdrop, *means(room, wall, run)]
+        return Drawing(told(run), note.marks + marks)
     inputs = [*run.data.columns, *FEATURES[run.options.features]]
     top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
     largest = max(vectors[:, top], key=abs)
@@ -34,9 +45,25 @@ def weights(layout: Layout, run: Run) -> Drawing:
     return Drawing(alt, note.marks + bars(room, run, inputs, vectors))
 
 
+def means(room: Box, wall: Wall, run: Run) -> list[Mark]:
+    """What each of two classes looks like, on either side of the weights if there is room."""
+    pictures, tile, marks = Pictures(run), wall.tiles[0], list[Mark]()
+    width = min(wall.box.left - room.left - 44, 0.6 * tile.width)
+    if run.data.many or width < 130:
+        return []
+    for side, left in enumerate((wall.box.left - 44 - width, wall.box.right + 44)):
+        [box] = pictures.tiles(tile._replace(left=left, right=left + width), 1, above=0)
+        cells = pictures.cells(np.flatnonzero(run.data.class_of == side))
+        name = say("pictures.mean", name=run.data.classes[side])
+        marks += [Picture(box, cells, wall.tones[side].fill), name_over(box, name, width)]
+        marks.append(framed([box]))
+    return marks
+
+
 def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
     """A row to an input. With many classes, a column to each."""
     marks: list[Mark] = []
+    tones = tones_of(run)
     rows = [*range(len(inputs))]
     if len(rows) > (most := int(room.height / LINE) - 1 - run.options.bias):
         by_size = np.argsort(-np.abs(vectors[:, :-1]).max(axis=0), kind="stable")
@@ -45,12 +72,13 @@ def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
         marks.append(Text((room.left, room.bottom - 12), fit(text, TEXT, room.width), "muted"))
         room = room.inset(bottom=LINE)
     rows += [-1] * run.options.bias
-    names = [fit([*inputs, say("pictures.bias")][row], TEXT, 0.3 * room.width) for row in rows]
+    names = [fit([*inputs, say("pictures.bias")][row], TEXT, 0.36 * room.width) for row in rows]
     pitch = min(110, (room.height - LINE) / len(rows))
     spare = (room.height - LINE - pitch * len(rows)) / 2
     field = room.inset(max(text_width(name, TEXT) for name in names) + 14, spare + LINE, 0, spare)
     levels = field.top + (np.arange(len(rows)) + 0.5) * pitch
     marks += [Text((field.left - 14, y), n, align=1) for y, n in zip(levels, names, strict=True)]
+    marks.append(Lines([[(field.left, y), (field.right, y)] for y in levels], "grid", 1))
     largest, width = np.abs(vectors[:, rows]).max() or 1, field.width / len(vectors)
     texts = [[*map(number, vector)] for vector in vectors[:, rows]]
     # A number stands across the middle from its bar, where there is always room.
@@ -59,9 +87,11 @@ def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
         middle, half = field.left + (place + 0.5) * width, min(0.3 * pitch, 24)
         for y, value, text in zip(levels, values, texts[place], strict=True):
             end, gains = middle + 0.46 * width * value / largest, int(value >= 0)
-            marks.append(Area([Box(middle, y - half, end, y + half).corners], COLOURS[gains]))
+            marks.append(Area([Box(middle, y - half, end, y + half).corners], tones[gains].fill))
             if numbered:
-                marks.append(Text((middle + 8 - 16 * gains, y), text, "muted", align=gains))
+                marks.append(
+                    Text((middle + 8 - 16 * gains, y), text, "muted", align=gains, halo=True)
+                )
         marks.append(Lines([[(middle, field.top), (middle, field.bottom)]], "faint", 1.5))
         marks += headings(run, place, (middle, field.top - LINE / 2), width)
     return marks
@@ -72,7 +102,7 @@ def headings(run: Run, place: int, at: tuple[float, float], width: float) -> lis
         name = fit(run.data.classes[place], TEXT, width - 4, bold=True)
         return [Text(at, name, align=0.5, bold=True)]
     marks: list[Mark] = []
-    for side, colour in enumerate(("violet-text", "pink-text")):
+    for side, (_, colour) in enumerate(tones_of(run)):
         text = fit(say("pictures.side", name=run.data.classes[side]), TEXT, width / 2 - 12, True)
         marks.append(Text((at[0] + 20 * side - 10, at[1]), text, colour, align=1 - side, bold=True))
     return marks
