@@ -3,7 +3,7 @@
 import numpy as np
 
 from site_builder.drawing.marks import TEXT, Arrow, Box, Mark, Picture, Text
-from site_builder.drawing.pictures import FOOT, LINE, Pictures, framed, name_over, tones_of
+from site_builder.drawing.pictures import FOOT, LINE, NAME, Pictures, framed, name_over, tones_of
 from site_builder.drawing.text import fit
 from site_builder.runs.run import Run
 from site_builder.words.sentences import say
@@ -33,7 +33,7 @@ class Desk:
         for which, point, tile in zip(classes, firsts, tiles, strict=True):
             marks += self.picture(point, tile)
             if not data.many:
-                marks.append(name_over(tile, data.classes[which], tile.width + 6))
+                marks.append(name_over(tile, data.classes[which], max(tile.width, NAME) + 6))
         return marks
 
     def mistake(self, count: int) -> list[Mark]:

@@ -16,6 +16,7 @@ from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 LINE = 30  # The height of a line of text.
+NAME = 44  # The least room for a name, however narrow its picture.
 FOOT = 54  # The room for a scale, under the weights.
 
 
@@ -47,7 +48,8 @@ class Pictures:
     def tiles(self, room: Box, count: int, above: float = LINE, gap: float = 14) -> list[Box]:
         """The largest grid of pictures that fits, centred, with a line of text above each."""
 
-        below = gap / 2 if above else gap
+        below, least = (gap / 2, NAME) if above else (gap, 0)
+        most = max(1, min(count, int((room.width + gap) / (least + gap))))
 
         def cell(across: int) -> float:
             down = math.ceil(count / across)
@@ -55,10 +57,10 @@ class Pictures:
             return min(sideways, ((room.height + below) / down - above - below) / self.height)
 
         # A full last row is worth a little size.
-        across = max(range(1, count + 1), key=lambda n: cell(n) * (0.8 if count % n else 1))
+        across = max(range(1, most + 1), key=lambda n: cell(n) * (0.8 if count % n else 1))
         width, height = (max(cell(across) * side, 1) for side in (self.width, self.height))
-        pitch, drop = width + gap, height + above + below
-        left = room.left + (room.width + gap - across * pitch) / 2
+        pitch, drop = max(width, least) + gap, height + above + below
+        left = room.left + (room.width - (across - 1) * pitch - width) / 2
         top = room.top + (room.height + below - math.ceil(count / across) * drop) / 2 + above
         corners = [(left + k % across * pitch, top + k // across * drop) for k in range(count)]
         return [Box(x, y, x + width, y + height) for x, y in corners]
@@ -74,15 +76,15 @@ class Wall:
         first, last = self.tiles[0], self.tiles[-1]
         right = max(tile.right for tile in self.tiles)
         self.box = Box(first.left, first.top - LINE, right, last.bottom + FOOT)
-        widest = first.width + 10 if len(names) > 1 else room.width
+        widest = max(first.width, NAME) + 10 if len(names) > 1 else room.width
         labels = [name_over(t, n, widest) for t, n in zip(self.tiles, names, strict=True)]
-        self.backdrop = [*labels, *self.scale(room, task)]
+        self.backdrop = [*labels, framed(self.tiles), *self.scale(room, task)]
 
     def weights(self, vectors: Floats) -> list[Mark]:
         """Each row ends with its bias, which has no place in a picture."""
         shape = len(self.tiles), self.pictures.height, self.pictures.width
         cells = (vectors[..., :-1] / self.full).reshape(shape)
-        return [*map(self.shaded, self.tiles, cells), framed(self.tiles)]
+        return [*map(self.shaded, self.tiles, cells)]
 
     def shaded(self, box: Box, values: Floats) -> Picture:
         return Picture(box, values, self.tones[1].fill, self.tones[0].fill)
@@ -133,5 +135,5 @@ def name_over(tile: Box, name: str, widest: float) -> Text:
 
 
 def framed(tiles: Sequence[Box], colour: str = "faint", width: float = 1.2) -> Lines:
-    rings = [tile.inset(*[-width / 2] * 4).corners for tile in tiles]
+    rings = [tile.inset(*[-width / 2 - 0.7] * 4).corners for tile in tiles]
     return Lines([[*corners, *corners[:2]] for corners in rings], colour, width)

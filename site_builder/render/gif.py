@@ -63,11 +63,13 @@ class GifEncoder(FrameEncoder):
         visible = (indices != self.palette(frame).indices(before)) | (frame == 1)
         if not visible.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        rows, columns = np.divmod(places[visible], self.figure.size[0])
-        top, left = int(rows[0]), int(columns.min())
-        patch = np.zeros((rows[-1] - top + 1, columns.max() - left + 1), np.uint8)
-        patch[rows - top, columns - left] = indices[visible]
-        return patch, (left, top)
+        width, height = self.figure.size
+        whole = np.zeros((height, width), np.uint8)
+        whole.ravel()[places] = indices * visible
+        (left, right), (top, bottom) = (
+            np.flatnonzero(whole.max(k))[[0, -1]].tolist() for k in (0, 1)
+        )
+        return np.ascontiguousarray(whole[top : bottom + 1, left : right + 1]), (left, top)
 
 
 def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:

@@ -1,6 +1,7 @@
 """Frames as pixels: one in full, or a run of them at the cost of only what changes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Mark, Picture
+from site_builder.learning.points import Indices
 from site_builder.render.painter import Painter
 from site_builder.render.shades import ramp
 from site_builder.theme import Theme
@@ -29,18 +31,26 @@ class Canvas(Painter):
 
     def picture(self, mark: Picture) -> None:
         """Straight into the pixels, with sharp edges."""
-        colours, shades = ramp(self.theme, mark), mark.shades
-        words = np.column_stack([colours, np.full(len(colours), 255, np.uint8)]).view(np.uint32)
-        xs, ys = (
-            np.rint((low + np.arange(cells + 1) * (high - low) / cells) * self.scale)
-            .clip(0, side)
-            .astype(int)
-            for low, high, cells, side in zip(
-                mark.box[:2], mark.box[2:], shades.shape[::-1], self.size, strict=True
-            )
+        shades = mark.shades
+        left, widths = spans(mark.box[0], mark.box[2], shades.shape[1], self.scale, self.size[0])
+        top, heights = spans(mark.box[1], mark.box[3], len(shades), self.scale, self.size[1])
+        cells = (
+            words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
         )
-        cells = words[shades, 0].repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
-        self.pixels.reshape(self.size[::-1])[ys[0] : ys[-1], xs[0] : xs[-1]] = cells
+        self.pixels.reshape(self.size[::-1])[top:, left:][: len(cells), : cells.shape[1]] = cells
+
+
+@lru_cache(maxsize=256)
+def spans(low: float, high: float, cells: int, scale: float, side: int) -> tuple[int, Indices]:
+    """The first pixel of a row of cells, and how many each of them covers."""
+    edges = np.rint(np.linspace(low, high, cells + 1) * scale).clip(0, side).astype(np.intp)
+    return int(edges[0]), np.diff(edges).clip(0)
+
+
+@lru_cache(maxsize=16)
+def words_of(colours: bytes) -> Pixels:
+    rgba = np.insert(np.frombuffer(colours, np.uint8).reshape(-1, 3), 3, 255, axis=1)
+    return np.ascontiguousarray(rgba).view(np.uint32).ravel()
 
 
 def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Bytes:
@@ -89,4 +99,4 @@ class Projector:
             self.show(frame - 1)
         now, before = self.show(frame).pixels, self.previous.pixels
         places = np.flatnonzero(now != before)
-        return places, before[places], now[places]
+        return places, before.take(places), now.take(places)

@@ -1,0 +1,181 @@
+"""Runs on pictures: the film, its still, and the mark that they are made of."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, figure_of, run, run_on
+
+from site_builder.drawing.marks import Area, Box, Picture, Text
+from site_builder.drawing.timeline import Frame
+from site_builder.drawing.typeface import text_width
+from site_builder.errors import UserError
+from site_builder.learning.points import Points
+from site_builder.options import RunOptions
+from site_builder.render.formats import as_gif
+from site_builder.render.player import as_data, as_json
+from site_builder.render.raster import picture
+from site_builder.render.shades import strips
+from site_builder.render.stills import svg
+from site_builder.theme import THEMES
+
+DIGITS = ROOT / "content" / "data" / "digits.csv"
+TWO = run(DIGITS, shape=(8, 8), classes=("0", "1"), order="file")
+TEN = run(DIGITS, shape=(8, 8), classes=tuple("0123456789"), passes=1)
+
+
+def noise(shape, classes, count=20, **options):
+    values = np.random.default_rng(0).integers(0, 17, (count, shape[0] * shape[1])) * 1.0
+    labels = np.arange(count) % classes * 1.0 if classes > 2 else np.resize([-1.0, 1], count)
+    columns, names = range(values.shape[1]), [f"{k} {HOSTILE}" for k in range(classes)]
+    points = Points(values, labels, tuple(map(str, columns)), tuple(names))
+    return run_on(RunOptions("own.csv", shape=shape, passes=2, **options), points)
+
+
+def only(kind, marks):
+    return [mark for mark in marks if isinstance(mark, kind)]
+
+
+def words(marks):
+    return [mark.text for mark in only(Text, marks)]
+
+
+def full_colour(film):
+    return float(re.search(r"≥ ([\d.]+)", " ".join(words(film.backdrop)))[1])
+
+
+def test_each_frame_adds_or_takes_away_the_picture_that_it_shows():
+    film = figure_of("animation", [TWO]).drawing
+    before = np.zeros((8, 8))
+    for step, point in enumerate(TWO.corrected, 1):
+        marks, label = film.shown(Frame(step)), TWO.data.labels[point]
+        weights, wrong = (mark.values for mark in only(Picture, marks))
+        assert (16 * wrong.ravel() == TWO.data.values[point]).all()
+        assert weights * full_colour(film) == pytest.approx(before + label * 16 * wrong)
+        own, other = "01" if label < 0 else "10"
+        said = ["added" if label > 0 else "taken away", f"its label: {own}"]
+        assert {*said, f"the guess: {other if step > 1 else 'a tie'}"} <= {*words(marks)}
+        before = weights * full_colour(film)
+    assert before.ravel() == pytest.approx(TWO.weights)
+
+
+def test_with_ten_classes_it_goes_from_the_guess_to_the_label():
+    film = figure_of("animation", [TEN]).drawing
+    *before, _ = only(Picture, film.shown(Frame(199)))
+    *after, wrong = only(Picture, marks := film.shown(Frame(200)))
+    changes = [
+        (b.values - a.values) * full_colour(film) for a, b in zip(before, after, strict=True)
+    ]
+    said = " ".join(words(marks))
+    own, rival = map(int, re.search(r"added to (\d).*taken from (\d)", said).groups())
+    signs = np.eye(10)[own] - np.eye(10)[rival]
+    assert np.array(changes) == pytest.approx(signs[:, None, None] * 16 * wrong.values)
+    boxes = {t.text: t.at for t in only(Text, marks)}
+    assert [after[k].box.at(0, 0) for k in (own, rival)] == [
+        pytest.approx(boxes[sign], abs=20) for sign in "+−"
+    ]
+
+
+def test_between_frames_the_next_picture_flies_over_and_sinks_in():
+    film = figure_of("animation", [TWO]).drawing
+    (start, _), (late, slot), (end, coming) = (
+        only(Picture, film.shown(frame)) for frame in (Frame(3), Frame(3, 0.75), Frame(4))
+    )
+    assert (slot.values == coming.values).all()
+    assert late.values == pytest.approx((start.values + end.values) / 2)
+    for part, box in (0.01, slot.box), (0.5, end.box):
+        [ink] = only(Area, film.shown(Frame(3, part)))
+        assert np.mean(ink.paths, axis=(0, 1)) == pytest.approx(box.at(0.5, 0.5), abs=40)
+
+
+@pytest.mark.parametrize("rule", ["pocket", "averaged"])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_it_ends_on_the_rules_answer(rule, classes):
+    found = noise((3, 2), classes, rule=rule, eta=0.5)
+    assert found.weights != found.states[-1].weights
+    for kind in "animation", "weights":
+        film = figure_of(kind, [found]).drawing
+        marks = [*film.marks(film.still)]
+        shown = [mark.values.ravel() * full_colour(film) for mark in only(Picture, marks)]
+        for weights in np.atleast_2d(found.weights):
+            assert any(each == pytest.approx(weights) for each in shown if len(each) == 6)
+        assert re.search("pocket|average", " ".join(words(marks)))
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["animation", "weights"])
+@pytest.mark.parametrize("size", [(320, 240), (240, 320), (1280, 720), (600, 600), (540, 860)])
+def test_nothing_meets_or_leaves_the_frame(kind, size):
+    awkward = noise((2, 1), 2, standardize=True), noise((1, 30), 7), noise((5, 4), 2, rule="pocket")
+    for found in TWO, TEN, *awkward:
+        figure = figure_of(kind, [found], size, "A title")
+        for step in {0, min(2, figure.drawing.still.step), figure.drawing.still.step}:
+            marks = [*figure.drawing.marks(Frame(step))]
+            boxes = [mark.box for mark in only(Picture, marks)]
+            for text in (text for text in only(Text, marks) if not text.halo):
+                width, half = text_width(text.text, text.size, text.bold), 0.3 * text.size
+                left, y = text.at[0] - text.align * width, text.at[1]
+                boxes.append(Box(left, y - half, left + width, y + half))
+            low, high = np.array(boxes)[:, :2], np.array(boxes)[:, 2:]
+            assert low.min() >= 0
+            assert (high <= (figure.layout.width, figure.layout.height)).all()
+            meets = ((low[:, None] < high) & (low < high[:, None])).all(axis=2)
+            assert not np.triu(meets, 1).any(), (found.options.shape, step)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_gif_holds_every_shade_exactly(theme):
+    figure = figure_of("animation", [noise((8, 8), 3, count=9)], (640, 360))
+    gif = Image.open(io.BytesIO(as_gif(figure, THEMES[theme])))
+    gif.seek(4)
+    true = picture(figure.drawing.marks(Frame(4)), figure.size, figure.layout.scale, THEMES[theme])
+    for mark in only(Picture, figure.drawing.shown(Frame(4))):
+        left, top, right, bottom = (round(side * figure.layout.scale) for side in mark.box)
+        cells = np.s_[(top + bottom) // 2 : bottom - 2, left + 2 : right - 2]
+        assert (np.asarray(gif.convert("RGB"))[cells] == true[cells]).all()
+
+
+def test_every_painter_puts_the_same_shade_in_each_cell():
+    mark = Picture(Box(0, 0, 30, 20), np.array([[1, 1, 0], [-0.5, 0, -3]]), "pink", "violet")
+    pixels = picture([mark], (30, 20), 1, THEMES["light"])[5::10, 5::10]
+    colours = [[f"#{bytes(cell).hex()}" for cell in row] for row in pixels]
+    pink, panel, violet = (THEMES["light"][name] for name in ("pink", "panel", "violet"))
+    assert colours == [[pink, pink, panel], ["#a086be", panel, violet]]
+    runs = {16: [(0, 0, 20, 10)], -8: [(0, 10, 10, 20)], -16: [(20, 10, 30, 20)]}
+    assert strips(mark, 0) == {0: [mark.box], **runs}
+
+
+@pytest.mark.slow
+def test_the_largest_pictures_stay_bounded_and_the_advice_works(monkeypatch):
+    assert len(svg(figure_of("weights", [noise((32, 32), 10, 10)]), THEMES["light"])) < 1_200_000
+    monkeypatch.setattr("site_builder.limits.PICTURE_BYTES", 200_000)
+    with pytest.raises(UserError, match=r"0\.2 MB") as caught:
+        as_data(figure_of("animation", [TEN]))
+    every = int(re.search(r"at (\d+)", str(caught.value))[1])
+    assert len(as_json(as_data(figure_of("animation", [TEN], every=every)))) < 400_000
+
+
+def test_with_no_shape_the_weights_are_bars():
+    marks = figure_of("weights", [run(PENGUINS, columns=BILLS, **BIRDS)]).drawing.backdrop
+    lengths = np.array([bar.paths[0][1][0] - bar.paths[0][0][0] for bar in only(Area, marks)])
+    assert lengths / -lengths[-1] == pytest.approx([29.5, -75.3, -1])
+    assert {*BILLS, "bias", "29.5", "−75.3", "−1"} <= {*words(marks)}
+
+
+def test_too_many_bars_give_way_to_the_largest():
+    found = run_on(TWO.options._replace(shape=None), TWO.data)
+    said = words(figure_of("weights", [found]).drawing.backdrop)
+    names = [text for text in said if text in found.data.columns]
+    assert f"the {len(names)} largest of 64 weights" in said
+    sizes = dict(zip(found.data.columns, np.abs(found.weights), strict=True))
+    assert [sizes[name] for name in names] == sorted(sizes.values())[::-1][: len(names)]
+
+
+@pytest.mark.parametrize("kind", ["points", "trails", "hulls", "correction"])
+def test_a_kind_that_needs_a_plane_says_which_kinds_show_pictures(kind):
+    with pytest.raises(UserError, match=r'64 pixels.*"animation" and "weights"'):
+        figure_of(kind, [TWO])
