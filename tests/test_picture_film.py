@@ -15,7 +15,7 @@ from site_builder.errors import UserError
 from site_builder.learning.points import Points
 from site_builder.options import RunOptions
 from site_builder.render.formats import as_gif
-from site_builder.render.player import as_data, as_json
+from site_builder.render.player import Film
 from site_builder.render.raster import picture
 from site_builder.render.shades import strips
 from site_builder.render.stills import svg
@@ -150,13 +150,28 @@ def test_every_painter_puts_the_same_shade_in_each_cell():
 
 
 @pytest.mark.slow
-def test_the_largest_pictures_stay_bounded_and_the_advice_works(monkeypatch):
-    assert len(svg(figure_of("weights", [noise((32, 32), 10, 10)]), THEMES["light"])) < 1_200_000
-    monkeypatch.setattr("site_builder.limits.PICTURE_BYTES", 200_000)
-    with pytest.raises(UserError, match=r"0\.2 MB") as caught:
-        as_data(figure_of("animation", [TEN]))
-    every = int(re.search(r"at (\d+)", str(caught.value))[1])
-    assert len(as_json(as_data(figure_of("animation", [TEN], every=every)))) < 400_000
+def test_the_largest_pictures_stay_bounded(monkeypatch):
+    found = noise((32, 32), 10, count=30)
+    assert len(svg(figure_of("weights", [found]), THEMES["light"])) < 1_200_000
+    monkeypatch.setattr("site_builder.limits.PAGE_PLACES", 20_000)
+    assert (
+        len(Film(figure_of("animation", [found])).script()) < 150_000 < 10_240 * found.corrections
+    )
+
+
+def test_a_step_is_told_in_words_and_can_be_the_still():
+    film = figure_of("animation", [TWO], at=2).drawing
+    told = "Correction 2, in pass 1. A picture of 1 is taken for 0, so it is added to the weights."
+    assert film.told(2) == film.alt == told
+    assert "11 corrections" in film.told(12)
+    assert "from those of" in figure_of("animation", [TEN]).drawing.told(200)
+
+
+def test_the_bars_can_be_hidden_and_the_parts_of_a_plane_are_refused():
+    assert figure_of("animation", [TWO]).drawing.kept(1)
+    assert not figure_of("animation", [TWO], hide=("bars",)).drawing.kept(1)
+    with pytest.raises(UserError, match="pictures"):
+        _ = figure_of("animation", [TWO], show=("regions",)).drawing
 
 
 def test_with_no_shape_the_weights_are_bars():

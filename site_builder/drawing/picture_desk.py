@@ -39,7 +39,7 @@ class Desk:
     def mistake(self, count: int) -> list[Mark]:
         run, slot = self.run, self.slot
         point = int(run.corrected[count - 1])
-        (title, lines), marks = self.account(count, point), self.picture(point, slot)
+        (title, lines), marks = self.account(count), self.picture(point, slot)
         adds = int(run.data.class_of[point] > 0)
         deed, colour = say(f"pictures.deed.{'added' if adds else 'taken'}"), self.tones[adds].text
         if not self.arrow_to:
@@ -61,18 +61,28 @@ class Desk:
             marks.append(Text((x, y + 34), fit(deed, TEXT, way.width + 36), colour, align=0.5))
         return marks
 
-    def account(self, count: int, point: int) -> tuple[str, list[tuple[str, str]]]:
+    def account(self, count: int) -> tuple[str, list[tuple[str, str]]]:
         """A title, then lines with their colours: its label, and what the learner made of it."""
-        run, data = self.run, self.run.data
-        own, score = data.class_of[point], run.states.score(count - 1, point)
-        scores = np.array(score if data.many else [-score, score])
-        best, *level = np.flatnonzero(scores == scores.max())
-        fate = "tie" if level else "close" if best == own else "wrong"
+        fate, own, rival = self.case(count)
         title = say(f"pictures.title.{'wrong' if fate == 'wrong' else 'doubted'}")
-        if not data.many:
-            guess = say(f"pictures.guess.{fate}", name=data.classes[best])
-            label = say("pictures.label", name=data.classes[own])
-            return title, [(label, "ink"), (guess, "muted")]
-        rival = say(f"pictures.rival.{fate}", name=data.classes[run.rivals[count - 1]])
-        label = say("pictures.own", name=data.classes[own])
-        return title, [(label, self.tones[1].text), (rival, self.tones[0].text)]
+        if self.run.data.many:
+            lines = say("pictures.own", name=own), say(f"pictures.rival.{fate}", name=rival)
+            return title, [(lines[0], self.tones[1].text), (lines[1], self.tones[0].text)]
+        guess = say(f"pictures.guess.{fate}", name=own if fate == "close" else rival)
+        return title, [(say("pictures.label", name=own), "ink"), (guess, "muted")]
+
+    def told(self, count: int) -> str:
+        (fate, own, rival), data = self.case(count), self.run.data
+        deed = "moved" if data.many else "added" if own == data.classes[1] else "taken"
+        key = f"pictures.told.{'wrong' if fate == 'wrong' else 'doubted'}.{deed}"
+        return say(key, name=own, rival=rival)
+
+    def case(self, count: int) -> tuple[str, str, str]:
+        """How the picture fared just before this correction, its class, and the best other one."""
+        run, data, point = self.run, self.run.data, int(self.run.corrected[count - 1])
+        own, score = data.class_of[point], run.states.score(count - 1, point)
+        rival = run.rivals[count - 1] if data.many else 1 - own
+        scores = score if data.many else [0, score]
+        lead = scores[own] - scores[rival]
+        fate = "wrong" if lead < 0 else "close" if lead else "tie"
+        return fate, data.classes[own], data.classes[rival]

@@ -14,26 +14,30 @@ from site_builder.drawing.tally import Tally
 from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.points import Floats
+from site_builder.runs.report import answer, outcome
 from site_builder.runs.run import Run
 from site_builder.words.sentences import say
 
 
-def picture_film(layout: Layout, run: Run, counts: list[int], timeline: Timeline) -> Drawing:
+def picture_film(
+    layout: Layout, run: Run, counts: list[int], timeline: Timeline, poster: int, bars: bool
+) -> Drawing:
     """`counts` has the corrections made by each step. The last step is the verdict."""
-    film = PictureFilm(layout, run, counts)
-    layers = film.backdrop, (), timeline, film.kept, film.shown
-    return Drawing(told(run), *layers, flat=True, counts=counts)
+    film = PictureFilm(layout, run, counts, bars)
+    layers = film.backdrop, (), timeline, film.kept, film.shown, poster
+    alt = told(run) if poster < 0 else film.told(poster)
+    return Drawing(alt, *layers, flat=True, counts=counts, told=film.told)
 
 
 class PictureFilm:
-    def __init__(self, layout: Layout, run: Run, counts: list[int]) -> None:
+    def __init__(self, layout: Layout, run: Run, counts: list[int], bars: bool) -> None:
         self.run, self.counts = run, counts
         # A rule's answer stands beside one set of weights, but takes the place of ten.
         self.answering = run.options.rule in ("pocket", "averaged")
         self.both = self.answering and not run.data.many
         self.vectors = lru_cache(maxsize=2)(self.vectors_after)
         band = layout.box._replace(top=layout.box.bottom - (150 if layout.roomy else 126))
-        self.tally = Tally(layout, band, run)
+        self.tally = Tally(layout, band, run, bars=bars)
         self.lay_out(layout.box._replace(bottom=band.top - (24 if layout.roomy else 10)))
         self.backdrop = self.wall.backdrop + self.tally.backdrop
 
@@ -61,6 +65,16 @@ class PictureFilm:
         states, answers = self.run.states, self.run.answers
         shown = [states, answers] if self.both else [answers if last else states]
         return np.vstack([each[count].both for each in shown])
+
+    def told(self, step: int) -> str:
+        """The step in words, for a speaker's notes."""
+        run, count = self.run, self.counts[step]
+        if step == len(self.counts) - 1:
+            return f"{outcome(run)} {answer(run)}".strip()
+        if not step:
+            return say(f"pictures.told.{'start' if run.start.any() else 'blank'}")
+        where = {"correction": count, "pass": int(run.pass_of[count - 1])}
+        return f"{say('film.correction', **where)} {self.desk.told(count)}"
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:

@@ -54,9 +54,11 @@ def animation(
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
     if run.options.shape:
-        if show or hide or view:
-            raise UserError("show, hide and view are for points in a plane, not for pictures.")
-        return picture_film(layout, run, counts, timeline)._replace(poster=poster)
+        if view or {*show, *hide} - {"bars"}:
+            raise UserError('pictures have no plane: they take no view, and no part but "bars".')
+        return picture_film(
+            layout, run, counts, timeline, poster, bool(chosen(["bars"], show, hide))
+        )
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
     parts = chosen(usual_parts(run, readable, smooth, layout.on_page), show, hide)
