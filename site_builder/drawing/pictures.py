@@ -10,7 +10,7 @@ from site_builder.drawing.marks import SHADES, TEXT, Box, Lines, Mark, Picture, 
 from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats, Indices
-from site_builder.runs.report import story
+from site_builder.runs.report import answer, cast, effort, verdict
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
@@ -124,9 +124,11 @@ def names_of(task: Task) -> list[str]:
 
 
 def told(run: Run) -> str:
-    (first, second, *more), (width, height) = run.data.classes, run.options.shape or (0, 0)
-    key = f"pictures.alt.{'many' if more else 'two'}"
-    return say(key, story=story(run), first=first, second=second, width=width, height=height)
+    width, height = run.options.shape or (0, 0)
+    learner, key = say(f"runs.learner.{run.options.rule}"), "many" if run.data.many else "two"
+    blanks = cast(run) | effort(run) | {"width": width, "height": height}
+    story = say(f"pictures.alt.{key}", learner=learner, verdict=verdict(run), **blanks)
+    return f"{story} {answer(run)}".strip()
 
 
 def name_over(tile: Box, name: str, widest: float) -> Text:
