@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 from PIL import Image
-from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, figure_of, run, run_on
+from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, block, figure_of, run, run_on
 
 from site_builder.drawing.marks import Area, Box, Picture, Text
 from site_builder.drawing.timeline import Frame
@@ -145,14 +145,14 @@ def test_every_painter_puts_the_same_shade_in_each_cell():
     colours = [[f"#{bytes(cell).hex()}" for cell in row] for row in pixels]
     pink, panel, violet = (THEMES["light"][name] for name in ("pink", "panel", "violet"))
     assert colours == [[pink, pink, panel], ["#a086be", panel, violet]]
-    runs = {16: [(0, 0, 20, 10)], -8: [(0, 10, 10, 20)], -16: [(20, 10, 30, 20)]}
-    assert strips(mark, 0) == {0: [mark.box], **runs}
+    runs = {16: [0, 5, 20, 5], -8: [0, 15, 10, 15], -16: [20, 15, 30, 15]}
+    assert {shade: [*ends.flat] for shade, ends in strips(mark, 0).items()} == runs
 
 
 @pytest.mark.slow
 def test_the_largest_pictures_stay_bounded(monkeypatch):
     found = noise((32, 32), 10, count=30)
-    assert len(svg(figure_of("weights", [found]), THEMES["light"])) < 1_200_000
+    assert len(svg(figure_of("weights", [found]), THEMES["light"])) < 700_000
     monkeypatch.setattr("site_builder.limits.PAGE_PLACES", 20_000)
     assert (
         len(Film(figure_of("animation", [found])).script()) < 150_000 < 10_240 * found.corrections
@@ -194,3 +194,14 @@ def test_too_many_bars_give_way_to_the_largest():
 def test_a_kind_that_needs_a_plane_says_which_kinds_show_pictures(kind):
     with pytest.raises(UserError, match=r'64 pixels.*"animation" and "weights"'):
         figure_of(kind, [TWO])
+
+
+@pytest.mark.slow
+def test_a_site_plays_many_classes_of_pictures_and_offers_their_table(small):
+    table = "a,b,c,d,kind\n9,0,0,0,x\n0,9,0,0,y\n0,0,9,1,z\n"
+    scenario = '[own]\npoints = "own.csv"\nshape = "2x2"\nclasses = ["x", "y", "z"]\n'
+    files = {"own.csv": table, "scenarios.toml": scenario, "index.md": block("animation", "own")}
+    site = small.build({f"content/{name}": text for name, text in files.items()})
+    assert site["media/own.csv"].decode() == table
+    assert b"3 pictures of 3 classes" in site["index.html"]
+    assert b"playground.html#" not in site["index.html"]

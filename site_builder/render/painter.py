@@ -74,10 +74,13 @@ class Painter:
                     self.picture(mark)
 
     def picture(self, mark: Picture) -> None:
-        colours, pen = ramp(self.theme, mark) / 255, self.pen("panel")
-        for shade, boxes in strips(mark, 0.5 / self.scale).items():
-            if path := self.path([box.corners for box in boxes]):
-                self.renderer.draw_path(pen, path, self.to_page, tuple(colours[shade]))
+        box, colours, overlap = Box(*mark.box), ramp(self.theme, mark) / 255, 0.5 / self.scale
+        self.paint([Area([box.corners], "panel")])
+        pen = self.new_pen("panel", box.height / len(mark.values) + overlap)
+        for shade, strokes in strips(mark, overlap).items():
+            pen.set_foreground(tuple(colours[shade]))
+            ends = (strokes.reshape(-1, 2) * self.scale).round(1) / self.scale
+            self.draw(pen, Path(ends, np.tile([Path.MOVETO, Path.LINETO], len(strokes))))
 
     def path(self, polylines: Sequence[Polyline]) -> Path | None:
         pieces = [piece for piece in polylines if len(piece)]

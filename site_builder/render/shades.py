@@ -1,12 +1,12 @@
 """A picture's cells, as colours and as shapes."""
 
 from functools import lru_cache
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.drawing.marks import SHADES, Box, Picture
+from site_builder.learning.points import Floats
 from site_builder.theme import Theme, mix
 
 
@@ -22,18 +22,16 @@ def ramp_between(zero: str, positive: str, negative: str) -> NDArray[np.uint8]:
     return np.array([[*bytes.fromhex(colour[1:])] for colour in colours], np.uint8)
 
 
-def strips(mark: Picture, overlap: float) -> dict[int, list[Box]]:
-    """By shade: a background, and runs of like cells, which overlap so that no seam shows."""
+def strips(mark: Picture, overlap: float) -> dict[int, Floats]:
+    """By shade, the two ends of a stroke through each run of like cells.
+
+    Each reaches a little into its neighbours, so that no seam shows. Shade 0 is the background.
+    """
     box, shades = Box(*mark.box), mark.shades
     height, width = shades.shape
-    found = {0: [box]}
-    for row, cells in enumerate(shades.tolist()):
-        end = 0
-        for shade, alike in groupby(cells):
-            start, end = end, end + len([*alike])
-            left, top = box.at(start / width, row / height)
-            right, bottom = box.at(end / width, (row + 1) / height)
-            if shade:
-                strip = Box(left, top, right + overlap, bottom + overlap)
-                found.setdefault(shade, []).append(strip)
-    return found
+    rows, starts = np.nonzero(np.diff(shades, prepend=SHADES + 1))
+    ends = np.where(np.roll(starts, -1) > 0, np.roll(starts, -1), width)
+    across = box.left + np.column_stack([starts, ends]) * box.width / width + (0, overlap)
+    down = box.top + (rows[:, None] + 0.5) * box.height / height
+    strokes, found = np.stack(np.broadcast_arrays(across, down), axis=-1), shades[rows, starts]
+    return {shade: strokes[found == shade] for shade in sorted({*found.tolist()} - {0})}
