@@ -136,6 +136,10 @@ def name_over(tile: Box, name: str, widest: float) -> Text:
     return Text(at, fit(name, TEXT, widest, bold=True), align=0.5, bold=True)
 
 
+def outline(box: Box, by: float = 0.8) -> list[tuple[float, float]]:
+    corners = box.inset(-by, -by, -by, -by).corners
+    return [*corners, *corners[:2]]
+
+
 def framed(tiles: Sequence[Box], colour: str = "faint", width: float = 1.2) -> Lines:
-    rings = [tile.inset(*[-width / 2 - 0.7] * 4).corners for tile in tiles]
-    return Lines([[*corners, *corners[:2]] for corners in rings], colour, width)
+    return Lines([outline(tile, width / 2 + 0.7) for tile in tiles], colour, width)
