@@ -131,3 +131,10 @@ def test_each_formula_of_a_course_is_whole_in_one_font_file():
     for math in formulas:
         needed = set(math.text_content()) - set(INVISIBLE + "\ufe00\ufe01")
         assert needed <= (rich if "rich" in math.classes else small)
+
+
+def test_an_array_in_an_eqnarray_keeps_its_columns():
+    array = r"\left\{\begin{array}{lll} 0 & \mbox{if } & x \end{array}\right."
+    body, problems = typeset(rf"$$\begin{{eqnarray}} y & = & {array} \tag{{1}}\end{{eqnarray}}$$")
+    # The outer row also has its number, and a cell to balance that.
+    assert ([len(row) for row in body.iter("mtr")], problems) == ([4, 3], [])

@@ -14,6 +14,7 @@ ALERT = re.compile(r"\[!(?P<kind>[A-Za-z]+)\](?![(\[])(?P<fold>[-+]?)")
 CALL_OUT = re.compile(
     r'(?P<mark>!!!|\?\?\?\+?)(?![!?]) *(?P<kind>[\w-]*)(?P<more>[^"]*)(?:"(?P<title>.*)")?[ \t]*$'
 )
+TAB_TITLE = re.compile(r'===[!+]* +"(.*)"[ \t]*$')
 FOOTNOTE = re.compile(r"\[\^(?P<label>[^\]]+)\]:[ \t]*")
 NAMED = "note", "tip", "important", "warning", "caution", "example", "question", "info"
 
@@ -73,6 +74,16 @@ def call_out(reader: Reader, line: Line) -> bool:
     line.take(found.end())
     rest = whole_line(reader, line, maths=False)
     entitle(reader, node, found["mark"], f"{kind} {more.lower()}".strip(), title, rest)
+    return True
+
+
+def tab(reader: Reader, line: Line) -> bool:
+    """One of MkDocs' tabs. They stand one under another, as asides that start open."""
+    if reader.is_deck or reader.is_indented(line) or not (found := line.match(TAB_TITLE)):
+        return False
+    reader.add(node := CallOut("details", line.number))
+    entitle(reader, node, "???+", "note", found[1])
+    line.rest = ""
     return True
 
 

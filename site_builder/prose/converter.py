@@ -27,6 +27,7 @@ STARTS = [
     slashes.opening_slashes,
     asides.quote,
     asides.call_out,
+    asides.tab,
     asides.footnote,
     paragraphs.heading,
     code.fence,

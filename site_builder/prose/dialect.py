@@ -74,7 +74,14 @@ def renamed(environment: str) -> str:
 
 
 def with_two_columns(eqnarray: re.Match[str]) -> str:
-    return re.sub(r"&((?:(?!\\\\|\\begin)[^&])*)&", r"&\1 ", eqnarray[0])
+    """Drops each line's second `&`, but none in an array within it."""
+    depth, column, kept = 0, 0, []
+    for token in TOKEN.findall(eqnarray[0]):
+        depth += {"\\begin": 1, "\\end": -1}.get(token, 0)
+        if depth == 1:
+            column = 0 if token == "\\\\" else column + (token == "&")
+        kept.append(" " if (token, depth, column) == ("&", 1, 2) else token)
+    return "".join(kept)
 
 
 def with_plain_text(tex: str) -> str:

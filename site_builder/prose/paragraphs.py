@@ -56,6 +56,8 @@ def paragraph(reader: Reader, line: Line) -> bool:
     if line.match(FOREIGN):
         advice = 'A call-out opens with `!!! note "Title"`, and its text is indented.'
         reader.report(line.number, f"`:::` blocks belong to another tool. {advice}")
+    if line.words.startswith("--8<--"):
+        reader.report(line.number, "`--8<--` includes a file only in MkDocs. Paste its text here.")
     if not reader.tip.adds(line, reader):
         reader.add(started := Paragraph(line.number))
         started.adds(line, reader)
