@@ -239,7 +239,10 @@ def test_another_tools_syntax_is_refused(name):
         ("$x^{{2}} = {{ and.accuracy | percent }}$", "<mtext>100%</mtext>"),
         ("[TOC]\n### *A*", '<ul class="toc"><li class="h3"><a href="#a"><em>A</em></a>'),
         ("[top](#top) [home](./)", 'href="./index.html"'),
-        ("/// figure | points\n    scenario: and\n\n    seed: 3\n\nNote: a\n///", "seed-3.svg"),
+        (
+            "/// figure | points\n    scenario: and\n\n    seed: 3\n\nNote: a\n///",
+            "media/and-points-seed-3",
+        ),
         ('??? note "Why {{ and.passes }}?"\n    Because.', "<details><summary>Why 9?</summary>"),
         ("[go](playground.html#scenario=and&step={{ and.corrections }})", "step=18"),
         ("[go]\n\n[go]: playground.html#step={{ and.corrections }}", "step=18"),
