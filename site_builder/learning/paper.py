@@ -32,6 +32,7 @@ class Paper:
         self.step = int(typed[eta] * self.unit)
         whole = {value: int(fraction * self.unit) for value, fraction in typed.items()}
         self.start: Whole = np.vectorize(whole.get, [object])(start)
+        self.known = np.zeros(len(inputs.floats), bool)
         self.rows_at_once = max(1, CELLS_AT_ONCE // len(inputs.divisors))
 
     @cached_property
@@ -42,18 +43,21 @@ class Paper:
 
     @cached_property
     def table(self) -> NDArray[Any]:
-        points, parts = np.arange(len(self.inputs.floats)), []
-        for first in range(0, len(points), self.rows_at_once):
-            rows = self.inputs.rows(points[first : first + self.rows_at_once])
-            parts.append(rows.astype(float) if self.short else rows)
-        return np.vstack(parts)
+        return np.empty(self.inputs.floats.shape, float if self.short else object)
 
-    def rows(self, points: Indices | int) -> Whole:
-        return whole_numbers(self.table[points])
+    def looked_up(self, points: Indices) -> NDArray[Any]:
+        """Some points' whole numbers, each worked out once. Floats hold them if they can."""
+        if len(new := points[~self.known[points]]):
+            new = np.unique(new)
+            self.table[new], self.known[new] = self.inputs.rows(new), True
+        return np.asarray(self.table[points])
+
+    def rows(self, points: Indices) -> Whole:
+        return whole_numbers(self.looked_up(points))
 
     def sum_of(self, points: Indices, times: NDArray[np.int64]) -> Whole:
         """Each point so many times. `times` may have a row to a class."""
-        rows = self.table[points]
+        rows = self.looked_up(points)
         if not self.short or np.abs(times).sum() >= HALF:
             return np.asarray(times.astype(object) @ whole_numbers(rows))
         high, factors = np.floor(rows / HALF), times.astype(float)
@@ -77,7 +81,7 @@ class Paper:
     def seen(self, point: int) -> Floats:
         """The nearest floats to a point's vector."""
         roots, fine = self.roots
-        return np.asarray(self.rows(point) * fine / roots, float)
+        return np.asarray(self.rows(np.array([point]))[0] * fine / roots, float)
 
     @cached_property
     def fine(self) -> int:
