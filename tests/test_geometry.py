@@ -113,6 +113,15 @@ def test_decimals_in_line_have_no_separator_until_the_last_digit_moves(middle, s
     assert (found.margin is None) == (middle == 70.1)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_points_that_are_in_line_but_for_their_last_digits(seed):
+    rng = np.random.default_rng(seed)
+    values = (rng.integers(0, 9, (5, 1)) * [1, 3] + [700, 11]) / 10
+    values += rng.integers(-1, 2, values.shape) * np.spacing(values)
+    spots = np.array([[Fraction(repr(cell)) for cell in row] for row in values.tolist()])
+    check(spots, np.array([-1, 1, -1, 1, 1], object), "plain", seed % 2, True)
+
+
 def test_timestamps_with_added_features():
     seconds = [[1700000005, 4], [1700000009, 4], [1700000002, 4], [1700000002, 1]]
     assert geometry(seconds, [-1, 1, 1, 1], "quadratic").margin > 0
