@@ -48,7 +48,7 @@ def test_an_edited_kind_of_figure_is_redrawn(small, serving, visit):
     small.write({"figures/lengths.py": example.replace("math.hypot", "math.hipot")})
     expect(page.get_by_role("alert")).to_contain_text("figures/lengths.py:12", timeout=30_000)
     small.write({"figures/lengths.py": example.replace("w has length", "it measures")})
-    expect(page.get_by_alt_text("it measures 3.61")).to_be_attached(timeout=30_000)
+    expect(page.get_by_alt_text("it measures 3.61").first).to_be_attached(timeout=30_000)
 
 
 def test_a_missing_page_shows_the_builds_error_and_reloads_when_mended(small, serving, visit):
