@@ -33,7 +33,7 @@ class Figure:
         title: str = "",
         options: Mapping[str, Any] | None = None,
         words: Catalogue = ENGLISH,
-        on_page: float = 0,
+        on_page: bool = False,
     ) -> None:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page

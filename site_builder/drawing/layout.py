@@ -17,14 +17,13 @@ PAGE_SCALE = 0.7
 
 class Layout:
     def __init__(
-        self, size: tuple[int, int], title: str = "", on_page: float = 0, caveat: str = ""
+        self, size: tuple[int, int], title: str = "", on_page: bool = False, caveat: str = ""
     ) -> None:
-        """On a page, `on_page` says how many pixels stand for one of the page's."""
-        self.on_page = bool(on_page)
+        self.on_page = on_page
         width, height = self.size = size
         self.wide = width >= 1.2 * height
         by_area = math.sqrt(width * height) / (960 if self.wide else 680)
-        self.scale = PAGE_SCALE * on_page or max(0.5, min(by_area, min(size) / 540))
+        self.scale = PAGE_SCALE if on_page else max(0.5, min(by_area, min(size) / 540))
         self.width, self.height = width / self.scale, height / self.scale
         self.roomy = not on_page and self.wide and self.width >= 1000 and self.height >= 600
         margin = 32 if self.roomy else 8 if on_page else 14

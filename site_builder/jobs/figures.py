@@ -1,5 +1,6 @@
 """The jobs that draw a site's figures. They import matplotlib only when they run."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from site_builder.drawing.figure import Figure
 
 PNG_ZOOM = 1.5
-PHONE_GIF_ZOOM = 1.5
+PHONE_GIF_FRAMES = 30
 
 
 class FigureSpec(NamedTuple):
@@ -77,12 +78,23 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
 
 def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
     from site_builder.render.formats import as_gif
-    from site_builder.render.stills import png, svg
+    from site_builder.render.stills import small_png, svg
 
     wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
-    moving = [wide, figure_of(spec, "phone", PHONE_GIF_ZOOM)] if wide.kind.info.moves else []
+    moving = [wide, figure_of(thinned(spec, tall), "phone")] if wide.kind.info.moves else []
     gifs = [as_gif(each, theme) for each in moving]
-    return Pictures(png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme), *gifs)
+    return Pictures(small_png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme), *gifs)
+
+
+def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
+    """A phone's GIF only stands in where there are no scripts, so a long run skips corrections."""
+    if spec.kind.path.stem != "animation":
+        return spec
+    options = {key: value for key, value in spec.options if key not in ("fps", "smooth")}
+    stride = math.ceil(figure.drawing.timeline.steps / PHONE_GIF_FRAMES)
+    return spec._replace(
+        options=(*(options | {"every": options.get("every", 1) * stride}).items(),)
+    )
 
 
 def still_of(spec: FigureSpec, layout: str, theme: Theme) -> bytes:
@@ -92,13 +104,12 @@ def still_of(spec: FigureSpec, layout: str, theme: Theme) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def figure_of(spec: FigureSpec, layout: str, zoom: float = 1) -> "Figure":
+def figure_of(spec: FigureSpec, layout: str) -> "Figure":
     """`layout` is "slide", or one of a kind's `sizes`."""
     from site_builder.drawing.figure import Figure
 
     kind, on_page = kind_info(spec.kind, spec.words), layout != "slide"
     tasks = [(run_from if "run" in kind.needs else task_from)(each) for each in spec.sources]
-    width, height = getattr(kind.sizes, layout) if on_page else USUAL_SIZE
-    size = round(width * zoom), round(height * zoom)
+    size = getattr(kind.sizes, layout) if on_page else USUAL_SIZE
     options = dict(spec.options)
-    return Figure(spec.kind, tasks, size, spec.title, options, spec.words, on_page=on_page * zoom)
+    return Figure(spec.kind, tasks, size, spec.title, options, spec.words, on_page=on_page)

@@ -12,7 +12,7 @@ from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.vary import Control, combinations
 
 Setting = dict[str, Any]  # templates/js/types.d.ts gives its shape.
-PLAYERS = "player", "turntable"
+PLAYERS = "player", "turntable", "arrow"
 
 
 def pairs_in(query: str) -> dict[str, str]:

@@ -1,11 +1,18 @@
 """Single pictures: a figure's poster as SVG or PNG, and an animation's frames as PNG."""
 
+import io
+
+import numpy as np
+from PIL import Image
+
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.typeface import default_settings
 from site_builder.render.encoder import FrameEncoder
 from site_builder.render.raster import Bytes, poster
 from site_builder.render.vector import as_svg
 from site_builder.theme import Theme
+
+NEAR = 10  # A colour this close to one of the theme's was meant to be it.
 
 
 @default_settings()
@@ -17,6 +24,20 @@ def svg(figure: Figure, theme: Theme) -> bytes:
 @default_settings()
 def png(figure: Figure, theme: Theme, zoom: float = 1) -> bytes:
     return as_png(poster(figure, theme, zoom))
+
+
+@default_settings()
+def small_png(figure: Figure, theme: Theme, zoom: float) -> bytes:
+    """In 256 colours, at a third of the bytes. Only soft edges shift, by too little to see."""
+    picture = Image.fromarray(poster(figure, theme, zoom)).quantize(256, Image.Quantize.MAXCOVERAGE)
+    colours = np.reshape(picture.getpalette() or [], (-1, 3))
+    for exact in ([*bytes.fromhex(value[1:])] for value in theme.values()):
+        distances = np.square(colours - exact).sum(axis=1)
+        if distances.min() <= NEAR**2:
+            colours[distances.argmin()] = exact
+    picture.putpalette(colours.astype(np.uint8).tobytes())
+    picture.save(file := io.BytesIO(), "png")
+    return file.getvalue()
 
 
 def as_png(rgb: Bytes) -> bytes:

@@ -1,7 +1,6 @@
 """Frames as SVG or PDF. Text is outlines, since a slide's viewer lacks the fonts."""
 
 import io
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Any, BinaryIO
@@ -13,6 +12,7 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Mark
 from site_builder.drawing.timeline import Frame
 from site_builder.render.painter import VectorPainter
+from site_builder.render.slim_svg import slimmed
 from site_builder.theme import Theme
 
 
@@ -29,9 +29,7 @@ def as_svg(marks: Iterable[Mark], layout: Layout, theme: Theme, alt: str) -> byt
         renderer.finalize()
     width, height = layout.size
     in_points = f'width="{width}pt" height="{height}pt"'
-    head, tag, body = text.getvalue().partition("</style>")
-    head = head.replace(in_points, in_points.replace("pt", ""), 1)
-    return (head + tag + re.sub(r"(?<=\.\d\d)\d+", "", body)).encode()  # Two decimals are plenty.
+    return slimmed(text.getvalue().replace(in_points, in_points.replace("pt", ""), 1))
 
 
 def write_pdf(

@@ -113,8 +113,9 @@ def test_a_page_s_links_and_files(alone, small, tmp_path, base_url):
     page = alone(oww.pack("more/é", tmp_path / "a.html"), color_scheme="dark")
     play_until(page.locator("#figure-1"), 2)
     assert page.evaluate(BROKEN) == []
-    dark = "fetch(document.querySelector('#figure-2 img').currentSrc).then((got) => got.text())"
-    assert "#16131f" in page.evaluate(dark)
+    (canvas := page.locator("#figure-2 canvas")).scroll_into_view_if_needed()
+    is_dark = "(each) => `${each.getContext('2d').getImageData(2, 2, 1, 1).data}` == '22,19,31,255'"
+    page.wait_for_function(is_dark, arg=canvas.element_handle())
     home = page.get_by_role("link", name="home")
     assert [link.get_attribute("href") for link in home.all()] == (
         [f"{base_url}index.html#cite-this"] if base_url else []
