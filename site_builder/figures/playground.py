@@ -8,6 +8,7 @@ from site_builder.options import Option
 PARTS = (
     *("play", "back", "correction", "point", "reset", "new", "classes"),
     *("points", "features", "room", "eta", "speed", "order", "seed", "start", "standardize"),
+    *("rule", "ties", "bias"),
     *("pass", "checked", "corrections", "mistakes", "wrong", "closest", "bound", "forecast"),
     *("chart", "code", "link", "command", "picture", "csv", "run"),
 )

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder.content.scenarios import Scenario
 from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import used_points
+from site_builder.jobs.runs import UsedPoints, used_points
 from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions, as_text
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.constants import page_data
@@ -23,10 +23,15 @@ def own_scenario(figure: FigureBlock) -> str:
     return f"figure.{figure.name}" if {"points", *CSV_OPTIONS} & set(figure.changes) else ""
 
 
+def fits(points: UsedPoints, source: Source) -> bool:
+    """The playground shows two classes in a plane."""
+    return len(points.columns) == len(points.classes) == 2 and not source.options.shape
+
+
 def fragment_for(figure: FigureBlock, results: Results) -> str:
     """Empty for a run that the playground cannot show."""
     points = results.of(Job(used_points, figure.spec.sources[0]))
-    if not points or len(points.columns) != 2:
+    if not points or not fits(points, figure.spec.sources[0]):
         return ""
     if own := own_scenario(figure):
         return urlencode({"scenario": own})
@@ -68,7 +73,7 @@ def scenarios_script(
     for scenario, source in scenarios:
         options = scenario.options._asdict()
         if source.file and (used := results.of(Job(used_points, source))):
-            if len(used.columns) > 2:
+            if not fits(used, source):
                 continue
             path = source.file.path.relative_to(content).as_posix()
             whole = path in published

@@ -15,7 +15,7 @@ const HEAVY_LINK = 100_000;
 /** Shows what a link holds, or says why it cannot. @param {Playground} playground @param {string} link */
 export function openLink(playground, link, { undoable = false, table = "" } = {}) {
   const { session, home } = playground;
-  let progress = { step: 0, checked: 0 };
+  let progress = { step: 0, checked: 0, idle: /** @type {string[]} */ ([]) };
   let mistake = say("playground.link.without_points");
   if (link !== WITHOUT_POINTS) {
     const cause = mistakeIn(() => {
@@ -29,6 +29,7 @@ export function openLink(playground, link, { undoable = false, table = "" } = {}
   if (mistake) session.change(home, { undoable });
   mistake ||= mistakeIn(() => session.seek(progress.step, progress.checked));
   if (mistake) playground.tell(mistake, { isError: true });
+  else playground.tell(progress.idle.map((key) => say("playground.link.idle", { key })).join(" "));
   return !mistake;
 }
 

@@ -77,16 +77,16 @@ function barMarks(run, box) {
 
 /** From a random start, the floor and the ceiling begin where that start puts them. @param {Run} run @param {Box} box */
 function proofMarks(run, box) {
-  const { geometry, start, examples } = run.task;
+  const { geometry, start, examples, bound, band, options } = run.task;
   if (!examples.length) return [];
   const spots = [
     run.squeezeOf(0, start),
     ...run.squeeze,
     run.squeezeOf(run.corrections, run.weights),
   ];
-  const { radius, margin, bound } = geometry;
+  const { radius, margin } = geometry;
   /** @param {number} k */
-  const height = (k) => Math.sqrt(dot(start, start) + k * radius ** 2);
+  const height = (k) => Math.sqrt(dot(start, start) + k * (radius ** 2 + (2 * band) / options.eta));
   // A large start dwarfs the first steps, so then the chart reaches to where the walls meet.
   const meeting =
     bound && margin && start.some(Boolean) ? (height(bound) - spots[0][2]) / margin : 0;

@@ -1,9 +1,10 @@
 // The command that animates the run on screen, and the file of points that it reads.
-import { Learner } from "../learning/rule.js";
 import { SITE, mistakeIn } from "../site.js";
 import { readTable } from "../tables/reading.js";
 import { asCsv } from "../tables/writing.js";
+import { foresee } from "./forecast.js";
 import { asText, differences } from "./link.js";
+import { effortOf, walkerOf } from "./run.js";
 import { MOST_REPLAYED } from "./session.js";
 import { generatorOf, withOwn } from "./setup.js";
 
@@ -17,16 +18,16 @@ const UNQUOTABLE = /["$`\\!%\p{C}]/u;
  * @param {import("./run.js").Run} run
  */
 export function reachOf({ task, pass }) {
-  const endless = task.geometry.bound === null;
+  const endless = task.bound === null && !foresee(task)?.done;
   const most = endless ? Math.max(pass, task.options.passes ?? SITE.inseparablePasses) : Infinity;
-  const learner = new Learner(task);
+  const learner = walkerOf(task);
   let [passes, corrections] = [0, 0];
   while (!learner.done) {
     [passes, corrections] = [learner.pass, learner.corrections];
     learner.check();
     if (learner.pass > most) return { passes, corrections, cut: false };
     const far = Math.max(learner.corrections, learner.pass) > SITE.limits.CORRECTIONS;
-    if (far || learner.checked > MOST_REPLAYED)
+    if (far || effortOf(learner) > MOST_REPLAYED)
       return { passes: learner.pass - 1, corrections, cut: true };
   }
   return { passes: learner.pass, corrections, cut: false };

@@ -1,6 +1,8 @@
 // The set-up panel: which points, and how the perceptron learns them.
 import { GENERATED_VIEW } from "../learning/boundary.js";
+import { FEATURES } from "../learning/features.js";
 import { NO_POINTS } from "../learning/generators.js";
+import { range } from "../learning/points.js";
 import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
@@ -9,8 +11,12 @@ import { generatorOf, setupOf, withOptions, withOwn } from "./setup.js";
 
 /** Values of the points menu that no scenario can be named. */
 const [EMPTY, OWN] = [".empty", ".own"];
+/** The start menu's value for weights that are typed in. */
+const GIVEN = "given";
 /** The options whose control holds their very text. */
-const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "start"]);
+const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "rule", "ties"]);
+
+const SWITCHES = /** @type {const} */ (["standardize", "bias"]);
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountControls(playground) {
@@ -31,9 +37,16 @@ export function mountControls(playground) {
     });
   }
   onChange("points", ({ value }) => picked(session.setup, value));
-  onChange("standardize", ({ checked }) => withOptions(session.setup, { standardize: checked }));
+  for (const name of SWITCHES)
+    onChange(name, ({ checked }) => adjusted(session.setup, { [name]: checked }));
   for (const name of AS_TYPED)
-    onChange(name, ({ value }) => withOptions(session.setup, { [name]: parseOption(name, value) }));
+    onChange(name, ({ value }) => adjusted(session.setup, { [name]: parseOption(name, value) }));
+  onChange("start", ({ value }) =>
+    adjusted(session.setup, { start: value === GIVEN ? [1] : value }),
+  );
+  onChange("weights", ({ value }) =>
+    withOptions(session.setup, { start: /** @type {Vector} */ (parseOption("start", value)) }),
+  );
 
   /** @param {string} name @param {(position: number) => number} read */
   function onSlide(name, read) {
@@ -63,19 +76,46 @@ export function mountControls(playground) {
   setSpeed();
 }
 
+/** A change, and whatever must give way to it. @param {Setup} setup @param {Partial<RunOptions>} changes */
+function adjusted(setup, changes) {
+  const { features, bias, rule, ties, start } = { ...setup.options, ...changes };
+  let fitted = start;
+  if (Array.isArray(start)) {
+    const kept = start.slice(
+      0,
+      features === setup.options.features ? 2 + FEATURES[features].length : 2,
+    );
+    const weights = range(2 + FEATURES[features].length).map((k) => kept[k] ?? 0);
+    fitted = bias ? [...weights, start[2 + FEATURES[setup.options.features].length] ?? 0] : weights;
+  }
+  return withOptions(setup, {
+    ...changes,
+    start: fitted,
+    ties: rule === "margin" ? "wrong" : ties,
+  });
+}
+
 /**
  * Other points for the same learner. The order and the seed come with the points.
  * @param {Setup} setup @param {string} name @returns {Setup}
  */
 function picked(setup, name) {
-  const { features, eta, start } = setup.options;
+  const { features, eta, start, rule, bias, ties } = setup.options;
   const next =
     name === EMPTY
       ? withOwn({ ...setup, options: SITE.defaults }, { points: NO_POINTS, view: GENERATED_VIEW })
       : setupOf(name);
   // The textbooks' counts for a few fixed points are for the order as listed.
   const fixed = !next.scenario && generatorOf(next)?.takes_count === false;
-  return withOptions(next, { features, eta, start, ...(fixed && { order: "file" }) });
+  return withOptions(next, {
+    features,
+    eta,
+    start,
+    rule,
+    bias,
+    ties,
+    ...(fixed && { order: "file" }),
+  });
 }
 
 /** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */
@@ -93,7 +133,16 @@ export function showControls(root, { setup, undos }) {
   else menu.value = generator ? options.points : scenario;
   menu.value ||= OWN;
   for (const name of AS_TYPED) field(root, name).value = String(options[name]);
-  field(root, "standardize").checked = options.standardize;
+  for (const name of SWITCHES) field(root, name).checked = options[name];
+  const { start, rule, ties, bias } = options;
+  const given = Array.isArray(start);
+  field(root, "start").value = given ? GIVEN : start;
+  field(root, "weights").value = given ? start.join(", ") : "";
+  one(root, ".given").hidden = !given;
+  field(root, "ties").disabled = rule === "margin";
+  // No option may act unseen.
+  if (rule !== SITE.defaults.rule || ties !== SITE.defaults.ties || !bias)
+    one(root, ".options").setAttribute("open", "");
   const room = field(root, "room");
   const width = options.room ?? generator?.room ?? 1;
   room.disabled = !generator?.room;

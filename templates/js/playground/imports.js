@@ -1,7 +1,7 @@
 // The reader's own table: dropped, pasted or chosen.
 import { field, onButtons, one } from "../page/dom.js";
 import { SITE, UserError } from "../site.js";
-import { decode } from "../tables/reading.js";
+import { readFile } from "../tables/file.js";
 import { say } from "../wording.js";
 import { useTable } from "./columns.js";
 import { isTyped } from "./keys.js";
@@ -11,44 +11,41 @@ export function mountImports(playground) {
   const { root } = playground;
   const [stage, panel] = [one(root, ".stage"), one(root, ".data")];
 
-  /** @param {() => string} read @param {HTMLElement} near */
-  function use(read, near) {
-    playground.attempt(
-      () => {
-        useTable(playground, read());
-        stage.scrollIntoView({ block: "nearest" });
-      },
-      near,
-      say("playground.data.unchanged"),
-    );
-  }
-
-  /** @param {File | undefined} file */
-  async function useFile(file, near = stage) {
-    if (!file) return;
+  /** @param {File | string | undefined} source A file, or the text of a table. */
+  async function use(source, near = stage) {
+    if (source === undefined) return;
     const limit = SITE.limits.FILE_BYTES;
-    const bytes = file.size <= limit && new Uint8Array(await file.arrayBuffer());
-    use(() => {
-      if (!bytes) throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
-      return decode(bytes);
-    }, near);
+    try {
+      if (typeof source === "string") useTable(playground, source);
+      else if (source.size > limit)
+        throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
+      else {
+        const { text, notes } = await readFile(new Uint8Array(await source.arrayBuffer()));
+        useTable(playground, text, {}, notes);
+      }
+      stage.scrollIntoView({ block: "nearest" });
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      playground.tell(`${error.message} ${say("playground.data.unchanged")}`, {
+        isError: true,
+        near,
+      });
+    }
   }
 
   const chooser = field(root, "file");
   chooser.addEventListener("change", async () => {
-    await useFile(chooser.files?.[0], panel);
+    await use(chooser.files?.[0], panel);
     chooser.value = "";
   });
-  onButtons(root, { "use-text": () => use(() => field(root, "table").value, panel) });
+  onButtons(root, { "use-text": () => use(field(root, "table").value, panel) });
   root.addEventListener("dragover", (event) => event.preventDefault());
   root.addEventListener("drop", (event) => {
     event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    return file ? useFile(file) : use(() => event.dataTransfer?.getData("text") ?? "", stage);
+    use(event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text"));
   });
   document.addEventListener("paste", (event) => {
     if (!playground.isAttended || isTyped(event)) return;
-    const text = event.clipboardData?.getData("text");
-    return text ? use(() => text, stage) : useFile(event.clipboardData?.files[0]);
+    use(event.clipboardData?.getData("text") || event.clipboardData?.files[0]);
   });
 }

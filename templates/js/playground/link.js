@@ -6,7 +6,7 @@ import { isWithinLimits } from "../tables/numbers.js";
 import { split } from "../tables/rows.js";
 import { csvRow } from "../tables/writing.js";
 import { say } from "../wording.js";
-import { override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";
+import { generatorOf, override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";
 
 /** @typedef {{step: number, checked: number}} Progress */
 
@@ -65,7 +65,7 @@ function spellSetup({ scenario, options, own }, view) {
     .replaceAll("%3B", ";");
 }
 
-/** @param {string} fragment @param {Setup} fallback @returns {{setup: Setup} & Progress} */
+/** @param {string} fragment @param {Setup} fallback @returns {{setup: Setup, idle: string[]} & Progress} */
 export function readLink(fragment, fallback) {
   const {
     scenario,
@@ -91,7 +91,21 @@ export function readLink(fragment, fallback) {
     });
   if (!/^\d+$/.test(step) || !/^\d+$/.test(checked))
     throw new UserError(say("playground.link.bad_step"));
-  return { setup, step: Number(step), checked: Number(checked) };
+  const idle = Object.keys(changes).filter((key) => isIdle(key, setup));
+  return { setup, idle, step: Number(step), checked: Number(checked) };
+}
+
+/** Whether an option has no effect on what the playground shows. @param {string} key @param {Setup} setup */
+function isIdle(key, setup) {
+  const generator = generatorOf(setup);
+  if (["columns", "label", "classes"].includes(key)) return !!generator;
+  const used = {
+    passes: false,
+    room: !!generator?.room,
+    count: !!generator?.takes_count,
+    points: !setup.own,
+  };
+  return lookUp(used, key) === false;
 }
 
 /** @param {string} key @param {string} text */
@@ -103,6 +117,15 @@ export function parseOption(key, text) {
   if (kind === "text" && text) return text;
   if (choices.includes(word)) return word;
   if (kind === "names" && names.length === 2) return names;
+  if (kind === "shape" || (kind === "names" && names.length > 2))
+    throw new UserError(say("playground.link.beyond", { key }));
+  const amounts = readAmounts(
+    text
+      .replace(/[[\]()\s]/g, "")
+      .replaceAll("−", "-")
+      .replaceAll(";", ","),
+  );
+  if (kind === "numbers" && amounts.every(isWithinLimits)) return amounts;
   if (kind === "switch" && /^(true|yes|on|1|false|no|off|0)$/.test(word))
     return /^(t|y|on|1)/.test(word);
   const numeric = kind === "number" || (kind === "integer" && Number.isInteger(amount));
@@ -110,7 +133,8 @@ export function parseOption(key, text) {
   let advice = choices.length
     ? say("playground.link.choices", { choices: choices.join(", ") })
     : "";
-  if (/number|integer/.test(kind)) advice = say("playground.link.range", { low, high });
+  if (kind === "numbers") advice = say("playground.link.numbers");
+  else if (/number|integer/.test(kind)) advice = say("playground.link.range", { low, high });
   throw new UserError(`${say("playground.link.bad_value", { key, value: text })} ${advice}`);
 }
 

@@ -4,7 +4,8 @@ import { colour, dotsMark, linesMark, paint, textMark } from "../paint/marks.js"
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { axisMarks, shortened } from "./axes.js";
-import { classNames, verdictOf, weightsText } from "./readouts.js";
+import { keepsAnswer, weightsText } from "./pseudocode.js";
+import { classNames, classSize, verdictOf } from "./readouts.js";
 import { Scene } from "./scene.js";
 
 /** It is laid out small and painted large, so that its words read from the back of a hall. */
@@ -32,7 +33,7 @@ export function slideOf({ task, run, view }) {
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),
-    wording([452, 90], weightsText(run.weights, task), 15),
+    wording([452, 90], weightsText(run.answer), 15),
     ...keyMarks(run),
   ]);
   return canvas;
@@ -57,14 +58,16 @@ function keyMarks({ task, last, done, weights, trail }) {
     ([x, y]) =>
       linesMark([[x - 16, x + 16].map((end) => [end, y])], name, width, { dashed });
   SITE.classes.forEach(({ label, name, shape }, k) => {
-    const count = task.points.labels.filter((each) => each === label).length;
+    const count = classSize(task, label);
     const text = say("playground.key.class", {
       name: shortened(classNames(task)[k], 210, 16),
       count,
     });
     add(text, (at) => dotsMark([at], name, 7, shape));
   });
+  if (keepsAnswer(task) && trail.length) add(say("playground.key.answer"), stroke("ink", 3.5));
   if (weights.some(Boolean)) add(say("playground.key.line"), stroke("line", 3));
+  if (task.band && trail.length) add(say("playground.key.band"), stroke("trail", 12));
   if (trail.length > 1) add(say("playground.key.trails"), stroke("trail", 1.5));
   if (last && !done) {
     if (last.wrong && last.before.some(Boolean))

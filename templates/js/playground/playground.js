@@ -8,12 +8,13 @@ import { mountColumns } from "./columns.js";
 import { mountControls, showControls, withNewPoints } from "./controls.js";
 import { Editor } from "./editing.js";
 import { mountExports } from "./exports.js";
+import { showForecast } from "./forecast.js";
 import { mountImports } from "./imports.js";
 import { mountKeys } from "./keys.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { mountPointer } from "./pointer.js";
-import { showStep, showTask } from "./readouts.js";
+import { showClasses, showStep } from "./readouts.js";
 import { Session } from "./session.js";
 import { setupOf, withOptions } from "./setup.js";
 
@@ -39,10 +40,7 @@ export class Playground {
     this.clock = new Clock(root, (seconds) => this.tick(seconds));
     session.addEventListener("task", () => this.refreshTask());
     session.addEventListener("step", () => this.refreshStep());
-    session.addEventListener(
-      "rest",
-      () => (one(root, ".unlinkable").hidden = !isTooLong(this.link)),
-    );
+    session.addEventListener("rest", () => this.refreshRest());
     for (const kind of ["pointerup", "click", "input", "change", "drop", "keydown"])
       root.addEventListener(kind, () => (this.touched = true), true);
     one(root, ".chart").addEventListener("change", () => this.refreshStep());
@@ -76,6 +74,7 @@ export class Playground {
     mountExports(this);
     this.refreshTask();
     this.refreshStep();
+    this.refreshRest();
   }
 
   get link() {
@@ -102,17 +101,23 @@ export class Playground {
   }
 
   /** Runs an action, and shows any mistake of the reader's. @param {() => void} action */
-  attempt(action, near = one(this.root, ".stage"), advice = "") {
+  attempt(action, near = one(this.root, ".stage")) {
     const mistake = mistakeIn(action);
-    if (mistake) this.tell(`${mistake} ${advice}`.trim(), { isError: true, near });
+    if (mistake) this.tell(mistake, { isError: true, near });
   }
 
   refreshTask() {
     this.tell("");
     one(this.root, ".command").hidden = true;
     showControls(this.root, this.session);
-    showTask(this.root, this.session);
+    showClasses(this.root, this.session.task);
+    showForecast(this.root, this.session, false);
     this.stale.task = true;
+  }
+
+  refreshRest() {
+    one(this.root, ".unlinkable").hidden = !isTooLong(this.link);
+    showForecast(this.root, this.session, true);
   }
 
   /** A paused run's words change at once. Pictures wait for the next screen frame. */

@@ -1,74 +1,38 @@
-// The playground's numbers and words.
+// The playground's numbers and its verdict.
 import { dot } from "../learning/points.js";
-import { taskOf } from "../learning/task.js";
-import { all, field, one, setText } from "../page/dom.js";
+import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { number, say, tuple } from "../wording.js";
-import { foresee } from "./session.js";
-import { generatorOf } from "./setup.js";
+import { number, say } from "../wording.js";
+import { showRule } from "./pseudocode.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
-/** A run with more corrections than this plays for a minute or longer. */
-const TEDIOUS = 200;
-/** With points this far from the origin, one correction throws the line out of sight. */
-const FAR_OUT = 100;
-
-/** @param {Task} task @param {"exists" | "zero" | "none" | "no_bound"} what */
-const sayOfShape = ({ options }, what) =>
+/** @param {Task} task @param {string} what */
+export const sayOfShape = ({ options }, what) =>
   say((options.features === "plain" ? "playground.line." : "playground.curve.") + what);
 
 /** Classes with no names of their own go by their colours'. @param {Task} task */
 export const classNames = ({ points: { classes } }) =>
   String(classes) === String(SITE.names.classes) ? classes.map((c) => say(`common.${c}`)) : classes;
 
-/** @param {Vector} weights @param {Task} task */
-export function weightsText(weights, { options }) {
-  const all = weights.map((value) => value * options.eta);
-  return `w = ${tuple(all.slice(0, -1), 2)}, b = ${number(all[all.length - 1], 2)}`;
-}
+/** @param {Task} task @param {number} label */
+export const classSize = ({ points }, label) => points.labels.filter((t) => t === label).length;
 
-/** @param {HTMLElement} root @param {import("./session.js").Session} session */
-export function showTask(root, { task, setup }) {
-  const { points, geometry, examples } = task;
+/** @param {HTMLElement} root @param {Task} task */
+export function showClasses(root, task) {
   SITE.classes.forEach(({ name, label }, k) => {
-    setText(field(root, name), number(points.labels.filter((each) => each === label).length));
+    setText(field(root, name), number(classSize(task, label)));
     setText(one(root, `[data-class=${name}]`), classNames(task)[k]);
   });
-  const ahead = geometry.bound === null ? null : foresee(task);
-  let [bound, forecast] = ["–", say("playground.forecast.empty")];
-  if (ahead) {
-    const key = ahead.done ? "playground.forecast.exact" : "playground.forecast.over";
-    [bound, forecast] = [number(geometry.bound ?? 0), say(key, { count: ahead.corrections })];
-  } else if (examples.length) {
-    [bound, forecast] = [sayOfShape(task, "no_bound"), say("playground.forecast.endless")];
-  }
-  setText(field(root, "bound"), bound);
-  setText(one(root, ".forecast"), forecast);
-  const offer = generatorOf(setup) || task.options.standardize ? "" : offerText(task, ahead);
-  one(root, ".offer").hidden = !offer;
-  setText(one(root, ".offer span"), offer);
-}
-
-/** What standardizing would gain, if it is much. @param {Task} task @param {ReturnType<foresee> | null} ahead */
-function offerText({ options, points, geometry }, ahead) {
-  if (!ahead) return geometry.radius > FAR_OUT ? say("playground.offer.endless") : "";
-  if (ahead.corrections < TEDIOUS) return "";
-  const { done, corrections: count } = foresee(taskOf({ ...options, standardize: true }, points));
-  const key = ahead.done ? "playground.offer.exact" : "playground.offer.over";
-  return done && 4 * count < ahead.corrections ? say(key, { raw: ahead.corrections, count }) : "";
 }
 
 /** @param {HTMLElement} root @param {Run} run */
 export function showStep(root, run) {
-  let [wrong, least] = [0, Infinity];
-  for (const example of run.task.examples) {
-    const score = dot(run.weights, example);
-    wrong += Number(score <= 0);
-    least = Math.min(least, Math.abs(score));
-  }
-  const closest = least / Math.hypot(...run.weights.slice(0, -1));
-  const { pass, checked, corrections, mistakes } = run;
+  const { task, weights, pass, checked, corrections, mistakes } = run;
+  let least = Infinity;
+  for (const example of task.examples) least = Math.min(least, Math.abs(dot(weights, example)));
+  const closest = least / Math.hypot(...weights.slice(0, -1));
+  const wrong = task.examples.length - run.state.right;
   const readouts = { pass, checked, corrections, mistakes, wrong, closest };
   for (const [name, value] of Object.entries(readouts))
     setText(field(root, name), Number.isFinite(value) ? number(value) : "–");
@@ -78,40 +42,15 @@ export function showStep(root, run) {
 }
 
 /** @param {Run} run */
-export function verdictOf({ task, done, corrections, weights }) {
+export function verdictOf(run) {
+  const { task, corrections, weights } = run;
   if (!task.examples.length) return say("playground.verdict.empty");
-  if (done) return say("playground.verdict.done", { count: corrections });
-  if (task.geometry.bound === null) return sayOfShape(task, "none");
-  return sayOfShape(task, weights.some(Boolean) ? "exists" : "zero");
-}
-
-/** The pseudocode, with this step's numbers. @param {HTMLElement} root @param {Run} run */
-function showRule(root, { task, done, last, pass, weights }) {
-  const { eta } = task.options;
-  const code = [
-    say("playground.code.each"),
-    "z = w·p + b",
-    say("playground.code.test", { condition: "t·z ≤ 0" }),
-    "w += η·t·p;  b += η·t",
-    say("playground.code.repeat"),
-  ];
-  const values = ["", "", "", "", ""];
-  let lit = 0;
-  if (done) [lit, values[4]] = [4, say("playground.code.clean", { pass })];
-  else if (last) {
-    const { index, score, wrong } = last;
-    const label = task.points.labels[index];
-    const seen = task.examples[index].slice(0, -1).map((value) => value * label);
-    const comparison = `${number(score * eta)} ${wrong ? "≤" : ">"} 0`;
-    lit = wrong ? 3 : 2;
-    values[0] = `p = ${tuple(seen, 2)}, t = ${label > 0 ? "+1" : "−1"}`;
-    values[1] = `z = ${number(score * label * eta)}`;
-    values[2] = say(wrong ? "playground.code.wrong" : "playground.code.right", { comparison });
-    values[3] = weightsText(weights, task);
+  if (run.done) {
+    const count = task.examples.length - run.answer.right;
+    if (count) return say("playground.verdict.average_wrong", { count });
+    const key = task.band ? "playground.verdict.clear" : "playground.verdict.done";
+    return say(key, { count: corrections });
   }
-  all(root, ".rule li").forEach((line, index) => {
-    line.classList.toggle("lit", index === lit);
-    setText(one(line, "code"), code[index]);
-    setText(one(line, "samp"), values[index]);
-  });
+  if (task.bound === null) return sayOfShape(task, task.options.bias ? "none" : "none_origin");
+  return sayOfShape(task, weights.some(Boolean) ? "exists" : "zero");
 }

@@ -16,8 +16,8 @@ export class Run extends Learner {
   stride = 1;
 
   check() {
+    if (this.passOver) remember(this.recentPasses, 0, REMEMBERED_PASSES);
     const check = super.check();
-    if (this.position === 1 && this.pass > 1) remember(this.recentPasses, 0, REMEMBERED_PASSES);
     if (!check.wrong) return check;
     this.recentPasses[this.recentPasses.length - 1] = this.mistakes;
     remember(this.trail, check.before, REMEMBERED_LINES);
@@ -41,11 +41,21 @@ export class Run extends Learner {
     return !this.done && this.task.examples.length > 0;
   }
 
-  /** Checks points until `arrived`, or `most` of them. Says whether it got there or to the end. @param {() => boolean} arrived */
+  /** Checks points until `arrived`, or its effort reaches `most`. Says whether it got there or to the end. @param {() => boolean} arrived */
   advance(arrived, most = Infinity) {
-    while (this.canGoOn && !arrived() && most-- > 0) this.check();
+    while (this.canGoOn && !arrived() && effortOf(this) < most) this.check();
     return !this.canGoOn || arrived();
   }
+}
+
+/** The same walk, without the cost of a pocket or an average. @param {Task} task */
+export const walkerOf = (task) =>
+  new Learner({ ...task, options: { ...task.options, rule: "plain" } });
+
+/** Looks at a point so far. Some rules and orders go through every point at each correction. @param {Learner} learner */
+export function effortOf({ task: { options, examples }, checked, corrections }) {
+  const thorough = options.rule === "pocket" || options.order === "mistakes";
+  return checked + (thorough ? corrections * examples.length : 0);
 }
 
 /** Drops old items in batches, since shifting a long list each time is slow. @template T @param {T[]} list @param {T} item @param {number} most */

@@ -7,6 +7,7 @@ import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, colour, dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
+import { keepsAnswer } from "./pseudocode.js";
 import { scatter } from "./scatter.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -54,13 +55,17 @@ export class Scene extends Frame {
       values.filter((_, i) => labels[i] === label).map((spot) => this.place(spot)),
     );
     const [under, over] = this.proofOfNoLine(groups);
+    const { options, scale } = this.task;
+    // With no bias every line turns about the origin.
+    if (!options.bias) over.push(dotsMark([this.place(scale.centre)], "ink", 4, "ring"));
     return [...under, ...scatter(groups, this.radius), ...over];
   }
 
   /** The hulls, and a spot inside both. @param {Spot[][]} groups @returns {Mark[][]} */
   proofOfNoLine(groups) {
     const { points, geometry, options } = this.task;
-    if (!geometry.solution.witness.size || options.features !== "plain") return [[], []];
+    if (!geometry.solution.witness.size || options.features !== "plain" || !options.bias)
+      return [[], []];
     const spot = this.place(sharedPoint(points, geometry.solution.witness));
     const outlines = groups
       .map(hull)
@@ -90,7 +95,8 @@ export class Scene extends Frame {
   paintTint(canvas, weights) {
     const [pen, cells, conic] = [penOf(canvas), canvas.width, this.conic(weights)];
     const image = pen.createImageData(cells, cells);
-    const [violet, pink] = ["violet-wash", "pink"].map((name) =>
+    const band = this.task.band / this.task.options.eta;
+    const [violet, pink, orange] = ["violet-wash", "pink", "line"].map((name) =>
       parseInt(colour(name).slice(1), 16),
     );
     for (let cell = 0; cell < cells ** 2; cell++) {
@@ -98,20 +104,28 @@ export class Scene extends Frame {
       const y = 1 - (2 * Math.floor(cell / cells) + 1) / cells;
       const value = valueAt(conic, x, y);
       const [dx, dy] = gradient(conic, x, y);
-      const rgb = value > 0 ? pink : violet;
+      const inside = Math.abs(value) < band && weights.some(Boolean);
+      const rgb = inside ? orange : value > 0 ? pink : violet;
       image.data[4 * cell] = rgb >> 16;
       image.data[4 * cell + 1] = (rgb >> 8) & 255;
       image.data[4 * cell + 2] = rgb & 255;
-      image.data[4 * cell + 3] =
-        Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
+      image.data[4 * cell + 3] = inside
+        ? 34
+        : Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
     }
     pen.putImageData(image, 0, 0);
   }
 
   /** The line, and the point just looked at. @param {Run} run @param {Vector} weights */
-  moving({ last, done }, weights) {
+  moving(run, weights) {
+    const { last, done } = run;
     /** @type {Mark[]} */
-    const marks = [this.line(weights, "line", 3), ...this.arrow(this.conic(weights))];
+    const marks = [
+      ...this.band(weights),
+      this.line(weights, "line", keepsAnswer(this.task) ? 2 : 3),
+      ...this.answer(run),
+      ...this.arrow(this.conic(weights)),
+    ];
     if (last && !done) {
       const { index, wrong, before } = last;
       const at = [this.place(this.task.points.values[index])];
@@ -119,6 +133,36 @@ export class Scene extends Frame {
       marks.push(dotsMark(at, wrong ? "ring" : "ink", this.radius + (wrong ? 8 : 3), "ring"));
     }
     return marks;
+  }
+
+  /** The edges of the band that the margin rule must clear. @param {Vector} weights */
+  band(weights) {
+    const { band, options } = this.task;
+    const last = weights.map((_, k) => Number(k === weights.length - 1));
+    return (band ? [-1, 1] : []).map((side) =>
+      this.line(plus(weights, last, side / options.eta), "line", 1.2),
+    );
+  }
+
+  /** The pocket's line or the average, and how it and the restless line are doing. @param {Run} run @returns {Mark[]} */
+  answer(run) {
+    if (!keepsAnswer(this.task) || !run.corrections) return [];
+    const { answer, state } = run;
+    const count = this.task.examples.length;
+    /** @param {string} key @param {number} right @param {string} colour @param {number} down */
+    const label = (key, right, colour, down) =>
+      textMark([this.box[2] - 10, this.box[1] + down], say(key, { right, count }), {
+        colour,
+        size: 13,
+        align: 1,
+        bold: true,
+        halo: true,
+      });
+    return [
+      this.line(answer.vector, "ink", 3.5),
+      label(`playground.answer.${this.task.options.rule}`, answer.right, "ink", 15),
+      label("playground.answer.walk", state.right, "line-text", 33),
+    ];
   }
 
   /** @param {Conic} conic @returns {Mark[]} */

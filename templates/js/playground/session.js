@@ -1,18 +1,16 @@
-import { Learner } from "../learning/rule.js";
 import { taskOf } from "../learning/task.js";
 import { UserError } from "../site.js";
 import { say } from "../wording.js";
-import { Run } from "./run.js";
+import { Run, effortOf } from "./run.js";
 import { pointsOf, viewFor } from "./setup.js";
 
 const MOST_UNDOS = 100;
 /** Each undo holds its points, so a large table gets fewer. */
 const MOST_POINTS_KEPT = 500_000;
 export const MOST_REPLAYED = 3e7;
-const MOST_FORESEEN = 1e6;
 /** A mistake takes as long as this many looks, to leave time for the line's swing. */
 const MISTAKE_COST = 12;
-const MOST_LOOKS_A_FRAME = 50_000;
+const MOST_EFFORT_A_FRAME = 100_000;
 
 /**
  * The playground's state, with no knowledge of the page. It announces "task" when the points or
@@ -88,7 +86,7 @@ export class Session extends EventTarget {
   /** Replays from the start. @param {number} step @param {number} checked */
   seek(step, checked = 0) {
     const run = new Run(this.task);
-    const hopeless = Math.max(step, checked) > MOST_REPLAYED && this.task.geometry.bound === null;
+    const hopeless = Math.max(step, checked) > MOST_REPLAYED && this.task.bound === null;
     const arrived = () => run.corrections >= step && run.checked >= checked;
     if (hopeless || !run.advance(arrived, MOST_REPLAYED))
       throw new UserError(say("playground.link.too_far"));
@@ -116,8 +114,10 @@ export class Session extends EventTarget {
     const { run } = this;
     const look = Math.min(1, 80 / this.task.examples.length);
     const before = run.checked;
-    this.credit = Math.min(this.credit + seconds * this.speed, look * MOST_LOOKS_A_FRAME);
-    while (this.credit > 0 && run.canGoOn) this.credit -= run.check().wrong ? MISTAKE_COST : look;
+    const most = effortOf(run) + MOST_EFFORT_A_FRAME;
+    this.credit = Math.min(0, this.credit) + seconds * this.speed;
+    while (this.credit > 0 && run.canGoOn && effortOf(run) < most)
+      this.credit -= run.check().wrong ? MISTAKE_COST : look;
     if (!run.canGoOn) this.play(false);
     else if (run.checked > before) this.announce("step");
   }
@@ -126,11 +126,4 @@ export class Session extends EventTarget {
   get swingSeconds() {
     return Math.min(0.3, this.playing ? (0.8 * MISTAKE_COST) / this.speed : 1);
   }
-}
-
-/** Runs ahead of the reader, to the end or as far as is quick. @param {Task} task */
-export function foresee(task) {
-  const learner = new Learner(task);
-  while (!learner.done && learner.checked < MOST_FORESEEN) learner.check();
-  return learner;
 }

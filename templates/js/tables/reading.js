@@ -33,12 +33,3 @@ export function pointsIn(grid, choice) {
   const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
   return { points, leftOut: wanted.length - rows.length };
 }
-
-/** @param {Uint8Array} bytes */
-export function decode(bytes) {
-  if (bytes[0] + bytes[1] === 0xff + 0xfe) {
-    return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-16be").decode(bytes);
-  }
-  const text = new TextDecoder().decode(bytes);
-  return text.includes("\ufffd") ? new TextDecoder("windows-1252").decode(bytes) : text;
-}
