@@ -12,6 +12,7 @@ from lxml.html import Element, document_fromstring, tostring
 from site_builder.packing.bundle import bundled, data_address
 from site_builder.packing.styles import inlined
 from site_builder.pages import joiner
+from site_builder.pages.assets import ON_DEMAND
 from site_builder.pages.downloads import drawn_from
 from site_builder.pages.templates import Templates
 
@@ -20,7 +21,6 @@ LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
 # Where a link that leads nowhere would be a stray word.
 FURNITURE = "ancestor::nav | ancestor::*[@class='links']"
 EMBEDDED = "embedded-file:"
-WORKBOOK = "assets/workbook.js"  # A playground fetches it when it is given an .xlsx file.
 
 
 class Packer:
@@ -40,8 +40,10 @@ class Packer:
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
         self.embed_pictures()
-        if WORKBOOK in self.files and tree.find_class("playground"):
-            tree.head.append(Element("script", src=posixpath.relpath(WORKBOOK, self.folder)))
+        for name in ON_DEMAND if tree.find_class("playground") else ():
+            # After the site's data, and before the script that may want it at once.
+            address = posixpath.relpath(f"assets/{name}.js", self.folder)
+            tree.xpath("//script[@src]")[0].addnext(Element("script", src=address))
         for script in tree.xpath("//script[@src]"):
             self.carry(script, "src")
         self.carry_data()

@@ -13,15 +13,16 @@ from site_builder.pages.templates import Templates
 from site_builder.theme import Theme
 
 ENTRIES = "essay", "playground", "slides"
-IMPORT = re.compile(r'^@?import\s+(?:\{[^}]*\}\s*from\s*)?"(\.[^"]+)";', re.MULTILINE)
+ON_DEMAND = "reader", "workbook"  # A playground fetches these when it meets a table.
+IMPORT = re.compile(r'^@import\s+"(\.[^"]+)";', re.MULTILINE)
 
 
 def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     files = {"favicon.svg": templates.render("favicon.svg").encode()}
-    files["assets/workbook.js"] = script(templates, "js/workbook.js").encode()
-    for entry in ENTRIES:
+    for entry in (*ENTRIES, *ON_DEMAND):
         files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
-        style = variables(themes) + "".join(sources(templates, f"css/{entry}.css", set()))
+    for entry in ENTRIES:
+        style = variables(themes) + "".join(sheets(templates, f"css/{entry}.css", set()))
         files[f"assets/{entry}.css"] = cssmin(style).encode()
     for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
@@ -34,7 +35,7 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     return files
 
 
-def sources(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
+def sheets(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
     """A stylesheet, after those that it imports."""
     if name in seen:
         return
@@ -43,7 +44,7 @@ def sources(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
     parts = IMPORT.split(text)
     for imported in parts[1::2]:
         path = posixpath.normpath(posixpath.join(posixpath.dirname(name), imported))
-        yield from sources(templates, path, seen)
+        yield from sheets(templates, path, seen)
     yield "".join(parts[::2])
 
 

@@ -2,7 +2,14 @@
 export const SITE = window.onlyWhenWrong;
 
 /** A reader's mistake. Its message is for them. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  name = "UserError";
+
+  /** Each joined script has a class of its own. @param {Error | undefined} error */
+  static [Symbol.hasInstance](error) {
+    return error?.name === "UserError";
+  }
+}
 
 /**
  * Looks a name up without finding what every object inherits, such as "constructor".

@@ -60,12 +60,6 @@ export function number(value, digits = 3, grouped = true) {
 export const tuple = (vector, digits = 3) =>
   `(${vector.map((value) => number(value, digits, false)).join(numberMark("separator"))})`;
 
-/** @param {number} count @param {string} noun */
-export function counted(count, noun) {
-  const plural = noun.endsWith("s") ? "es" : "s";
-  return `${number(count)} ${noun}${count === 1 ? "" : plural}`;
-}
-
 /** @param {string[]} names */
 export const listing = (names) =>
   names

@@ -19,6 +19,7 @@ import { pointsOf } from "./playground/setup.js";
 import { recordOf } from "./playground/record.js";
 import { sharedPoint } from "./learning/hulls.js";
 import { readTable } from "./tables/reading.js";
+import "./reader.js";
 import { asCsv } from "./tables/writing.js";
 window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
 """

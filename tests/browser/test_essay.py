@@ -71,7 +71,7 @@ def test_the_first_screen_is_light_and_still(visit, base, essay, options):
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
 
 
-@pytest.mark.parametrize(("entry", "most"), [("playground", 33_000), ("essay", 48_000)])
+@pytest.mark.parametrize(("entry", "most"), [("playground", 40_000), ("essay", 48_000)])
 def test_scripts_and_styles_are_small(essay, entry, most):
     files = essay.glob(f"assets/{entry}.*")
     assert 10_000 < sum(len(gzip.compress(file.read_bytes())) for file in files) <= most

@@ -2,22 +2,16 @@
 
 import json
 import random
-import re
 
 import numpy as np
-import pytest
 from support import HOSTILE, PENGUINS, record, run, run_on
 
-from site_builder import bundled
 from site_builder.drawing.plane import view_for
-from site_builder.jobs.cache import Cache
 from site_builder.learning.boundary import View, boundary, conic_of, foot
 from site_builder.learning.features import FEATURES
 from site_builder.learning.hulls import hull, shared_point
 from site_builder.learning.points import Points
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.pages.assets import ENTRIES, sources
-from site_builder.pages.templates import Templates
 from site_builder.tables.writing import as_csv
 
 
@@ -113,12 +107,3 @@ def test_exports(in_page):
         "labelColumn": "label",
     }
     assert in_page("asCsv", [theirs]) == [as_csv(points)]
-
-
-@pytest.mark.parametrize("entry", ENTRIES)
-def test_joined_modules_do_not_shadow_each_others_functions(tmp_path, entry):
-    joined = "".join(
-        sources(Templates(bundled.TEMPLATES, Cache(tmp_path)), f"js/{entry}.js", set())
-    )
-    names = re.findall(r"^(?:export )?(?:async )?function (\w+)", joined, re.MULTILINE)
-    assert len(names) == len(set(names)) > 50

@@ -103,7 +103,8 @@ def test_the_set_up_panel(play):
         (".empty", "0"),
     ]:
         menu.select_option(choice)
-        assert (read(page, "pink"), menu.input_value()) == ([counts], choice)
+        expect(page.locator("output[name=pink]")).to_have_text(counts)
+        assert menu.input_value() == choice
     press(page, "Play")
     press(page, "Download run")
     expect(message(page)).to_contain_text("a point of each colour")
@@ -169,6 +170,7 @@ def test_a_link_replays_the_run(play):
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     assert saved_run(page) == record(run("xor", seed=3, eta=0.5, passes=5))
     page.locator("select[name=points]").select_option("penguins")
+    expect(page.locator(".brush")).to_contain_text("Gentoo")
     page.mouse.click(*at(page, 0, 0))
     for name in ("Next correction", "Next correction", "Next point"):
         press(page, name)

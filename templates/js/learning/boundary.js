@@ -10,7 +10,8 @@ export const GENERATED_VIEW = SITE.generatedView;
 export function viewOf(low, high, square) {
   let spans = [0, 1].map((k) => [low[k], high[k]]);
   const wider = spans.map(([a, b]) => [Math.min(a, 0), Math.max(b, 0)]);
-  if (spans.every(([a, b], k) => 4 * (b - a) >= wider[k][1] - wider[k][0])) spans = wider;
+  // Made-up points keep their origin, and real data fills the picture.
+  if (square && spans.every(([a, b], k) => 4 * (b - a) >= wider[k][1] - wider[k][0])) spans = wider;
   const centre = spans.map(([a, b]) => (a + b) / 2);
   const reach = spans.map(([a, b]) => 0.56 * (b - a) || Math.abs(a) || 1);
   const side = 1.4 * Math.max(...reach);

@@ -2,6 +2,8 @@
 import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";
 import { WITHOUT_POINTS, isTooLong, readLink } from "./link.js";
+import { hasTable } from "./setup.js";
+import { withReader } from "./tables.js";
 
 /** @typedef {import("./playground.js").Playground} Playground */
 
@@ -12,25 +14,26 @@ const RESERVE = 10;
 /** A link with more characters is slow to write, so it waits for the run to rest. */
 const HEAVY_LINK = 100_000;
 
-/** Shows what a link holds, or says why it cannot. @param {Playground} playground @param {string} link */
-export function openLink(playground, link, { undoable = false, table = "" } = {}) {
+/**
+ * Shows what a link holds, or says why it cannot.
+ * @param {Playground} playground @param {string} link
+ */
+export function openLink(playground, link, { undoable = false, table = "", play = false } = {}) {
   const { session, home } = playground;
-  let progress = { step: 0, checked: 0, idle: /** @type {string[]} */ ([]) };
-  let mistake = say("playground.link.without_points");
-  if (link !== WITHOUT_POINTS) {
-    const cause = mistakeIn(() => {
-      const { setup, ...rest } = readLink(link, home);
-      if (setup.own) setup.own.table = table;
-      session.change(setup, { undoable });
-      progress = rest;
-    });
-    mistake = cause && say("playground.link.damaged", { cause });
-  }
-  if (mistake) session.change(home, { undoable });
-  mistake ||= mistakeIn(() => session.seek(progress.step, progress.checked));
-  if (mistake) playground.tell(mistake, { isError: true });
-  else playground.tell(progress.idle.map((key) => say("playground.link.idle", { key })).join(" "));
-  return !mistake;
+  let opened = { setup: home, step: 0, checked: 0, idle: /** @type {string[]} */ ([]) };
+  let cause = mistakeIn(() => (opened = readLink(link, home)));
+  const { setup, step, checked, idle } = opened;
+  if (setup.own && !cause) setup.own.table = table;
+  withReader(hasTable(setup), () => {
+    cause ||= mistakeIn(() => session.change(setup, { undoable }));
+    if (cause) session.change(home, { undoable });
+    const key =
+      link === WITHOUT_POINTS ? "playground.link.without_points" : "playground.link.damaged";
+    const mistake = cause ? say(key, { cause }) : mistakeIn(() => session.seek(step, checked));
+    const notes = idle.map((key) => say("playground.link.idle", { key }));
+    playground.tell(mistake || notes.join(" "), { isError: !!mistake });
+    if (play && !mistake) session.play(true);
+  });
 }
 
 /**

@@ -25,8 +25,9 @@ export function shortened(text, width, size) {
   return text;
 }
 
-/** The plane's grid, tick labels and column names. @param {import("../paint/frame.js").Frame} frame @param {string[]} columns @returns {Mark[]} */
-export function axisMarks(frame, columns) {
+/** The plane's grid, tick labels and column names. @param {import("../paint/frame.js").Frame} frame @param {Task} task @returns {Mark[]} */
+export function axisMarks(frame, { options, points }) {
+  const columns = options.axes ?? points.columns;
   const { view, box } = frame;
   const [left, top, right, bottom] = box;
   /** @param {number} k @param {number} most */

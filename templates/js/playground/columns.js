@@ -1,17 +1,15 @@
 // Which columns and classes of the reader's table are in play, and the menus that choose them.
 import { all, one } from "../page/dom.js";
-import { offerFor } from "../tables/choices.js";
-import { readGrid } from "../tables/grid.js";
-import { pointsIn } from "../tables/reading.js";
 import { say } from "../wording.js";
-import { withOwn } from "./setup.js";
+import { withOptions, withOwn } from "./setup.js";
+import { reader } from "./tables.js";
 
 /** The latest table, since reading a large one is slow. @type {{text: string, grid: Grid} | undefined} */
 let latestTable;
 
 /** @param {string} text */
 function gridOf(text) {
-  if (latestTable?.text !== text) latestTable = { text, grid: readGrid(text) };
+  if (latestTable?.text !== text) latestTable = { text, grid: reader().readGrid(text) };
   return latestTable.grid;
 }
 
@@ -23,9 +21,9 @@ function gridOf(text) {
 export function useTable(playground, table, given = {}, notes = []) {
   const { session } = playground;
   const grid = gridOf(table);
-  const { points, leftOut } = pointsIn(grid, offerFor(grid, given).choice);
+  const { points, leftOut } = reader().pointsIn(grid, reader().offerFor(grid, given).choice);
   playground.touched = true;
-  session.change(withOwn(session.setup, { points, table }));
+  session.change(withOwn(withOptions(session.setup, { axes: null }), { points, table }));
   const read = say("playground.data.read", { count: points.labels.length });
   const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
   playground.tell([read, gaps, ...notes, ...grid.notes].join(" "));
@@ -46,7 +44,7 @@ export function mountColumns(playground) {
     const { columns, labelColumn: label, classes } = points;
     const values = [...columns, label, ...classes];
     if (table !== shownTable || String(values) !== String(shown)) {
-      const offer = offerFor(gridOf(table), { columns, label, classes });
+      const offer = reader().offerFor(gridOf(table), { columns, label, classes });
       const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
       menus.forEach((menu, k) =>
         menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),

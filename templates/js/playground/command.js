@@ -1,12 +1,12 @@
 // The command that animates the run on screen, and the file of points that it reads.
 import { SITE, mistakeIn } from "../site.js";
-import { readTable } from "../tables/reading.js";
 import { asCsv } from "../tables/writing.js";
 import { foresee } from "./forecast.js";
 import { asText, differences } from "./link.js";
 import { effortOf, walkerOf } from "./run.js";
 import { MOST_REPLAYED } from "./session.js";
 import { generatorOf, withOwn } from "./setup.js";
+import { reader } from "./tables.js";
 
 export const POINTS_FILE = "perceptron-points.csv";
 const MOST_FRAMES = 2000;
@@ -48,6 +48,7 @@ export function pointsFile(points) {
     // Without the flag the classes are taken in the order of their names.
     { named: { ...named, classes: numbered(named.classes) }, classes: null },
   ]);
+  const { readTable } = reader();
   const wanted = String([points.values, points.labels]);
   for (const { named, classes } of ways) {
     const flags = { label: named.labelColumn, classes };

@@ -7,7 +7,8 @@ import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
 import { parseOption } from "./link.js";
-import { generatorOf, setupOf, withOptions, withOwn } from "./setup.js";
+import { generatorOf, hasTable, setupOf, withOptions, withOwn } from "./setup.js";
+import { withReader } from "./tables.js";
 
 /** Values of the points menu that no scenario can be named. */
 const [EMPTY, OWN] = [".empty", ".own"];
@@ -32,8 +33,12 @@ export function mountControls(playground) {
   function onChange(name, changed) {
     const input = field(root, name);
     input.addEventListener("change", () => {
-      playground.attempt(() => session.change(changed(input)), one(root, ".setup"));
-      showControls(root, session);
+      const toTable =
+        name === "points" && input.value in SITE.scenarios && hasTable(setupOf(input.value));
+      withReader(toTable, () => {
+        playground.attempt(() => session.change(changed(input)), one(root, ".setup"));
+        showControls(root, session);
+      });
     });
   }
   onChange("points", ({ value }) => picked(session.setup, value));

@@ -9,9 +9,7 @@ import { isTooLong } from "./link.js";
 import { slideOf } from "./picture.js";
 import { recordOf } from "./record.js";
 import { generatorOf } from "./setup.js";
-
-/** A page that is packed into one file has its script inside, and no playground beside it. */
-const SCRIPT_ADDRESS = document.currentScript?.getAttribute("src");
+import { SITE_FOLDER, withReader } from "./tables.js";
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountExports(playground) {
@@ -38,10 +36,8 @@ export function mountExports(playground) {
   const actions = {
     link() {
       if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
-      const page = new URL(
-        SCRIPT_ADDRESS ? `${SCRIPT_ADDRESS}/../../playground.html` : "",
-        location.href,
-      );
+      const path = SITE_FOLDER === undefined ? "" : `${SITE_FOLDER}playground.html`;
+      const page = new URL(path, location.href);
       copy(`${page.href}#${playground.link}`);
     },
     command() {
@@ -60,6 +56,10 @@ export function mountExports(playground) {
       playground.tell(note, { near });
     },
   };
+  /** @param {string} name */
+  const readsBack = (name) => name === "csv" || (name === "command" && !generatorOf(session.setup));
   for (const [name, action] of Object.entries(actions))
-    onButtons(root, { [name]: () => playground.attempt(action, near) });
+    onButtons(root, {
+      [name]: () => withReader(readsBack(name), () => playground.attempt(action, near)),
+    });
 }

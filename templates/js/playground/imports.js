@@ -1,10 +1,10 @@
 // The reader's own table: dropped, pasted or chosen.
 import { field, onButtons, one } from "../page/dom.js";
 import { SITE, UserError } from "../site.js";
-import { readFile } from "../tables/file.js";
 import { say } from "../wording.js";
 import { useTable } from "./columns.js";
 import { isTyped } from "./keys.js";
+import { reader, withReader } from "./tables.js";
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountImports(playground) {
@@ -15,12 +15,13 @@ export function mountImports(playground) {
   async function use(source, near = stage) {
     if (source === undefined) return;
     const limit = SITE.limits.FILE_BYTES;
+    await new Promise((go) => withReader(true, () => go(null)));
     try {
       if (typeof source === "string") useTable(playground, source);
       else if (source.size > limit)
         throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
       else {
-        const { text, notes } = await readFile(new Uint8Array(await source.arrayBuffer()));
+        const { text, notes } = await reader().readFile(new Uint8Array(await source.arrayBuffer()));
         useTable(playground, text, {}, notes);
       }
       stage.scrollIntoView({ block: "nearest" });

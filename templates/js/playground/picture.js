@@ -4,8 +4,8 @@ import { colour, dotsMark, linesMark, paint, textMark } from "../paint/marks.js"
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { axisMarks, shortened } from "./axes.js";
-import { keepsAnswer, weightsText } from "./pseudocode.js";
-import { classNames, classSize, verdictOf } from "./readouts.js";
+import { weightsText } from "./pseudocode.js";
+import { classNames, classSize, ruleKeys, verdictOf } from "./readouts.js";
 import { Scene } from "./scene.js";
 
 /** It is laid out small and painted large, so that its words read from the back of a hall. */
@@ -25,15 +25,20 @@ export function slideOf({ task, run, view }) {
   pen.fillRect(0, 0, SLIDE_WIDTH, SLIDE_HEIGHT);
   scene.paintTint(tint, run.weights);
   pen.drawImage(tint, scene.box[0], scene.box[1], scene.size[0], scene.size[1]);
+  const weights = weightsText(run.answer);
   const progress = say("playground.key.progress", { pass: run.pass, count: run.corrections });
   paint(pen, [
-    ...axisMarks(scene, task.points.columns),
+    ...axisMarks(scene, task),
     ...scene.trails(run, Infinity),
     ...scene.points(),
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),
-    wording([452, 90], weightsText(run.answer), 15),
+    wording(
+      [452, 90],
+      task.options.standardize ? say("playground.key.standardized", { weights }) : weights,
+      15,
+    ),
     ...keyMarks(run),
   ]);
   return canvas;
@@ -44,7 +49,9 @@ const wording = (at, text, size, bold = false) =>
   textMark(at, shortened(text, SLIDE_WIDTH - 16 - at[0], size), { colour: "ink", size, bold });
 
 /** Names only what the picture holds. @param {import("./run.js").Run} run */
-function keyMarks({ task, last, done, weights, trail }) {
+function keyMarks(run) {
+  const { task, last, done, weights, trail } = run;
+  const { answer, walk, band } = ruleKeys(run);
   /** @type {Mark[]} */
   const marks = [];
   /** @param {string} text @param {(at: Spot) => Mark} sample */
@@ -65,9 +72,9 @@ function keyMarks({ task, last, done, weights, trail }) {
     });
     add(text, (at) => dotsMark([at], name, 7, shape));
   });
-  if (keepsAnswer(task) && trail.length) add(say("playground.key.answer"), stroke("ink", 3.5));
-  if (weights.some(Boolean)) add(say("playground.key.line"), stroke("line", 3));
-  if (task.band && trail.length) add(say("playground.key.band"), stroke("trail", 12));
+  if (answer) add(answer, stroke("ink", 3.5));
+  if (weights.some(Boolean)) add(walk ?? say("playground.key.line"), stroke("line", 3));
+  if (band && trail.length) add(band, stroke("trail", 12));
   if (trail.length > 1) add(say("playground.key.trails"), stroke("trail", 1.5));
   if (last && !done) {
     if (last.wrong && last.before.some(Boolean))

@@ -45,7 +45,8 @@ export class Plane {
     const madeUp = String(task.points.columns) === String(SITE.names.columns);
     const brief = !!this.element.closest(".brief");
     // The brief picture of made-up points has no need of axes: their numbers mean nothing.
-    const open = brief && madeUp && !view[0] && !view[1] && view[2] === view[3];
+    const open =
+      brief && madeUp && !task.options.axes && !view[0] && !view[1] && view[2] === view[3];
     const box = open ? [0, 0, width, height] : [32, 2, width - 2, height - 24];
     const aspect = (box[2] - box[0]) / (box[3] - box[1]);
     let [across, up] = view.slice(2);
@@ -57,7 +58,7 @@ export class Plane {
     if (brief && madeUp) across = up * aspect * (view[2] / view[3]);
     this.element.classList.toggle("open", open);
     this.scene = new Scene(task, box, [view[0], view[1], across, up]);
-    this.axes = open ? [] : axisMarks(this.scene, task.points.columns);
+    this.axes = open ? [] : axisMarks(this.scene, task);
     [this.width, this.paintedRun] = [width, null];
     paint(cleared(this.layers[2], width), this.scene.points());
   }

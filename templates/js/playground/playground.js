@@ -16,7 +16,8 @@ import { Plane } from "./plane.js";
 import { mountPointer } from "./pointer.js";
 import { showClasses, showStep } from "./readouts.js";
 import { Session } from "./session.js";
-import { setupOf, withOptions } from "./setup.js";
+import { hasTable, setupOf, withOptions } from "./setup.js";
+import { withReader } from "./tables.js";
 
 /** While it plays, the chart changes no more often than this. */
 const CHART_SECONDS = 0.07;
@@ -28,12 +29,12 @@ export class Playground {
   /** Until the reader does something, it has no state worth keeping. */
   touched = false;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  /** @param {HTMLElement} root @param {Setup} home */
+  constructor(root, home) {
     this.root = root;
     this.alone = "alone" in root.dataset;
     this.playButton = one(root, "[data-do=play]");
-    this.home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
+    this.home = home;
     const session = (this.session = new Session(this.home));
     session.eager = root.matches(".brief") && !prefersStill();
     this.plane = new Plane(one(root, ".plane"), session);
@@ -64,7 +65,7 @@ export class Playground {
     root.addEventListener("drive", (event) => {
       const { fragment, play } = /** @type {CustomEvent} */ (event).detail;
       this.touched = true;
-      if (openLink(this, fragment, { undoable: true }) && play) session.play(true);
+      openLink(this, fragment, { undoable: true, play });
     });
     mountKeys(this);
     mountPointer(new Editor(this));
@@ -161,8 +162,15 @@ export class Playground {
 /** The first playground on a page owns its address, except in a deck, whose slides do. */
 export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
   all(document, ".playground").forEach((root, index) => {
-    const playground = new Playground(root);
-    const kept = restore(playground, `playground ${index} ${location.pathname}`, address && !index);
-    if (autoplay && !kept && !prefersStill()) playground.session.play(true);
+    const home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
+    withReader(hasTable(home), () => {
+      const playground = new Playground(root, home);
+      const kept = restore(
+        playground,
+        `playground ${index} ${location.pathname}`,
+        address && !index,
+      );
+      if (autoplay && !kept && !prefersStill()) playground.session.play(true);
+    });
   });
 }

@@ -1,9 +1,9 @@
 // The playground's numbers and its verdict.
 import { dot } from "../learning/points.js";
-import { field, one, setText } from "../page/dom.js";
+import { all, field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
-import { showRule } from "./pseudocode.js";
+import { keepsAnswer, showRule } from "./pseudocode.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
@@ -38,7 +38,21 @@ export function showStep(root, run) {
     setText(field(root, name), Number.isFinite(value) ? number(value) : "–");
   setText(one(root, ".verdict"), verdictOf(run));
   root.classList.toggle("done", run.done);
+  const keys = ruleKeys(run);
+  for (const key of all(root, ".rule-key span")) setText(key, keys[key.className] ?? "");
   showRule(root, run);
+}
+
+/** What this rule adds to the picture. @param {Run} run @returns {Record<string, string>} */
+export function ruleKeys(run) {
+  const { task, state } = run;
+  if (task.band) return { band: say("playground.key.band") };
+  if (!keepsAnswer(task)) return {};
+  const count = task.examples.length;
+  return {
+    answer: say(`playground.answer.${task.options.rule}`, { right: run.answer.right, count }),
+    walk: say("playground.answer.walk", { right: state.right }),
+  };
 }
 
 /** @param {Run} run */

@@ -85,8 +85,10 @@ export class Scene extends Frame {
 
   /** The lines before the latest corrections. @param {Run} run @param {number} most */
   trails({ trail, corrections }, most) {
+    // They give way to a second line, or to a band.
+    const strength = this.task.options.rule === "plain" ? 1 : 0.35;
     return trail.slice(Math.max(0, trail.length - most)).map((weights, k, { length }) => {
-      const opacity = clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.75);
+      const opacity = strength * clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.75);
       return this.line(weights, "trail", 1.2, { opacity });
     });
   }
@@ -110,7 +112,7 @@ export class Scene extends Frame {
       image.data[4 * cell + 1] = (rgb >> 8) & 255;
       image.data[4 * cell + 2] = rgb & 255;
       image.data[4 * cell + 3] = inside
-        ? 34
+        ? 44
         : Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
     }
     pen.putImageData(image, 0, 0);
@@ -123,7 +125,7 @@ export class Scene extends Frame {
     const marks = [
       ...this.band(weights),
       this.line(weights, "line", keepsAnswer(this.task) ? 2 : 3),
-      ...this.answer(run),
+      ...(keepsAnswer(this.task) ? [this.line(run.answer.vector, "ink", 3.5)] : []),
       ...this.arrow(this.conic(weights)),
     ];
     if (last && !done) {
@@ -142,27 +144,6 @@ export class Scene extends Frame {
     return (band ? [-1, 1] : []).map((side) =>
       this.line(plus(weights, last, side / options.eta), "line", 1.2),
     );
-  }
-
-  /** The pocket's line or the average, and how it and the restless line are doing. @param {Run} run @returns {Mark[]} */
-  answer(run) {
-    if (!keepsAnswer(this.task) || !run.corrections) return [];
-    const { answer, state } = run;
-    const count = this.task.examples.length;
-    /** @param {string} key @param {number} right @param {string} colour @param {number} down */
-    const label = (key, right, colour, down) =>
-      textMark([this.box[2] - 10, this.box[1] + down], say(key, { right, count }), {
-        colour,
-        size: 13,
-        align: 1,
-        bold: true,
-        halo: true,
-      });
-    return [
-      this.line(answer.vector, "ink", 3.5),
-      label(`playground.answer.${this.task.options.rule}`, answer.right, "ink", 15),
-      label("playground.answer.walk", state.right, "line-text", 33),
-    ];
   }
 
   /** @param {Conic} conic @returns {Mark[]} */

@@ -3,8 +3,8 @@ import { GENERATED_VIEW, viewOf } from "../learning/boundary.js";
 import { generate } from "../learning/generators.js";
 import { applyScale, extent } from "../learning/points.js";
 import { SITE, UserError, lookUp } from "../site.js";
-import { readTable } from "../tables/reading.js";
 import { say } from "../wording.js";
+import { reader } from "./tables.js";
 
 /** These describe one source of points, and mean nothing for another. */
 const NO_SOURCE = { room: null, columns: null, label: null, classes: null };
@@ -22,7 +22,13 @@ export function setupOf(name) {
 /** @param {RunOptions} options @param {Partial<RunOptions>} changes @returns {RunOptions} */
 export function override(options, changes) {
   const moved = changes.points && changes.points !== options.points;
-  return { ...options, ...(moved && NO_SOURCE), ...changes };
+  const turned = changes.columns && String(changes.columns) !== String(options.columns);
+  return {
+    ...options,
+    ...(moved && NO_SOURCE),
+    ...((moved || turned) && { axes: null }),
+    ...changes,
+  };
 }
 
 /** @param {Setup} setup @param {Partial<RunOptions>} changes @returns {Setup} */
@@ -41,6 +47,9 @@ export function withOwn({ options }, own) {
 export const generatorOf = ({ options, own }) =>
   own ? undefined : lookUp(SITE.generators, options.points);
 
+/** @param {Setup} setup */
+export const hasTable = (setup) => (setup.own ? !!setup.own.table : !generatorOf(setup));
+
 /** @param {Setup} setup @returns {Points} */
 export function pointsOf(setup) {
   const { options, own } = setup;
@@ -55,7 +64,7 @@ export function pointsOf(setup) {
   }
   const table = lookUp(SITE.tables, name);
   if (!table) throw new UserError(say("playground.link.no_points", { name }));
-  return readTable(table, options).points;
+  return reader().readTable(table, options).points;
 }
 
 /** The picture, in the data's own units. @param {Setup} setup @param {Task} task @returns {View} */

@@ -137,6 +137,11 @@ def test_long_names_stay_inside_the_plane_and_a_class_apart_from_its_count(play)
     assert count.evaluate("(count) => getComputedStyle(count, '::before').content") == '"("'
 
 
+def test_a_link_names_the_axes(play):
+    page = play("scenario=penguins&axes=Length,Depth", before=WATCH_CANVAS)
+    page.wait_for_function("['Length', 'Depth'].every((name) => texts.flat().includes(name))")
+
+
 def test_canvases_get_their_font_where_loadingdone_never_fires(play):
     late_font = """{
       document.fonts.addEventListener = () => {};

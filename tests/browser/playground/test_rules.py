@@ -76,6 +76,9 @@ def test_the_pockets_line_stands_beside_the_restless_one(play):
         picture = Image.open(io.BytesIO(page.locator(".plane").screenshot())).convert("RGB")
         return {colour: count for count, colour in picture.getcolors(1 << 24)}[INK]
 
+    expect(
+        play("scenario=penguins-overlap&rule=pocket&step=150").locator(".rule-key")
+    ).to_contain_text("the pocket: 216 of 219 right")
     assert inked("pocket") > inked("plain") + 800
 
 
