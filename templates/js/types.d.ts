@@ -21,6 +21,7 @@ interface RunOptions {
   label: string | null;
   classes: string[] | null;
   standardize: boolean;
+  axes: string[] | null;
   rule: string;
   bias: boolean;
   ties: string;

@@ -51,7 +51,7 @@ const wording = (at, text, size, bold = false) =>
 /** Names only what the picture holds. @param {import("./run.js").Run} run */
 function keyMarks(run) {
   const { task, last, done, weights, trail } = run;
-  const { answer, walk, band } = ruleKeys(run);
+  const { answer, restless, band } = ruleKeys(run);
   /** @type {Mark[]} */
   const marks = [];
   /** @param {string} text @param {(at: Spot) => Mark} sample */
@@ -73,7 +73,7 @@ function keyMarks(run) {
     add(text, (at) => dotsMark([at], name, 7, shape));
   });
   if (answer) add(answer, stroke("ink", 3.5));
-  if (weights.some(Boolean)) add(walk ?? say("playground.key.line"), stroke("line", 3));
+  if (weights.some(Boolean)) add(restless ?? say("playground.key.line"), stroke("line", 3));
   if (band && trail.length) add(band, stroke("trail", 12));
   if (trail.length > 1) add(say("playground.key.trails"), stroke("trail", 1.5));
   if (last && !done) {

@@ -51,7 +51,7 @@ export function ruleKeys(run) {
   const count = task.examples.length;
   return {
     answer: say(`playground.answer.${task.options.rule}`, { right: run.answer.right, count }),
-    walk: say("playground.answer.walk", { right: state.right }),
+    restless: say("playground.answer.walk", { right: state.right }),
   };
 }
 
