@@ -21,8 +21,8 @@ ESSAY = (
 
 
 def build_site(folder):
-    """The essay's scenarios under a page that is quick to build."""
-    scenarios = (ROOT / "content" / "scenarios.toml").read_bytes()
+    """The first release's scenarios under a page that is quick to build."""
+    scenarios = (ROOT / "tests/released/1/content/scenarios.toml").read_bytes()
     files = {
         "site.toml": 'title = "Only When Wrong"',
         "scenarios.toml": scenarios,

@@ -5,9 +5,9 @@ export const SITE = window.onlyWhenWrong;
 export class UserError extends Error {
   name = "UserError";
 
-  /** Each joined script has a class of its own. @param {Error | undefined} error */
+  /** Each joined script has a class of its own. @param {unknown} error @returns {error is UserError} */
   static [Symbol.hasInstance](error) {
-    return error?.name === "UserError";
+    return error instanceof Error && error.name === "UserError";
   }
 }
 
