@@ -44,7 +44,7 @@ export function mountColumns(playground) {
     const { columns, labelColumn: label, classes } = points;
     const values = [...columns, label, ...classes];
     if (table !== shownTable || String(values) !== String(shown)) {
-      const offer = reader().offerFor(gridOf(table), { columns, label, classes });
+      const offer = reader().offerFor(gridOf(table), { columns, label });
       const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
       menus.forEach((menu, k) =>
         menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),
