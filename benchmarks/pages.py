@@ -25,7 +25,7 @@ def zipped(files) -> float:
 def pages() -> Iterator[Row]:
     once([OURS, "build"])
     site = Path("build/site").resolve()
-    for entry, most in (("playground", 33), ("essay", 48)):
+    for entry, most in (("playground", 40), ("essay", 48)):
         size = zipped(site.glob(f"assets/{entry}.*"))
         yield Row(
             f"The {entry}'s script and style",

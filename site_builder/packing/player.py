@@ -12,7 +12,7 @@ from site_builder.drawing.figure import Figure
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.figures import Description
 from site_builder.packing.page import Packer
-from site_builder.pages.assets import sources, variables
+from site_builder.pages.assets import sheets, variables
 from site_builder.pages.constants import page_data
 from site_builder.pages.joiner import script
 from site_builder.pages.media import control_scripts
@@ -44,7 +44,7 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
             base=BASE,
             root="",
         )
-        style = "".join(sources(templates, "css/player.css", set()))
+        style = "".join(sheets(templates, "css/player.css", set()))
         fonts = (name for name in templates.fonts() if "inter-" in name)
         files = {name: templates.find(name).read_bytes() for name in fonts} | {
             PAGE: page.encode(),

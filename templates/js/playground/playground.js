@@ -36,7 +36,8 @@ export class Playground {
     this.playButton = one(root, "[data-do=play]");
     this.home = home;
     const session = (this.session = new Session(this.home));
-    session.eager = root.matches(".brief") && !prefersStill();
+    this.setManner();
+    if (session.onChange === "finish") session.run.finish();
     this.plane = new Plane(one(root, ".plane"), session);
     this.clock = new Clock(root, (seconds) => this.tick(seconds));
     session.addEventListener("task", () => this.refreshTask());
@@ -82,12 +83,19 @@ export class Playground {
     return writeLink(this.session.setup, this.session.run);
   }
 
+  /** A brief playground is a picture first, so it never rests on an empty start. */
+  setManner() {
+    const lively = prefersStill() ? "finish" : "replay";
+    this.session.onChange = this.root.matches(".brief") ? lively : "wait";
+  }
+
   /** One that opened brief goes between that and the full set. Any other hides its panels. */
   togglePanels() {
     const { root } = this;
     const button = one(root, "[data-do=panels]");
     if (button.ariaExpanded) button.ariaExpanded = String(!root.classList.toggle("brief"));
     else button.ariaPressed = String(root.classList.toggle("bare"));
+    this.setManner();
     this.stale.task = true;
     this.refreshStep();
   }

@@ -1,9 +1,11 @@
 import { dot } from "../learning/points.js";
 import { Learner } from "../learning/rule.js";
+import { SITE } from "../site.js";
 
 const REMEMBERED_LINES = 3000;
 const REMEMBERED_PASSES = 200;
 const REMEMBERED_SPOTS = 400;
+const QUICK_EFFORT = 50_000;
 
 /** A learner with a memory for the pictures, which stays the same size however long it plays. */
 export class Run extends Learner {
@@ -39,6 +41,13 @@ export class Run extends Learner {
 
   get canGoOn() {
     return !this.done && this.task.examples.length > 0;
+  }
+
+  /** Goes to the end, or with none, far enough to show that. It stops sooner than be slow. */
+  finish() {
+    const { bound, options } = this.task;
+    const passes = bound === null ? (options.passes ?? SITE.inseparablePasses) : Infinity;
+    this.advance(() => this.passOver && this.pass >= passes, QUICK_EFFORT);
   }
 
   /** Checks points until `arrived`, or its effort reaches `most`. Says whether it got there or to the end. @param {() => boolean} arrived */

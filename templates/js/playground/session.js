@@ -21,8 +21,8 @@ export class Session extends EventTarget {
   /** Looks a second. */
   speed = 1;
   credit = 0;
-  /** Whether a change to a finished run starts it again. */
-  eager = false;
+  /** What follows a change: nothing, playing a finished run again, or going straight to its end. */
+  onChange = /** @type {"wait" | "replay" | "finish"} */ ("wait");
   /** @type {{setup: Setup, run: Run}[]} */
   undos = [];
   /** How many points had been checked before each step that the reader took. @type {number[]} */
@@ -53,7 +53,8 @@ export class Session extends EventTarget {
     const run = new Run(taskOf(setup.options, pointsOf(setup)));
     const most = Math.min(MOST_UNDOS, Math.ceil(MOST_POINTS_KEPT / this.task.examples.length));
     if (undoable) this.undos = [...this.undos, { setup: this.setup, run: this.run }].slice(-most);
-    this.playing ||= this.eager && this.run.done;
+    this.playing ||= this.onChange === "replay" && this.run.done;
+    if (this.onChange === "finish" && !this.playing) run.finish();
     this.adopt(setup, run);
     if (settled) this.announce("rest");
   }

@@ -23,7 +23,11 @@ def test_it_shows_what_it_names_and_opens_in_place(reading, screen):
     box = first.locator(".plane").bounding_box()
     assert box["width"] > (1.3 if screen else 2.2) * box["height"]
     assert violations(page) == []
-    page.keyboard.press("s")
+    assert read(page, "corrections") == ["26"]  # Where nothing may move, it shows its end.
+    first.get_by_label("Room").fill("0")
+    expect(first.locator(".verdict")).to_contain_text("A clean pass")
+    for key in "rs":
+        page.keyboard.press(key)
     press(page, "All controls")
     assert first.locator(CONTROLS).count() == full.locator(CONTROLS).count() > 25
     assert read(page, "corrections") == ["1"]

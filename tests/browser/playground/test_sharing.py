@@ -81,12 +81,14 @@ def test_the_link_holds_only_what_differs_from_the_scenario(play):
 def test_a_link_copied_in_the_essay_leads_to_the_playgrounds_page(reading, site):
     page = reading(reduced_motion="reduce", **CLIPBOARD)
     press(page, "All controls")
+    press(page, "Reset line")
     assert copied(page, "Copy link") == f"{site.as_uri()}/playground.html#scenario=gap"
 
 
 def test_the_essay_keeps_every_playground_and_back_from_a_heading_does_not_jump(reading):
     page = reading(reduced_motion="reduce")
-    page.keyboard.press("s")
+    for key in "rs":
+        page.keyboard.press(key)
     page.evaluate("scrollTo(0, 700), (location.hash = 'later')")
     later = page.locator(".playground").last
     for _ in range(3):
