@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 from pptx import Presentation
-from support import block
+from support import block, command
 
+import only_when_wrong as oww
 from site_builder.slides.deck import split_deck
 from site_builder.theme import THEMES
 
@@ -183,3 +184,26 @@ def test_an_animation_prints_as_its_ending_and_still_plays_whole(slides_of, smal
     assert films[0].n_frames == count + 1
     assert np.abs(frame(films[0], 0) - frame(films[1], count - 1)).mean() < 0.5
     assert np.array_equal(frame(films[0], 4), frame(films[1], 3))
+
+
+@pytest.mark.parametrize("more", [(), ("--smooth", "--fps", 10)])
+def test_a_slide_to_a_frame_with_its_arithmetic_in_the_notes(tmp_path, more):
+    (tmp_path / "p.csv").write_text("x,y,t\n1,2,1\n3,3,-1\n-1,3,1\n1,-2,-1\n")
+    words = "animate", "p.csv", "--order", "file", "--title", "By hand", *more
+    assert "5 slides" in command(*words, "--slides", "-o", "a.pptx", cwd=tmp_path).stderr
+    slides = [*Presentation(tmp_path / "a.pptx").slides]
+    assert [words_on(slide) for slide in slides] == [["By hand"]] * 5
+    assert len({pictures_on(slide)[0].image.sha1 for slide in slides}) == 5
+    assert all(part in notes_of(slides[2]) for part in ("(3, 3)", "10", "(−2, −1)"))
+    assert "(−3, 2)" in notes_of(slides[4])
+
+
+def test_too_many_slides_are_refused_with_advice_that_works(tmp_path):
+    run = oww.train("xor", passes=20)
+    with pytest.raises(oww.UserError, match="the limit is 300") as refusal:
+        run.figure("animation").save(tmp_path / "a.pptx", slides=True)
+    every = int(re.search(r"--every (\d+)", str(refusal.value))[1])
+    assert 150 < run.figure("animation", every=every).drawing.timeline.steps <= 300
+    with pytest.raises(oww.UserError, match=r"End its name in \.pptx"):
+        run.figure("animation").save(tmp_path / "a.gif", slides=True)
+    assert not [*tmp_path.iterdir()]

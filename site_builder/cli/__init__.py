@@ -110,8 +110,9 @@ def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags:
     params=picture_flags("A .gif, .mp4, .pdf, .pptx or .html file, or frames, as in f/%03d.png."),
 )
 @click.argument("source")
+@click.option("--slides", is_flag=True, help="In a .pptx file, a slide to a frame, with notes.")
 @advising(flags=True, drawing=True)
-def animate(source: str, out: Path, **flags: Any) -> None:
+def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     """Animate a run, a frame to a correction."""
     from site_builder.drawing.finding import FILM
     from site_builder.library.figure import Figure
@@ -121,8 +122,10 @@ def animate(source: str, out: Path, **flags: Any) -> None:
     if out.suffix.lower() == ".png" and not is_numbered(out):
         raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
     film = Figure(FILM, [source], **flags)
-    film.save(out)
-    note(f"{len(film.drawing.timeline):,} frames. {film.alt}")
+    film.save(out, slides=slides)
+    timeline = film.drawing.timeline
+    made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
+    note(f"{made}. {film.alt}")
     click.echo(out)
 
 

@@ -17,6 +17,7 @@ from site_builder.library.keywords import sorted_out
 from site_builder.library.sources import task_of
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
 from site_builder.render import formats, stills
+from site_builder.render.powerpoint.figures import slide_to_a_frame
 from site_builder.runs.task import Task
 from site_builder.theme import Theme
 from site_builder.words.catalogue import ENGLISH
@@ -42,9 +43,16 @@ class Figure(core.Figure):
         )
         self.alt: str = self.drawing.alt
 
-    def save(self, path: str | PathLike[str]) -> Path:
-        """Writes .svg, .png, .pdf, .gif, .mp4, .pptx or .html, or frames, as in "%03d.png"."""
+    def save(self, path: str | PathLike[str], *, slides: bool = False) -> Path:
+        """Writes .svg, .png, .pdf, .gif, .mp4, .pptx or .html, or frames, as in "%03d.png".
+
+        With `slides`, a .pptx file has a slide to a frame.
+        """
+        if slides and Path(path).suffix.lower() != ".pptx":
+            raise UserError(f'slides: "{path}" cannot hold slides. End its name in .pptx.')
         writers = formats.WRITERS | {".html": html_file}
+        if slides:
+            writers[".pptx"] = slide_to_a_frame
         formats.save(self, Path(path).expanduser(), self.theme, writers)
         return Path(path).expanduser()
 
