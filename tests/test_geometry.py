@@ -113,7 +113,7 @@ def test_decimals_in_line_have_no_separator_until_the_last_digit_moves(middle, s
     assert (found.margin is None) == (middle == 70.1)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(40))
 def test_points_that_are_in_line_but_for_their_last_digits(seed):
     rng = np.random.default_rng(seed)
     values = (rng.integers(0, 9, (5, 1)) * [1, 3] + [700, 11]) / 10
