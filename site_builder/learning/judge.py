@@ -22,20 +22,19 @@ class Judge:
     def __init__(self, paper: Paper, data: Points, ties: str = "wrong", band: int = 0) -> None:
         self.paper, self.data, self.guess, self.band = paper, data, GUESSES[ties], band
         self.vectors, self.needed = paper.inputs.floats, band / paper.eta
-        self.radius = float(lengths_of(self.vectors).max()) * math.sqrt(1 + data.many)
+        longer = math.sqrt(2) if data.many else 1  # Kesler's examples hold a point twice.
+        self.radius = float(lengths_of(self.vectors).max()) * longer
         self.head_start = float(np.linalg.norm(paper.first))
         # Two classes' bias only counts corrections, which floats do exactly. Leaving it out keeps
         # the doubt in proportion to points that are far smaller than 1.
         counts = not data.many and not paper.first[-1]
-        self.lengths = lengths_of(self.vectors[:, : -1 if counts else None]) * math.sqrt(
-            1 + data.many
-        )
+        self.lengths = lengths_of(self.vectors[:, :-1] if counts else self.vectors) * longer
         self.reach = float(self.lengths.max())
         # No lead, reckoned with w/η, is out by more than this in any run.
-        self.doubt = self.rounding(self.reach, limits.CORRECTIONS + limits.POINTS)
+        self.doubt: float = self.rounding(self.reach, limits.CORRECTIONS + limits.POINTS)
 
-    def rounding(self, length: float, corrections: int) -> float:
-        """The most by which floats can miss the lead of a point of this length.
+    def rounding(self, length: Any, corrections: int) -> Any:
+        """The most by which floats can miss the lead of a point of this length, or of several.
 
         Every addition rounds by a share of the weights' length, which Novikoff's proof bounds.
         The extra roundings stand for those in the points themselves, and in the dot product.
@@ -43,7 +42,7 @@ class Judge:
         growth = math.sqrt(corrections * (self.radius**2 + 2 * self.needed))
         weights = self.head_start + min(growth, corrections * self.reach)
         roundings = corrections + 16 * math.sqrt(corrections) + 32 + self.vectors.shape[1]
-        return float(2.0**-52 * (roundings * weights * length + 32 * self.needed))
+        return 2.0**-52 * (roundings * weights * length + 32 * self.needed)
 
     def leads(self, scores: NDArray[Any], points: Indices | slice = slice(None)) -> NDArray[Any]:
         """y·z. With many classes, by how much each point's own class is ahead of all others."""
@@ -59,7 +58,7 @@ class Judge:
         """For every point. `vector` is the weights in floats, and `sums` gives them exactly."""
         leads = self.leads(self.vectors @ vector.T) - self.needed
         wrong: NDArray[np.bool_] = leads <= 0
-        close = np.flatnonzero(np.abs(leads) <= self.rounding(self.reach, corrections))
+        close = np.flatnonzero(np.abs(leads) <= self.rounding(self.lengths, corrections))
         for first in range(0, len(close), self.paper.rows_at_once):
             points = close[first : first + self.paper.rows_at_once]
             wrong[points] = self.settle(points, sums, looks)
