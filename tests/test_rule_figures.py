@@ -9,6 +9,7 @@ from pptx import Presentation
 from support import BILLS, PENGUINS, block, figure_of, run, tree, write
 
 import only_when_wrong as oww
+from site_builder import limits
 from site_builder.drawing.marks import Text
 from site_builder.runs.contest import contest
 
@@ -106,3 +107,13 @@ def test_rules_compares_those_that_it_can_and_says_so():
     ]:
         with pytest.raises(oww.UserError, match=words):
             oww.figure("rules", "and", **options)
+
+
+def test_a_pocket_that_meets_its_limit_is_marked_or_left_out(monkeypatch):
+    monkeypatch.setattr(limits, "CHECKS", 2000)
+    alt = oww.figure("rules", "xor", passes=20).alt
+    assert "Pocket, stopped early" in alt
+    assert "Plain: " in alt
+    with pytest.raises(oww.UserError, match="plain,averaged"):
+        oww.figure("rules", "xor", count=400)
+    assert "Averaged" in oww.figure("rules", "xor", count=400, compare="plain,averaged").alt

@@ -14,7 +14,7 @@ from site_builder.drawing.text import fit, line_swatch, panel_heading
 from site_builder.drawing.typeface import text_width
 from site_builder.errors import UserError, unknown
 from site_builder.learning.points import Floats
-from site_builder.options import Option
+from site_builder.options import INSEPARABLE_PASSES, Option
 from site_builder.runs.contest import Course, contest
 from site_builder.runs.task import Task
 from site_builder.words.numbers import percent
@@ -61,7 +61,9 @@ def chosen(task: Task, compare: tuple[str, ...]) -> tuple[str, ...]:
 
 def name_of(course: Course) -> str:
     name = say(f"rules.name.{course.run.options.rule}")
-    return say("rules.stopped", rule=name) if course.run.cut_short else name
+    run = course.run
+    at_limit = not run.converged and run.passes < (run.options.passes or INSEPARABLE_PASSES)
+    return say("rules.stopped", rule=name) if run.cut_short or at_limit else name
 
 
 def told(course: Course) -> str:

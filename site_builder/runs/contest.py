@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from site_builder.errors import UserError
 from site_builder.learning.points import Floats
 from site_builder.runs.fresh import fresh_split
+from site_builder.runs.orders import SEEKING
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
 
@@ -27,7 +29,7 @@ def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
     base = task if training is task.data else Task(task.options, training)
     courses = []
     for rule in rules:
-        run = Run(base.relearned(rule=rule), within_limits=True)
+        run = entrant(base, rule)
         counts = np.unique(
             np.linspace(min(1, run.corrections), run.corrections, MOST_MOMENTS).round()
         )
@@ -37,6 +39,19 @@ def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
         passes = np.append(progress(run)[moments[:-1]], run.passes)
         courses.append(Course(run, passes, shares[0], shares[1] if len(fresh.labels) else None))
     return courses
+
+
+def entrant(task: Task, rule: str) -> Run:
+    relearned = task.relearned(rule=rule)
+    try:
+        return Run(relearned, within_limits=True)
+    except UserError:
+        if rule != "pocket" or task.options.order in SEEKING:
+            raise
+        raise UserError(
+            "the pocket scores every point at each correction, and these are too many for even one "
+            "pass. Leave it out, with --compare plain,averaged."
+        ) from None
 
 
 def shares_right(right: NDArray[np.bool_], own: int) -> tuple[float, float]:
