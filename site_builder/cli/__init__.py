@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -117,6 +117,8 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     from site_builder.drawing.finding import FILM
     from site_builder.library.figure import Figure
     from site_builder.render.formats import is_numbered
+    from site_builder.runs.report import outcome
+    from site_builder.runs.run import Run
 
     check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
     if out.suffix.lower() == ".png" and not is_numbered(out):
@@ -125,7 +127,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     film.save(out, slides=slides)
     timeline = film.drawing.timeline
     made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
-    note(f"{made}. {film.alt}")
+    note(f"{made}. {outcome(cast(Run, film.tasks[0]))}")
     click.echo(out)
 
 
@@ -141,6 +143,15 @@ def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
     from site_builder.library.figure import Figure
 
     click.echo(Figure(kind, sources, **flags).save(out))
+
+
+@commands.command()
+def words() -> None:
+    """Print every word on a page or in a figure, to edit as content/words.toml."""
+    from site_builder.content.own_words import as_toml
+    from site_builder.content.settings import nearby_site
+
+    sys.stdout.buffer.write(as_toml(nearby_site().words).encode())
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """words.toml: an author's own words, in place of any of the catalogue's."""
 
+import json
 from pathlib import Path
 
 from site_builder.content.toml_file import TomlFile
@@ -31,7 +32,13 @@ def replacements(key: str, text: object, usual: dict[str, str]) -> dict[str, str
     """One sentence in place of a counted one stands for all its forms."""
     stem, _, form = key.rpartition(".")
     counted = f"{key}.other" in usual
-    model = f"{key}.other" if counted else f"{stem}.other" if form in FORMS else key
+    model = (
+        f"{key}.other"
+        if counted
+        else f"{stem}.other"
+        if form in FORMS and key not in usual
+        else key
+    )
     if model not in usual:
         advice = "`only-when-wrong words` lists them."
         raise UserError(f"{unknown('word', key, usual, offer=False)} {advice}")
@@ -53,3 +60,13 @@ def advise_on(words: Catalogue) -> None:
             f'No words are bundled for "{words.language}", so only numbers and dates follow it. '
             "Save what `only-when-wrong words` prints as content/words.toml, and translate that."
         )
+
+
+def as_toml(words: Catalogue) -> str:
+    """All of them, as a words.toml. A string in JSON is one in TOML too."""
+    sections: dict[str, list[str]] = {}
+    for key, text in whole(words).items():
+        section, _, name = key.partition(".")
+        quoted = json.dumps(text, ensure_ascii=False)
+        sections.setdefault(section, []).append(f"{name} = {quoted}\n")
+    return "\n".join(f"[{section}]\n{''.join(lines)}" for section, lines in sections.items())

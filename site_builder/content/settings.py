@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.content.own_words import read_words
+from site_builder.content.project import nearby_content
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.options import LANGUAGE_TAG
@@ -53,6 +54,13 @@ def read_site(folder: Path, problems: Problems) -> Site:
         usual = {"title": say("page.untitled"), "back_label": say("page.back_label")}
     given: dict[str, Any] = usual | {key: value for key, value in settings.items() if value}
     return Site(**given, words=words)
+
+
+def nearby_site() -> Site:
+    """For a command outside a build, so that it gives what is on that site's pages."""
+    site = read_site(nearby_content(), problems := Problems())
+    problems.raise_any()
+    return site
 
 
 def setting(key: str, value: object) -> object:

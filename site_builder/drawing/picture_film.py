@@ -36,7 +36,10 @@ class PictureFilm:
         self.answering = run.options.rule in ("pocket", "averaged")
         self.both = self.answering and not run.data.many
         self.vectors = lru_cache(maxsize=2)(self.vectors_after)
-        band = layout.box._replace(top=layout.box.bottom - (150 if layout.roomy else 126))
+        # A wide page gives its little height to the pictures, and the counters one line.
+        bars = bars and not (layout.on_page and layout.wide)
+        height = (150 if layout.roomy else 126) - (0 if bars or not layout.wide else 60)
+        band = layout.box._replace(top=layout.box.bottom - height)
         self.tally = Tally(layout, band, run, bars=bars)
         self.lay_out(layout.box._replace(bottom=band.top - (24 if layout.roomy else 10)))
         self.backdrop = self.wall.backdrop + self.tally.backdrop

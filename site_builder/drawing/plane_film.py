@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from site_builder.drawing import arithmetic, scene
+from site_builder.drawing.annotated import filling, labels_on
 from site_builder.drawing.arithmetic import Row, SumTable
 from site_builder.drawing.classes import STYLES
 from site_builder.drawing.laying import Laying, Phases, phases
@@ -38,7 +39,15 @@ class PlaneFilm:
     ) -> None:
         main, side = layout.plane_and_side()
         self.run, self.counts, self.parts = run, counts, parts
-        self.plane = plane = Plane(main, run, view_for(run, view))
+        # On a page the points fill their panel, and a class is named beside its points.
+        fills = layout.on_page and not view
+        plane = (
+            filling(main, run, view_for(run), run.seen)
+            if fills
+            else Plane(main, run, view_for(run, view))
+        )
+        self.plane, self.points = plane, plane.dots()
+        self.points += labels_on(plane, self.points).marks if fills else []
         self.keeps_answer = run.options.rule in ("pocket", "averaged")
         self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.

@@ -31,6 +31,7 @@ class Tally:
         self.roomy, self.has_bars = layout.roomy, bars
         self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
         self.sums: Box | None = None  # The place kept for a correction's arithmetic.
+        self.chart: Chart | None = None
         self.backdrop = self.lay_out(side, key, sums)
 
     def lay_out(self, side: Box, key: Key, sums: bool) -> list[Mark]:
@@ -55,6 +56,9 @@ class Tally:
         self.news = news._replace(
             bottom=news.top + (84 if news.width < 340 else 66 if roomy else 54)
         )
+        if side.height < 100:  # One line: the news stands beside the counters.
+            self.news = side.inset(left=second + 120, top=22)
+            return marks
         if beneath:
             return marks + self.lay_out_chart(side._replace(left=counts.right + 20))
         rest = side._replace(top=self.news.bottom + (0 if sums else 18) * roomy)
@@ -69,7 +73,6 @@ class Tally:
         return marks + column.marks + self.lay_out_chart(column.rest)
 
     def lay_out_chart(self, box: Box) -> list[Mark]:
-        self.chart = None
         if box.height < 110 or not self.has_bars:
             return []
         tall = box.height > 170

@@ -34,7 +34,7 @@ OPTIONS = {
     formats=["gif"],
     controls="player",
     file_word="",
-    page=(896, 350),
+    page=(800, 390),
     phone=(336, 490),
 )
 def animation(
@@ -70,7 +70,7 @@ def animation(
     return Drawing(
         story(run) if at is None else film.told(poster).replace("\n", " "),
         film.backdrop,
-        plane.dots(),
+        film.points,
         timeline,
         film.kept,
         film.shown,

@@ -3,6 +3,7 @@
 from site_builder.drawing.kind import Kind
 from site_builder.figures.trails import trails
 from site_builder.options import Option
+from site_builder.words.sentences import say
 
 # Each is a `data-part` in templates/parts/playground.html, but for "play", which always shows.
 PARTS = (
@@ -15,6 +16,8 @@ PARTS = (
 OPTIONS = {"controls": Option("names", "In a page: show only these.", 1, len(PARTS), PARTS)}
 
 playground = Kind(
-    trails.info._replace(controls="playground", drawn_as="trails", options=OPTIONS),
+    trails.info._replace(
+        about=say("figures.trails.about"), controls="playground", drawn_as="trails", options=OPTIONS
+    ),
     lambda layout, run, controls=(): trails.draw(layout, run),
 )

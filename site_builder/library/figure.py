@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from site_builder.content.own_words import advise_on
-from site_builder.content.project import nearby_content
-from site_builder.content.settings import read_site
+from site_builder.content.settings import nearby_site
 from site_builder.drawing import figure as core
 from site_builder.drawing.finding import kind_file, load_kind
-from site_builder.errors import Problems, UserError
+from site_builder.errors import UserError
 from site_builder.library.keywords import sorted_out
 from site_builder.library.sources import task_of
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
@@ -30,10 +29,7 @@ class Figure(core.Figure):
         file = kind_file(kind, Path("figures"))
         own_options = load_kind(file, ENGLISH).info.options
         changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
-        # The nearby site's colours and words, so that this gives the picture on its page.
-        problems = Problems()
-        site = read_site(nearby_content(), problems)
-        problems.raise_any()
+        site = nearby_site()
         self.theme = site.colours[picture.get("theme", "light")]
         words = site.words.in_language(picture.get("language"))
         advise_on(words)
