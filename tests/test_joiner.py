@@ -5,6 +5,7 @@ from support import write
 
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
+from site_builder.pages.assets import minified
 from site_builder.pages.joiner import script
 from site_builder.pages.templates import Templates
 
@@ -53,3 +54,8 @@ def test_what_is_imported_comes_first_and_once(tmp_path, form):
 def test_what_cannot_be_joined_is_refused(tmp_path, form, cause):
     with pytest.raises(UserError, match=rf"own\.js:3: .*{cause}"):
         joined(tmp_path, f"/* Two\nlines. */\n{form}\n")
+
+
+def test_styles_keep_their_meaning_inside_a_container_query():
+    style = "@container (min-width: 2rem) { .a :is(.b) { top: 0; } }"
+    assert minified(style) == "@container (min-width:2rem){.a :is(.b){top:0}}"

@@ -23,7 +23,7 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
         files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
     for entry in ENTRIES:
         style = variables(themes) + "".join(sheets(templates, f"css/{entry}.css", set()))
-        files[f"assets/{entry}.css"] = cssmin(style).encode()
+        files[f"assets/{entry}.css"] = minified(style).encode()
     for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
             files[f"assets/{name}"] = templates.find(name).read_bytes()
@@ -33,6 +33,12 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
         if (name := f"css/{unquote(address)}") in templates.overrides:
             files[f"assets/{unquote(address)}"] = templates.find(name).read_bytes()
     return files
+
+
+def minified(style: str) -> str:
+    """In a rule that it does not know, cssmin would turn `.a :is(.b)` into `.a:is(.b)`."""
+    disguised = cssmin(style.replace("@container", "@media container-query"))
+    return str(disguised).replace("@media container-query", "@container")
 
 
 def sheets(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:

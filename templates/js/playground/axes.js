@@ -25,7 +25,7 @@ export function shortened(text, width, size) {
   return text;
 }
 
-/** The plane's grid, tick labels and column names. @param {import("../paint/frame.js").Frame} frame @param {Task} task @returns {Mark[]} */
+/** The plane's grid and tick labels and, last, the two names, which go above the points. @param {import("../paint/frame.js").Frame} frame @param {Task} task @returns {Mark[]} */
 export function axisMarks(frame, { options, points }) {
   const columns = options.axes ?? points.columns;
   const { view, box } = frame;
@@ -59,7 +59,7 @@ export function axisMarks(frame, { options, points }) {
     ...xs.map(({ at, label }) => textMark([at, bottom + 12], label, { align: 0.5 })),
     // Long labels go inside the picture, which leaves the margin narrow.
     ...ys.map(({ at, label }) =>
-      label.length > 4
+      textWidth(label, 12) > 28
         ? textMark([left + 5, at - 8], label)
         : textMark([left - 5, at], label, { align: 1 }),
     ),

@@ -1,5 +1,6 @@
 // Which columns and classes of the reader's table are in play, and the menus that choose them.
 import { all, one } from "../page/dom.js";
+import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { withOptions, withOwn } from "./setup.js";
 import { reader } from "./tables.js";
@@ -23,7 +24,9 @@ export function useTable(playground, table, given = {}, notes = []) {
   const grid = gridOf(table);
   const { points, leftOut } = reader().pointsIn(grid, reader().offerFor(grid, given).choice);
   playground.touched = true;
-  session.change(withOwn(withOptions(session.setup, { axes: null }), { points, table }));
+  // A scenario's seed stays with its points.
+  const { seed } = session.setup.own ? session.setup.options : SITE.defaults;
+  session.change(withOwn(withOptions(session.setup, { axes: null, seed }), { points, table }));
   const read = say("playground.data.read", { count: points.labels.length });
   const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
   playground.tell([read, gaps, ...notes, ...grid.notes].join(" "));

@@ -25,12 +25,14 @@ export function slideOf({ task, run, view }) {
   pen.fillRect(0, 0, SLIDE_WIDTH, SLIDE_HEIGHT);
   scene.paintTint(tint, run.weights);
   pen.drawImage(tint, scene.box[0], scene.box[1], scene.size[0], scene.size[1]);
+  const axes = axisMarks(scene, task);
   const weights = weightsText(run.answer);
   const progress = say("playground.key.progress", { pass: run.pass, count: run.corrections });
   paint(pen, [
-    ...axisMarks(scene, task),
+    ...axes.slice(0, -2),
     ...scene.trails(run, Infinity),
     ...scene.points(),
+    ...axes.slice(-2),
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),

@@ -58,9 +58,10 @@ export class Plane {
     if (brief && madeUp) across = up * aspect * (view[2] / view[3]);
     this.element.classList.toggle("open", open);
     this.scene = new Scene(task, box, [view[0], view[1], across, up]);
-    this.axes = open ? [] : axisMarks(this.scene, task);
+    const axes = open ? [] : axisMarks(this.scene, task);
+    this.axes = axes.slice(0, -2);
     [this.width, this.paintedRun] = [width, null];
-    paint(cleared(this.layers[2], width), this.scene.points());
+    paint(cleared(this.layers[2], width), [...this.scene.points(), ...axes.slice(-2)]);
   }
 
   /** Paints the run as it stands. Says whether the line has further to swing. @param {number} seconds */

@@ -89,7 +89,7 @@ export class Scene extends Frame {
     const strength = this.task.options.rule === "plain" ? 1 : 0.35;
     return trail.slice(Math.max(0, trail.length - most)).map((weights, k, { length }) => {
       const opacity = strength * clamp(4 / Math.sqrt(corrections - length + k + 1), 0.03, 0.75);
-      return this.line(weights, "trail", 1.2, { opacity });
+      return this.line(weights, "trail", 1, { opacity });
     });
   }
 

@@ -10,7 +10,7 @@ const MOST_POINTS_KEPT = 500_000;
 export const MOST_REPLAYED = 3e7;
 /** A mistake takes as long as this many looks, to leave time for the line's swing. */
 const MISTAKE_COST = 12;
-const MOST_EFFORT_A_FRAME = 100_000;
+const MOST_EFFORT_A_FRAME = 40_000;
 
 /**
  * The playground's state, with no knowledge of the page. It announces "task" when the points or

@@ -28,7 +28,7 @@ def incomes():
 
 
 def test_the_penguins_load_at_once_and_the_menus_choose_among_them(play):
-    page = play("points=gap")
+    page = play()
     assert not [url for url in page.requested if "reader" in url]
     bring(page, PENGUINS.read_text(), "drop")
     expect(message(page)).to_contain_text("Read ")
