@@ -48,7 +48,7 @@ def test_the_links_in_its_essay_open(released, visit):
     for link in links:
         page = visit(f"{released.as_uri()}/{link}")
         expect(page.locator("output[name=pink]")).to_have_text(re.compile(r"\d"))
-        expect(page.locator(".message")).to_have_text("")
+        expect(page.locator(".message:not(:empty)")).to_have_count(0)
         page.close()
 
 

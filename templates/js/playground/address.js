@@ -79,7 +79,7 @@ function stored(key, values) {
 /** The link in the address. One too long for it rides in the history's entry. @param {Playground} playground @returns {string} */
 function addressed({ alone }) {
   const fragment = location.hash.slice(1);
-  return history.state?.link || (alone || fragment.includes("=") ? fragment : "");
+  return history.state?.link || (alone || /^\w+=/.test(fragment) ? fragment : "");
 }
 
 /** @param {Playground} playground */

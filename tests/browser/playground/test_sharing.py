@@ -117,6 +117,11 @@ def test_a_table_too_large_for_a_link(play, before):
     expect(message(play(link_of(page)))).to_contain_text("too large for a link")
 
 
+def test_a_link_to_another_figure_is_not_taken_for_its_own(visit, site):
+    page = visit(f"{site.as_uri()}/index.html#fig-other?room=1", reduced_motion="reduce")
+    assert (read(page, "corrections"), message(page).count()) == (["26"], 0)
+
+
 def test_a_step_too_far_keeps_the_points(play):
     page = play("scenario=xor&step=99999999")
     expect(message(page)).to_contain_text("too far")
