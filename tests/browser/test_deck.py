@@ -18,12 +18,21 @@ SLIDES = [
     "## Wide\n\n$$" + "x + " * 60 + "y$$\n\n```\n" + "code " * 40 + "\n```",
     "## Table\n\n" + "|heading" * 14 + "|\n" + "|-" * 14 + "|\n" + ("|1" * 14 + "|\n") * 20,
     "## Two\n\nWords.\n\n" + block("animation", "and", "One.") + block("gate", "and", "Two."),
+    "## Tall\n\n$$\\begin{aligned}"
+    + "a &= b \\\\ " * 7
+    + "\\end{aligned}$$\n\n"
+    + block("gate", "and"),
+    "## Steps\n\n" + block("animation", "and", "[One](#?at=4) and [two](#?at=9)", at=2),
+    "## The end",
 ]
-RUN, LIVE, BESIDE = 4, 5, 6
+RUN, LIVE, BESIDE, STEPS = 4, 5, 6, 11
 SPILLS = """(slide) => {
     const edge = slide.getBoundingClientRect(), range = document.createRange();
     const parts = slide.querySelectorAll("h2, li, td, mi, pre, .screen, .plane, .numbers, button");
     return [...parts].filter((part) => {
+        const holder = part.closest(".formula");
+        if (holder && part.getBoundingClientRect().top > holder.getBoundingClientRect().bottom)
+            return true;
         range.selectNodeContents(part);
         return [range, part].map((each) => each.getBoundingClientRect()).some((box) => box.width &&
             Math.max(edge.left - box.left, edge.top - box.top, box.right - edge.right,
@@ -152,6 +161,18 @@ def test_a_clicker_steps_through_an_animation_and_out_of_either_end(deck):
     shows(page, RUN)
     page.keyboard.press("PageDown")
     shows(page, RUN + 1)
+
+
+def test_an_animation_rests_where_it_is_told_and_a_clicker_follows_its_links(deck):
+    page = deck(STEPS)
+    frame = page.locator(".current .frame-number")
+    expect(frame).to_have_text("3 / 20")
+    expect(page.locator(".current .playing")).to_have_count(0)
+    for key, shown in (("PageDown", 5), ("PageDown", 10), ("PageUp", 5), ("PageDown", 10)):
+        page.keyboard.press(key)
+        expect(frame).to_have_text(f"{shown} / 20")
+    page.keyboard.press("PageDown")
+    shows(page, STEPS + 1)
 
 
 @pytest.mark.parametrize("control", [".plane", "[name=speed]", "[data-do=correction]"])

@@ -1,4 +1,4 @@
-import { field, one } from "../page/dom.js";
+import { all, field, one } from "../page/dom.js";
 
 /** A slide's animation, if it has one, worked through its own controls. */
 export class SlideAnimation {
@@ -10,6 +10,10 @@ export class SlideAnimation {
   constructor(slide) {
     const figure = slide.querySelector("[data-film] [name=frame]")?.closest("figure");
     this.figure = figure;
+    /** Those that drive a figure. They are the steps that the author planned. */
+    this.links = all(slide, ".slide-body a[data-set]");
+    for (const link of this.links)
+      link.addEventListener("click", () => this.mark(link), { signal: this.visit.signal });
     for (const kind of ["click", "input"])
       figure?.querySelector(".controls")?.addEventListener(kind, () => (this.held = true), {
         signal: this.visit.signal,
@@ -18,6 +22,20 @@ export class SlideAnimation {
 
   leave() {
     this.visit.abort();
+    this.mark();
+  }
+
+  /** @param {HTMLElement} [followed] */
+  mark(followed) {
+    this.held = false;
+    for (const link of this.links) link.ariaCurrent = link === followed ? "step" : null;
+  }
+
+  /** Says whether there was one to follow. @param {number} by */
+  followLink(by) {
+    const link = this.links[this.links.findIndex((each) => each.ariaCurrent) + by];
+    link?.click();
+    return !!link;
   }
 
   /** @param {string} name */

@@ -50,13 +50,13 @@ export class Deck {
     for (const figure of all(this.slide, "[data-film]")) figure.dispatchEvent(new Event("enter"));
     this.animation.leave();
     this.animation = new SlideAnimation(this.slide);
-    if (this.stepping) this.animation.rewind();
+    if (this.stepping && !this.animation.links.length) this.animation.rewind();
     this.presenter.refresh();
   }
 
-  /** A clicker's press: a frame while the animation is held, and otherwise a slide. @param {number} by */
+  /** A clicker's press: a frame of a held animation, or else a link, or else a slide. @param {number} by */
   advance(by) {
-    if (!this.animation.step(by)) this.go(this.index + by);
+    if (!this.animation.step(by) && !this.animation.followLink(by)) this.go(this.index + by);
   }
 
   /** The address holds a slide's number, or the id of something on a slide. */
