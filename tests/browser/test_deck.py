@@ -10,7 +10,7 @@ from site_builder.theme import THEMES
 
 SLIDES = [
     "# Opening " + "and on " * 30,
-    "## Second\n\nNotes: Ask the room.",
+    "## Second $t = \\pm 1 \\in \\mathbb R$\n\nNotes: Ask the room.",
     "## Third\n\n" + "".join(f"- item {n}\n" for n in range(12)) + "\nNotes: Count them.",
     "## A run\n\n" + block("animation", "and", ""),
     "## Live\n\n" + block("playground", "and", ""),
@@ -118,6 +118,12 @@ def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, served, 
             assert box["height"] == pytest.approx(box["width"] * 9 / 16, abs=1)
             assert slide.evaluate(SPILLS) == []
             page.keyboard.press("ArrowDown")
+
+
+def test_words_that_fit_are_not_shrunk(deck):
+    page = deck(2, width=1920, height=1080)
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert page.locator(".current h2").evaluate("(h) => h.style.getPropertyValue('--fit')") == "1"
 
 
 def test_a_figure_fills_its_slide(deck):

@@ -28,7 +28,9 @@ function shrink(part) {
   /** @param {number} size */
   const fits = (size) => {
     part.style.setProperty("--fit", String(size));
-    return part.scrollHeight <= part.clientHeight + 1 && !boxes.some(tooWide);
+    // A tall font's letters overhang their line at any size.
+    const overhang = 0.2 * parseFloat(getComputedStyle(part).fontSize);
+    return part.scrollHeight <= part.clientHeight + 1 + overhang && !boxes.some(tooWide);
   };
   if (fits(1)) return 1;
   let [low, high] = [0.02, 1];
