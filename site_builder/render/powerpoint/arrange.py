@@ -13,6 +13,7 @@ PIXELS = 4 / 3  # To a point.
 LARGEST, WITH_PICTURE, READABLE = 28, 22, 14  # Sizes of text, in points.
 BAND = 0.3  # The share of the height that words may take from a picture, before they move aside.
 COLUMN, GUTTER = 420, 28
+STAND_IN = 1.12  # How much wider a title is where Georgia is missing.
 
 
 class Arrangement(NamedTuple):
@@ -25,7 +26,7 @@ def title_points(slide: Slide) -> int:
     _, _, width, height = master.OPENING_TITLE_BOX if opening else master.TITLE_BOX
     for points in range(60 if opening else master.TITLE_POINTS, 1, -1):
         em = points * PIXELS
-        if LINE * em * lines_of(slide.title, width / em) <= height:
+        if LINE * em * lines_of(slide.title, width / em / STAND_IN) <= height:
             break
     return points
 
