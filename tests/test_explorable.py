@@ -1,9 +1,11 @@
 """What an author writes to let the reader explore: vary, links that drive, and walk-throughs."""
 
+import io
 import json
 
 import pytest
 from lxml.html import fromstring
+from pptx import Presentation
 
 import only_when_wrong as oww
 from site_builder import limits
@@ -189,3 +191,11 @@ def test_each_stop_of_a_walkthrough_has_its_whole_state(site):
 def test_a_walkthrough_needs_a_figure_and_then_words(site, inside):
     text = f"{{{{ nope.x }}}}\n\n//// walkthrough\n{inside}\n////\n"
     assert ":3: a walk-through is one drawn figure" in site.errors({"content/index.md": text})
+
+
+@pytest.mark.slow
+def test_powerpoint_gets_no_words_that_ask_for_a_control(site):
+    figure = block("scenario: and", "vary: seed = 1, 2", caption="[Press.]{.live} [Look.]{.still}")
+    files = site.build({"content/slides.md": f"## A slide\n\n{figure}"})
+    [slide] = Presentation(io.BytesIO(files["slides.pptx"])).slides
+    assert slide.notes_slide.notes_text_frame.text == "Look."

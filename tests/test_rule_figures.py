@@ -53,11 +53,6 @@ def test_steps_is_a_real_table_in_a_page_a_slide_and_powerpoint(tmp_path):
     assert [[cell.text for cell in row.cells] for row in table.rows] == wanted
 
 
-def test_a_table_cannot_be_varied(tmp_path):
-    with pytest.raises(oww.UserError, match="vary: a table has no controls"):
-        oww.build(project(tmp_path, index="# T\n\n" + block("steps", "and", vary="eta = 1, 2")))
-
-
 def test_the_picture_has_the_tables_cells_or_says_what_it_lacks():
     wide = figure_of("steps", [AND], by="look").drawing
     cells = [cell for row in wide.table.rows for cell in row]

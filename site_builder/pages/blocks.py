@@ -119,8 +119,6 @@ class BlockReader:
             with self.problems.at(f"{file}:{line}"):
                 if kind.controls == "playground":
                     raise UserError("vary: a playground has its own. Name them with `controls:`.")
-                if kind.controls == "table":
-                    raise UserError("vary: a table has no controls. Give each run its own block.")
                 read = partial(self.read_value, kind_name=kind_name, kind=kind)
                 controls.append(read_control(text, read))
                 check_controls(controls)

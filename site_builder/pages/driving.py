@@ -18,6 +18,7 @@ from site_builder.theme import THEMES
 
 ADDRESS = re.compile(r"#(?:fig-([^?]+))?\?(.*)", re.DOTALL)
 SET = "data-set"
+PALE = "paper", "panel", "grid", "faint", "trail"
 
 
 def as_attribute(setting: Setting) -> str:
@@ -66,8 +67,6 @@ class Driver:
             raise UserError("that figure is an image, so a link cannot drive it.")
         if not (figure := self.document.figures.get(place)):
             return
-        if figure.kind.controls == "table":
-            raise UserError("that figure is a table, so a link cannot drive it.")
         if figure.kind.controls == "playground":
             setting = playground_setting(query, fragment_for(figure, self.results))
             where = f"{self.document.file}:{line_of(link)}"
@@ -75,6 +74,8 @@ class Driver:
         else:
             made = films(figure, self.results)
             setting = setting_of(query, figure, made)
+            if figure.kind.controls == "table" and [*setting] != ["values"]:
+                raise UserError("that figure is a table, so a link can only set its `vary` values.")
             in_its_walk = figure.layout == "beside" and enclosing(link, self.document) == place
             if "add" in setting and not in_its_walk:
                 raise UserError('"add" serves in a walk-through. Elsewhere, write "light".')
@@ -94,8 +95,5 @@ def enclosing(link: Tree, document: Document) -> int | None:
 def wear(link: Tree, colour: str) -> None:
     """The underline takes any colour, and the words only one that is made to be read."""
     colour = colour.removesuffix("-text").removesuffix("-wash")
-    legible = f"{colour}-text" if f"{colour}-text" in THEMES["light"] else "ink"
-    link.classes.add("term")
-    link.set(
-        "style", f"--mark:var(--{colour});color:var(--{'ring' if colour == 'ring' else legible})"
-    )
+    legible = f"{colour}-text" if f"{colour}-text" in THEMES["light"] else colour
+    link.set("style", f"--mark:var(--{colour});color:var(--{'ink' if colour in PALE else legible})")

@@ -27,7 +27,7 @@ LAYOUTS = {"slide": "", "page": "-page", "beside": "-beside", "phone": "-tall"}
 def jobs_for(figure: FigureBlock, themes: Mapping[str, Theme]) -> list[Job[object]]:
     return [
         *(Job(pictures_of, figure.spec, theme) for theme in themes.values()),
-        Job(description_of, figure.spec),
+        *(Job(description_of, run.spec) for run in described(figure)),
         *stills_of(figure, themes).values(),
         *(job for _, job in film_jobs(figure)),
         *(Job(used_points, source) for run in figure.runs for source in run.spec.sources),
@@ -40,7 +40,7 @@ def stills_of(figure: FigureBlock, themes: Mapping[str, Theme]) -> dict[str, Job
     return {
         f"{base}{SHADES[shade]}{LAYOUTS[layout]}.svg": Job(still_of, figure.spec, layout, theme)
         for shade, theme in themes.items()
-        if layout != "slide"
+        if layout != "slide" and figure.kind.controls != "table"
     }
 
 
@@ -71,6 +71,11 @@ def films(figure: FigureBlock, results: Results) -> list[Films]:
     """One for each of its runs, or none if any was not made."""
     made = [results.of(job) for _, job in film_jobs(figure)[: len(figure.runs)]]
     return [*filter(None, made)] if all(made) else []
+
+
+def described(figure: FigureBlock) -> tuple[FigureBlock, ...]:
+    """A table is its description, so it needs one for every run."""
+    return figure.runs if figure.kind.controls == "table" else (figure,)
 
 
 def description(figure: FigureBlock, results: Results) -> Description:

@@ -20,7 +20,7 @@ from site_builder.pages.figure_references import FigureReferences, numbered
 from site_builder.pages.following import fill_own_numbers, fold_own_numbers
 from site_builder.pages.headings import fill_contents, title_of
 from site_builder.pages.links import Link, relink
-from site_builder.pages.media import description, film_names, tables_of
+from site_builder.pages.media import described, description, film_names, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.pages.templates import Templates
 from site_builder.pages.walkthrough import set_walkthroughs
@@ -127,7 +127,8 @@ class Typesetter:
         self.placed.append(
             placed := PlacedFigure(figure, about, caption_of(node), page, number, fragments)
         )
-        return self.templates.render("parts/figure.html", figure=placed, **shared)
+        abouts = [description(run, self.results) for run in described(figure)]
+        return self.templates.render("parts/figure.html", figure=placed, abouts=abouts, **shared)
 
 
 def pictures_in(block: Tree) -> Markup:

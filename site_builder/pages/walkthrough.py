@@ -8,6 +8,7 @@ from site_builder.pages.documents import DECK, Document
 from site_builder.pages.driving import SET, as_attribute
 from site_builder.pages.figure_references import numbered
 from site_builder.pages.link_settings import Setting
+from site_builder.pages.media import layouts_of
 from site_builder.prose.parsed import BLOCK, WALKTHROUGH
 from site_builder.prose.tree import Tree, element
 
@@ -28,11 +29,8 @@ def set_walkthroughs(body: Tree, document: Document, problems: Problems) -> None
         del node.attrib["data-index"]
         figure = document.figures.get(place + 1)
         is_whole = len(node) > 1 and [*node.iter(BLOCK)] == [node[0]]
-        is_drawn = is_whole and document.prose.blocks[place + 1].argument not in (
-            "",
-            "playground",
-            "steps",
-        )
+        has_kind = is_whole and document.prose.blocks[place + 1].argument
+        is_drawn = has_kind and (not figure or layouts_of(figure))
         if document.page == DECK:
             problems.add(f"{document.file}:{block.line}", "a slide cannot hold a walk-through.")
         elif not is_drawn or block.argument:

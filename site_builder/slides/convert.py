@@ -35,6 +35,9 @@ class Converter:
     def outline(self, slide: DeckSlide) -> Slide:
         self.advice = []
         title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
+        for part in (title, body, notes):  # PowerPoint has none of the page's controls.
+            for control in [*part.find_class("live"), *part.find_class("choices")]:
+                control.drop_tree()
         for caption in body.xpath(".//figcaption"):
             caption.tag = "p"
             notes.append(caption)

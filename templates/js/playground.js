@@ -1,5 +1,7 @@
+import { mountSliders } from "./page/sliders.js";
 import { mountTheme } from "./page/theme.js";
 import { mountPlaygrounds } from "./playground/playground.js";
 
 mountTheme();
+mountSliders();
 mountPlaygrounds({ autoplay: false });

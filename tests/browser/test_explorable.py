@@ -66,6 +66,14 @@ Then add [the violet ones](#?add=violet).
 
 ??? question "Why?"
     [See it run](#fig-run?seed=2&play), or [try XOR](#fig-live?scenario=xor&play).
+    There is [a page of figures](figures.html) too, and [another table](#fig-table?room=0.1).
+
+/// figure | steps
+    scenario: gap
+    name: table
+    by: pass
+    vary: room = 0.35, 0.1
+///
 """
 PINK, VIOLET = (0xEC, 0x5C, 0x9F), (0x4C, 0x1D, 0x95)
 
@@ -205,6 +213,28 @@ def test_back_returns_to_a_link_whose_figure_was_far_away(reading):
     expect(link).not_to_be_in_viewport()
     page.go_back()
     expect(link).to_be_in_viewport()
+
+
+def test_back_from_another_page_finds_an_answer_still_open(reading):
+    page = reading(reduced_motion="reduce")
+    page.get_by_text("Why?").click()
+    page.get_by_role("link", name="a page of figures").click()
+    page.wait_for_url("**/figures.html")
+    page.go_back()
+    expect(page.get_by_role("link", name="a page of figures")).to_be_in_viewport()
+
+
+def test_a_table_follows_its_control_and_a_link(reading):
+    page = reading()
+    rows = page.locator(".figure-steps tbody tr")
+    first, second = (oww.train("gap", seed=1, room=room).passes for room in (0.35, 0.1))
+    assert first != second
+    before = rows.count()
+    page.get_by_text("Why?").click()
+    page.get_by_role("link", name="another table").click()
+    expect(rows).to_have_count(before + second - first)
+    page.locator(".figure-steps .choice").first.click()
+    expect(rows).to_have_count(before)
 
 
 def test_a_link_starts_a_playground(reading):

@@ -2,7 +2,7 @@
 import { all, one, prefersStill } from "../page/dom.js";
 import { mountWalk } from "./walk.js";
 
-/** @typedef {import("./state.js").FigureState} State */
+/** @typedef {import("./state.js").FigureState | import("./state.js").TableState} State */
 
 /** @param {Map<HTMLElement, State>} states */
 export function mountLinks(states) {
@@ -50,7 +50,7 @@ function follow(state, setting) {
 function reveal(figure, link) {
   for (const aside of all(document, "details"))
     if (aside.contains(figure)) aside.setAttribute("open", "");
-  const picture = one(figure, ".plane, .screen");
+  const picture = one(figure, ".plane, .screen, table");
   const { top, bottom, height } = picture.getBoundingClientRect();
   if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height) return;
   const place = link.getBoundingClientRect();

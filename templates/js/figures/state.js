@@ -6,6 +6,23 @@ import { mountPlayer } from "./player.js";
 import { Screen } from "./screen.js";
 import { Choices } from "./vary.js";
 
+/** A table has only values, and all its runs are in the page. */
+export class TableState {
+  /** @type {Screen | undefined} */
+  screen;
+
+  /** @param {HTMLElement} figure */
+  constructor(figure) {
+    this.choices = new Choices(figure, () => this.set({}));
+  }
+
+  /** @param {Setting} setting */
+  set({ values = {} }) {
+    this.choices.pick(values);
+    this.choices.show(this.choices.run);
+  }
+}
+
 /** A figure's values, frame and lit marks. Controls, links and walk-throughs all call `set`. */
 export class FigureState {
   /** @type {Screen | undefined} */

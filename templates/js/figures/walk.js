@@ -5,7 +5,7 @@ const READING_LINE = 0.55;
 
 /**
  * Sets a figure as each of the paragraphs beside it is reached. It only watches the scroll.
- * @param {HTMLElement} walk @param {import("./state.js").FigureState} state
+ * @param {HTMLElement} walk @param {import("./links.js").State} state
  */
 export function mountWalk(walk, state) {
   const stops = all(walk, "[data-stop]");
