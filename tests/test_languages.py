@@ -108,7 +108,7 @@ def test_notes_in_german_have_no_english(small):
     files = small.build(
         {
             "content/site.toml": 'language = "de"\ndate = 2026-03-01\nback_link = "../"',
-            "content/scenarios.toml": '[und]\npoints = "four"\nroom = 0.0625\npasses = 2',
+            "content/scenarios.toml": '[und]\npoints = "four"\nroom = 0.0625\npasses = 2\norder = "file"',
             "content/references.bib": "@book{buch, author = {M. Minsky and S. Papert}, "
             "title = {Perceptrons}, year = 1969}",
             "content/index.md": NOTES + figure,
