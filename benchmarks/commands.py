@@ -17,7 +17,7 @@ XOR = HERE / "xor-80.csv"
 SKLEARN = """import sys, numpy
 from sklearn.linear_model import Perceptron
 table = numpy.loadtxt(sys.argv[1], delimiter=",", skiprows=1)
-Perceptron(max_iter=20, tol=None).fit(table[:, :2], table[:, 2])"""
+Perceptron(max_iter=20, tol=None).fit(table[:, :-1], table[:, -1])"""
 
 
 def animate(points: Path, passes: int, *more: object, out: str = "ours.gif") -> list[object]:
@@ -53,7 +53,7 @@ def funcanimation_seconds() -> float:
 
 
 def gifs() -> Iterator[Row]:
-    for passes, frames, least in ((25, 997, 4), (5, 203, 2), (1, 40, 1)):
+    for passes, frames, least in ((25, 997, 5), (5, 203, 3), (1, 40, 2)):
         ours, blit = race(animate(XOR, passes), recipe("blit", XOR, passes))
         work = f"GIF, {frames} frames"
         yield faster(work, ours.seconds, blit.seconds, "`blit`", least)
@@ -61,6 +61,11 @@ def gifs() -> Iterator[Row]:
             yield faster(work, ours.seconds, funcanimation_seconds(), "`funcanimation`", 20)
         sizes = (Path(name).stat().st_size / 1000 for name in ("ours.gif", "blit.gif"))
         yield within(f"Size of the {work}", *sizes, "`blit`'s", 1.25, "kB")
+    # A film that short shows its arithmetic, which the recipe has nothing of.
+    bare, blit = race(animate(XOR, 1, "--hide", "numbers"), recipe("blit", XOR, 1))
+    yield faster("GIF, 40 frames, `--hide numbers`", bare.seconds, blit.seconds, "`blit`")
+    sizes = (Path(name).stat().st_size / 1000 for name in ("ours.gif", "blit.gif"))
+    yield within("Size of that", *sizes, "`blit`'s", None, "kB")
     straight, curved, video = race(
         animate(XOR, 25), animate(XOR, 25, "--features", "radius"), animate(XOR, 25, out="ours.mp4")
     )
@@ -108,8 +113,11 @@ def site() -> Iterator[Row]:
         clean.seconds,
         funcanimation_seconds(),
         "`funcanimation`'s one GIF",
-        1,
+        0.33,
     )
+    files = (path for path in Path("essay/build/site").rglob("*") if path.is_file())
+    megabytes = sum(path.stat().st_size for path in files) / 1e6
+    yield Row("The built site", f"{megabytes:.0f} MB", "at most 20 MB", megabytes <= 20)
 
     def edit() -> None:
         prose.write_text(f"{prose.read_text()}\nEdit {time.time_ns()}.\n")
@@ -161,6 +169,28 @@ def traces() -> Iterator[Row]:
     yield within(
         "`trace`, 100,000 points, 20 passes", ours.seconds, theirs.seconds, "scikit-learn", 1
     )
+    wide = wide_table()
+    columns = "--columns", "p0..p783", "--label", "label"
+    ours, theirs = race(
+        [OURS, "trace", wide, *columns, "--passes", 20], [sys.executable, "-c", SKLEARN, wide]
+    )
+    work = "`trace`, 1,797 rows of 784 columns, 20 passes"
+    yield within(work, ours.seconds, theirs.seconds, "scikit-learn", 1.5)
+
+
+def wide_table() -> Path:
+    """The digits, each pixel spread over 3 or 4 a side and roughened, as 28×28 scans are."""
+    rng, path = random.Random(784), Path("wide.csv")
+    header, *rows = (HERE.parent / "content/data/digits.csv").read_text().split()
+    label = header.split(",").index("digit")
+    lines = [",".join([*(f"p{n}" for n in range(784)), "label"])]
+    for cells in (row.split(",") for row in rows):
+        digit, pixels = int(cells.pop(label)), [*map(int, cells)]
+        inks = (pixels[y * 8 // 28 * 8 + x * 8 // 28] for y in range(28) for x in range(28))
+        scan = [ink * 14 + rng.randrange(30) if ink else 0 for ink in inks]
+        lines.append(",".join(map(str, [*scan, digit % 2])))
+    path.write_text("\n".join(lines))
+    return path
 
 
 def growth() -> Iterator[Row]:

@@ -60,6 +60,6 @@ def faster(work: str, ours: float, theirs: float, name: str, least: float | None
 def within(
     work: str, ours: float, theirs: float, name: str, most: float | None, unit: str = "s"
 ) -> Row:
-    digits = 2 if unit == "s" else 0
+    digits = {"s": 2, "ms": 1}.get(unit, 0)
     text = f"{ours / theirs:.2f}× {name} ({ours:,.{digits}f} {unit}, {theirs:,.{digits}f} {unit})"
     return Row(work, text, f"at most {most:g}×", ours / theirs <= most) if most else Row(work, text)

@@ -5,11 +5,11 @@ import sys
 import tempfile
 
 from commands import gifs, growth, memory, other_inputs, site, traces
+from films import notebook, smooth, variants
 from pages import pages
 
-GROUPS = {
-    group.__name__: group for group in (gifs, other_inputs, memory, site, traces, growth, pages)
-}
+ALL = gifs, other_inputs, smooth, variants, notebook, memory, site, traces, growth, pages
+GROUPS = {group.__name__: group for group in ALL}
 
 
 def main() -> None:

@@ -14,12 +14,14 @@ from PIL import Image, ImageSequence
 from pypdf import PdfReader
 from support import BILLS, HOSTILE, PENGUINS, command, figure_of, run
 
+import only_when_wrong as oww
 from site_builder import workers
 from site_builder.drawing.pace import advice_on_gif, default_fps
 from site_builder.drawing.typeface import shape
 from site_builder.errors import UserError
 from site_builder.render.gif import write_gif
-from site_builder.render.raster import Projector, picture
+from site_builder.render.projector import Projector
+from site_builder.render.raster import Canvas, picture
 from site_builder.render.video import write_mp4
 from site_builder.theme import THEMES
 
@@ -99,6 +101,29 @@ def test_fast_frames_match_a_full_redraw(tmp_path, features):
         assert (off > 8).mean() < 0.002
         assert np.abs(frames[frame] - slow).max() < 80
         assert np.abs(frames[frame] - slow).mean() < 1.5
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "options"),
+    [
+        ("animation", "or", {"smooth": True, "fps": 4, "title": "Ångström", "rule": "pocket"}),
+        ("animation", "or", {"rule": "margin", "features": "radius", "show": "regions"}),
+        ("animation", "zero-one", {"smooth": True, "fps": 9}),
+        *((kind, "or", {}) for kind in ("ledger", "proof", "lift", "layers", "loss")),
+    ],
+)
+def test_repainting_only_what_changes_misses_nothing(kind, source, options):
+    figure = oww.figure(kind, source, size=(480, 270), **options)
+    projector = Projector(figure, THEMES["light"])
+    pixels = projector.show(0).grid.copy()
+    for index in range(1, min(30, len(figure.drawing.timeline))):
+        rows, columns, before, after = projector.changes(index)
+        assert (pixels[rows, columns] == before).all()
+        pixels[rows, columns] = after
+        whole = Canvas(figure.size, figure.layout.scale, THEMES["light"])
+        np.copyto(whole.grid, projector.base.grid)
+        whole.paint(figure.drawing.shown(figure.drawing.timeline[index]))
+        assert (pixels == whole.grid).all(), index
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])

@@ -84,6 +84,7 @@ def test_a_language_that_is_not_bundled_has_its_dates_and_plural_forms(small, ca
         assert [say("runs.corrections", count=n) for n in (1, 3, 5)] == ["1 one", "3 few", "5 many"]
 
 
+SCENARIO = '[und]\npoints = "four"\nroom = 0.0625\npasses = 2\norder = "file"'
 NOTES = """
 Die Schranke ist {{ und.bound }}, der Abstand {{ und.margin }}; fertig: {{ und.converged }}.
 Das zeigt @fig-lauf, nach "Minsky" [@buch].[^a] Weiter zur [Übung](uebung.md).
@@ -108,7 +109,7 @@ def test_notes_in_german_have_no_english(small):
     files = small.build(
         {
             "content/site.toml": 'language = "de"\ndate = 2026-03-01\nback_link = "../"',
-            "content/scenarios.toml": '[und]\npoints = "four"\nroom = 0.0625\npasses = 2\norder = "file"',
+            "content/scenarios.toml": SCENARIO,
             "content/references.bib": "@book{buch, author = {M. Minsky and S. Papert}, "
             "title = {Perceptrons}, year = 1969}",
             "content/index.md": NOTES + figure,

@@ -7,7 +7,7 @@ from itertools import chain
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.typeface import default_settings
 from site_builder.progress import with_progress
-from site_builder.render.raster import Projector
+from site_builder.render.projector import Projector
 from site_builder.theme import Theme
 from site_builder.workers import in_parallel
 

@@ -57,19 +57,19 @@ class GifEncoder(FrameEncoder):
 
     def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
         """The smallest box that holds every changed pixel, and where it goes."""
-        places, before, after = self.projector.changes(frame)
+        rows, columns, before, after = self.projector.changes(frame)
         indices = self.palette(frame).indices(after)
         # Many changes are too slight for the palette, but the first frame's finer shades must go.
         visible = (indices != self.palette(frame).indices(before)) | (frame == 1)
         if not visible.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        width, height = self.figure.size
-        whole = np.zeros((height, width), np.uint8)
-        whole.ravel()[places] = indices * visible
-        (left, right), (top, bottom) = (
-            np.flatnonzero(whole.max(k))[[0, -1]].tolist() for k in (0, 1)
-        )
-        return np.ascontiguousarray(whole[top : bottom + 1, left : right + 1]), (left, top)
+        rows, columns = rows[visible], columns[visible]
+        top, left = int(rows.min()), int(columns.min())
+        patch = np.zeros((rows.max() - top + 1, columns.max() - left + 1), np.uint8)
+        patch.ravel()[rows * patch.shape[1] + columns - (top * patch.shape[1] + left)] = indices[
+            visible
+        ]
+        return patch, (left, top)
 
 
 def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Frames as pixels: one in full, or a run of them at the cost of only what changes."""
+"""One frame as pixels."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -24,6 +24,7 @@ class Canvas(Painter):
         super().__init__(renderer, size, scale, theme)
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
+        self.grid = self.pixels.reshape(size[::-1])
 
     def clear(self) -> None:
         paper = [round(255 * part) for part in (*self.colours["paper"], 1)]
@@ -37,7 +38,7 @@ class Canvas(Painter):
         cells = (
             words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
         )
-        self.pixels.reshape(self.size[::-1])[top:, left:][: len(cells), : cells.shape[1]] = cells
+        self.grid[top:, left:][: len(cells), : cells.shape[1]] = cells
 
 
 @lru_cache(maxsize=256)
@@ -64,39 +65,3 @@ def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Bytes:
     width, height = (round(side * zoom) for side in figure.size)
     marks = figure.drawing.marks(figure.drawing.still)
     return picture(marks, (width, height), figure.layout.scale * zoom, theme)
-
-
-class Projector:
-    """Shows a figure's frames in order, and may skip forwards."""
-
-    def __init__(self, figure: Figure, theme: Theme) -> None:
-        self.drawing = figure.drawing
-        self.base, self.screen, self.previous = (
-            Canvas(figure.size, figure.layout.scale, theme) for _ in range(3)
-        )
-        self.frame = self.step = -1
-        self.base.clear()
-        self.base.paint([*self.drawing.backdrop, *self.drawing.points])
-        # Trails go under the points. Putting the points' pixels back is cheaper than redrawing.
-        self.screen.paint(self.drawing.points)
-        self.covered = np.flatnonzero(self.screen.rgba[..., 3] > 160)
-        self.cover = self.base.pixels[self.covered]
-
-    def show(self, frame: int) -> Canvas:
-        moment = self.drawing.timeline[frame]
-        for passed in range(self.step + 1, moment.step + 1):
-            self.base.paint(self.drawing.kept(passed))
-        self.base.pixels[self.covered] = self.cover
-        self.frame, self.step = frame, moment.step
-        self.screen, self.previous = self.previous, self.screen
-        np.copyto(self.screen.pixels, self.base.pixels)
-        self.screen.paint(self.drawing.shown(moment))
-        return self.screen
-
-    def changes(self, frame: int) -> tuple[NDArray[np.intp], Pixels, Pixels]:
-        """Where a frame differs from the one before it, with the old pixels and the new."""
-        if self.frame != frame - 1:
-            self.show(frame - 1)
-        now, before = self.show(frame).pixels, self.previous.pixels
-        places = np.flatnonzero(now != before)
-        return places, before.take(places), now.take(places)

@@ -12,7 +12,8 @@ from site_builder.drawing.figure import Figure
 from site_builder.errors import UserError
 from site_builder.learning.points import Indices
 from site_builder.progress import with_progress
-from site_builder.render.raster import Bytes, Pixels, Projector
+from site_builder.render.projector import Projector
+from site_builder.render.raster import Bytes, Pixels
 from site_builder.theme import Theme
 
 # BT.709 in limited range: Y, U and V from red, green and blue.
@@ -21,7 +22,8 @@ TO_YUV = np.array(
     np.float32,
 )
 COLOUR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
-SMOOTH_QUALITY = "-preset superfast -crf 23"
+# On flat pictures that move little, this is as small and sharp as "superfast", in half the time.
+SMOOTH_QUALITY = "-preset ultrafast -qp 26 -x264-params cabac=1:deblock=1:8x8dct=1"
 MOST_BLOCKS, MOST_BLOCKS_A_SECOND = 36_864, 983_040  # Of 16×16 pixels, at H.264's level 5.1.
 
 
@@ -38,7 +40,7 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
     if timeline.frames_a_step == 1:  # The last frame is stored once, with a long duration.
         hold = f"setts=duration=if(eq(N\\,{len(timeline) - 1})\\,{timeline.hold}/TB\\,DURATION)"
         quality, repeats = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold}", 0
-    else:  # Many frames that differ little repay a closer search, and keep one rate to the end.
+    else:  # It keeps one rate to the end.
         quality, repeats = SMOOTH_QUALITY, round(timeline.hold * timeline.rate) - 1
     encoding = f"{quality} -movflags +faststart {COLOUR_TAGS}"
     logging.getLogger("imageio_ffmpeg").setLevel(logging.ERROR)  # It warns of a film cut short.
@@ -102,7 +104,7 @@ def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:
         convert(first, band)
     yield planes
     for frame in range(1, len(figure.drawing.timeline)):
-        rows, columns = np.divmod(projector.changes(frame)[0], width)
+        rows, columns, *_ = projector.changes(frame)
         blocks = np.sort(rows // 2 * (width // 2) + columns // 2)
         convert(projector.screen.pixels, blocks[np.diff(blocks, prepend=-1) > 0])
         yield planes

@@ -1,0 +1,86 @@
+"""Which pixels a mark can touch, and so which parts of a frame must be painted again."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from site_builder.drawing.marks import Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
+from site_builder.drawing.typeface import text_width
+
+
+class Patch(NamedTuple):
+    """In whole pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def area(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def meets(self, other: "Patch") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def joined(self, other: "Patch") -> "Patch":
+        return Patch(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+def patch_of(mark: Mark, scale: float, size: tuple[int, int]) -> Patch:
+    left, top, right, bottom = (int(side * scale) for side in reach_of(mark))
+    left, top = max(0, left - 2), max(0, top - 2)
+    return Patch(left, top, max(left, min(size[0], right + 3)), max(top, min(size[1], bottom + 3)))
+
+
+def reach_of(mark: Mark) -> Box:
+    """Errs on the large side, to allow for rims, halos, accents and the heads of arrows."""
+    match mark:
+        case Picture():
+            return mark.box
+        case Text(at=(x, y)):
+            width, rim = text_width(mark.text, mark.size, mark.bold), mark.size + 3
+            if mark.upright:
+                return Box(x - rim, y - width - rim, x + rim, y + width + rim)
+            left = x - mark.align * width
+            return Box(left - rim / 2, y - rim, left + width + rim / 2, y + rim)
+        case Arrow():
+            return around([[mark.start, mark.end]], 4 + 2 * mark.width)
+        case Dots():
+            return around([mark.at], 1.6 * mark.radius + 3)
+        case _:
+            box = around(mark.paths, mark.width if isinstance(mark, Lines) else 0)
+            clip = mark.clip or box
+            return Box(*map(max, box[:2], clip[:2]), *map(min, box[2:], clip[2:]))
+
+
+def around(paths: Sequence[Polyline], rim: float) -> Box:
+    if not (pieces := [path for path in paths if len(path)]):
+        return Box(0, 0, 0, 0)
+    xs, ys = np.concatenate(pieces).T.tolist()
+    return Box(min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim)
+
+
+def spread(touched: list[Patch], staying: Mapping[int, Patch]) -> tuple[list[Patch], set[int]]:
+    """Patches that do not overlap, grown to hold each staying mark that they meet; and the rest."""
+    patches: list[Patch] = []
+    spared = dict(staying)
+    while touched:
+        for patch in sorted(touched, key=lambda each: each.left - each.right):
+            add(patch, patches)
+        met = [key for key, patch in spared.items() if any(map(patch.meets, patches))]
+        touched = [spared.pop(key) for key in met]
+    return patches, set(spared)
+
+
+def add(patch: Patch, patches: list[Patch]) -> None:
+    while other := next(filter(patch.meets, patches), None):
+        patches.remove(other)
+        patch = patch.joined(other)
+    patches.append(patch)

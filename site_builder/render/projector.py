@@ -1,0 +1,77 @@
+"""A run of frames as pixels, at the cost of only what changes between them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from site_builder.drawing.figure import Figure
+from site_builder.drawing.marks import Mark
+from site_builder.learning.points import Indices
+from site_builder.render.damage import Patch, patch_of, spread
+from site_builder.render.raster import Canvas, Pixels
+from site_builder.theme import Theme
+
+
+class Changes(NamedTuple):
+    rows: Indices
+    columns: Indices
+    before: Pixels
+    after: Pixels
+
+
+class Projector:
+    """Shows a figure's frames in order, and may skip forwards."""
+
+    def __init__(self, figure: Figure, theme: Theme) -> None:
+        self.drawing = figure.drawing
+        self.base, self.screen = (Canvas(figure.size, figure.layout.scale, theme) for _ in range(2))
+        self.frame = self.step = -1
+        self.base.clear()
+        self.base.paint([*self.drawing.backdrop, *self.drawing.points])
+        # Trails go under the points. Putting the points' pixels back is cheaper than redrawing.
+        self.screen.paint(self.drawing.points)
+        self.covered = np.flatnonzero(self.screen.rgba[..., 3] > 160)
+        self.cover = self.base.pixels[self.covered]
+        np.copyto(self.screen.grid, self.base.grid)
+        self.showing: dict[int, tuple[Mark, Patch]] = {}  # By identity.
+        self.previous = self.screen.grid.copy()  # As it was at the last call of `changes`.
+        self.compared = -1
+
+    def show(self, frame: int) -> Canvas:
+        self.repaint(frame)
+        return self.screen
+
+    def repaint(self, frame: int) -> list[Patch]:
+        """A mark that is the very object of the frame before is left alone, if nothing meets it."""
+        moment, canvas = self.drawing.timeline[frame], self.screen
+        kept = [m for step in range(self.step, moment.step) for m in self.drawing.kept(step + 1)]
+        if kept:
+            self.base.paint(kept)
+            self.base.pixels[self.covered] = self.cover
+        marks, old = self.drawing.shown(moment), self.showing
+        new = {id(m): old.get(id(m)) or (m, patch_of(m, canvas.scale, canvas.size)) for m in marks}
+        touched = [patch_of(mark, canvas.scale, canvas.size) for mark in kept]
+        touched += [(new.get(key) or old[key])[1] for key in old.keys() ^ new.keys()]
+        staying = {key: new[key][1] for key in old.keys() & new.keys()}
+        patches, spared = spread(touched, staying)
+        for patch in patches:
+            canvas.grid[patch.area] = self.base.grid[patch.area]
+        canvas.paint(mark for mark in marks if id(mark) not in spared)
+        self.frame, self.step, self.showing = frame, moment.step, new
+        return patches
+
+    def changes(self, frame: int) -> Changes:
+        """Where a frame differs from the one before it, with the old pixels and the new."""
+        if self.compared != frame - 1 or self.frame != frame - 1:
+            np.copyto(self.previous, self.show(frame - 1).grid)
+        found = [np.empty(0, np.intp)]
+        width, now = self.screen.size[0], self.screen.grid
+        for patch in self.repaint(frame):
+            differing = np.flatnonzero(now[patch.area] != self.previous[patch.area])
+            skipped = differing // patch.width * (width - patch.width)
+            found.append(differing + skipped + (patch.top * width + patch.left))
+        places, previous = np.concatenate(found), self.previous.reshape(-1)
+        before, after = previous[places], self.screen.pixels[places]
+        previous[places], self.compared = after, frame
+        rows = places // width
+        return Changes(rows, places - rows * width, before, after)
