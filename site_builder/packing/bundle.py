@@ -11,6 +11,7 @@ from urllib.parse import quote
 TYPES = {
     ".svg": "image/svg+xml",
     ".jpg": "image/jpeg",
+    ".html": "text/html",
     ".js": "text/javascript",
     ".mp3": "audio/mpeg",
     ".pdf": "application/pdf",

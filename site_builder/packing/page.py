@@ -39,6 +39,7 @@ class Packer:
             element.drop_tree()
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
+        self.embed_frames(templates)
         self.embed_pictures()
         for name in ON_DEMAND if tree.find_class("playground") else ():
             # After the site's data, and before the script that may want it at once.
@@ -98,6 +99,15 @@ class Packer:
     @property
     def folder(self) -> str:
         return posixpath.dirname(self.page) or "."
+
+    def embed_frames(self, templates: Templates) -> None:
+        """A page in an iframe is packed too. It cannot in turn hold the page around it."""
+        others = {name: data for name, data in self.files.items() if name != self.page}
+        for frame in self.tree.xpath("//iframe[@src]"):
+            if (name := self.file_at(frame.get("src")) or "") in others and name.endswith(".html"):
+                self.carried[name] = Packer(others, name, self.base_url).packed(templates)
+                frame.set("data-fragment", urlsplit(frame.attrib.pop("src")).fragment)
+                frame.set("data-packed-src", name)
 
     def embed_pictures(self) -> None:
         """Each picture once as it is, for readers without scripts. Its other forms are bundled."""

@@ -13,13 +13,15 @@ from urllib.parse import unquote, urlsplit
 from site_builder.jobs.cache import Cache, Files, digest, key_of
 
 SAVED_ANYWAY = ".pptx", ".zip", ".xlsx", ".docx"  # No browser opens these.
+SCRIPT = b'document.currentScript.saved="%b";'
 
 
 def download_scripts(files: Files, store: Cache) -> Files:
     pages = [name for name in files if name.endswith(".html") and b"download" in files[name]]
     offered = {name for page in pages for name in store.remember(offered_on, page, files[page])}
     names = {drawn_from(name, files) or name for name in offered if name in files}
-    scripts = {}
+    drawn = sorted(name for name in offered if drawn_from(name, files))
+    scripts = {f"{name}.saved.js": SCRIPT % b"" for name in drawn}
     for name in sorted(name for name in names if not name.lower().endswith(SAVED_ANYWAY)):
         key = key_of("download", digest(files[name]))
         if (script := store.get(key)) is None:
@@ -30,8 +32,9 @@ def download_scripts(files: Files, store: Cache) -> Files:
 
 def drawn_from(name: str, files: Collection[str]) -> str | None:
     """The page makes a figure's PNG from its SVG, which spares the site a second copy of each."""
-    svg = name.removesuffix(".png") + ".svg"
-    return svg if name.startswith("media/") and name.endswith(".png") and svg in files else None
+    base = name.removesuffix(".png")
+    is_figure = base != name and f"{base}-tall.svg" in files  # And not an author's own picture.
+    return f"{base}.svg" if is_figure else None
 
 
 def offered_on(page: str, html: bytes) -> list[str]:
@@ -46,4 +49,4 @@ def offered_on(page: str, html: bytes) -> list[str]:
 
 
 def script_of(data: bytes) -> bytes:
-    return b'document.currentScript.saved="%b";' % b64encode(gzip.compress(data, 6, mtime=0))
+    return SCRIPT % b64encode(gzip.compress(data, 6, mtime=0))

@@ -34,7 +34,8 @@ async function unpack() {
   for (const attribute of ["srcset", "poster", "data", "href", "src"]) {
     for (const element of document.querySelectorAll(`:not(script)[data-packed-${attribute}]`)) {
       const found = file(element.getAttribute(`data-packed-${attribute}`) ?? "");
-      if (found) element.setAttribute(attribute, URL.createObjectURL(found));
+      const fragment = element.getAttribute("data-fragment")?.replace(/^./, "#$&") ?? "";
+      if (found) element.setAttribute(attribute, URL.createObjectURL(found) + fragment);
     }
   }
   for (const waiting of document.querySelectorAll("script[data-packed-src]")) {

@@ -128,6 +128,15 @@ def test_a_page_s_links_and_files(alone, small, tmp_path, base_url):
     assert started.value.path().read_bytes() == (small.folder / "content/own.csv").read_bytes()
 
 
+def test_a_page_in_an_iframe_comes_along(alone, small, tmp_path):
+    frame = '<iframe src="playground.html#scenario=and" width="900" height="600"></iframe>'
+    small.write({"content/index.md": frame})
+    inner = alone(oww.pack("index", tmp_path / "a.html")).frame_locator("iframe")
+    expect(inner.locator("output[name=violet]")).to_have_text("3")
+    inner.get_by_role("button", name="Next correction").click()
+    expect(inner.locator("[name=corrections]")).to_have_text("1")
+
+
 @pytest.mark.parametrize(
     ("page", "out", "message"),
     [

@@ -22,13 +22,11 @@ export function mountDownloads() {
   });
 }
 
-/** @param {string} path */
-async function fromDisk(path) {
-  const source = path.replace(/(\/media\/[^/]*)\.png$/, "$1.svg");
-  const { saved } = await loadScript(`${source}.saved.js`).catch(() =>
-    loadScript(`${path}.saved.js`),
-  );
-  return new Blob([await unzipped(saved)], { type: source === path ? "" : "image/svg+xml" });
+/** @param {string} path @returns {Promise<Blob>} */
+async function fromDisk(path, type = "") {
+  const { saved } = await loadScript(`${path}.saved.js`);
+  if (saved) return new Blob([await unzipped(saved)], { type });
+  return fromDisk(path.replace(/png$/, "svg"), "image/svg+xml");
 }
 
 /** @param {Blob} svg @returns {Promise<Blob>} */
