@@ -14,6 +14,9 @@ import { withReader } from "./tables.js";
 const [EMPTY, OWN] = [".empty", ".own"];
 /** The start menu's value for weights that are typed in. */
 const GIVEN = "given";
+const DECIMAL = say("common.number.decimal");
+/** A number's decimal mark, as typed in the reader's language, made a point. @param {string} text */
+const withPoints = (text) => text.replace(/\D(?=\d)/g, (mark) => (mark === DECIMAL ? "." : mark));
 /** The options whose control holds their very text. */
 const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "rule", "ties"]);
 
@@ -50,7 +53,9 @@ export function mountControls(playground) {
     adjusted(session.setup, { start: value === GIVEN ? [1] : value }),
   );
   onChange("weights", ({ value }) =>
-    withOptions(session.setup, { start: /** @type {Vector} */ (parseOption("start", value)) }),
+    withOptions(session.setup, {
+      start: /** @type {Vector} */ (parseOption("start", withPoints(value))),
+    }),
   );
 
   /** @param {string} name @param {(position: number) => number} read */
@@ -142,7 +147,9 @@ export function showControls(root, { setup, undos }) {
   const { start, rule, ties, bias } = options;
   const given = Array.isArray(start);
   field(root, "start").value = given ? GIVEN : start;
-  field(root, "weights").value = given ? start.join(", ") : "";
+  field(root, "weights").value = given
+    ? start.map((value) => String(value).replace(".", DECIMAL)).join(say("common.number.separator"))
+    : "";
   one(root, ".given").hidden = !given;
   field(root, "ties").disabled = rule === "margin";
   // No option may act unseen.

@@ -58,6 +58,16 @@ def test_the_and_gate_as_the_courses_work_it(play, link, verdict, line):
     assert line in "\n".join(code(page))
 
 
+def test_a_start_is_typed_with_the_languages_decimal_mark(visit, small):
+    small.build({"content/site.toml": 'language = "de"'})
+    page = visit(f"{small.out.as_uri()}/playground.html#start=1.5,0,0")
+    weights = page.locator("[name=weights]")
+    expect(weights).to_have_value("1,5; 0; 0")
+    weights.fill("0,25; -1; 2")
+    weights.press("Enter")
+    assert "start=0.25,-1,2" in address_of(page)
+
+
 def test_the_margin_rules_bound_and_its_ties(play):
     page = play("scenario=and&ties=pink")
     page.locator("[name=rule]").select_option("margin")
