@@ -6,12 +6,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib
-from matplotlib.font_manager import findSystemFonts
+from matplotlib.font_manager import findSystemFonts, get_font
 from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
@@ -76,13 +75,8 @@ def font_for(text: str, bold: bool) -> FT2Font:
     """Inter, backed by whichever fonts have the letters that it lacks."""
     inter = bundled.TEMPLATES / "fonts" / f"inter-{'semibold' if bold else 'regular'}.ttf"
     lacking = sorted(set(map(ord, text)) - letters_of(str(inter)))
-    return font(str(inter), *dict.fromkeys(filter(None, map(file_with, lacking))))
-
-
-@cache
-def font(file: str, *fallbacks: str) -> FT2Font:
-    # Read from memory: forked workers would share an open file's position.
-    face = FT2Font(BytesIO(Path(file).read_bytes()), _fallback_list=[*map(font, fallbacks)])
+    # matplotlib keeps the fonts open, apart for each process and thread, but others may size them.
+    face = get_font([str(inter), *dict.fromkeys(filter(None, map(file_with, lacking)))])
     face.set_size(EM, 72)
     return face
 
