@@ -33,6 +33,8 @@ def suit_browsers(math: Tree) -> None:
             # Chromium sizes a \big bracket only if it stands beside something.
             parent.insert(0, row := element("mrow"))
             row.extend([sign, element("mi")])
+        if sign.text in ("⊕", "⊗", "⊙"):
+            sign.set("largeop", "false")  # Or Firefox takes it for \bigoplus and its like.
         if sign.text in ("|", "‖") and sign.get("stretchy") != "false":
             # The font's next size of bar is twice as tall. WebKit stretches one only if told to.
             stays = is_flat(parent) and not sign.get("minsize")
