@@ -1,6 +1,8 @@
 import re
+import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from support import command, write
 
@@ -22,7 +24,8 @@ SMALL = {
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.parent.name == "browser" or "essay" in item.fixturenames:
+        in_a_browser = item.nodeid.startswith(("tests/browser/", "tests/engines/"))
+        if in_a_browser or "essay" in item.fixturenames:
             item.add_marker("slow")
 
 
@@ -58,8 +61,23 @@ def small(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def essay(pytestconfig):
-    """The bundled essay, built by the real command. Its cache is kept, to make one test quick."""
-    folder = pytestconfig.cache.mkdir("essay")
-    assert "bundled essay" in command("build", cwd=folder).stderr
-    return folder / "build" / "site"
+def kept_site(pytestconfig, tmp_path_factory):
+    """Builds in a folder that is kept, to make one test quick. Each worker then gets a copy."""
+
+    def copy_of(name, build):
+        folder = pytestconfig.cache.mkdir(name)
+        with FileLock(folder.with_suffix(".lock")):
+            build(folder)
+            return shutil.copytree(folder, tmp_path_factory.mktemp(name) / name) / "build" / "site"
+
+    return copy_of
+
+
+@pytest.fixture(scope="session")
+def essay(kept_site):
+    """The bundled essay, built by the real command."""
+
+    def build(folder):
+        assert "bundled essay" in command("build", cwd=folder).stderr
+
+    return kept_site("essay", build)

@@ -3,8 +3,8 @@ from playing import build_site
 
 
 @pytest.fixture(scope="session")
-def site(pytestconfig):
-    return build_site(pytestconfig.cache.mkdir("playground"))
+def site(kept_site):
+    return kept_site("playground", build_site)
 
 
 @pytest.fixture
