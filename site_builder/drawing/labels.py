@@ -65,11 +65,11 @@ class Labels:
     def point_out(self, spot: Point, text: str, colour: str, name: str, clear: float = 0) -> None:
         """For a spot in a crowd: the words stand off, and a line leads to within `clear` of it."""
         turns = np.exp(2j * np.pi * np.arange(12) / 12)
-        around = np.outer(clear + np.array([30, 70, 120, 180]), turns).ravel() + complex(*spot)
+        around = np.outer(clear + np.array([4, 30, 70, 120, 180]), turns).ravel() + complex(*spot)
         words = self.add(np.column_stack([around.real, around.imag]), text, colour, name, gap=0)
         box = extent(words).inset(-6, -4, -6, -4)
         way = np.clip(spot, box[:2], box[2:]) - spot
-        if (length := np.hypot(*way)) > clear:
+        if (length := np.hypot(*way)) > clear + 8:
             leader = Lines([spot + way * [[clear / length], [1]]], colour, 1.5, name=name)
             self.marks.append(leader)
             self.avoid(leader)

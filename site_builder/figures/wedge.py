@@ -60,7 +60,7 @@ def wedge(layout: Layout, given: Task) -> Drawing:
     labels = Labels(space.box, [*space.steps(0, run.corrections), end])
     if len(works):
         far = works[np.argsort(-np.hypot(*(works - space.origin).T))[:2]].mean(axis=0)
-        x, y = far + 0.1 * (space.origin - far)
+        x, y = far + 0.2 * (space.origin - far)
         labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
     radius = 7 if len(rows) < 40 else 5
     points = [

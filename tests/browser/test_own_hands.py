@@ -1,0 +1,92 @@
+"""The reader drags w and draws digits, by mouse, finger and keyboard."""
+
+import shutil
+
+import pytest
+from gestures import PHONE, drag, frame_of, settle, swipe, violations
+from playwright.sync_api import expect
+from support import ROOT, block, command, write
+
+PAGE = "Words.\n\n" * 9 + block("wedge", "origin") + block("sketch", "digits")
+PAGE += block("sketch", "ten-digits", passes=1) + "More words.\n\n" * 30
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("hands")
+    shutil.copytree(ROOT / "content" / "data", folder / "content" / "data")
+    scenarios = (ROOT / "content" / "scenarios.toml").read_bytes()
+    files = {"site.toml": 'title = "Hands"', "scenarios.toml": scenarios, "index.md": PAGE}
+    write(folder / "content", files)
+    command("build", cwd=folder)
+    return (folder / "build" / "site" / "index.html").as_uri()
+
+
+def reached(page, number):
+    """The figure, what it last announced, and a way to name places by shares of its picture."""
+    figure = page.locator(f"#figure-{number}")
+    figure.evaluate("(figure) => figure.scrollIntoView({ block: 'center' })")
+    expect(figure).to_contain_class("alive")
+    box = figure.locator("canvas").bounding_box()
+
+    def at(across, down):
+        return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+    return figure, figure.locator("[data-hint]"), at
+
+
+def test_w_is_dragged_out_of_the_wedge_and_back_and_play_takes_it_again(visit, address):
+    page = visit(address)
+    figure, told, at = reached(page, 1)
+    drag(page, at(0.75, 0.3), at(0.9, 0.85))
+    expect(told).to_have_text("Wrong: 20 of the 20 points")
+    drag(page, at(0.25, 0.8), at(0.13, 0.2))  # Among the points, by its arrow.
+    expect(told).to_have_text("Wrong: 0 of the 20 points")
+    for _ in range(14):
+        figure.locator("canvas").press("ArrowRight")
+    expect(told).not_to_have_text("Wrong: 0 of the 20 points")
+    assert violations(page) == []
+    figure.get_by_role("button", name="Previous frame").click()
+    figure.locator("canvas").press("ArrowUp")
+    assert frame_of(figure) == 5
+    expect(told).to_have_text("Wrong: 1 of the 20 points")
+
+
+def test_closing_a_three_makes_it_an_eight(visit, address):
+    page = visit(address)
+    figure, told, at = reached(page, 2)
+    drag(page, at(0.11, 0.25), at(0.11, 0.7))
+    expect(told).to_have_text("It says 8")
+    figure.get_by_role("button", name="Draw your own").click()
+    expect(told).to_have_text("Draw here")
+    for verdict in ("It says 3", "It says 8"):
+        figure.get_by_role("button", name="Show a real one").click()
+        expect(told).to_have_text(verdict)
+
+
+def test_a_one_by_keyboard(visit, address):
+    figure, told, _ = reached(visit(address), 3)
+    for key in ("Delete", *["ArrowUp"] * 14):
+        figure.locator("canvas").press(key)
+    expect(told).to_have_text("Draw here")
+    for key in ("Space", *["ArrowDown"] * 28):
+        figure.locator("canvas").press(key)
+    expect(told).to_have_text("It says 1")
+
+
+def test_a_finger_scrolls_past_the_pad_until_the_reader_asks_to_draw(visit, address):
+    page = visit(address, **PHONE)
+    figure, told, at = reached(page, 3)
+    before = page.evaluate("scrollY")
+    swipe(page, at(0.5, 0.42), at(0.5, 0.08))
+    assert page.evaluate("scrollY") > before
+    expect(told).to_have_text("")
+
+    page = visit(address, **PHONE)
+    figure, told, at = reached(page, 3)
+    figure.get_by_role("button", name="Draw your own").tap()
+    settle(page)
+    before = page.evaluate("scrollY")
+    swipe(page, at(0.5, 0.08), at(0.5, 0.44))
+    expect(told).to_have_text("It says 1")
+    assert page.evaluate("scrollY") == before
