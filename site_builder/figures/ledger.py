@@ -37,13 +37,15 @@ def ledger(
     layout: Layout, task: Task, view: Window | None = None, at: int | None = None
 ) -> Drawing:
     run = variant(task)
-    main, side = layout.panels(52, 48) if layout.wide else layout.panels(58, 42)
+    main, side = layout.panels(52, 48) if layout.wide else layout.panels(53, 47)
     plane = (
         Plane(main, run, view_for(run, view))
         if view
         else filling(main, run, view_for(run), run.seen)
     )
-    words = side._replace(bottom=side.top + (110 if layout.roomy else 90))
+    words = side._replace(
+        bottom=side.top + (110 if layout.roomy else 70 if layout.on_page and run.converged else 90)
+    )
     chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
     still = check_moment(at, run.corrections)
     steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})

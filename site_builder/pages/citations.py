@@ -56,8 +56,12 @@ class Bibliography:
             cards.list_in(body, is_deck)
             for title in body.xpath(f".//*[@class='work' or @class='works'][.//{MATHS}]"):
                 set_maths(title, macros, shown(self.content / FILE), self.problems)
-        for citation in body.iter(CITATION):
+        for citation in list(body.iter(CITATION)):
             set_brackets(citation, "(", ")")
+            if citation.text == "(" and len(citation) == 2 and citation[-1].tail == ")":
+                citation.tag = "span"  # One work and its card, and no words of the author's.
+                citation.attrib.clear()
+                citation.set("class", "bracketed")
         etree.strip_tags(body, CITATION, CITED)
 
     def key_of(self, node: Tree) -> str | None:

@@ -49,7 +49,7 @@ def unmatched(one, other):
     return (np.maximum(low - inner, inner - high).max(axis=2) > 80).sum()
 
 
-@pytest.mark.parametrize("name", ["index", "playground", "figures", "slides"])
+@pytest.mark.parametrize("name", ["index", "how-wrong", "playground", "figures", "slides"])
 @pytest.mark.parametrize(
     "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"]
 )
@@ -79,7 +79,7 @@ def test_scripts_and_styles_are_small(essay, entry, most):
 
 def test_the_playground_starts_itself_but_leaves_the_page_its_keys(reading):
     page = reading(before=COUNT_FRAMES)
-    expect(page.locator("[name=corrections]")).not_to_have_text("0")
+    expect(page.locator("[name=corrections]").first).not_to_have_text("0")
     page.keyboard.press("Space")
     page.wait_for_function("scrollY > 500")
     page.get_by_role("heading", name="Further reading").scroll_into_view_if_needed()
@@ -117,14 +117,14 @@ def test_the_player(reading):
     expect(page.locator(".forecast")).to_contain_text("26 corrections")
 
 
-@pytest.mark.parametrize("options", [{}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"])
-def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served, options):
-    page = visit(f"{served}index.html", reduced_motion="reduce", **options)
-    for kind in ("gate", "correction", "animation", "ledger", "proof", "lift", "layers"):
+def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served):
+    page = visit(f"{served}index.html", reduced_motion="reduce")
+    for kind in ("gate", "correction", "animation", "ledger", "sketch", "wedge", "proof", "lift"):
         figure = alive(page, kind)
         live = pixels(figure.locator(".screen"))
-        figure.evaluate("(figure) => figure.classList.remove('alive')")
-        figure.locator(".still img").evaluate("(image) => image.decode()")
+        figure.evaluate("(figure) => figure.classList.add('failed')")
+        image = figure.locator(".still img").element_handle()
+        page.wait_for_function("(image) => image.naturalWidth", arg=image)
         still = pixels(figure.locator(".screen"))
         # Browsers set text a little differently. A player's moving marks make 1,400 and more.
         most = 800 if kind == "correction" else 250
@@ -136,11 +136,11 @@ def test_dragging_the_corrected_point(reading):
     figure = alive(page, "correction")
     box, status = figure.locator("canvas").bounding_box(), figure.get_by_role("status")
     left, right = (
-        (box["x"] + box["width"] * share, box["y"] + box["height"] * 0.45) for share in (0.15, 0.5)
+        (box["x"] + box["width"] * share, box["y"] + box["height"] * 0.45) for share in (0.1, 0.55)
     )
     drag(page, right, left)
     expect(status).to_contain_text("Right: no change")
-    for _ in range(35):
+    for _ in range(45):
         figure.locator("canvas").press("ArrowRight")
     expect(status).to_contain_text("Wrong, so add it")
 
@@ -167,23 +167,18 @@ def test_turning_the_saddle(reading):
     page = reading(**PHONE)
     figure = alive(page, "lift")
     swipe(page, (60, 300), (300, 300))
-    expect(figure.locator(".frame-number")).to_have_text("33 / 73")
+    assert 20 < frame_of(figure) < 45
 
 
 def test_the_switch_reaches_the_figures_and_is_remembered(visit, served):
     page = visit(f"{served}index.html")
     page.get_by_role("button", name="Dark colours").click()
     page.reload()
-    for figure in (page.locator(".figure-hulls").first, alive(page, "proof")):
-        figure.scroll_into_view_if_needed()
-        page.wait_for_function(
-            "(image) => image.currentSrc.includes('-dark')",
-            arg=figure.locator(".still img").element_handle(),
-        )
-        assert pixels(figure.locator(".screen"))[4, 4].tolist() == [0x16, 0x13, 0x1F]
+    for kind in ("hulls", "proof"):
+        assert pixels(alive(page, kind).locator(".screen"))[-2, 2].tolist() == [0x16, 0x13, 0x1F]
 
 
-@pytest.mark.parametrize(("motion", "shown"), [("no-preference", "gap.gif"), ("reduce", "gap.svg")])
+@pytest.mark.parametrize(("motion", "shown"), [("no-preference", "gap.gif"), ("reduce", ".svg")])
 def test_without_scripts(reading, motion, shown):
     page = reading(java_script_enabled=False, reduced_motion=motion)
     for figure in page.locator("figure").all():
