@@ -257,8 +257,8 @@ def test_the_figure_pages_command_makes_that_figure(small, kind, options):
 def test_the_essay_has_what_the_interface_promises(essay):
     with Image.open(essay / "media" / "gap.gif") as gif:
         assert gif.n_frames == 28
-    for page in ("index.html", "playground.html", "slides.html", "figures.html"):
-        html = (essay / page).read_text("utf-8")
-        for address in re.findall(r'(?:href|src|srcset|data-film)="([^"#]+)', html):
+    for page in ("index", "how-wrong", "playground", "slides", "figures"):
+        html = (essay / f"{page}.html").read_text("utf-8")
+        for address in re.findall(r'(?:href|src|srcset|data-film)="(?!https:)([^"#]+)', html):
             assert (essay / address).is_file(), address
     assert "After 26 corrections, pass 5" in (essay / "index.html").read_text("utf-8")

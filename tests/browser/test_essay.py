@@ -149,7 +149,7 @@ def test_wiring_the_gate(reading):
     figure = alive(reading(), "gate")
     figure.get_by_role("button", name="Wire OR").click()
     expect(figure.get_by_role("status")).to_have_text("AND 2 of 4, OR 4 of 4, XOR 3 of 4")
-    figure.get_by_label("Threshold").fill("1.25")
+    figure.get_by_role("slider", name="Threshold").fill("1.25")
     expect(figure.get_by_role("status")).to_contain_text("AND 4 of 4")
 
 

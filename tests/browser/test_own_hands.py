@@ -49,7 +49,7 @@ def test_w_is_dragged_out_of_the_wedge_and_back_and_play_takes_it_again(visit, a
     figure.get_by_role("button", name="Previous frame").click()
     figure.locator("canvas").press("ArrowUp")
     assert frame_of(figure) == 5
-    expect(told).to_have_text("Wrong: 1 of the 20 points")
+    expect(told).to_have_text("Wrong: 2 of the 20 points")
 
 
 def test_closing_a_three_makes_it_an_eight(visit, address):

@@ -46,7 +46,7 @@ def test_it_is_short_light_and_answers_to_the_reader(visit, served, essay, name)
 )
 def test_an_answer_plays_out_in_place(visit, served, question, link):
     page = visit(f"{served}index.html", reduced_motion="reduce")
-    aside = page.locator("details.question", has_text=question)
+    aside = page.locator("article > details", has_text=question)
     aside.locator("summary").click()
     aside.get_by_role("link", name=link).click()
     figure = aside.locator("xpath=following::figure[1]")
