@@ -345,15 +345,21 @@ def test_the_line_swings_between_frames(reading, motion, swings):
     assert (seen[-1], frame_of(figure)) == (ends, 3)
 
 
-def test_a_canvas_far_from_view_gives_its_memory_back(reading):
+@pytest.mark.parametrize("part", ["#figure-1 .screen", ".plane"])
+def test_canvases_far_from_view_give_their_memory_back(reading, part):
     page = reading(reduced_motion="reduce")
-    figure = alive(page, 1)
-    first = picture(figure)
-    alive(page, 4)
-    expect(figure.locator("canvas")).to_have_attribute("width", "0")
-    alive(page, 1)
-    expect(figure.locator("canvas")).not_to_have_attribute("width", "0")
-    assert picture(figure) == first
+    canvases = page.locator(f"{part} canvas:not(.tint)")
+    seen = []
+    for _ in range(2):
+        centred(page.locator(part))
+        expect(canvases.last).to_have_attribute("width", re.compile(r"\d{3}"))
+        page.evaluate("document.fonts.ready")
+        settle(page)
+        seen.append(canvases.evaluate_all("(all) => all.map((each) => each.toDataURL())"))
+        alive(page, 3)
+        for canvas in canvases.all():
+            expect(canvas).to_have_attribute("width", "1")
+    assert seen[0] == seen[1]
 
 
 def test_a_narrowed_window_gets_the_phones_layout(reading):

@@ -36,7 +36,6 @@ export class Screen extends EventTarget {
   keptUpTo = Infinity;
   /** @type {{picture: HTMLCanvasElement, since: number} | null} */
   fading = null;
-  near = true;
 
   /** @param {HTMLElement} figure @param {Drawing} drawing */
   constructor(figure, drawing) {
@@ -46,16 +45,7 @@ export class Screen extends EventTarget {
     this.frame = drawing.poster;
     /** @type {HTMLCanvasElement} */
     this.canvas = one(figure, ".screen canvas");
-    keepPainted(this.canvas, () => this.repaint());
-    // A phone allows a page only so many pixels.
-    new IntersectionObserver(
-      (entries) => {
-        this.near = entries[entries.length - 1].isIntersecting;
-        if (this.near) this.repaint();
-        else for (const each of [this.canvas, this.kept]) each.width = each.height = 0;
-      },
-      { rootMargin: "100%" },
-    ).observe(this.canvas);
+    this.place = keepPainted(this.canvas, () => this.repaint(), [this.canvas, this.kept]);
   }
 
   /** @param {{clientX: number, clientY: number}} event */
@@ -76,7 +66,7 @@ export class Screen extends EventTarget {
 
   /** Call before a change, and the picture as it is now melts into the new one. */
   fade() {
-    if (prefersStill() || !this.canvas.width) return;
+    if (prefersStill() || !this.place.near) return;
     const { width, height } = this.canvas;
     const picture = Object.assign(document.createElement("canvas"), { width, height });
     penOf(picture).drawImage(this.canvas, 0, 0);
@@ -96,7 +86,7 @@ export class Screen extends EventTarget {
   show(frame, between = null) {
     this.frame = frame;
     this.between = between;
-    if (!this.near || !this.canvas.clientWidth) return;
+    if (!this.place.near || !this.canvas.clientWidth) return;
     const { size, backdrop, points, frames, live } = this.drawing;
     const changes = this.changes();
     /** @param {Mark[]} marks */

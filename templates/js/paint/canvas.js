@@ -39,13 +39,15 @@ export function pointerAt({ clientX, clientY }, element, width) {
 }
 
 /**
- * Calls `repaint` at first, and whenever the size, the colours or the fonts change.
- * @param {HTMLElement} element @param {() => void} repaint
+ * Calls `repaint` at first, and whenever the size, the colours or the fonts change. Far out of
+ * view the `canvases` give their memory back, since a phone allows a page only so many pixels.
+ * @param {HTMLElement} element @param {() => void} repaint @param {HTMLCanvasElement[]} canvases
  */
-export function keepPainted(element, repaint) {
+export function keepPainted(element, repaint, canvases = []) {
+  const place = { near: true };
   const refresh = () => {
     colours.clear();
-    if (element.clientWidth) repaint();
+    if (place.near && element.clientWidth) repaint();
     // Painting may have asked for a font, and WebKit never fires "loadingdone".
     if (document.fonts.status === "loading") document.fonts.ready.then(() => setTimeout(refresh));
   };
@@ -55,4 +57,14 @@ export function keepPainted(element, repaint) {
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   document.fonts.addEventListener("loadingdone", refresh);
+  new IntersectionObserver(
+    (entries) => {
+      const wasNear = place.near;
+      place.near = entries[entries.length - 1].isIntersecting;
+      if (!place.near) for (const canvas of canvases) canvas.width = canvas.height = 1;
+      else if (!wasNear) refresh();
+    },
+    { rootMargin: "100%" },
+  ).observe(element);
+  return place;
 }

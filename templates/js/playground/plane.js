@@ -32,10 +32,11 @@ export class Plane {
     /** @type {HTMLCanvasElement[]} */
     this.layers = all(element, "canvas");
     this.scene = new Scene(session.task, [0, 0, 1, 1], session.view);
-    keepPainted(element, () => {
+    const repaint = () => {
       this.paintTask();
       this.paintStep(0);
-    });
+    };
+    keepPainted(element, repaint, this.layers.slice(1));
   }
 
   /** What changes only with the points, the options or the size. */
