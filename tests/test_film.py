@@ -9,6 +9,7 @@ import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from PIL import Image, ImageSequence
+from pypdf import PdfReader
 from support import BILLS, PENGUINS, block, command, run
 
 import only_when_wrong as oww
@@ -264,3 +265,15 @@ def test_classes_stand_out_from_the_paper_and_from_each_other(theme):
         assert max(light(colour) / light("paper"), light("paper") / light(colour)) >= 3
     for (a, _), (b, _) in combinations(STYLES, 2):
         assert np.abs(np.subtract(to_rgb(theme[a]), to_rgb(theme[b]))).sum() > 0.3
+
+
+@pytest.mark.slow
+def test_at_makes_a_still_and_says_that_it_does_not_shorten_a_film(tmp_path):
+    command("animate", "and", "--at", 3, "-o", "a.svg", cwd=tmp_path)
+    assert "Correction 3, in pass 2." in (tmp_path / "a.svg").read_text("utf-8")
+    command("animate", "and", "--at", 3, "-o", "a.pdf", cwd=tmp_path)
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 1
+    assert (
+        "does not shorten"
+        in command("animate", "and", "--at", 3, "-o", "a.gif", cwd=tmp_path).stderr
+    )

@@ -116,10 +116,12 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     """Animate a run, a frame to a correction."""
     from site_builder.drawing.finding import FILM
     from site_builder.library.figure import Figure
-    from site_builder.render.formats import is_numbered
+    from site_builder.render.formats import STILLS, is_numbered
     from site_builder.runs.report import outcome
     from site_builder.runs.run import Run
 
+    if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
+        return click.echo(Figure(FILM, [source], **flags).save(out))
     check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
     if out.suffix.lower() == ".png" and not is_numbered(out):
         raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
@@ -128,7 +130,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     timeline = film.drawing.timeline
     made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
     note(f"{made}. {outcome(cast(Run, film.tasks[0]))}")
-    click.echo(out)
+    return click.echo(out)
 
 
 @commands.command(
@@ -147,7 +149,7 @@ def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
 
 @commands.command()
 def words() -> None:
-    """Print every word on a page or in a figure, to edit as content/words.toml."""
+    """Print the words that content/words.toml can replace."""
     from site_builder.content.own_words import as_toml
     from site_builder.content.settings import nearby_site
 

@@ -68,7 +68,7 @@ def animation(
     plane = film.plane
     vectors = [] if run.data.many else run.states.vectors[counts].tolist()
     return Drawing(
-        story(run) if at is None else film.told(poster).replace("\n", " "),
+        story(run) if at is None else film.commentary.told(poster).replace("\n", " "),
         film.backdrop,
         film.points,
         timeline,
@@ -78,7 +78,7 @@ def animation(
         flat="regions" not in parts and not run.band,
         counts=counts,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
-        told=film.told,
+        told=film.commentary.told,
     )
 
 

@@ -20,6 +20,7 @@ from site_builder.render.vector import write_pdf
 from site_builder.render.video import write_mp4
 from site_builder.theme import Theme
 
+STILLS = ".svg", ".png", ".pdf"
 Writer = Callable[[Path, Figure, Theme], object]
 
 
@@ -31,6 +32,8 @@ def save(figure: Figure, out: Path, theme: Theme, writers: Mapping[str, Writer])
     if out.is_dir():
         raise UserError(f'cannot write "{out}": it is a folder.')
     timeline = figure.drawing.timeline  # Whatever cannot be drawn fails before anything is made.
+    if "at" in figure.options and timeline.steps > 1 and (ending not in STILLS or is_numbered(out)):
+        note(f'"at" chooses a still, so it does not shorten {out.name}; "passes" does.')
     with default_settings():
         if is_numbered(out) and timeline.steps > 1:
             return frame_files(out, figure, theme)
@@ -60,9 +63,10 @@ def gif_file(path: Path, figure: Figure, theme: Theme) -> None:
 
 
 def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:
-    """A film has a page to a frame."""
+    """A film has a page to a frame, unless `at` asks for one of them."""
     drawing = figure.drawing
-    frames = [*drawing.timeline] if figure.kind.info.moves else [drawing.still]
+    whole = figure.kind.info.moves and "at" not in figure.options
+    frames = [*drawing.timeline] if whole else [drawing.still]
     with path.open("wb") as file:
         write_pdf(file, drawing, with_progress(frames, "pages"), figure.layout, theme)
 
