@@ -42,16 +42,16 @@ export function openLink(playground, link, { undoable = false, table = "", play 
  */
 export function restore(playground, key, ownsAddress) {
   const { session } = playground;
-  const [hash, link, table] = recalled(key);
-  const kept = hash === location.hash ? link : ownsAddress && addressed(playground);
-  if (kept) openLink(playground, kept, { table: hash === location.hash ? table : "" });
+  const [, link, table] = recalled(key);
+  const kept = link || (ownsAddress && addressed(playground));
+  if (kept) openLink(playground, kept, { table });
   playground.touched = !!kept;
   // The address may lag behind a playing run, and cannot hold a whole table.
   addEventListener("pagehide", () => {
     const state = [location.hash, playground.touched && playground.link];
     if (!stored(key, [...state, session.setup.own?.table]) && !stored(key, state)) stored(key, []);
   });
-  if (ownsAddress) followAddress(playground);
+  if (ownsAddress) followAddress(playground, !!link && !!addressed(playground));
   return !!kept;
 }
 
@@ -61,7 +61,9 @@ function recalled(key) {
     performance.getEntriesByType("navigation")
   );
   try {
-    return (type !== "navigate" && JSON.parse(sessionStorage[key])) || [];
+    const state = JSON.parse(sessionStorage[key]);
+    // A playing run may change the address even after a reload has taken it.
+    return type === "reload" || (type !== "navigate" && state[0] === location.hash) ? state : [];
   } catch {
     return []; // Nothing is stored, or storage is forbidden.
   }
@@ -82,11 +84,11 @@ function addressed({ alone }) {
   return history.state?.link || (alone || /^\w+=/.test(fragment) ? fragment : "");
 }
 
-/** @param {Playground} playground */
-function followAddress(playground) {
+/** @param {Playground} playground @param {boolean} behind Whether the address may lag. */
+function followAddress(playground, behind) {
   const { root, session } = playground;
   let [allowed, then, waiting, corrections] = [BURST, 0, 0, 0];
-  let written = playground.link;
+  let written = behind ? "" : playground.link;
 
   function write(reserve = 0) {
     clearTimeout(waiting);
@@ -104,6 +106,7 @@ function followAddress(playground) {
     history.replaceState({ link: long ? link : "" }, "", `#${long ? WITHOUT_POINTS : link}`);
   }
 
+  if (behind) write();
   session.addEventListener("rest", () => write());
   session.addEventListener("step", () => {
     if (!session.playing || written.length > HEAVY_LINK) return;

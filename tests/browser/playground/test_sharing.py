@@ -48,6 +48,7 @@ def test_a_reload_in_a_fast_run_loses_no_step(play):
     page.wait_for_function("document.querySelector('[name=pass]').value > 30")
     page.reload()
     assert read(page, "checked") == [page.evaluate("sessionStorage.seen")]
+    assert read(play(link_of(page))) == read(page)
 
 
 def test_a_held_key_stays_within_webkits_allowance_and_ends_on_the_right_address(play):
