@@ -57,7 +57,9 @@ def correction(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     after = before + example if run.corrections else before
     point = example[:2] * label
     _, colour, shape = CLASSES[int(label > 0)]
-    main, side = layout.panels(62, 38) if layout.wide else layout.panels(64, 36)
+    main, side = (
+        layout.panels(62, max(38, 13 * len(before))) if layout.wide else layout.panels(64, 36)
+    )
     plane = close_up(main, run, np.array([(0, 0), before[:2], after[:2], point]))
     origin, old, new, spot = (plane.at(*v[:2]) for v in (np.zeros(2), before, after, point))
     old_line = plane.line(State(before), width=2.5)._replace(dashed=True, name="old-line")

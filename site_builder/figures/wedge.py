@@ -18,6 +18,7 @@ from site_builder.drawing.weight_space import (
     allowed,
     cut,
 )
+from site_builder.learning.points import Floats
 from site_builder.runs.studies import sample, variant
 from site_builder.runs.task import Task
 from site_builder.words.sentences import say
@@ -41,12 +42,8 @@ def wedge(layout: Layout, given: Task) -> Drawing:
     examples, spots = run.examples[rows, :2], plane.spots(run.seen[rows])
     walls = [space.square_to(example) for example in examples]
     works = space.spots(allowed(space.outline, run.examples[:, :2]))
-    tint = 1 - 0.72 ** (1 / len(rows))  # So that all of them together make the same grey.
     backdrop: list[Mark] = [
-        *(
-            Area([space.spots(cut(space.outline, -e))], "muted", tint, name="walls")
-            for e in examples
-        ),
+        *shading(space, examples),
         Lines(walls, "faint", 1, 0.7 if len(rows) < 40 else 0.3, name="walls"),
         Area([works], "goal", 0.28, name="wedge"),
         *plane.backdrop(),
@@ -102,3 +99,17 @@ def wedge(layout: Layout, given: Task) -> Drawing:
         live=live | {"walk": space.walk[counts]},
         counts=counts,
     )
+
+
+def shading(space: WeightSpace, examples: Floats) -> list[Mark]:
+    """The slices between the walls, each the greyer for every point that it gets wrong."""
+    facing = np.arctan2(examples[:, 1], examples[:, 0])
+    edges = np.unique((facing[:, None] + (np.pi / 2, -np.pi / 2)) % (2 * np.pi))
+    slices: list[Mark] = []
+    for start, end in zip(edges, [*edges[1:], edges[0] + 2 * np.pi], strict=True):
+        angles = np.array([start + np.pi / 2, end - np.pi / 2, (start + end) / 2])
+        first, second, middle = np.column_stack([np.cos(angles), np.sin(angles)])
+        outline = space.spots(cut(cut(space.outline, first), second))
+        if wrong := float((examples @ middle <= 0).mean()):
+            slices.append(Area([outline], "muted", 0.3 * wrong, name="walls"))
+    return slices

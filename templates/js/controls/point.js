@@ -40,7 +40,7 @@ offerControl((figure, screen) => {
     const { wrong, after, verdict, bias, added, score } = outcome();
     const [origin, spot, tip] = [[0, 0], point, after].map((value) => frame().place(value));
     const { box, taken } = live();
-    const shaft = plus(tip, plus(origin, tip, -1), 0.2);
+    const shaft = [1, 2, 3, 4, 5].map((tenths) => plus(tip, plus(origin, tip, -1), tenths / 10));
     return {
       line: { paths: frame().paths(after, features) },
       ray: { end: spot },
@@ -49,7 +49,7 @@ offerControl((figure, screen) => {
       point: { at: [spot] },
       ring: { at: [spot], colour: wrong ? "ring" : "faint" },
       label: {
-        at: clearest(tip, box, [...taken, spot, shaft, origin]),
+        at: clearest(tip, box, [...taken, ...shaft, spot, origin]),
         text: wrong ? say("live.correction.new") : "",
       },
       verdict: { text: verdict },
