@@ -62,7 +62,7 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
             spots = along([*outline, outline[0]], 16)
             # On the side away from the other points, so that it is plain whose name it is.
             apart = np.hypot(*(spots - plane.places[plane.classes != index].mean(axis=0)).T)
-            labels.add(spots[np.argsort(-apart)[:9]], name, text_colour(STYLES[index][0]), gap=16)
+            labels.add(spots[np.argsort(-apart)[:6]], name, text_colour(STYLES[index][0]), gap=16)
     return labels
 
 
