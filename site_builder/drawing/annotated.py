@@ -61,7 +61,8 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
                 continue  # None of them is in view.
             spots = along([*outline, outline[0]], 16)
             # On the side away from the other points, so that it is plain whose name it is.
-            apart = np.hypot(*(spots - plane.places[plane.classes != index].mean(axis=0)).T)
+            others = places[classes != index]
+            apart = np.hypot(*(spots[:, None] - others).T).min(axis=0, initial=np.inf)
             labels.add(spots[np.argsort(-apart)[:6]], name, text_colour(STYLES[index][0]), gap=16)
     return labels
 
