@@ -4,7 +4,7 @@ NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for p in python3 python3.14 python3.13 python3.12 python3.11; do \
 	$$p $(NEW_ENOUGH) && echo $$p && exit; done; echo python3)
 
-.PHONY: site quick test checks bench format browser compiled
+.PHONY: site quick test checks bench format browser engines compiled
 
 site: .venv/.site compiled
 	@$(BIN)/only-when-wrong build
@@ -12,8 +12,9 @@ site: .venv/.site compiled
 quick: checks
 	$(BIN)/pytest --quiet -m "not slow"
 
-test: checks browser
-	$(BIN)/pytest
+# Each worker takes a stretch of neighbouring tests, so few sites and browsers are started twice.
+test: checks browser engines
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=worksteal
 
 checks: .venv/.dev node_modules/.package-lock.json compiled
 	$(BIN)/ruff check .
@@ -56,3 +57,6 @@ node_modules/.package-lock.json: package-lock.json
 
 browser: .venv/.dev
 	@command -v chromium >/dev/null || .ci/install chromium || $(BIN)/playwright install chromium
+
+engines: .venv/.dev
+	@.ci/engines

@@ -1,0 +1,79 @@
+"""The bundled site from end to end, and the figures that move."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+import only_when_wrong as oww
+from site_builder.theme import THEMES
+
+LIGHT = THEMES["light"]
+BROKEN = """return [...document.images]
+  .filter((image) => image.checkVisibility() && image.complete && !image.naturalWidth)
+  .map((image) => image.currentSrc)"""
+# Of the figures that are over two windows away, those that still hold pixels.
+HOARDERS = """return [...document.querySelectorAll(".alive .screen canvas")].filter((canvas) => {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  return canvas.width && (bottom < -2 * innerHeight || top > 3 * innerHeight);
+}).length"""
+
+
+def painted_figures(tab, within=""):
+    return [f"#{each.get_attribute('id')}" for each in tab.all(f"{within} [data-film]")]
+
+
+@pytest.mark.parametrize("page", ["index.html", "how-wrong.html"])
+def test_the_essay_paints_each_figure_and_frees_those_left_behind(tab, published, page):
+    tab.open(published + page)
+    tab.run("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    figures = painted_figures(tab)
+    assert len(figures) > 3
+    for figure in figures:
+        tab.painted(figure)
+    assert tab.run(BROKEN) == []
+    assert tab.run("return document.documentElement.scrollWidth <= innerWidth")
+    tab.until(lambda: tab.run(HOARDERS) == 0)
+    assert tab.all(f"{figures[0]} .screen canvas")[0].get_property("width") == 0
+    tab.painted(figures[0])
+
+
+def test_the_deck_shows_each_slide(tab, published):
+    tab.open(published + "slides.html")
+    slides, painted = tab.all(".slide"), []
+    for slide in slides:
+        tab.until("return arguments[0].matches('.current')", slide)
+        assert [each for each in tab.all(".slide") if each.is_displayed()] == [slide]
+        painted += [tab.painted(figure) for figure in painted_figures(tab, ".current")]
+        assert tab.run(BROKEN) == []
+        ActionChains(tab.driver).send_keys(Keys.ARROW_RIGHT).perform()
+    assert len(slides) > 10
+    assert len(painted) > 2
+
+
+def test_the_deck_survives_a_key_held_down(tab, published):
+    """WebKit throws once the address has changed 100 times in a few seconds."""
+    tab.open(published + "slides.html")
+    tab.run("""for (let k = 0; k < 301; k++) document.body.dispatchEvent(
+      new KeyboardEvent("keydown", { key: k % 2 ? "Home" : "End", bubbles: true }))""")
+    tab.until("return location.hash === arguments[0]", f"#{len(tab.all('.slide'))}")
+
+
+@pytest.mark.parametrize("page", ["index.html", "packed.html"])
+def test_players_play_and_a_control_brings_another_run(tab, on_disk, page):
+    tab.open(on_disk + page)
+    for figure in ("#figure-1", "#figure-2"):  # Points in a plane, then pictures of digits.
+        canvas = tab.painted(figure)
+        slider = tab.all(f"{figure} [type=range]")[0]
+        tab.until("return arguments[0].value >= 2", slider)
+        slider.send_keys(Keys.HOME)
+        tab.until("return arguments[0].value == 0", slider)
+        first = tab.colours(canvas)
+        slider.send_keys(Keys.END)
+        tab.until(lambda canvas=canvas, first=first: tab.colours(canvas) != first)
+        last = tab.colours(canvas)
+        assert min(last.get(LIGHT[name].lower(), 0) for name in ("pink", "violet")) > 200
+
+    canvas = tab.painted("#figure-3")
+    first = tab.colours(canvas)
+    tab.one("#figure-3 [data-vary] input").send_keys(Keys.END)
+    tab.says("#figure-3 figcaption", f"It takes {oww.train('gap', room=0.1).corrections}.")
+    tab.until(lambda: tab.colours(canvas) != first)
