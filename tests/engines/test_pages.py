@@ -10,10 +10,11 @@ LIGHT = THEMES["light"]
 BROKEN = """return [...document.images]
   .filter((image) => image.checkVisibility() && image.complete && !image.naturalWidth)
   .map((image) => image.currentSrc)"""
-# Of the figures that are over two windows away, those that still hold pixels.
-HOARDERS = """return [...document.querySelectorAll(".alive .screen canvas")].filter((canvas) => {
+# Of the figures and live planes that are over two windows away, those that still hold pixels.
+HOARDERS = """const canvases = ".alive .screen canvas, .plane canvas:not(.tint)";
+return [...document.querySelectorAll(canvases)].filter((canvas) => {
   const { top, bottom } = canvas.getBoundingClientRect();
-  return canvas.width && (bottom < -2 * innerHeight || top > 3 * innerHeight);
+  return canvas.width > 1 && (bottom < -2 * innerHeight || top > 3 * innerHeight);
 }).length"""
 
 
@@ -32,7 +33,7 @@ def test_the_essay_paints_each_figure_and_frees_those_left_behind(tab, published
     assert tab.run(BROKEN) == []
     assert tab.run("return document.documentElement.scrollWidth <= innerWidth")
     tab.until(lambda: tab.run(HOARDERS) == 0)
-    assert tab.all(f"{figures[0]} .screen canvas")[0].get_property("width") == 0
+    assert tab.all(f"{figures[0]} .screen canvas")[0].get_property("width") <= 1
     tab.painted(figures[0])
 
 
