@@ -55,7 +55,7 @@ def on_disk(tmp_path_factory):
     figures = [
         block("animation", "gap"),
         block("animation", "digits"),
-        block("trails", "gap", "It takes {{ this.corrections }}.", vary="room = 1, 0.35, 0.1"),
+        block("trails", "gap", "It takes {{ this.corrections }}.", vary="room = 1, 0.5, 0.35, 0.1"),
     ]
     files = {
         "site.toml": 'title = "Engines"',

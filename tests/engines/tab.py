@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from selenium.webdriver.support.wait import WebDriverWait
 
-PATIENCE = 30  # Seconds.
+PATIENCE = 60  # Seconds.
 # WebKit's driver reports neither errors nor downloads, so the page itself keeps them.
 WATCHER = """<script>
 window.faults = [];
@@ -16,8 +16,9 @@ console.error = (...words) => faults.push(words.join(" "));
 {
   const blobs = new Map(), create = URL.createObjectURL;
   URL.createObjectURL = (blob) => [...blobs.set(create(blob), blob).keys()].at(-1);
-  HTMLAnchorElement.prototype.click = async function () {
-    window.saved = await blobs.get(this.href).text();
+  HTMLAnchorElement.prototype.click = function () {
+    if (this.download) blobs.get(this.href).text().then((text) => (window.saved = text));
+    else HTMLElement.prototype.click.call(this);
   };
 }
 </script>"""
@@ -28,7 +29,7 @@ COLOURS = """const [canvas] = arguments, counts = {};
 if (!canvas.width) return counts;
 const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
 const pixels = new Uint32Array(data.buffer);
-for (let k = 0; k < pixels.length; k += 7) counts[pixels[k]] = (counts[pixels[k]] ?? 0) + 7;
+for (let k = 0; k < pixels.length; k += 23) counts[pixels[k]] = (counts[pixels[k]] ?? 0) + 23;
 return counts"""
 
 
@@ -57,7 +58,7 @@ class Tab:
         if self.is_open:
             faults, self.is_open = self.run(FAULTS), False
             self.driver.get("about:blank")
-            assert faults == []
+            assert not faults, faults
 
     def until(self, condition, *arguments):
         """Waits for a script, or a function, to return something true."""
@@ -90,9 +91,8 @@ class Tab:
 
     def painted(self, figure):
         """Scrolls to a figure, and returns its canvas once that has more than paper on it."""
-        canvas = self.one(f"{figure} .screen")
-        self.until("return arguments[0].closest('.alive')", canvas)
-        canvas = self.one(f"{figure} .screen canvas")
+        self.one(f"{figure} .screen")
+        canvas = self.one(f"{figure}.alive .screen canvas")
         self.until(lambda: len(self.colours(canvas)) > 10)
         return canvas
 

@@ -8,6 +8,7 @@ import numpy as np
 TWO_INKS = """document.head.appendChild(document.createElement("style")).textContent = `
   * { color: transparent !important; border-color: transparent !important;
       background: none !important }
+  figure { display: none !important }
   html { background: white !important }
   math * { color: blue !important }
   math mo { color: black !important }`;

@@ -1,6 +1,9 @@
 """The bundled site from end to end, and the figures that move."""
 
+from functools import partial
+
 import pytest
+from matplotlib.colors import rgb_to_hsv, to_rgb
 from selenium.webdriver import ActionChains, Keys
 
 import only_when_wrong as oww
@@ -10,12 +13,21 @@ LIGHT = THEMES["light"]
 BROKEN = """return [...document.images]
   .filter((image) => image.checkVisibility() && image.complete && !image.naturalWidth)
   .map((image) => image.currentSrc)"""
+SHOWING = """return [...document.querySelectorAll(".slide")]
+  .filter((slide) => slide.checkVisibility({ visibilityProperty: true }))"""
 # Of the figures and live planes that are over two windows away, those that still hold pixels.
 HOARDERS = """const canvases = ".alive .screen canvas, .plane canvas:not(.tint)";
 return [...document.querySelectorAll(canvases)].filter((canvas) => {
   const { top, bottom } = canvas.getBoundingClientRect();
   return canvas.width > 1 && (bottom < -2 * innerHeight || top > 3 * innerHeight);
 }).length"""
+
+
+def area_of(colours, name):
+    """In any strength, since a picture's cells are that colour mixed with paper."""
+    hue = rgb_to_hsv(to_rgb(LIGHT[name]))[0]
+    found = [(*rgb_to_hsv(to_rgb(colour)), count) for colour, count in colours.items()]
+    return sum(n for h, s, _, n in found if s > 0.2 and abs(h - hue) < 0.04)
 
 
 def painted_figures(tab, within=""):
@@ -40,12 +52,18 @@ def test_the_essay_paints_each_figure_and_frees_those_left_behind(tab, published
 def test_the_deck_shows_each_slide(tab, published):
     tab.open(published + "slides.html")
     slides, painted = tab.all(".slide"), []
+
+    def has_reached(slide):
+        """A slide may take several presses, one for each of its steps."""
+        if slide in tab.all(".slide.current"):
+            return True
+        return ActionChains(tab.driver).send_keys(Keys.ARROW_RIGHT).perform()
+
     for slide in slides:
-        tab.until("return arguments[0].matches('.current')", slide)
-        assert [each for each in tab.all(".slide") if each.is_displayed()] == [slide]
+        tab.until(partial(has_reached, slide))
+        assert tab.run(SHOWING) == [slide]
         painted += [tab.painted(figure) for figure in painted_figures(tab, ".current")]
         assert tab.run(BROKEN) == []
-        ActionChains(tab.driver).send_keys(Keys.ARROW_RIGHT).perform()
     assert len(slides) > 10
     assert len(painted) > 2
 
@@ -71,10 +89,10 @@ def test_players_play_and_a_control_brings_another_run(tab, on_disk, page):
         slider.send_keys(Keys.END)
         tab.until(lambda canvas=canvas, first=first: tab.colours(canvas) != first)
         last = tab.colours(canvas)
-        assert min(last.get(LIGHT[name].lower(), 0) for name in ("pink", "violet")) > 200
+        assert min(area_of(last, "pink"), area_of(last, "violet")) > 400
 
     canvas = tab.painted("#figure-3")
     first = tab.colours(canvas)
     tab.one("#figure-3 [data-vary] input").send_keys(Keys.END)
-    tab.says("#figure-3 figcaption", f"It takes {oww.train('gap', room=0.1).corrections}.")
+    tab.says("#figure-3 figcaption", f"It takes {oww.train('gap', seed=1, room=0.1).corrections}.")
     tab.until(lambda: tab.colours(canvas) != first)
