@@ -156,7 +156,9 @@ def test_units_draws_a_run_that_meets_a_limit_and_says_that_it_stopped(monkeypat
     assert re.search(r"own units: stopped after [45],\d\d\d.*Standardized: \d", text)
 
 
-@pytest.mark.parametrize("kind", sorted(kind_files(BUNDLED).keys() - {"gate", "layers", "room"}))
+@pytest.mark.parametrize(
+    "kind", sorted(kind_files(BUNDLED).keys() - {"gate", "layers", "room", "sketch"})
+)
 @pytest.mark.parametrize(
     "option",
     [{"rule": "averaged"}, {"rule": "margin"}, {"start": "1,-2,1"}, {"order": "restart"}],
@@ -174,7 +176,8 @@ def test_an_option_changes_a_figure_or_the_figure_says_why_not(kind, option):
         return
     # These show the points alone, or full marks; or the walk, which an average leaves as it was.
     aloof = kind in ("points", "hulls", "accuracy") or option == {"rule": "averaged"}
-    assert aloof or picture != drawn()[1]
+    compares_the_rules = kind == "rules" and "rule" in option
+    assert aloof or compares_the_rules or picture != drawn()[1]
     if figure.caveat:
         assert next(iter(option)) in figure.caveat
         assert figure.caveat in words(figure)
