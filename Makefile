@@ -22,8 +22,13 @@ checks: .venv/.dev node_modules/.package-lock.json compiled
 	$(BIN)/mypy
 	npm run --silent check
 
-bench: .venv/.dev browser compiled
-	$(BIN)/python benchmarks/run.py $(ONLY)
+# Manim is large, so it is fetched only for the group that races it.
+MANIM_PYTHON ?= $(CURDIR)/.venv/manim/bin/python
+bench: .venv/.dev browser compiled $(if $(filter smooth,$(or $(ONLY),smooth)),$(MANIM_PYTHON))
+	MANIM_PYTHON=$(MANIM_PYTHON) $(BIN)/python benchmarks/run.py $(ONLY)
+
+$(CURDIR)/.venv/manim/bin/python:
+	micromamba create --yes --quiet --prefix $(CURDIR)/.venv/manim --channel conda-forge manim
 
 format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .

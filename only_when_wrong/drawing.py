@@ -10,9 +10,9 @@ from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.errors import UserError
 from site_builder.learning.states import State
-from site_builder.options import Option
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
+from site_builder.values import Option
 from site_builder.words.numbers import number, percent
 
 __all__ = [

@@ -42,6 +42,7 @@ def read(node):
     return "".join(node.xpath(".//text()[not(ancestor::*[@popover])]")).strip()
 
 
+@pytest.mark.slow
 def test_citations_read_as_in_pandoc(small):
     cases = {
         "[@rosenblatt1958].": "(Rosenblatt, 1958).",
@@ -57,6 +58,7 @@ def test_citations_read_as_in_pandoc(small):
     assert [read(each) for each in body.findall("p")] == [*cases.values()]
 
 
+@pytest.mark.slow
 def test_the_list_has_only_what_is_cited(small):
     body = page_of(small, "[@Rosenblatt1958; @a; @minsky:69][^1]\n\n## Sources\n\n[^1]: Note")
     assert [read(each) for each in body.find_class("works")[0]] == [
@@ -74,6 +76,7 @@ def test_the_list_has_only_what_is_cited(small):
     assert not [name for name, data in small.build().items() if b"secret" in data]
 
 
+@pytest.mark.slow
 def test_a_citation_in_a_caption_or_a_heading_makes_no_id_twice(small):
     figure = block("points", "and", "From [@b].")
     page_of(small, f"## A [@b]\n## B\n## C\n\n{figure}", other=block("points", "own", "[@b]"))
@@ -85,6 +88,7 @@ def test_a_citation_in_a_caption_or_a_heading_makes_no_id_twice(small):
         assert "From (Schölkopf et al., 2000)." in read(body)
 
 
+@pytest.mark.slow
 def test_a_deck_ends_with_its_works(small):
     page_of(small, "a", slides="## A\n\n[@b]\n\nNotes: n")
     html = small.build()["slides.html"].decode()
@@ -106,12 +110,14 @@ def test_a_deck_ends_with_its_works(small):
         ("", "/// figure\n![a](lost.png)\n///", ":2: broken link"),
     ],
 )
+@pytest.mark.slow
 def test_mistakes(small, bib, markdown, message):
     errors = small.errors({"content/references.bib": bib, "content/index.md": markdown})
     assert re.search(message, errors)
     assert len(errors.splitlines()) == 1
 
 
+@pytest.mark.slow
 def test_figures_and_images_share_one_count_and_are_referred_to_by_name(small):
     picture = io.BytesIO()
     Image.new("RGB", (4, 4)).save(picture, "png")

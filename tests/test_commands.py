@@ -149,6 +149,8 @@ ENDLESS = """
 import signal
 from site_builder import cli, workers
 from site_builder.render.gif import GifEncoder
+
+pytestmark = pytest.mark.slow
 encode, workers.cores = GifEncoder.encode, lambda: 2
 def stuck(self, frame):  # So the run cannot end first, however quick the machine.
     while frame > 100:

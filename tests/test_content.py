@@ -99,10 +99,12 @@ def test_every_error_comes_at_once_with_its_line(small):
         ("templates/parts/footer.html", "\n\n{% if %}", "footer.html:3: "),
     ],
 )
+@pytest.mark.slow
 def test_other_mistakes(small, name, text, message):
     assert re.search(message, small.errors({name: text}))
 
 
+@pytest.mark.slow
 def test_the_masthead(small):
     assert 'class="back"' not in small.build()["index.html"].decode()
     settings = 'kicker = "Experiment"\nnumber = 107\ndate = 2026-11-01\nback_link = "../"\n'
@@ -118,6 +120,7 @@ def test_the_masthead(small):
         assert words in html
 
 
+@pytest.mark.slow
 def test_more_pages_and_their_images(small):
     files = small.build(
         {
@@ -161,6 +164,7 @@ def test_a_file_that_no_stylesheet_names_is_not_published(small):
     assert b"private" not in files.values()
 
 
+@pytest.mark.slow
 def test_overriding_one_template_stylesheet_and_colour(small):
     files = small.build(
         {
@@ -192,6 +196,7 @@ def test_nothing_outside_the_content_folder_is_published(small):
     assert errors.count("lies outside") == 5
 
 
+@pytest.mark.slow
 def test_columns_that_no_run_uses_stay_private_unless_the_file_is_linked(small):
     files = {
         "content/own.csv": "pupil,a,b,kind\nSecret Name,0,0,no\nOther,2,2,yes\n",
@@ -213,6 +218,7 @@ def test_a_scenario_that_is_only_quoted_keeps_its_points_private(small):
     assert b"123.456" in files["assets/scenarios.js"]
 
 
+@pytest.mark.slow
 def test_users_text_stays_text(small):
     cell = '"' + HOSTILE.replace('"', '""') + '"'
     figure = block("animation", "own", "</script><img src=x> & _x", title=HOSTILE)
@@ -241,6 +247,7 @@ def test_users_text_stays_text(small):
 @pytest.mark.parametrize(
     ("kind", "options"), [("animation", {"every": 2}), ("trails", {"standardize": "true"})]
 )
+@pytest.mark.slow
 def test_the_figure_pages_command_makes_that_figure(small, kind, options):
     figure = block(
         kind, "and", title=HOSTILE, points="own.csv", classes="yes, no", name="mine", **options

@@ -34,6 +34,7 @@ def by_hand(values, features, standardize):
     st.sampled_from(list(FEATURES)),
     st.booleans(),
 )
+@pytest.mark.slow
 def test_whole_numbers_and_floats_both_stand_for_what_was_typed(spots, features, standardize):
     values, labels = np.array(spots, float), np.resize([1, -1], len(spots))
     exact = exact_vectors(values, features, standardize).times(labels[:, None] * 1.0)

@@ -104,6 +104,7 @@ def test_one_figure_may_stand_twice_with_other_controls(site):
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_in_vary_is_named(site, lines, message):
     assert message in site.errors({"content/index.md": block("scenario: gap", *lines)})
 
@@ -188,6 +189,7 @@ def test_each_stop_of_a_walkthrough_has_its_whole_state(site):
 
 
 @pytest.mark.parametrize("inside", ["Only words.", "Words first.\n\n" + FILM, "[a](#?play)"])
+@pytest.mark.slow
 def test_a_walkthrough_needs_a_figure_and_then_words(site, inside):
     text = f"{{{{ nope.x }}}}\n\n//// walkthrough\n{inside}\n////\n"
     assert ":3: a walk-through is one drawn figure" in site.errors({"content/index.md": text})

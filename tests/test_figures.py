@@ -134,6 +134,7 @@ def test_the_run_is_squeezed_between_walls_that_meet_at_the_bound(found):
     assert ceiling == pytest.approx(floor)
 
 
+@pytest.mark.slow
 def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
     bounds, _, typical, many = np.array(studies.room_study(GAP)).T
     assert (bounds[1:] / bounds[:-1])[1:] == pytest.approx(4, rel=0.15)
@@ -177,6 +178,7 @@ def test_the_flat_cut_parts_the_lifted_points_and_holds_the_curve(points, featur
     )
 
 
+@pytest.mark.slow
 def test_units_shows_both_runs_and_their_bounds():
     text = words(drawn("units", run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), **BIRDS)))
     for claim in (
@@ -245,6 +247,7 @@ def test_separators_draws_each_shuffles_last_line_and_the_widest():
         assert scores == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_room_plots_its_studies_against_its_axes():
     picture = drawn("room", GAP)
     across, up = (reading_of(picture, axis, math.log) for axis in (0, 1))

@@ -122,6 +122,7 @@ def test_view_axes_and_at():
     assert f"{len(x)} of 219 points drawn" in text
 
 
+@pytest.mark.slow
 def test_a_scenarios_axes_go_with_its_columns(small):
     scenario = '[own]\npoints = "own.csv"\naxes = ["Long", "Deep"]\n'
     page = block("animation", "own", view="-1,4,-1,4", show="regions", hide="key, bars", at=1)

@@ -25,6 +25,8 @@ from site_builder.render.raster import Canvas, picture
 from site_builder.render.video import write_mp4
 from site_builder.theme import THEMES
 
+pytestmark = pytest.mark.slow
+
 AND_FRAMES = 20
 
 

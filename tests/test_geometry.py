@@ -102,6 +102,7 @@ def test_the_verdict_and_margin_match_fractions(features, table, standardize, bi
 
 @settings(max_examples=20)
 @given(st.sampled_from([3, 6, 9]).flatmap(tables), st.booleans(), st.booleans())
+@pytest.mark.slow
 def test_so_they_do_in_more_columns(table, standardize, bias):
     check(*table, "plain", standardize, bias)
 

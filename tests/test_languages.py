@@ -50,6 +50,7 @@ def test_a_bundled_language_has_every_sentence_with_its_blanks_and_links(languag
 
 
 @pytest.mark.parametrize("kind", kind_files(KINDS))
+@pytest.mark.slow
 def test_no_figure_has_english_in_german(kind):
     source = "zero-one" if kind in ("sketch", "weights") else "gap"
     options = {"room": 0.8, "count": 8} if source == "gap" else {}
@@ -138,6 +139,7 @@ def test_notes_in_german_have_no_english(small):
     assert (small.folder / "a.gif").read_bytes() == files["media/lauf.gif"]
 
 
+@pytest.mark.slow
 def test_an_author_renames_the_colours_and_replaces_any_sentence(small):
     own = 'pink = "blue"\nviolet = "<b>red"\n[live]\nfigure = "<i>Plate {number}"\n'
     own += '[figures.points]\nheading = "Dots: {count}"'
@@ -150,6 +152,7 @@ def test_an_author_renames_the_colours_and_replaces_any_sentence(small):
     assert "4 Punkte" in words_of(oww.figure("points", "and", language="de"))
 
 
+@pytest.mark.slow
 def test_a_figure_block_may_have_its_own_language(small):
     files = small.build({"content/index.md": block("points", "and", language="de")})
     assert "Eine Gerade kann sie" in files["media/and-points-language-de.svg"].decode()
@@ -165,6 +168,7 @@ def test_a_figure_block_may_have_its_own_language(small):
         ('[common.number]\ndecimal = ","', "thousands another"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_in_the_words_names_its_line(small, text, message):
     assert re.search(message, small.errors({"content/words.toml": text}))
 

@@ -17,6 +17,8 @@ from site_builder.render.player import Film
 from site_builder.render.stills import svg
 from site_builder.theme import THEMES
 
+pytestmark = pytest.mark.slow
+
 SIZES = [
     (320, 240),
     (640, 360),

@@ -103,6 +103,7 @@ def flat(html):
         ("/// figure | k\n    a: b\n\n    <b>c</b>\n///", "<p>&lt;b&gt;c&lt;/b&gt;</p>"),
     ],
 )
+@pytest.mark.slow
 def test_markdown(markdown, html):
     prose = parse(markdown)
     assert html in flat(prose.html)
@@ -156,6 +157,7 @@ def test_money_beside_maths():
     ],
     ids=lambda value: str(value)[:20],
 )
+@pytest.mark.slow
 def test_a_mistake_names_its_line(markdown, line, words):
     [problem] = parse(markdown).problems
     assert (problem.line, words in problem.message) == (line, True), problem
@@ -218,6 +220,7 @@ PAGES = {
 
 
 @pytest.mark.parametrize("name", PAGES)
+@pytest.mark.slow
 def test_pages_that_once_came_out_wrong(small, name):
     html = flat(small.article((ROOT / "tests" / "pages" / f"{name}.md").read_text("utf-8")))
     assert PAGES[name] in html
@@ -254,6 +257,7 @@ def test_another_tools_syntax_is_refused(name):
         ("a[^1]\n\n[^1]:\n    " + block("points", "and").replace("\n", "\n    "), "</figure><p>"),
     ],
 )
+@pytest.mark.slow
 def test_numbers_links_and_figures(small, markdown, html):
     assert html in flat(small.article(markdown))
 
@@ -295,6 +299,7 @@ PIECES = [
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=20), st.booleans())
+@pytest.mark.slow
 def test_any_text_converts_or_is_refused_in_words(pieces, is_deck):
     prose = parse(text := "".join(pieces), is_deck)
     set_maths(body := tree_of(prose.html), {}, "page", Problems())

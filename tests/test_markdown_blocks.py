@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -64,6 +65,7 @@ def container(draw, parts):
 
 @settings(max_examples=150)
 @given(joined(st.recursive(st.sampled_from(LEAVES), container, max_leaves=8)))
+@pytest.mark.slow
 def test_blocks_within_blocks(lines):
     assert_same("\n".join(lines) + "\n")
 
@@ -75,6 +77,7 @@ ENDS = st.sampled_from(["a", "b", "c", "", "", "# h", "---", "===", "```", "-"])
 
 @settings(max_examples=300)
 @given(st.lists(st.tuples(INDENTS, MARGINS, ENDS), max_size=6))
+@pytest.mark.slow
 def test_lines_in_any_order(lines):
     text = "".join(indent + "".join(margins) + end + "\n" for indent, margins, end in lines)
     # Unlike GitHub, markdown-it lets a quote's `>` stand any way in.

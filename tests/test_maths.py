@@ -102,6 +102,7 @@ def test_a_mistake_in_maths(markdown, message):
     assert re.search(message, problem)
 
 
+@pytest.mark.slow
 def test_macros_of_the_site_reach_every_page_and_a_pages_own_do_not(small):
     files = {
         "content/site.toml": "[macros]\nw = '\\mathbf{w}'\n'\\twice' = '#1#1'",

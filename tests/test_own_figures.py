@@ -52,6 +52,7 @@ def test_it_reaches_the_essay_the_deck_the_figure_page_and_chart(small):
         ("[spots[: so_far(frame, len(values))]]", "spots", "a list of paths"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_names_its_line(small, right, wrong, message):
     small.write({"figures/lengths.py": EXAMPLE.replace(right, wrong)})
     line = EXAMPLE[: EXAMPLE.index(right)].count("\n") + 1
@@ -84,6 +85,7 @@ def test_a_script_named_like_a_bundled_kind_is_not_run(small, capsys):
     assert "figures/points.py is not used" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_scenario_that_is_neither_quoted_nor_run_by_a_figure_is_not_run(small):
     endless = "year,price,sold\n2019,250000,no\n2021,310000,yes\n2020,300000,no\n2022,280000,yes\n"
     page = "{{ own.points }} houses.\n\n" + block("points", "own")

@@ -61,6 +61,7 @@ def test_each_frame_adds_or_takes_away_the_picture_that_it_shows():
     assert before.ravel() == pytest.approx(TWO.weights)
 
 
+@pytest.mark.slow
 def test_with_ten_classes_it_goes_from_the_guess_to_the_label():
     film = figure_of("animation", [TEN]).drawing
     *before, _ = only(Picture, film.shown(Frame(199)))

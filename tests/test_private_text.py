@@ -100,6 +100,7 @@ def test_a_link_publishes_a_readme_and_what_that_links_to(small):
     ("address", "words"),
     [("wip.md#secret", "is a draft"), ("wip.html", "is a draft"), ("wip%2Emd", "source")],
 )
+@pytest.mark.slow
 def test_a_link_to_a_draft_is_an_error(small, address, words):
     files = {"content/wip.md": DRAFT, "content/index.md": f"a\n[b]({address})"}
     [error] = small.errors(files).splitlines()
@@ -107,6 +108,7 @@ def test_a_link_to_a_draft_is_an_error(small, address, words):
     assert words in error
 
 
+@pytest.mark.slow
 def test_a_preview_marks_drafts_and_writes_none(small):
     small.write({"content/secret.png": b"picture"})
     small.build({"content/wip.md": DRAFT.replace("true", "false")})

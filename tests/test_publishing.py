@@ -66,6 +66,7 @@ def test_a_withdrawn_page_that_stays_is_named_by_every_build(tmp_path, capsys, a
         assert re.search('41 files that this site does not: "draft.html"', capsys.readouterr().err)
 
 
+@pytest.mark.slow
 def test_a_save_during_a_build_does_not_poison_the_cache(small, monkeypatch):
     table, run = small.folder / "content" / "own.csv", Job.run
     original = table.read_text()
@@ -111,6 +112,7 @@ def test_a_published_workbook_reaches_the_playground_as_text(small):
     "text", ["a = " + "[" * 2000 + "]" * 2000, "a." * 2000 + "a = 1"], ids="ld"
 )
 @pytest.mark.parametrize("name", ["site.toml", "scenarios.toml"])
+@pytest.mark.slow
 def test_deep_nesting_in_toml_is_refused(small, name, text):
     assert re.search(f"{name}: .* limit of 30 deep", small.errors({f"content/{name}": text}))
 

@@ -13,6 +13,8 @@ from support import COMMAND, block, command, tree
 from site_builder.jobs import cache
 from site_builder.site.output import RECORD
 
+pytestmark = pytest.mark.slow
+
 FIGURES = block("points", "and") + block("points", "own")
 
 

@@ -123,6 +123,7 @@ def test_w_is_the_signed_sum_of_exactly_the_mistakes(seed, points):
 
 
 @given(seeds, st.sampled_from(["and", "gap", "xor"]), st.floats(1e-6, 1e6))
+@pytest.mark.slow
 def test_eta_changes_nothing_from_a_zero_start(seed, points, eta):
     plain, scaled = run(points, seed=seed), run(points, seed=seed, eta=eta)
     assert plain.corrected.tolist() == scaled.corrected.tolist()

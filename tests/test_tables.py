@@ -69,6 +69,7 @@ def test_a_wrong_name_gets_a_suggestion(saved):
         load(RunOptions(str(saved(CLEAN)), columns=("Länge", "Hohe")))
 
 
+@pytest.mark.slow
 def test_too_many_points(saved):
     with pytest.raises(UserError, match="limit of 100,000 points"):
         load(RunOptions(str(saved("1,2,a\n3,4,b\n" * (limits.POINTS // 2 + 1)))))

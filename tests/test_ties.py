@@ -109,6 +109,7 @@ def test_a_point_on_the_line_is_not_right():
 
 @settings(max_examples=60)
 @given(homework(), st.permutations([-7, -1, -1, 1, 1, 7, -5, 5, -7, 7]), st.randoms())
+@pytest.mark.slow
 def test_standardizing_is_exact(case, column, random):
     """These columns have the mean 0 and the variance 25 before they are stretched and moved."""
     points, options = case

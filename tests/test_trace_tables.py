@@ -21,6 +21,7 @@ def cells(run, by):
     return [*csv.DictReader(lines(run, by, "csv"))]
 
 
+@pytest.mark.slow
 def test_the_command_prints_a_published_example(tmp_path):
     write(tmp_path, {"sheet.csv": BERKELEY})
     flags = "--order", "file", "--start", "0,0,-1", "--passes", 1, "--by", "look"

@@ -52,6 +52,7 @@ def test_both_classes_show_on_one_spot(kind, common):
 
 
 @pytest.mark.parametrize("share", [0.5, 0.02])
+@pytest.mark.slow
 def test_in_a_crowd_neither_class_is_painted_over(share):
     numbers = np.random.default_rng(1)
     values = numbers.normal(size=(30_000, 2))
@@ -95,6 +96,7 @@ def test_a_table_that_takes_for_ever_to_learn_is_still_drawn(monkeypatch):
 
 
 @given(st.lists(st.tuples(*[st.integers(0, 4)] * 2, st.booleans()), min_size=2, max_size=9))
+@pytest.mark.slow
 def test_room_marks_true_gaps(rows):
     assume(len({label for *_, label in rows}) == 2)
     slide = studies.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
@@ -164,6 +166,7 @@ def test_units_draws_a_run_that_meets_a_limit_and_says_that_it_stopped(monkeypat
     [{"rule": "averaged"}, {"rule": "margin"}, {"start": "1,-2,1"}, {"order": "restart"}],
     ids=str,
 )
+@pytest.mark.slow
 def test_an_option_changes_a_figure_or_the_figure_says_why_not(kind, option):
     def drawn(**options):
         figure = oww.figure(kind, "gap", count=12, room=0.6, seed=8386, **options)

@@ -14,12 +14,13 @@ from support import BILLS, PENGUINS, record
 import only_when_wrong as oww
 from site_builder import limits
 from site_builder.learning.points import Points
-from site_builder.options import OPTIONS, RunOptions, as_text
+from site_builder.options import OPTIONS, RunOptions
 from site_builder.runs import task as tasks
 from site_builder.runs.report import story, verdict
 from site_builder.runs.run import Run
 from site_builder.runs.studies import replay_of_mistakes
 from site_builder.runs.task import Task
+from site_builder.values import as_text
 
 SPECIES = {"label": "species", "classes": "Adelie,Chinstrap,Gentoo"}
 OVERLAP = {"columns": BILLS, "label": "species", "classes": "Adelie,Chinstrap", "standardize": True}
@@ -109,6 +110,7 @@ def test_iris_agrees_with_scikit_learn_in_whole_numbers_but_not_always_in_floats
 @given(
     st.integers(0, 999), st.sampled_from([0.05, 1, 20]), st.sampled_from(OPTIONS["order"].choices)
 )
+@pytest.mark.slow
 def test_the_margin_rule_keeps_its_promises(seed, eta, order):
     run = train("gap", count=20, seed=seed, rule="margin", eta=eta, order=order)
     assert run.bound == pytest.approx((run.radius**2 + 2 / eta) / run.margin**2)

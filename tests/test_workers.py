@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 ABANDON = """
 import time
 from site_builder import workers
@@ -16,6 +18,7 @@ print("done")
 """
 
 
+@pytest.mark.slow
 def test_workers_can_be_stopped_in_a_long_job_or_while_sending_a_result():
     done = subprocess.run(
         [sys.executable, "-c", ABANDON], capture_output=True, text=True, timeout=120

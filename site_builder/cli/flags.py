@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from site_builder.errors import UserError
-from site_builder.options import OPTIONS, PICTURE_OPTIONS, Option, RunOptions, as_text
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, RunOptions
+from site_builder.values import Option, as_text
 
 METAVARS = {
     "text": "NAME",

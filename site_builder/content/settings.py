@@ -10,8 +10,8 @@ from site_builder.content.own_words import read_words
 from site_builder.content.project import nearby_content
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.options import LANGUAGE_TAG
 from site_builder.theme import FOLLOWERS, THEMES, Theme, mix
+from site_builder.values import LANGUAGE_TAG
 from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
 from site_builder.words.sentences import say
 

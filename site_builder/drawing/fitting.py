@@ -6,9 +6,10 @@ from typing import Any
 from site_builder.drawing.kind import KindInfo
 from site_builder.errors import UserError
 from site_builder.learning.points import Points
-from site_builder.options import RunOptions, as_text
+from site_builder.options import RunOptions
 from site_builder.runs.run import Run
 from site_builder.runs.task import Task
+from site_builder.values import as_text
 from site_builder.words.sentences import say
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from site_builder.errors import UserError, unknown
-from site_builder.options import OPTIONS, PICTURE_OPTIONS, Option
+from site_builder.options import OPTIONS, PICTURE_OPTIONS
+from site_builder.values import Option
 
 if TYPE_CHECKING:
     from site_builder.drawing.drawing import Drawing

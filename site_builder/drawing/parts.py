@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from site_builder import limits
 from site_builder.errors import UserError, listing
-from site_builder.options import Option
+from site_builder.values import Option
 
 PARTS = "numbers", "regions", "widest", "key", "bars", "trails", "arrow"
 VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}

@@ -10,9 +10,9 @@ from site_builder.drawing.picture_film import picture_film
 from site_builder.drawing.plane import Window
 from site_builder.drawing.plane_film import PlaneFilm
 from site_builder.errors import UserError
-from site_builder.options import Option
 from site_builder.runs.report import story
 from site_builder.runs.run import Run
+from site_builder.values import Option
 from site_builder.words.sentences import say
 
 OPTIONS = {

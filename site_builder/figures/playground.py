@@ -2,7 +2,7 @@
 
 from site_builder.drawing.kind import Kind
 from site_builder.figures.trails import trails
-from site_builder.options import Option
+from site_builder.values import Option
 from site_builder.words.sentences import say
 
 # Each is a `data-part` in templates/parts/playground.html, but for "play", which always shows.

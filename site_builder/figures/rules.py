@@ -14,9 +14,10 @@ from site_builder.drawing.text import fit, line_swatch, panel_heading
 from site_builder.drawing.typeface import text_width
 from site_builder.errors import UserError, unknown
 from site_builder.learning.points import Floats
-from site_builder.options import INSEPARABLE_PASSES, Option
+from site_builder.options import INSEPARABLE_PASSES
 from site_builder.runs.contest import Course, contest
 from site_builder.runs.task import Task
+from site_builder.values import Option
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 

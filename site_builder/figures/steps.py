@@ -9,11 +9,11 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Lines, Mark, Text
 from site_builder.drawing.text import fit, wrap
 from site_builder.drawing.typeface import text_width
-from site_builder.options import Option
 from site_builder.runs.arithmetic import Row, Style, Table, digits_for
 from site_builder.runs.looks import MOMENTS
 from site_builder.runs.report import answer, outcome, story
 from site_builder.runs.run import Run
+from site_builder.values import Option
 from site_builder.words.numbers import mark, number, printable
 from site_builder.words.sentences import say
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from site_builder.errors import UserError, unknown
-from site_builder.options import Option, parse_option
+from site_builder.options import parse_option
+from site_builder.values import Option
 
 
 def sorted_out(

@@ -5,14 +5,12 @@ from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rcssmin import cssmin
-
 from site_builder import bundled
 from site_builder.drawing.figure import Figure
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.figures import Description
 from site_builder.packing.page import Packer
-from site_builder.pages.assets import sheets, variables
+from site_builder.pages.assets import minified, sheets, variables
 from site_builder.pages.constants import page_data
 from site_builder.pages.joiner import script
 from site_builder.pages.media import control_scripts
@@ -48,7 +46,7 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
         fonts = (name for name in templates.fonts() if "inter-" in name)
         files = {name: templates.find(name).read_bytes() for name in fonts} | {
             PAGE: page.encode(),
-            "player.css": cssmin(variables({"light": theme, "dark": theme}) + style).encode(),
+            "player.css": minified(variables({"light": theme, "dark": theme}) + style).encode(),
             "player.js": script(templates, "js/player.js").encode(),
             "data.js": f"window.onlyWhenWrong={json.dumps(page_data(store))};".encode(),
             f"{BASE}.svg": stills.svg(figure, theme),

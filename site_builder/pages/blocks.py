@@ -21,18 +21,12 @@ from site_builder.drawing.kind import KindInfo
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest
 from site_builder.jobs.figures import FigureSpec, kind_info
-from site_builder.options import (
-    OPTIONS,
-    PICTURE_OPTIONS,
-    as_text,
-    override,
-    parse_option,
-    split_names,
-)
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, override, parse_option
 from site_builder.pages.varied_runs import with_controls
 from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.prose.parsed import Block
 from site_builder.runs.sources import Snapshot, source_of
+from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
 
 LONGEST_NAME = 100

@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder.errors import UserError, unknown
 from site_builder.jobs.figures import Films
-from site_builder.options import split_names
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.vary import Control, combinations
+from site_builder.values import split_names
 
 Setting = dict[str, Any]  # templates/js/types.d.ts gives its shape.
 PLAYERS = "player", "turntable", "arrow"

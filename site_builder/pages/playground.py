@@ -9,11 +9,12 @@ from urllib.parse import parse_qsl, quote, urlencode
 from site_builder.content.scenarios import Scenario
 from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import UsedPoints, used_points
-from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions, as_text
+from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.constants import page_data
 from site_builder.pages.links import Link
 from site_builder.runs.sources import Snapshot, Source
+from site_builder.values import as_text
 
 SCRIPT = "assets/scenarios.js"
 

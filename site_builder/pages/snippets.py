@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from site_builder.drawing.finding import FILM
 from site_builder.jobs.figures import Description
-from site_builder.options import GENERATORS, as_text
+from site_builder.options import GENERATORS
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.media import SHADES
 from site_builder.shell import command_line
+from site_builder.values import as_text
 from site_builder.words.sentences import say
 
 # These stand in a text for the addresses of two folders. No title or alt text can hold them.

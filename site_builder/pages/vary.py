@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from site_builder import limits
 from site_builder.errors import UserError
-from site_builder.options import as_text, split_names
+from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say

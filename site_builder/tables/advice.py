@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from site_builder.errors import UserError
-from site_builder.options import as_text
 from site_builder.shell import quoted
+from site_builder.values import as_text
 
 Fix = Mapping[str, str | tuple[str, ...]]
 Advice = tuple[str, Fix]  # A sentence, with {} where the options go.

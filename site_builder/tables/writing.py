@@ -4,8 +4,8 @@ import csv
 import io
 
 from site_builder.learning.points import Points
-from site_builder.options import as_text
 from site_builder.tables.numbers import is_number
+from site_builder.values import as_text
 
 
 def as_csv(points: Points) -> str:

@@ -157,6 +157,9 @@ interface LiveCorrection {
   weights: Vector;
   point: Spot;
   label: number;
+  eta: number;
+  bias: boolean;
+  taken: Spot[];
   features: string;
   view: View;
   box: Box;
@@ -233,6 +236,7 @@ interface Window {
     names: Pick<Points, "columns" | "classes" | "labelColumn">;
     generatedView: View;
     grid: number;
+    shapes: Record<string, Spot[] | undefined>;
     reading: ReadingRules;
     randomness: Record<string, number>;
     boundary: { REACH: number; EASED: number[] };

@@ -7,10 +7,7 @@ import { say, tuple } from "../wording.js";
 
 /** Lets the reader drag the point that is being corrected. */
 offerControl((figure, screen) => {
-  const live = () =>
-    /** @type {LiveCorrection & {eta: number, bias: boolean, taken: Spot[]}} */ (
-      screen.drawing.live
-    );
+  const live = () => /** @type {LiveCorrection} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
   let { weights, label, features, eta, point } = live();
 

@@ -57,8 +57,7 @@ function trace(pen, paths) {
 /** @param {Pen} pen @param {DotsMark} mark */
 function paintDots(pen, { at, radius, shape, colour: name }) {
   const ringWidth = Math.min(3, radius / 4.5);
-  /** @type {Spot[] | undefined} */
-  const outline = Reflect.get(SITE, "shapes")[shape];
+  const outline = SITE.shapes[shape];
   for (const [x, y] of at) {
     trace(pen, outline ? [outline.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
     if (!outline) pen.arc(x, y, radius, 0, 2 * Math.PI);
