@@ -1,4 +1,4 @@
-// Paints the marks of site_builder/figures/marks.py on a canvas.
+// Paints the marks of site_builder/drawing/marks.py on a canvas.
 import { SITE } from "../site.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
