@@ -12,6 +12,8 @@ from support import COMMAND, PENGUINS, XOR_80, command, record, run, tree
 
 from site_builder import bundled
 
+pytestmark = pytest.mark.slow
+
 
 def test_trace_json_is_the_whole_run():
     printed = json.loads(
@@ -149,8 +151,6 @@ ENDLESS = """
 import signal
 from site_builder import cli, workers
 from site_builder.render.gif import GifEncoder
-
-pytestmark = pytest.mark.slow
 encode, workers.cores = GifEncoder.encode, lambda: 2
 def stuck(self, frame):  # So the run cannot end first, however quick the machine.
     while frame > 100:

@@ -30,7 +30,7 @@ def test_it_reaches_the_essay_the_deck_the_figure_page_and_chart(small):
     for page in ("index.html", "slides.html", "figures.html"):
         assert b"After 18 corrections, w has length 3.61." in files[page]
     assert b"the length of w, correction by correction" in files["figures.html"]
-    assert b'data-film="media/and-lengths-width-6.frames.js"' in files["index.html"]
+    assert b"media/and-lengths-width-6-page.frames.js" in files["index.html"]
     deck = zipfile.ZipFile(io.BytesIO(files["slides.pptx"]))
     assert files["media/and-lengths-width-6.png"] in map(deck.read, deck.namelist())
     command("chart", "--title", "", "lengths", "and", "--width", 6, "-o", "a.svg")

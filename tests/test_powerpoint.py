@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import GifImagePlugin, Image
 from pptx import Presentation
 from support import block, command
 
@@ -172,7 +172,11 @@ def test_a_photo_is_turned_upright(slides_of):
     assert pictures_on(slide)[0].image.size == (20, 40)
 
 
-def test_an_animation_prints_as_its_ending_and_still_plays_whole(slides_of, small):
+@pytest.mark.parametrize("reading", GifImagePlugin.LoadingStrategy)
+def test_an_animation_prints_as_its_ending_and_still_plays_whole(
+    slides_of, small, monkeypatch, reading
+):
+    monkeypatch.setattr(GifImagePlugin, "LOADING_STRATEGY", reading)  # As imageio does.
     (picture,) = pictures_on(slides_of(block("animation", "and"))[0])
     films = [Image.open(io.BytesIO(picture.image.blob)), Image.open(small.out / "media/and.gif")]
 
@@ -182,7 +186,7 @@ def test_an_animation_prints_as_its_ending_and_still_plays_whole(slides_of, smal
 
     count = films[1].n_frames
     assert films[0].n_frames == count + 1
-    assert np.abs(frame(films[0], 0) - frame(films[1], count - 1)).mean() < 0.5
+    assert np.array_equal(frame(films[0], 0), frame(films[1], count - 1))
     assert np.array_equal(frame(films[0], 4), frame(films[1], 3))
 
 

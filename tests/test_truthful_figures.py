@@ -146,8 +146,10 @@ def test_every_kind_stays_small_at_the_limits(largest, kind):
         largest = [
             oww.train(pixels, np.arange(40) % 10, shape="32x32", passes=1, classes=[*"0123456789"])
         ]
+    # The pocket is refused at this size.
+    options = {"animation": {"every": 2000}, "rules": {"compare": ("plain", "averaged")}}
     for found in largest:
-        figure = figure_of(kind, [found], **{"every": 2000} if kind == "animation" else {})
+        figure = figure_of(kind, [found], **options.get(kind, {}))
         assert len(svg(figure, THEMES["light"])) < 1_500_000
         assert len(Film(figure).script()) < 2_000_000
 

@@ -1,6 +1,7 @@
 """What `animate` and `chart` share: they take the flags of the kind of figure that they draw."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import click
@@ -12,12 +13,17 @@ OWN = Path("figures")
 
 
 class DrawingCommand(click.Command):
+    @cached_property
+    def shared_params(self) -> list[click.Parameter]:
+        """So that one call's kind leaves no flags behind for the next."""
+        return self.params
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         from site_builder.drawing.finding import kind_files, load_kind
         from site_builder.runs.sources import Snapshot
         from site_builder.words.catalogue import ENGLISH
 
-        files = kind_files(OWN)
+        files, self.params = kind_files(OWN), self.shared_params
         if (name := self.kind_named(args)) in files:
             kind = load_kind(Snapshot(files[name].absolute()), ENGLISH)
             self.params = [*self.params, *flags_of(kind.info.options)]
