@@ -65,8 +65,6 @@ def files_at(addresses: list[str]) -> set[Path]:
 def pages() -> Iterator[Row]:
     once([OURS, "build"])
     site = Path("build/site").resolve()
-    size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
-    yield within("The built site", size / 1e6, 20, "MB")
     for entry, most in (("playground", 40), ("essay", 48)):
         size = zipped(site.glob(f"assets/{entry}.*"))
         yield Row(

@@ -131,6 +131,7 @@ def test_timestamps_with_added_features():
 
 
 @given(tables(), st.booleans())
+@pytest.mark.slow
 def test_the_shared_point_is_a_mean_of_each_class(table, standardize):
     witness = geometry(*table, "plain", standardize).solution.witness
     assume(witness)

@@ -67,6 +67,7 @@ def test_a_comment_in_code_or_a_script_is_no_remark(small):
     assert "&lt;!-- d --&gt;" in html
 
 
+@pytest.mark.slow
 def test_what_is_not_published(small):
     names = ["README.md", "notes/readme.de.md", "_plan.md", "_old/a.md", "secret.png"]
     files = {f"content/{name}": "Secret {{ nope }}" for name in names} | {

@@ -139,6 +139,7 @@ def test_generated_points_stay_on_the_plane_and_keep_their_places(seed, name, sh
 
 
 @given(seeds, st.floats(0.02, 0.5))
+@pytest.mark.slow
 def test_room_is_the_gap_and_only_slides_the_groups(seed, room):
     narrow, wide = run("gap", seed=seed, room=room), run("gap", seed=seed, room=2 * room)
     assert 2 * narrow.widest == pytest.approx(room, abs=2e-4)

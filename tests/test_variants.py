@@ -82,6 +82,7 @@ def test_digits(pair, effort):
 
 
 @given(st.integers(0, 999), st.integers(2, 5), st.sampled_from([1, 0.25, 3]), st.booleans())
+@pytest.mark.slow
 def test_averaged_and_margin_agree_with_scikit_learn(seed, width, eta, bias):
     values, labels = np.random.default_rng(seed).normal(size=(14, width)), [-1, 1] * 7
     same = {"penalty": None, "learning_rate": "constant", "shuffle": False, "tol": None}
