@@ -45,6 +45,8 @@ def decode(data: bytes) -> tuple[str, str]:
     """The text, with plain line ends, and the encoding that it was read in."""
     from bs4.dammit import UnicodeDammit
 
+    if not data:  # It would log that it could not decode them.
+        return "", "utf-8"
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     return text, found.original_encoding or "utf-8"

@@ -21,7 +21,29 @@ def flat(html):
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [
-        ("{% if x %} {# y #}", "{% if x %} {# y #}"),
+        ("`{% if x %}` {# y #} {%}", "<code>{% if x %}</code> {# y #} {%}"),
+        ("{% raw %}a{% endraw %}\n\n\\newpage\n\nb", "<p>a</p><p>b</p>"),
+        ("[[1, 2]] x[[i|j]] [[a]]", "[[1, 2]] x[[i|j]] [[a]]"),
+        ("A ==b *c*== d, if e==1 or f==2", "A <mark>b <em>c</em></mark> d, if e==1 or f==2"),
+        (
+            "a^[See *b* now.] W^[l]",
+            '1</a></sup> W^[l]</p><div class="footnote"><hr><ol><li id="fn:inline:1"><p>See <em>b</em> now.',
+        ),
+        ("##\u3000一\n###2 b", '</h2><h3 id="2-b">2 b'),
+        ("# A [b]{.c}", '<h1 id="a-b">A <span class="c">b</span>'),
+        ("# A {-}", '<h1 id="a">A<a'),
+        ("a\n$$\nb\n$$\n---", "</x-maths></p><hr>"),
+        ("$$w$$ and $$b$$\n---", "</h2>"),
+        ("a $x\n+ y\n- z$ b", "<x-maths>x\n+ y\n- z</x-maths>"),
+        (
+            "![The $w_1$, *drawn*](a.png){#fig-a}",
+            "<p>The <x-maths>w_1</x-maths>, <em>drawn</em></p></x-block>",
+        ),
+        # Jekyll's attributes
+        ("> a\n{: .b }\nc", '<blockquote class="b"><p>a</p></blockquote><p>c</p>'),
+        ("a\n\n{: #b}\n## C\n{:.d}", '<p>a</p><h2 class="d" id="b">C'),
+        ("a\n{: .b}\n*c*", '<p class="b">a</p><p><em>c</em></p>'),
+        ("a\n\n* Here\n{:toc}", "<p>a</p><x-contents></x-contents>"),
         ("```py\n{{ x }} $a$\n/// figure\n```", "{{ x }} $a$\n/// figure</code>"),
         ("Code:\n\n    {{ and.passes }} $a<b$", "<code>{{ and.passes }} $a&lt;b$"),
         ("```\na\n    ```\n\tb &amp;\n```", "<code>a\n    ```\n\tb &amp;amp;</code>"),
@@ -119,6 +141,7 @@ def test_markdown(markdown, html):
         "Price ($) and cost ($)",
         "$HOME and $PATH_A, or $MY_B",
         "It is $$ or $.",
+        "In $ or $ a day",
     ],
 )
 def test_money_stays_money(text):
@@ -142,6 +165,14 @@ def test_money_beside_maths():
         ("a\n\n<script>\nb", 3, "no `</script>`"),
         ("|a|\n|-|\n|b|\n|c|d|", 4, "2 cells"),
         ('a\n\n--8<-- "b.md"', 3, "only in MkDocs"),
+        ("a\nb {% include c.html %}", 2, "`{% include c.html %}` is a template's tag"),
+        ("a\n\n{::comment}\nb\n{:/}", 3, "Jekyll's own"),
+        ("a\n[[Page|words]]", 2, "Obsidian's own"),
+        ("a\n\n```{note}\nb\n```", 3, "MyST's own"),
+        ("a\n{cite}`b`", 2, "MyST's own"),
+        ("$\\textbf{a}$\n\\section{b}", 2, "LaTeX, outside maths"),
+        ("a     b\n----  ----\n1     2", 2, "Pandoc's own"),
+        ("+---+---+\n| a | b |\n+===+===+", 3, "Pandoc's own"),
         ("|a|b|\n|-|", 2, "1 columns"),
         ("a[^1]\n\n[^1]: b\n[^1]: c", 4, "already on line 3"),
         ("/// figure | a\n\nb\n\n/// figure | c\n///", 1, "no closing line"),
@@ -293,7 +324,7 @@ PIECES = [
     *("[", "]", "(", ")", "![", "[^a]", "[^a]: ", "[a]: ", "@a", "{{", "}}", "{#a}", "{: .a b}", "~~"),
     *("|", "|-|", "!!! a", "??? ", "[!a]", "/// figure", "///", '"', "<", ">", "<!--", "-->", "&#2;"),
     *("<div>", "</div>", "<p a=b", "<script>", "</script>", "</body>", "<details>", "\x02"),
-    *("\\begin{align}", "\\end{align}", "\\text", "\\tag", "\\label", "\\ref{a}", "\\def", "\\let", "#1"),
+    *("\\begin{align}", "\\end{align}", "\\bbox", "\\color", "\\\\[1pt]", "\\left", "^[", "{:toc}", "\\text", "\\tag", "\\label", "\\ref{a}", "\\def", "\\let", "#1"),
 ]  # fmt: skip
 
 

@@ -72,6 +72,25 @@ CASES = {
     r"$$\mathop{\rm am}\limits_w \DeclareMathOperator*{\E}{\mathbb{E}} \E_x$$": "«↓amw↓𝔼x»",
     "\\newcommand{\\R}[2][n]{\n  #2^#1\n}\n\n$\\R x \\R[m]{y}$": "^xn^ym",
     r"$\let\old\phi \renewcommand\phi{\old'} \def\p#1#2{#2#1} \p a\phi$": "^ϕ′a",
+    "$$$a_1$$$ $ dx $ \\\\(dx, dy\\\\)": "_a1dxdx,dy",
+    '<script type="math/tex; mode=display">a<b</script>': "«a<b»",
+    "\\(2\\) $a$, \\(3\\)": "(2)a,3",
+    "```{math}\n:label: b\na\n```\n\\eqref{b}": "«/a(1)»(1)",
+    r"$\\{a\\}$ $\left\\{b\right.$ $\\|c\\|\\,d$ $\\frac12$": "{a}{b‖c‖d12",
+    r"$$a\\max$$ $\begin{matrix}b\\|c|\\{d}\end{matrix}$": "«/a/max»/b/|c|/d",
+    "$$a \\\\\\\nb\\\nc$$": "«/a/bc»",
+    r"$$\boxed{a \\ b} \left( c \\ d \right) e_{f \\ g}$$": "«□/a/b(/c/d)_e/f/g»",
+    r"$\left< a \right> \big{(} \big. \not\!\in \smash[b]{c}$": "⟨a⟩(∉c",
+    r"$\mbox{\boldmath $a$} \boldsymbol{\mathrm{b}} \text{\rm c}$": "𝒂𝐛c",
+    r"$$\mathop{\rm a}\nolimits_b \hspace{9px} \dotsb$$": "«_ab⋯»",
+    r"$\begin{aligned}[t] a \end{aligned} \begin{pmatrix*}[r] b \end{pmatrix*}$": "/a(/b)",
+    r"$\begin{array}{*{2}{c}@{\,}p{1cm}} a \end{array} \begin{array}\\ b \end{array}$": "/a/b",
+    r"$$\begin{align} a \end{align} \begin{equation} b \end{equation}$$": "«/a(1)»«/b(2)»",
+    r"$$\begin{align} a \\ b \end{align}.$$ $$c \tag 1.2$$": "«/a(1)/b.(2)»«/c(1.2)»",
+    r"$$a \label{a}$$ \begin{subequations}\label{all} \begin{align} b \\ c \label{c} \end{align} \begin{equation} d \end{equation} \end{subequations} $$e \label{e}$$ \eqref{all} \eqref{c}": (
+        "«/a(1)»«/b(2a)/c(2b)»«/d(2c)»«/e(3)»(2)(2b)"
+    ),
+    r"$\colorbox{red}{if $a_{1}$} \bbox[1pt]{b}$": "if_a1b",
 }
 
 
@@ -92,6 +111,10 @@ def test_maths(markdown):
         ("$$a \\label{one}$$\n\nSee\n\\eqref{onw}", 'page:4: .*Did you mean "one"'),
         ("$$a \\label{x}$$\n\n$$b \\label{x}$$", "page:3: .*given twice"),
         ("\\begin{itemize}\n\\end{itemize}", 'page:1: .*unknown environment "itemize"'),
+        ("\\begin{subequations}\na\n\\end{subequations}", "page:1: .*only numbered environments"),
+        ("$$\\begin{align}a\n\\end{align}\n\\begin{align}\n\\no\\end{align}$$", "page:4: "),
+        (r"$\color{reddish} a$", 'unknown colour "reddish"'),
+        (r"$\bbox[position:fixed]{a}$", "not `position`"),
         ("$a" + "{" * 3000 + "}" * 3000 + "$", "limit is 30"),
         ("$" + r"\sqrt" * 20_000 + " x$", "limit is 1,000"),
     ],
@@ -100,6 +123,37 @@ def test_maths(markdown):
 def test_a_mistake_in_maths(markdown, message):
     [problem] = typeset(markdown)[1]
     assert re.search(message, problem)
+
+
+@pytest.mark.parametrize(
+    ("tex", "css"),
+    [
+        (r"\color{darkgreen} a", "color:#006400"),
+        (r"\textcolor{#0f0}{a}", "color:#00FF00"),
+        (r"\colorbox{red!20}{a}", "padding:0.3em;background:#ffcccc;color:#000"),
+        (r"\fcolorbox{blue}{white}{a}", "border-style:solid;border-color:#0000FF"),
+        (r"\bbox[#abc, 8px]{a}", "padding:0.5em;background:#aabbcc"),
+        (
+            r"\bbox[border: 1pt dashed rgb(1, 2, 3)]{a}",
+            "0.1em;border-style:dashed;border-color:#010203",
+        ),
+    ],
+)
+def test_a_colour_or_a_box_reaches_what_it_holds_and_no_more(tex, css):
+    body, problems = typeset(f"${{{tex}}} b$")
+    [styled] = body.xpath("//*[@style]")
+    assert (styled.text_content(), problems) == ("a", [])
+    assert css in styled.get("style")
+
+
+def test_a_length_after_a_line_break_makes_room_under_that_row():
+    body, problems = typeset(r"$$a & b \\[5pt] c \\ [-1cm] d \\ [1, 2] \\[1em]$$")
+    rows = [
+        [re.findall("padding-bottom:(.*?);", c.get("style")) for c in row]
+        for row in body.iter("mtr")
+    ]
+    assert (rows, problems) == ([[["0.75em"]] * 2, [["0em"]], [[]], [[]]], [])
+    assert sketch(body) == "«/ab/c/d/[1,2]»"
 
 
 @pytest.mark.slow

@@ -93,6 +93,18 @@ def test_displayed_maths_keeps_its_layout(slides_of, tex, rows, columns):
     assert picture.element.nvPicPr.cNvPr.get("descr") == tex
 
 
+def test_a_tall_matrix_has_its_brackets_and_a_box_its_colour(slides_of):
+    def picture_of(gap):
+        rows = rf"\frac12 \\[{gap}] \frac12 \\ \frac12 \\ \bbox[#00ff00]{{1}}"
+        [picture] = pictures_on(slides_of(rf"$$\begin{{bmatrix}} {rows} \end{{bmatrix}}$$")[0])
+        return np.asarray(Image.open(io.BytesIO(picture.image.blob)))
+
+    close, apart = picture_of("0pt"), picture_of("2em")
+    assert len(apart) > 1.2 * len(close)
+    assert ((apart[..., 3] > 0).mean(axis=0) > 0.9).any()
+    assert (apart == (0, 255, 0, 255)).all(axis=2).any()
+
+
 def test_maths_keeps_the_classes_colours(slides_of):
     (picture,) = pictures_on(slides_of(r"$${\color{pink} x} + y$$")[0])
     pixels = np.asarray(Image.open(io.BytesIO(picture.image.blob)))

@@ -3,8 +3,8 @@
 import re
 import string
 
+from site_builder.prose.styles import on_either_paper
 from site_builder.prose.tree import Tree, element
-from site_builder.theme import mix
 
 # What the small font has, besides each letter's italic. WebKit stretches an operator only if it
 # is in a font's first file, so a formula that needs more is set wholly in the large font.
@@ -40,13 +40,13 @@ def suit_browsers(math: Tree) -> None:
             stays = is_flat(parent) and not sign.get("minsize")
             sign.attrib.update({"stretchy": "false" if stays else "true", "symmetric": "true"})
     for part in math.xpath(".//*[starts-with(@style, 'color:#')]"):
-        part.set("style", re.sub(r"#\w{6}", on_either_paper, part.get("style"), count=1))
+        part.set("style", re.sub(r"^color:(#\w{6})", in_theme, part.get("style")))
 
 
 def is_flat(row: Tree) -> bool:
     return next(row.iter(*TALL), None) is None and not set(row.text_content()) & set("∑∏∫")
 
 
-def on_either_paper(colour: re.Match[str]) -> str:
-    pale = mix(colour[0], "#ffffff", 0.6)
-    return CLASS_COLOURS.get(colour[0], f"{colour[0]};color:light-dark({colour[0]},{pale})")
+def in_theme(css: re.Match[str]) -> str:
+    own = CLASS_COLOURS.get(css[1])
+    return f"color:{own}" if own else on_either_paper("color", css[1])

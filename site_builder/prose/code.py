@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
 
+from site_builder.prose.foreign import check_line
 from site_builder.prose.formulas import formula
 from site_builder.prose.lines import TAB, Line
 from site_builder.prose.lists import starts_here
@@ -79,6 +80,7 @@ class Fence(Leaf):
         text, named = "\n".join(self.lines), re.match(r"[{. ]*([\w+#-]*)", self.info)
         language = named[1].lower() if named else ""
         if language == "math":
+            text = re.sub(r"\A:label: *(\S+)", r"\\label{\1}", text)  # As MyST writes it.
             self.element.tag = "p"
             self.element.append(formula(f"\n{text}", display=True))
             return
@@ -90,6 +92,7 @@ class Fence(Leaf):
 def fence(reader: Reader, line: Line) -> bool:
     if not (found := line.match(FENCE)) or not starts_here(reader, line):
         return False
+    check_line(reader, line)
     reader.add(Fence(line, found["fence"], found["info"]))
     line.rest = ""
     return True

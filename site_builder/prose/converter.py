@@ -9,11 +9,14 @@ from xml.etree.ElementTree import Element, ElementTree
 from markdown import Markdown
 from markdown.blockparser import BlockParser
 from markdown.extensions.smarty import SmartyExtension
-from markdown.inlinepatterns import SubstituteTagInlineProcessor
+from markdown.inlinepatterns import SimpleTagInlineProcessor, SubstituteTagInlineProcessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from site_builder.prose import asides, code, inline, lists, paragraphs, raw, slashes, tables
+from site_builder.prose.attributes import Attributes, attribute_line
+from site_builder.prose.foreign import FOREIGN
+from site_builder.prose.images import images_as_blocks
 from site_builder.prose.parsed import BLOCK, CITATION, LINE
 from site_builder.prose.reader import Reader
 from site_builder.prose.spans import spans
@@ -21,6 +24,7 @@ from site_builder.words.sentences import say
 
 DEFINED = "x-defined:"  # Before the label of a link's definition, in place of its address.
 NO_TAG = re.compile(r"<(?!/?[A-Za-z][\w:-]*[\s/>])")
+PUNCTUATION = re.compile(r"""['"]|--|\.\.\.""")
 # In the order in which they are tried on a line.
 STARTS = [
     slashes.closing_slashes,
@@ -39,6 +43,7 @@ STARTS = [
     lists.definition,
     code.indented_code,
     paragraphs.link_definition,
+    attribute_line,
     paragraphs.paragraph,
 ]
 
@@ -52,22 +57,25 @@ def to_html(text: str, is_deck: bool) -> tuple[str, Reader]:
     md = Markdown(extensions=[SmartyExtension(substitutions=marks)], output_format="html")
     md.parser = Blocks(md, reader)
     md.ESCAPED_CHARS = list(string.punctuation)
-    md.block_level_elements += [BLOCK, asides.NOTE]
+    md.block_level_elements += [BLOCK]
     md.stripTopLevelTags = False
     for name in ("normalize_whitespace", "html_block"):
         md.preprocessors.deregister(name)
     md.inlinePatterns.deregister("html")
     md.inlinePatterns.register(inline.Spans(md, reader), "spans", 200)
     md.inlinePatterns.register(SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br"), "break", 185)
-    for tag, priority in ((inline.FOREIGN, 176), (inline.MARK, 175)):
+    for tag, priority in ((FOREIGN, 176), (inline.MARK, 175)):
         md.inlinePatterns.register(inline.Kept(tag, md), tag, priority)
+    md.inlinePatterns.register(inline.InlineNote(r"\^\[", md), "note", 172)
     md.inlinePatterns.register(inline.References(r"(?<!!)\[", md), "reference", 170)
     md.inlinePatterns.register(inline.Spanned(r"(?<!!)\[", md), "span", 135)
     md.inlinePatterns.register(inline.Citations(CITATION, md), CITATION, 75)
-    # pymdown-extensions has these two, but importing it would add a tenth to a rebuild.
+    # pymdown-extensions has these three, but importing it would add a tenth to a rebuild.
     md.inlinePatterns.register(inline.BareAddresses(inline.BARE_ADDRESS, md), "bare", 85)
+    md.inlinePatterns.register(SimpleTagInlineProcessor(inline.HIGHLIGHT, "mark"), "mark", 65)
     md.delimiters.add("~", "del", double=True)  # type: ignore[union-attr]
-    md.treeprocessors.register(inline.Attributes(md), "attributes", 8)
+    md.treeprocessors.register(Attributes(md), "attributes", 8)
+    md.treeprocessors.register(PlainText(md), "plain", 7)
     md.treeprocessors.register(Unwrapper(md), "unwrap", -10)
     return md.convert(text), reader
 
@@ -80,6 +88,7 @@ class Blocks(BlockParser):
     def parseDocument(self, lines: Iterable[str]) -> ElementTree:
         self.root = self.reader.read()
         self.root.tag = "body"
+        images_as_blocks(self.root, self.reader.blocks)
         for place, label in enumerate(self.reader.definitions):
             self.md.references[label] = f"{DEFINED}{place}", ""
         for element in self.root.iter("p"):
@@ -102,6 +111,17 @@ class Blocks(BlockParser):
             parts += [NO_TAG.sub("&lt;", source[position : span.start()]), part]
             position = span.end()
         return "".join(parts) + NO_TAG.sub("&lt;", source[position:])
+
+
+class PlainText(Treeprocessor):
+    """Spares text with no quote, dash or dots the search for them, which is slow."""
+
+    def run(self, root: Element) -> None:
+        for node in root.iter():
+            if node.text and not PUNCTUATION.search(node.text):
+                node.text = AtomicString(node.text)
+            if node.tail and not PUNCTUATION.search(node.tail):
+                node.tail = AtomicString(node.tail)
 
 
 class Unwrapper(Treeprocessor):

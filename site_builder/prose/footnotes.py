@@ -10,6 +10,8 @@ from site_builder.words.sentences import say
 def gather_footnotes(body: Tree, is_deck: bool) -> list[Problem]:
     notes: dict[str, Tree] = {}
     problems = []
+    for place, note in enumerate(body.xpath(f".//{NOTE}[not(@label)]"), 1):
+        mark_in_place(note, f"inline:{place}")
     for note in list(body.iter(NOTE)):
         first = notes.setdefault(note.get("label").lower(), note)
         if first is not note:
@@ -38,6 +40,15 @@ def gather_footnotes(body: Tree, is_deck: bool) -> list[Problem]:
         append(section, element("hr"), items)
         body.append(section)
     return problems
+
+
+def mark_in_place(note: Tree, label: str) -> None:
+    """For a note that was written where it is cited."""
+    words = element("p")
+    append(words, *contents_of(note))
+    note.text, note[:] = "", [words]
+    note.set("label", label)
+    note.addprevious(element(MARK, f"[^{label}]"))
 
 
 def item_of(note: Tree, number: int, marks: list[str]) -> Tree:

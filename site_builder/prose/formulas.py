@@ -8,19 +8,36 @@ from markdown.util import AtomicString
 from site_builder.prose.parsed import MATHS
 from site_builder.prose.spans import WORD, neighbours, without_comments
 
-DELIMITER = re.compile(r"\$[$`]?|\\+[(\[]|")
+DELIMITER = re.compile(r"\$`|\${3}(?=\S.*\${3}\Z)|\$\$?|\\+[(\[]|", re.DOTALL)
 NEEDS_ROOM = re.compile(r"\\\\|\\(?:tag|label|begin)\b|\n")
+# No line starts with the name of one of these, so `\\\\frac` is not a break before "frac".
+DOUBLED = (
+    r"\\\\(?:frac|sum|math[a-z]+|text|begin|left|cdot|alpha|beta|gamma|theta|lambda|sigma)(?![a-z])"
+)
 RELATION = re.compile(r"[=<>]|\\(?:[lg]eq?|approx|leftarrow|gets|sum|frac)\b")
 
 
 def formula_of(span: re.Match[str]) -> Element:
+    if span.lastgroup == "scripted":
+        return formula(span["script"], "display" in span["mode"])
     opener = DELIMITER.match(span[0])
     cut = opener.end() if opener else 0
-    tex = span[0][cut : len(span[0]) - cut]
-    if span[0].startswith("\\\\"):  # Written for a Markdown that eats one backslash of each pair.
-        tex = re.sub(r"\\(\\)(?=[A-Za-z{}|,;!])|\\\\(\\\\)", r"\1\2", tex)
+    tex = undoubled(span[0][cut : len(span[0]) - cut], span[0].startswith("\\\\"))
     stands_alone = span.lastgroup == "display" and not is_in_sentence(span, tex)
     return formula(tex, stands_alone or span.lastgroup in ("brackets", "environment"))
+
+
+def undoubled(tex: str, is_sure: bool) -> str:
+    """Some Markdowns eat one backslash of each pair, so authors double some or all of them."""
+    if "\\\\" not in tex:
+        return tex
+    if is_sure or (re.search(DOUBLED, tex) and "\\" not in tex.replace("\\\\", "")):
+        return re.sub(r"\\(\\)(?=[A-Za-z{}|,;!])|\\\\(\\\\)", r"\1\2", tex)
+    tex = re.sub(r"(\\(?:left|right|[Bb]igg?[lr]?) *)\\(?=\\[{}|])", r"\1", tex)
+    signs = "{}" if re.search(r"(?s)\\\\\{.*(?<!\\)\\\\\}", tex) else ""
+    if "\\begin" not in tex:
+        signs += ",;!" + "|" * (tex.count("\\\\|") % 2 == 0)
+    return re.sub(rf"(?<!\\)\\(?=\\[{signs}])", "", tex) if signs else tex
 
 
 def is_in_sentence(span: re.Match[str], tex: str) -> bool:

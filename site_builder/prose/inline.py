@@ -4,23 +4,24 @@ import re
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.extensions.attr_list import AttrListTreeprocessor
 from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor, ReferenceInlineProcessor
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 
 from site_builder.prose import parsed
+from site_builder.prose.asides import NOTE
+from site_builder.prose.attributes import Attributes
+from site_builder.prose.foreign import FOREIGN, WIKI_LINK
 from site_builder.prose.formulas import formula, formula_of
 from site_builder.prose.parsed import KEY
 from site_builder.prose.raw import is_tag
 from site_builder.prose.reader import Reader
-from site_builder.prose.spans import MATHS_OR_MACRO, SPAN, is_meant
+from site_builder.prose.spans import MATHS, SPAN, WORD, is_meant
 
 GAP = "x-gap"  # Where a comment was. It keeps the line ends, so that lines still count right.
 MARK = "x-mark"  # A footnote's mark.
-FOREIGN = "x-foreign"  # Another tool's syntax.
 KEPT = {
     MARK: r"\[\^[^\]\n]+\]",
-    FOREIGN: r"!\[\[[^\[\]\n]+\]\](?![(\[])",
+    FOREIGN: WIKI_LINK,
     parsed.CITATION: rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}",
 }
 LABEL = re.compile(r" *\{#(eq[-:][\w-]+)\}")  # As Quarto and Pandoc write it, after `$$`.
@@ -29,15 +30,20 @@ BARE_ADDRESS = (
     r"(?<![A-Za-z\d/@.+-])(?:(?P<web>https?://|www\.)\w(?:\([^\s()]*\)|[^\s<>()\x02，。；）])*"
     r"""(?<![?!.,:;*_~'"\]])|[A-Za-z\d][\w.+-]{0,63}@[A-Za-z\d-]+(?:\.[A-Za-z\d-]+)*\.[A-Za-z]{2,})"""
 )
+# Not in `a==1 and b==2`.
+HIGHLIGHT = r"(?<![A-Za-z\d=)\]])(==)([^\s=](?:.{0,500}?[^\s=])??)==(?![A-Za-z\d=])"
 Found = tuple[Element | str | None, int, int]
 
 
 def element_of(span: re.Match[str]) -> Element | None:
-    if span.lastgroup in MATHS_OR_MACRO:
+    if span.lastgroup in (*MATHS, "definition", "scripted"):
         return formula_of(span)
     if span.lastgroup == "number":
         return holding(parsed.NUMBER, span[0])
-    return holding(GAP, "\n" * span[0].count("\n")) if span.lastgroup == "comment" else None
+    if span.lastgroup == "foreign":
+        return holding(FOREIGN, span[0])
+    is_unseen = span.lastgroup in ("comment", "needless")
+    return holding(GAP, "\n" * span[0].count("\n")) if is_unseen else None
 
 
 def holding(tag: str, text: str) -> Element:
@@ -132,10 +138,13 @@ class Spanned(LinkInlineProcessor):
         return span, m.start(), end
 
 
-class Attributes(AttrListTreeprocessor):
-    """Takes braces for attributes only if they start like some, so that a set {0, 1} stays."""
+class InlineNote(LinkInlineProcessor):
+    """Pandoc's `^[a footnote]`. It takes two words, so that `W^[l]` stays."""
 
-    LIST = r"\{(?::|(?= *(?:[#.][^\W\d]|[A-Za-z][\w-]+=|download *\}))) *([^}\n ][^\n]*?)\}"
-    HEADER_RE = re.compile(rf" +{LIST} *$")  # type: ignore[misc]
-    BLOCK_RE = re.compile(rf"\n *{LIST} *$")  # type: ignore[misc]
-    INLINE_RE = re.compile(rf"^{LIST}")  # type: ignore[misc]
+    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
+        words, end, is_closed = self.getText(data, m.end())
+        if not is_closed or len(WORD.findall(words)) < 2 or data[end : end + 1] in ("(", "["):
+            return None, m.start(), m.end()
+        note = Element(NOTE)
+        note.text = words
+        return note, m.start(), end

@@ -2,21 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from site_builder.errors import UserError
 
 TOKEN = re.compile(r"\\[A-Za-z]+|\\.|#\d|.", re.DOTALL)
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)")
-DEFINERS = (
-    "newcommand",
-    "renewcommand",
-    "providecommand",
-    "DeclareMathOperator",
-    "def",
-    "gdef",
-    "let",
-)
+DEFINERS = {"newcommand", "renewcommand", "providecommand", "DeclareMathOperator"}
+DEFINERS |= {"def", "gdef", "let"}
 MOST_TOKENS = 100_000
 
 
@@ -44,6 +38,9 @@ class Tokens:
     def peek(self) -> str:
         return next((token for token in reversed(self.stack) if not token.isspace()), "")
 
+    def upcoming(self, count: int) -> str:
+        return "".join(self.stack[: -count - 1 : -1])
+
     def skip(self, token: str) -> bool:
         if is_there := self.peek() == token:
             while self.next() != token:
@@ -57,6 +54,9 @@ class Tokens:
             raise UserError(f"`{command}` lacks an argument.")
         self.skip(token)
         return [token]
+
+    def group(self, command: str) -> str:
+        return joined(self.argument(command))
 
     def optional(self) -> list[str] | None:
         return self.until("]") if self.skip("[") else None
@@ -74,7 +74,7 @@ class Tokens:
 
 def joined(tokens: list[str]) -> str:
     """With a space wherever a letter would run into a command's name."""
-    pairs = zip(tokens, [*tokens[1:], ""], strict=False)
+    pairs = pairwise([*filter(None, tokens), ""])
     return "".join(a + " " * (a[1:].isalpha() and b[:1].isalpha()) for a, b in pairs)
 
 

@@ -1,18 +1,21 @@
 """A page's formulas as MathML. They share its macros, its count of equations and its labels."""
 
 import re
-from collections.abc import Mapping
-from itertools import accumulate
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, count
 
 from math_core import LatexError, LatexToMathML
 
 from site_builder import limits
 from site_builder.errors import Problems, UserError, unknown
+from site_builder.prose import equations
+from site_builder.prose.aliases import ALIASES
 from site_builder.prose.browsers import suit_browsers
-from site_builder.prose.dialect import ALIASES, in_dialect
-from site_builder.prose.equations import encoded, resolve_references, restore_tags
+from site_builder.prose.dialect import in_dialect
+from site_builder.prose.environments import displays_in
 from site_builder.prose.macros import TOKEN, expanded, macros_of
 from site_builder.prose.parsed import LINE, MATHS
+from site_builder.prose.styles import apply_marks
 from site_builder.prose.tree import Tree, element, line_of, replace, tree_of
 
 # What a misspelt command is compared with. math-core has no list to ask for.
@@ -22,6 +25,8 @@ leq geq neq approx sim forall exists subset rightarrow leftarrow Rightarrow lang
 alpha beta gamma delta epsilon varepsilon eta theta lambda sigma omega phi Delta Sigma Theta
 log exp max min argmax argmin label eqref tag"""
 MOST_COMMANDS = 1000
+LIMITS = {"msub": "munder", "msubsup": "munderover"}
+CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
 
 class TexError(UserError):
@@ -29,50 +34,65 @@ class TexError(UserError):
 
 
 def set_maths(body: Tree, macros: Mapping[str, str], file: str, problems: Problems) -> None:
-    converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+    numbers = map(str, count(1))
     known, before = macros_of({**ALIASES, **macros}), len(problems.found)
     for node in list(body.iter(MATHS)):
         line, tex = line_of(node), node.text or ""
         try:
-            formula = formula_of(expanded(tex, known), "data-display" in node.attrib, converter)
+            formula = formula_of(expanded(tex, known), "data-display" in node.attrib, numbers)
         except UserError as error:
             line += error.lines_in if isinstance(error, TexError) else 0
             problems.add(f"{file}:{line}", f"in the maths `{excerpt(tex)}`, {error}")
             formula = None
         place(formula, node)
-    resolve_references(body, file, problems if len(problems.found) == before else Problems())
+    is_sound = len(problems.found) == before  # Or a label may be missing only with its formula.
+    equations.resolve_references(body, file, problems if is_sound else Problems())
 
 
-def formula_of(tex: str, display: bool, converter: LatexToMathML) -> Tree | None:
+def formula_of(tex: str, display: bool, numbers: Iterator[str]) -> Tree | None:
     """None for one that only defined macros."""
     check_braces(tex)
-    if not (ready := in_dialect(encoded(tex), display)).strip(" \n{}"):
-        return None
-    display = display or "\\begin{equation}" in ready
-    math = converted(ready, display, converter)
-    if not display:
-        suit_browsers(math)
-        return math
-    restore_tags(math, lambda tag: converted(in_dialect(tag, False), False, converter))
-    for scripted in math.xpath(".//*[self::msub or self::msubsup][*[1][self::mpadded]]"):
-        scripted.tag = {"msub": "munder", "msubsup": "munderover"}[
-            scripted.tag
-        ]  # \mathop's limits.
-    suit_browsers(math)
-    math.set("alttext", " ".join(tex.split()))
+    source, named = equations.encoded(tex), {}
+    if group := equations.ungrouped(source):
+        (source, label), number = group, next(numbers)
+        if not displays_in(source):
+            raise UserError("`subequations` may hold only numbered environments, such as `align`.")
+        numbers = equations.lettered(number)
+        named = {"id": label, equations.NUMBER: number} if label else {}
     holder = element("span", class_="formula", tabindex="0")  # It may scroll sideways.
-    holder.append(math)
+    lines_before = 0
+    for part in (display and displays_in(source)) or [source]:
+        if not (ready := in_dialect(part, display)).strip(" \n{}"):
+            return None
+        if not display and "\\begin{equation}" not in ready:
+            suit_browsers(math := converted(ready, False))
+            return math
+        holder.append(math := displayed("\n" * lines_before + ready, numbers))
+        math.set("alttext", " ".join(tex.split()))
+        lines_before += part.count("\n")
+    holder[0].attrib.update(named)
     return holder
 
 
-def converted(tex: str, display: bool, converter: LatexToMathML) -> Tree:
+def displayed(tex: str, numbers: Iterator[str]) -> Tree:
+    math = converted(tex, True)
+    equations.set_tags(math, numbers, lambda tag: converted(in_dialect(tag, False), False))
+    for scripted in math.xpath(".//*[self::msub or self::msubsup][*[1][self::mpadded]]"):
+        scripted.tag = LIMITS[scripted.tag]  # Those of a \mathop.
+    suit_browsers(math)
+    return math
+
+
+def converted(tex: str, display: bool) -> Tree:
     try:
-        return tree_of(converter.convert_with_global_state(tex, displaystyle=display))[0]
+        math = tree_of(CONVERTER.convert_with_local_state(tex, displaystyle=display))[0]
     except LatexError as failure:
         offset, _, cause = str(failure).partition(": ")
         error = TexError(explained(cause))
         error.lines_in = tex.count("\n", 0, int(offset))
         raise error from None
+    apply_marks(math)
+    return math
 
 
 def check_braces(tex: str) -> None:
@@ -93,6 +113,8 @@ def explained(cause: str) -> str:
     if command := re.fullmatch(r'Unknown command "(.*)"\.', cause):
         advice = unknown("command", command[1], (f"\\{n}" for n in COMMON.split()), offer=False)
         return advice if advice.endswith("?") else f"{advice} Define it with \\newcommand."
+    if cause.startswith("Unknown environment"):
+        cause += " Only maths is read as TeX: write a theorem, a list or a table in Markdown."
     return cause[0].lower() + cause[1:]
 
 

@@ -9,9 +9,9 @@ from site_builder import limits
 from site_builder.prose.anchors import TYPED, anchor_headings
 from site_builder.prose.converter import DEFINED, to_html
 from site_builder.prose.footnotes import gather_footnotes
+from site_builder.prose.foreign import foreign_spans
 from site_builder.prose.front_matter import split_front_matter
-from site_builder.prose.images import images_as_blocks
-from site_builder.prose.inline import FOREIGN, GAP
+from site_builder.prose.inline import GAP
 from site_builder.prose.parsed import BLOCK, CONTENTS, LINE, MATHS, THIS, UNFILLED, Problem, Prose
 from site_builder.prose.quotes import QUOTE
 from site_builder.prose.reader import Reader, TooDeepError
@@ -27,8 +27,8 @@ from site_builder.prose.tree import (
     tree_of,
 )
 
-# Characters that HTML cannot hold, some of which Python-Markdown uses as marks of its own.
-CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# Characters that HTML cannot hold, and the marks of Python-Markdown and of styles.py.
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0\ufffe\uffff]")
 # Text from a web page or a word processor may have no-break spaces among these markers.
 MARGIN = re.compile(r"^(?:[-\xa0 \t>#*+:!?]|\d{1,3}[.)]|\[[\xa0 xX]\])+", re.MULTILINE)
 DEEPEST_ELEMENT = 3 * limits.NESTING
@@ -47,15 +47,11 @@ def parse(text: str, is_deck: bool = False) -> Prose:
         message = f"this is nested too deeply. The limit is {limits.NESTING} levels."
         return Prose("", front, [], [], set(), [Problem(line, message)])
     follow_definitions(body, reader)
-    problems += reader.problems + gather_footnotes(body, is_deck)
-    for node in body.iter(FOREIGN):
-        advice = "Write `![what it shows](file.png)`."
-        problems.append(Problem(line_of(node), f"`{node.text}` is Obsidian's own. {advice}"))
+    problems += reader.problems + gather_footnotes(body, is_deck) + foreign_spans(body)
     tidy(body)
     if not is_deck:
         anchor_headings(body)
     etree.strip_attributes(body, TYPED)
-    images_as_blocks(body, reader.blocks)
     blocks = []
     for node in body.iter(BLOCK):  # Those in unused footnotes are gone.
         own = {each[2] for each in QUOTE.finditer(node.text_content()) if each[1] == THIS}
@@ -121,12 +117,19 @@ def tidy(body: Tree) -> None:
         elif node.tag == MATHS and "data-display" in node.attrib and is_alone(node):
             if set(node.getparent().attrib) == {LINE}:
                 node.getparent().drop_tag()
-        elif node.tag == "p" and not len(node) and node.text.strip().upper() == "[TOC]":
-            node.tag, node.text = CONTENTS, None
+        elif stands_for_contents(node):
+            node.tag, node.text, node[:] = CONTENTS, None, []
         elif node.tag in ("pre", "table"):
             node.set("tabindex", "0")  # It may scroll sideways.
         elif task := node.attrib.pop("data-task", None):
             tick(node, task == "done")
+
+
+def stands_for_contents(node: Tree) -> bool:
+    """MkDocs' `[TOC]`, or the list that Jekyll's `{:toc}` follows."""
+    if node.tag in ("ul", "ol"):
+        return node.attrib.pop("toc", None) is not None
+    return node.tag == "p" and not len(node) and node.text.strip().upper() in ("[TOC]", "[[TOC]]")
 
 
 def tick(item: Tree, is_done: bool) -> None:

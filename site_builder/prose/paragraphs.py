@@ -1,14 +1,16 @@
 """Blocks that hold a run of text: paragraphs, headings, rules, and the definitions of links."""
 
 import re
+from itertools import islice
 
+from site_builder.prose.foreign import check_line
 from site_builder.prose.lines import Line
 from site_builder.prose.reader import Node, Reader
 from site_builder.prose.spans import without_comments
 from site_builder.prose.wrapped import whole_line
 
 BARE = "data-bare"  # Marks a paragraph that is to have no <p> around it.
-HEADING = re.compile(r"#{1,6}(?=$|[ \t]|(?P<glued>[^\W\d]))")
+HEADING = re.compile(r"#{1,6}(?=$|[ \t\u3000]|(?P<glued>[^\W\d]|(?<=##)\d))")
 UNDERLINE = re.compile(r"(=+|-+)[ \t]*$")
 RULE = re.compile(r"([-*_])([ \t]*\1){2,}[ \t]*$")
 TITLE = r"""(?:"(?P<a>.*)"|'(?P<b>.*)'|\((?P<c>.*)\))"""
@@ -17,7 +19,7 @@ DEFINITION = re.compile(
     rf"(?:\s+{TITLE})?[ \t]*$",
     re.MULTILINE,
 )
-FOREIGN = re.compile(r":{3,} *[{\w]")
+DISPLAY = re.compile(r"\$\$(?:(?!\$\$).)+\$\$\s*|\\\[.+\\\]\s*|\\begin.+\}\s*", re.DOTALL)
 
 
 class Leaf(Node):
@@ -53,11 +55,7 @@ class Paragraph(Leaf):
 
 def paragraph(reader: Reader, line: Line) -> bool:
     """The last resort, for a line that starts nothing else."""
-    if line.match(FOREIGN):
-        advice = 'A call-out opens with `!!! note "Title"`, and its text is indented.'
-        reader.report(line.number, f"`:::` blocks belong to another tool. {advice}")
-    if line.words.startswith("--8<--"):
-        reader.report(line.number, "`--8<--` includes a file only in MkDocs. Paste its text here.")
+    check_line(reader, line)
     if not reader.tip.adds(line, reader):
         reader.add(started := Paragraph(line.number))
         started.adds(line, reader)
@@ -75,7 +73,7 @@ def heading(reader: Reader, line: Line) -> bool:
     line.take(found.end())
     reader.add(node := Leaf(f"h{found.end()}", line.number))
     text = whole_line(reader, line, maths=False)
-    node.element.text = re.sub(r"[ \t]#+[ \t]*$|#{2,}$", "", text).strip()
+    node.element.text = re.sub(r"[ \t](?:#+|\{-\})[ \t]*$|#{2,}$", "", text).strip()
     return True
 
 
@@ -83,8 +81,8 @@ def underline(reader: Reader, line: Line) -> bool:
     found = None if reader.is_indented(line) else line.match(UNDERLINE)
     if not found or not isinstance(reader.within, Paragraph):
         return False
-    if reader.is_deck and line.match(RULE):
-        return False  # It ends the slide.
+    if line.match(RULE) and (reader.is_deck or DISPLAY.fullmatch(reader.within.lines[-1][1])):
+        return False  # It ends the slide, or follows a formula that is no heading.
     reader.within.element.tag = "h1" if "=" in found[0] else "h2"
     reader.within.last = line.number
     reader.close_to(reader.depth - 1)
@@ -95,6 +93,8 @@ def underline(reader: Reader, line: Line) -> bool:
 def rule(reader: Reader, line: Line) -> bool:
     if reader.is_indented(line) or not line.match(RULE):
         return False
+    if isinstance(reader.within, Paragraph):
+        check_line(reader, line)
     reader.add(Leaf("hr", line.number))
     line.rest = ""
     return True
@@ -104,7 +104,7 @@ def link_definition(reader: Reader, line: Line) -> bool:
     if line.words[0] != "[" or reader.is_indented(line):
         return False
     # The address and the title may each have a line of their own.
-    following = (each.words for (each, _), _ in zip(reader.ahead(), range(2), strict=False))
+    following = (each.words for each, _ in islice(reader.ahead(), 2))
     found = DEFINITION.match("\n".join([line.words, *following]).partition("\n\n")[0])
     if not found:
         return False

@@ -10,17 +10,20 @@ COMMENT = r"<!--(?:-?>|.*?-->)"
 ATTRIBUTE = r"""\s+[A-Za-z_:@][\w.:-]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>`]+))?"""
 TAG = rf"<(?P<closes>/?)(?P<name>[A-Za-z][\w:-]*)(?P<attributes>(?:{ATTRIBUTE})*)\s*/?>"
 VERBATIM = "script|style|pre|textarea"
-TEX = r"(?:\\(?:text\w*|mbox)\{[^{}]*\}|\\.|[^$\\`])"
+# Within inline maths, only words that are set as text may hold a dollar.
+WORDS = r"\\(?:text\w*|[mf]box|f?colorbox(?:\{[^{}]*\}){1,2})\{(?:[^{}]|\{[^{}]*\})*\}"
+TEX = rf"(?:{WORDS}|\\.|[^$\\`])"
 GROUP = r"\{(?:\\.|[^{}\\]|" * 6 + "(?!)" + r")*+\}" * 6  # Braces, up to six deep.
 KINDS = {
     "code": r"(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|`+",
     "comment": COMMENT,
+    "scripted": r"""<script type=["']math/tex(?P<mode>[^>]*)>(?P<script>.*?)</script>""",
     "verbatim": rf"(?i:<(?P<element>{VERBATIM})(?=[\s>]).*?</(?P=element)\s*>)",
     "sample": r"<code[\s>].*?</code>",
     "unclosed": rf"<!--|(?i:<(?:{VERBATIM})(?=[\s>]))",
     "address": r"<https?://[^\s>{]*>|https?://[^\s<>{)\]|`]+|\]\([^\s(){|<]*(?=[\s)])",
     "tag": TAG,
-    "ticked": r"\$`[^`]+`\$",
+    "ticked": r"\$`[^`]+`\$|\${3}[^$\s][^$]*\${3}",
     "display": r"\$\$(?:\\.|[^\\])+?\$\$",
     "brackets": r"\\\\\[.+?\\\\\]|\\\[(?:\\.|[^\\])+?\\\]",
     "parentheses": r"\\\\\(.+?\\\\\)|\\\((?:\\.|[^\\])+?\\\)",
@@ -30,15 +33,17 @@ KINDS = {
     rf"(?:[^{{}}\n]|{GROUP})*",
     "dollars": rf"\${TEX}++\$",
     "opener": r"\$\$?|\\?\\\[|\\begin\{[A-Za-z]+\*?\}",
+    "needless": r"\{%-? *(?:end)?raw *-?%\}|\\(?:newpage|pagebreak|clearpage|noindent)\b",
+    "foreign": r"\{%-? *\w[^\n]{0,500}?%\}|\{::\w+|\{(?:math|eq|cite[:\w]*|(?:num)?ref)\}(?=`)"
+    r"|\\(?:(?:sub)*section|cite[pt]?|footnote|textbf|textit|emph|includegraphics)(?=\*?\{)",
     "escape": r"\\.",
     "number": r"\{\{.{0,200}?\}\}|\{\{[^\n]*",
 }
 MATHS = ("ticked", "display", "brackets", "parentheses", "environment", "reference", "dollars")
-MATHS_OR_MACRO = (*MATHS, "definition")
 # The look-ahead passes quickly over plain text.
 SPAN = re.compile(
     r"(?=[`<h\]$\\{])(?:" + "|".join(f"(?P<{kind}>{each})" for kind, each in KINDS.items()) + ")",
-    re.DOTALL,
+    re.DOTALL | re.UNICODE,  # As Python-Markdown compiles it, so that this is done once.
 )
 SIGNS = re.compile(r"\\[A-Za-z]|(?<!\\)[_^=+<>{]")
 WORD = re.compile(r"(?<![\w\\])[^\W\d_]{2,}(?![\w(])")
@@ -64,7 +69,12 @@ def is_meant(span: re.Match[str]) -> bool:
         inner = span[0].strip("\\[]")
         alone = not any(neighbours(span)) and not re.fullmatch(r"\d+", inner)
         return bool(SIGNS.search(inner)) or (alone and not is_prose(inner))
-    return span.lastgroup != "parentheses" or not is_prose(span[0].strip("\\()"))
+    if span.lastgroup == "parentheses" and not span[0].startswith("\\\\"):
+        inner = span[0].strip("\\()")
+        # Pandoc escapes the number of a paragraph, and writes its maths between dollars.
+        is_number = inner.isdigit() and not neighbours(span)[0] and "$" in span.string
+        return not is_number and not is_prose(inner)
+    return True
 
 
 def is_prose(text: str) -> bool:
@@ -84,6 +94,8 @@ def is_money(span: re.Match[str]) -> bool:
         return bool(follows_sum and re.fullmatch(r"[-–/,][\d.,]+", inner))  # 5$-10$
     if inner[-1].isspace() and re.match(r"[A-Za-z\\{$]", after):
         return True  # The second dollar opens something.
+    if re.fullmatch(r" [A-Za-z]{2,3} ", inner) and not before.endswith("$"):
+        return bool(follows_sum) or inner in (" or ", " and ", " to ")  # But not $ dx $
     return not SIGNS.search(inner) and bool(follows_sum or WORD.search(inner))
 
 

@@ -1,12 +1,14 @@
 """A comment or a formula may run over lines that would otherwise start blocks of their own."""
 
 import re
+from itertools import islice
 
 from site_builder.prose.lines import Line
 from site_builder.prose.reader import Reader
 from site_builder.prose.spans import MATHS, SPAN, neighbours, spans
 
 ITEM = re.compile(r"([-*+]|\d+[.)])\s")
+LONGEST_INLINE = 6  # In lines.
 
 
 def whole_line(reader: Reader, line: Line, maths: bool = True) -> str:
@@ -65,8 +67,14 @@ def opens_another(reader: Reader, line: Line) -> bool:
 
 def rest_of_inline(reader: Reader, opener: re.Match[str]) -> list[str]:
     """Inline maths that wraps before a `+` or `-`, which would otherwise start a list."""
-    line, is_inside = next(reader.ahead(), (Line("", 0), False))
-    if not is_inside or re.match(r"\$[\s\d]", opener.string[opener.start() :] + " "):
-        return []
-    span = next(spans(f"{opener.string}\n{line.rest}", opener.start()))
-    return [line.rest] if span.start() == opener.start() and span.lastgroup in MATHS else []
+    more: list[str] = []
+    if re.match(r"\$[\s\d]", opener.string[opener.start() :] + " "):
+        return more
+    for line, is_inside in islice(reader.ahead(), LONGEST_INLINE):
+        if not is_inside or not line.words:
+            break
+        more.append(line.rest)
+        span = next(spans("\n".join([opener.string, *more]), opener.start()))
+        if span.start() == opener.start() and span.lastgroup in MATHS:
+            return more
+    return []

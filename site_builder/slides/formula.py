@@ -73,7 +73,8 @@ def outlines(svg: Element) -> Iterator[tuple[Element, Path, Affine2D]]:
             symbol = symbols[element.attrib["href"]]
             left, top, across, _ = map(float, symbol.attrib["viewBox"].split())
             placed = Affine2D().translate(-left, -top).scale(width / across).translate(x, y)
-            yield from ((element, path_of(each.attrib["d"]), placed) for each in symbol)
+            for part in symbol.iter("path"):  # A tall bracket has several.
+                yield element, path_of(part.attrib["d"]), placed
 
 
 def path_of(commands: str) -> Path:

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from site_builder.prose.styles import ROW_PADDING
 from site_builder.slides.text import UNSEEN
 from site_builder.theme import Theme
 
@@ -13,6 +14,8 @@ ACCENTS = {"\u0332": "―", "‾": "―", "˜": "\u0303"}
 
 
 def older_mathml(source: Any, theme: Theme) -> Element:
+    if source.tag in ("mover", "munder") and source[1].tag == "mspace":
+        return older_mathml(source[0], theme)  # The label of an arrow, and its least width.
     element = Element(source.tag if source.tag != "semantics" else "mrow", dict(source.attrib))
     element.text = UNSEEN.sub("", source.text or "")
     element.extend(older_mathml(child, theme) for child in source if child.tag != "annotation")
@@ -28,7 +31,20 @@ def older_mathml(source: Any, theme: Theme) -> Element:
         element.text = (element.text or "").replace(" ", "\u00a0")
     elif source.tag == "mtable":
         space_table(element)
+    elif source.tag == "mrow" and "padding" in style_of(source):
+        return boxed(element)
     return element
+
+
+def boxed(row: Element) -> Element:
+    """A `\\bbox` or a `\\colorbox`."""
+    style = style_of(row)
+    box = Element("menclose", notation="box" if "border-style" in style else "")
+    if "background" in style:
+        box.attrib |= {"mathbackground": style["background"], "mathcolor": style["color"]}
+    row.attrib = {"mathbackground": "none"}
+    box.append(row)
+    return box
 
 
 def space_table(table: Element) -> None:
@@ -46,7 +62,11 @@ def space_table(table: Element) -> None:
         padding(cell, "right") + padding(following, "left") for cell, following in pairwise(widest)
     ]
     table.set("columnspacing", " ".join(f"{gap}em" for gap in gaps))
-    table.set("rowspacing", "0.5em")
+    below = [
+        style_of(row[0]).get("padding-bottom", f"{ROW_PADDING}em") for row in table if len(row)
+    ]
+    gaps = [ROW_PADDING + float(each.removesuffix("em")) for each in below]
+    table.set("rowspacing", " ".join(f"{gap}em" for gap in gaps))
 
 
 def padding(cell: Element, side: str) -> float:

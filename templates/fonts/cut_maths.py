@@ -21,6 +21,7 @@ WIDE = "20-17F,2B0-3F6,2000-2BFF,1D400-1D7FF"
 def cut(name: str, characters: set[int]) -> None:
     font = TTFont(sys.argv[1], recalcTimestamp=False)
     enlarge_primes(font)
+    join_arrows(font)
     # Browsers apply this to single letters too, which would set y's index lower than x's.
     font["MATH"].table.MathConstants.SubscriptBaselineDropMin.Value = 0
     cutter = subset.Subsetter(subset.Options(layout_features=[], hinting=False))
@@ -35,6 +36,15 @@ def enlarge_primes(font: TTFont) -> None:
     for table in font["cmap"].tables:
         for code in {0x2032, 0x2033, 0x2034} & set(table.cmap):
             table.cmap[code] = larger_form(font, font.getBestCmap()[code])
+
+
+def join_arrows(font: TTFont) -> None:
+    """The head of → has no room to overlap its shaft, so Chromium would not stretch it."""
+    variants = font["MATH"].table.MathVariants
+    for construction in variants.HorizGlyphConstruction:
+        parts = construction.GlyphAssembly.PartRecords if construction.GlyphAssembly else []
+        for part in parts[1:]:
+            part.StartConnectorLength = part.StartConnectorLength or part.EndConnectorLength
 
 
 def larger_form(font: TTFont, glyph: str) -> str:
