@@ -146,3 +146,15 @@ def test_figures_and_images_share_one_count_and_are_referred_to_by_name(small):
     assert body.xpath("figure[@id='figure-1']/img/@alt") == ["Wires"]
     link = '<a href="../index.html#figure-2">Figure 2 in “Small”</a>'
     assert link in files["more/notes.html"].decode()
+
+
+@pytest.mark.slow
+def test_an_empty_file_is_read_without_a_word(small, caplog):
+    small.build({"content/references.bib": "", "content/index.md": "", "content/words.toml": ""})
+    assert caplog.messages == []
+
+
+@pytest.mark.slow
+def test_a_key_is_found_however_its_accents_are_stored(small):
+    small.write({"content/references.bib": "@book{go\u0308del, author = {K. G}, year = 1931}"})
+    assert ">G, 1931<" in small.article("[@g\u00f6del]")

@@ -31,6 +31,7 @@ def flat(html):
         ),
         ("##\u3000一\n###2 b", '</h2><h3 id="2-b">2 b'),
         ("# A [b]{.c}", '<h1 id="a-b">A <span class="c">b</span>'),
+        ("# Fu\u0308r @mu\u0308ller", '<h1 id="für-müller">Für <x-citation><x-cited>@müller<'),
         ("# A {-}", '<h1 id="a">A<a'),
         ("a\n$$\nb\n$$\n---", "</x-maths></p><hr>"),
         ("$$w$$ and $$b$$\n---", "</h2>"),

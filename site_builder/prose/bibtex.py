@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
@@ -20,7 +21,7 @@ SOURCES = "publisher", "school", "institution", "organization", "howpublished"
 def read_works(text: str) -> dict[str, Work] | Problem:
     """By key, in small letters."""
     # BibTeX itself would read an entry that is commented out.
-    text = re.sub(r"(?m)^[ \t]*%.*", "", text)
+    text = re.sub(r"(?m)^[ \t]*%.*", "", unicodedata.normalize("NFC", text))
     try:
         entries = parse_string(text, "bibtex").entries
     except PybtexError as error:

@@ -2,7 +2,7 @@
 
 import re
 
-from site_builder.prose.macros import TOKEN, Tokens
+from site_builder.prose.macros import GROUP, TOKEN, Tokens
 
 RENAMED = {
     "split": "aligned",
@@ -21,8 +21,7 @@ NUMBERING = {
     "equation": "gathered",
 }
 NUMBERED = re.compile(rf"\\(begin|end)\{{({'|'.join(NUMBERING)})(\*?)\}}")
-MARK = re.compile(r"\\(?:tag\*?|label) *\{(?:[^{}]|\{[^{}]*\})*\}|\\no(?:number|tag)\b")
-GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+NUMBER = re.compile(rf"\\(?:tag\*?|label) *{GROUP}|\\no(?:number|tag)\b")
 DEPTH = {"\\begin": 1, "\\end": -1}
 
 
@@ -81,14 +80,14 @@ def laid_out(tex: str, display: bool) -> str:
     inner = whole[1] + whole[4] + whole[5] if whole else tex
     if f"\\end{{{name}{star}}}" in inner.partition(f"\\begin{{{name}{star}}}")[0]:
         name = ""  # Two of a kind, side by side.
-    marks = MARK.findall(tex)
+    marks = [mark[0] for mark in NUMBER.finditer(tex)]
     has_several = sum(mark.startswith("\\tag") for mark in marks) > 1
     if display and name in NUMBERING and name != "equation":
         return within(name + star, unnumbered(inner))
     if display and has_several:
         inner = inner if name in ("aligned", "gathered", "equation") else tex
         return within("align*" if "&" in outermost(inner) else "gather*", inner)
-    body = unnumbered(MARK.sub("", inner if name == "equation" else tex))
+    body = unnumbered(NUMBER.sub("", inner if name == "equation" else tex))
     if re.search(r"&|\\\\|\\newline", outer := outermost(body)):
         body = within("aligned" if "&" in outer else "gathered", body)
     is_counted = (name == "equation" and not star) or any("\\label" in mark for mark in marks)

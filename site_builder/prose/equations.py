@@ -1,4 +1,4 @@
-"""Equations' tags and labels, and references to them.
+"""Equations' numbers, tags and labels, and references to them.
 
 math-core takes only plain ASCII in these, so what the author wrote crosses it in hexadecimal.
 """
@@ -9,9 +9,10 @@ from itertools import count
 from string import ascii_lowercase
 
 from site_builder.errors import Problems, unknown
+from site_builder.prose.macros import GROUP
 from site_builder.prose.tree import Tree, append, contents_of, line_of
 
-NAMED = re.compile(r"(\\(?:tag\*?|label|eqref)) *(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+(?:\.\d+)*))")
+NAMED = re.compile(rf"(\\(?:tag\*?|label|eqref)) *(?:{GROUP}|(\d+(?:\.\d+)*))")
 ENCODED = re.compile(r"(\(?)hex([0-9a-f]*)(\)?)")
 SUBEQUATIONS = re.compile(r"(?s)(\s*)\\begin\{subequations\}(.*)\\end\{subequations\}\s*")
 OUTER_LABEL = re.compile(r"\A(\s*)\\label\{(\w+)\}|\\label\{(\w+)\}\s*\Z")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from site_builder.errors import UserError
 
 TOKEN = re.compile(r"\\[A-Za-z]+|\\.|#\d|.", re.DOTALL)
+GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"  # An argument in braces, with any others one deep.
 COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)")
 DEFINERS = {"newcommand", "renewcommand", "providecommand", "DeclareMathOperator"}
 DEFINERS |= {"def", "gdef", "let"}

@@ -1,6 +1,7 @@
 """From a Markdown file's text to its `Prose`. Pure, and slow to import: the build caches it."""
 
 import re
+import unicodedata
 from html import unescape
 
 from lxml import etree
@@ -11,18 +12,15 @@ from site_builder.prose.converter import DEFINED, to_html
 from site_builder.prose.footnotes import gather_footnotes
 from site_builder.prose.foreign import foreign_spans
 from site_builder.prose.front_matter import split_front_matter
-from site_builder.prose.inline import GAP
-from site_builder.prose.parsed import BLOCK, CONTENTS, LINE, MATHS, THIS, UNFILLED, Problem, Prose
+from site_builder.prose.parsed import BLOCK, LINE, THIS, UNFILLED, Problem, Prose
 from site_builder.prose.quotes import QUOTE
 from site_builder.prose.reader import Reader, TooDeepError
-from site_builder.prose.spans import without_comments
+from site_builder.prose.tidying import tidy
 from site_builder.prose.tree import (
     HEADINGS,
     Tree,
     addressed,
-    element,
     inner_html,
-    is_alone,
     line_of,
     tree_of,
 )
@@ -37,6 +35,7 @@ DEEPEST_ELEMENT = 3 * limits.NESTING
 def parse(text: str, is_deck: bool = False) -> Prose:
     """In a deck there is no HTML and no aside, and `---` always ends a slide."""
     text = CONTROL.sub(" ", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    text = unicodedata.normalize("NFC", text)  # Or ü as u and two dots would end a name.
     text = MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), text)
     front, text, problems = split_front_matter(text)
     try:
@@ -98,48 +97,6 @@ def follow_definitions(body: Tree, reader: Reader) -> None:
             node.attrib.update({name: re.sub(r"\\([()_*])", r"\1", address), LINE: str(line)})
             if title:
                 node.set("title", title)
-
-
-def tidy(body: Tree) -> None:
-    for gap in list(body.iter(GAP)):
-        gap.text = None
-        gap.drop_tag()
-    for node in list(body.iter()):
-        node.attrib.pop("markdown", None)
-        for name, value in node.items():
-            if "<!--" in value:
-                node.set(name, value := without_comments(value))
-            if QUOTE.search(value):
-                node.set(UNFILLED + name, node.attrib.pop(name))
-        if node.tag == "p" and not len(node) and not (node.text or "").strip(" \t\n"):
-            if set(node.attrib) == {LINE}:
-                node.drop_tree()
-        elif node.tag == MATHS and "data-display" in node.attrib and is_alone(node):
-            if set(node.getparent().attrib) == {LINE}:
-                node.getparent().drop_tag()
-        elif stands_for_contents(node):
-            node.tag, node.text, node[:] = CONTENTS, None, []
-        elif node.tag in ("pre", "table"):
-            node.set("tabindex", "0")  # It may scroll sideways.
-        elif task := node.attrib.pop("data-task", None):
-            tick(node, task == "done")
-
-
-def stands_for_contents(node: Tree) -> bool:
-    """MkDocs' `[TOC]`, or the list that Jekyll's `{:toc}` follows."""
-    if node.tag in ("ul", "ol"):
-        return node.attrib.pop("toc", None) is not None
-    return node.tag == "p" and not len(node) and node.text.strip().upper() in ("[TOC]", "[[TOC]]")
-
-
-def tick(item: Tree, is_done: bool) -> None:
-    item.classes.add("task")
-    starts_with_p = len(item) and item[0].tag == "p" and not (item.text or "").strip()
-    holder = item[0] if starts_with_p else item
-    box = element("input", type="checkbox", disabled="", **({"checked": ""} if is_done else {}))
-    box.set("aria-label", " ".join(holder.text_content().split())[:80])
-    box.tail, holder.text = f" {holder.text or ''}", None
-    holder.insert(0, box)
 
 
 def addresses_in(body: Tree) -> list[str]:
