@@ -93,6 +93,13 @@ def test_names_stay_text():
     assert [*cells(run, "look")[0]][3:5] == names
 
 
+def test_a_spreadsheet_runs_no_name_in_a_csv():
+    table = {"=a": [0, 1, 2], "@b": [-1, 1, 0], "y": ["=c", "+d", "e"]}
+    run = oww.train(table, label="y", classes=["=c", "+d", "e"], order="file")
+    first = cells(run, "correction")[0]
+    assert (first["'=a"], first["'@b"], first["label"], first["rival"]) == ("0", "-1", "'=c", "'+d")
+
+
 def test_latex_sets_numbers_as_maths():
     run = oww.train([[1e-12, 1], [2e20, -3]], [-1, 1], order="file", passes=1)
     row = [cell.strip() for cell in lines(run, "look", "latex")[4].split("&")]

@@ -22,10 +22,9 @@ def load(source: Source) -> Task:
     options, file, title = source
     if file is None:
         return Task(options, generated(options), title)
+    read = read_pictures if file.is_folder else read_table
     with about(shown(file.path)):
-        points, left_out, notes = (read_pictures if file.is_folder else read_table)(
-            file.data, options
-        )
+        points, left_out, notes = read(file.data, options)
     return Task(options, points, title, left_out, notes)
 
 

@@ -51,8 +51,16 @@ def answer(run: Run) -> str:
 def cast(task: Task) -> dict[str, str | float]:
     """Blanks for a sentence that says who is in the picture."""
     (first, second, *_), (x, y, *_), counts = task.data.classes, task.data.columns, task.counts
-    two = {"first": first, "first_count": counts[0], "second": second, "second_count": counts[1]}
-    return {**two, "points": task.points, "classes": len(counts), "x": x, "y": y}  # type: ignore[dict-item]
+    return {
+        "first": first,
+        "first_count": counts[0],
+        "second": second,
+        "second_count": counts[1],
+        "points": task.points,
+        "classes": len(counts),
+        "x": x,
+        "y": y,
+    }
 
 
 def story(run: Run) -> str:

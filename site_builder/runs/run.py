@@ -45,9 +45,8 @@ class Run(Task):
         return self.answers[-1]
 
     def judged(self, paper: Paper, data: Points) -> tuple[Judge, Tally]:
-        return Judge(paper, data, self.options.ties), Tally(
-            paper, data, self.corrected, self.rivals
-        )
+        tally = Tally(paper, data, self.corrected, self.rivals)
+        return Judge(paper, data, self.options.ties), tally
 
     def answers_on(self, paper: Paper, data: Points) -> States:
         if self.options.rule == "pocket":

@@ -12,6 +12,7 @@ from site_builder.progress import note
 from site_builder.runs.arithmetic import Row, Style, Table, digits_for
 from site_builder.runs.findings import findings
 from site_builder.runs.run import Run
+from site_builder.tables.writing import guarded
 
 MOST_PASSES, END_PASSES = 30, 10
 MOST_INPUTS = 100
@@ -98,7 +99,7 @@ def as_csv(run: Run, by: str) -> Iterator[str]:
     """Every digit, a number to a cell. The findings go to standard error."""
     table = Table(run, by, Style(lambda value: repr(value).removesuffix(".0"), None, math.inf))
     for row in chain([table.heading], table.rows()):
-        csv.writer(line := io.StringIO()).writerow(row)
+        csv.writer(line := io.StringIO()).writerow(map(guarded, row))
         yield line.getvalue().removesuffix("\r\n")
     note("\n".join(findings(run)))
 

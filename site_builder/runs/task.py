@@ -53,11 +53,9 @@ class Task:
         """What this learner sees of some points, of which its own come first."""
         options = self.options
         inputs = exact_vectors(values, options.features, options.standardize, fitted=self.points)
-        return (
-            inputs
-            if options.bias
-            else inputs.times(np.append(np.ones(len(inputs.divisors) - 1), 0))
-        )
+        if options.bias:
+            return inputs
+        return inputs.times(np.append(np.ones(len(inputs.divisors) - 1), 0))
 
     @property
     def vectors(self) -> Floats:
