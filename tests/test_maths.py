@@ -193,3 +193,15 @@ def test_an_array_in_an_eqnarray_keeps_its_columns():
     body, problems = typeset(rf"$$\begin{{eqnarray}} y & = & {array} \tag{{1}}\end{{eqnarray}}$$")
     # The outer row also has its number, and a cell to balance that.
     assert ([len(row) for row in body.iter("mtr")], problems) == ([4, 3], [])
+
+
+def test_numbers_stand_in_one_column_however_many_a_line_has():
+    body, _ = typeset(r"\begin{align} a &= b && c \\ d \\ e &= f \nonumber \end{align}")
+    assert [len(row) for row in body.iter("mtr")] == [6, 6, 6]
+    assert [row[-1].text_content() for row in body.iter("mtr")] == ["(1)", "(2)", ""]
+
+
+def test_a_remark_beside_an_aligned_line_stands_off():
+    body, _ = typeset(r"$$a &= b && \text{why}$$")
+    room = ["padding-left:1.5em" in cell.get("style") for cell in body.iter("mtd")]
+    assert room == [False, False, True, False]

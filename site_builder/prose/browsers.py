@@ -13,6 +13,11 @@ BASIC += "".join(map(chr, range(0x1D41A, 0x1D434)))  # Small bold letters.
 INVISIBLE = "\u2061\u2062\u2063\u2009"
 SCRIPTS = "msub", "msup", "msubsup"
 TALL = "mfrac", "mtable", "munder", "munderover", "msqrt", "mroot"
+# In an alignment, the cell that starts another pair of columns, as in `a &= b && \text{why}`.
+NEXT_PAIR = (
+    ".//mtd[contains(@style, 'padding-left: 0')]"
+    "/following-sibling::*[1][contains(@style, 'padding-right: 0')]"
+)
 # LaTeX's colours of these names stand for the two classes' own.
 CLASS_COLOURS = {"#FFBFBF": "var(--pink-text)", "#800080": "var(--violet-text)"}
 
@@ -39,6 +44,8 @@ def suit_browsers(math: Tree) -> None:
             # The font's next size of bar is twice as tall. WebKit stretches one only if told to.
             stays = is_flat(parent) and not sign.get("minsize")
             sign.attrib.update({"stretchy": "false" if stays else "true", "symmetric": "true"})
+    for cell in math.xpath(NEXT_PAIR):
+        cell.set("style", f"padding-left:1.5em;{cell.get('style')}")
     for part in math.xpath(".//*[starts-with(@style, 'color:#')]"):
         part.set("style", re.sub(r"^color:(#\w{6})", in_theme, part.get("style")))
 

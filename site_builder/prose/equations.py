@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 from site_builder.errors import Problems, unknown
 from site_builder.prose.macros import GROUP
-from site_builder.prose.tree import Tree, append, contents_of, line_of
+from site_builder.prose.tree import Tree, append, contents_of, element, line_of
 
 NAMED = re.compile(rf"(\\(?:tag\*?|label|eqref)) *(?:{GROUP}|(\d+(?:\.\d+)*))")
 ENCODED = re.compile(r"(\(?)hex([0-9a-f]*)(\)?)")
@@ -43,7 +43,13 @@ def lettered(number: str) -> Iterator[str]:
 
 def set_tags(math: Tree, numbers: Iterator[str], convert: Callable[[str], Tree]) -> None:
     """Each numbered line gets the author's own tag, or else the next of `numbers`."""
-    for cell in math.xpath("./mtable[contains(@style, '100%')]/mtr/mtd[last()][mtext]"):
+    ends = math.xpath("./mtable[contains(@style, '100%')]/mtr/mtd[last()]")
+    widest = max((len(cell.getparent()) for cell in ends), default=0)
+    for cell in ends:
+        while len(cell.getparent()) < widest:  # Or a short line's number would stand further in.
+            cell.addprevious(element("mtd"))
+        if not len(cell):
+            continue
         cell.set("class", "tag")
         if found := ENCODED.fullmatch(cell.text_content()):
             words = decoded(found[2])
