@@ -1,5 +1,6 @@
 import { mountFigures } from "./figures/mount.js";
-import { ARROWS, all, comesFrom, isTaken } from "./page/dom.js";
+import { all } from "./page/dom.js";
+import { ARROWS, comesFrom, isTaken } from "./page/input.js";
 
 mountFigures();
 // The figure is all that there is, so keys and clickers are its own.

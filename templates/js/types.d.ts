@@ -97,7 +97,6 @@ interface Check {
   before: Vector;
   /** The state that looked. */
   state: import("./learning/state.js").State;
-  score: number;
   wrong: boolean;
 }
 

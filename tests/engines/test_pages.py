@@ -15,8 +15,8 @@ BROKEN = """return [...document.images]
   .map((image) => image.currentSrc)"""
 SHOWING = """return [...document.querySelectorAll(".slide")]
   .filter((slide) => slide.checkVisibility({ visibilityProperty: true }))"""
-# Of the figures and live planes that are over two windows away, those that still hold pixels.
-HOARDERS = """const canvases = ".alive .screen canvas, .plane canvas:not(.tint)";
+# Of the figures and playgrounds that are over two windows away, those that still hold pixels.
+HOARDERS = """const canvases = ".alive .screen canvas, .playground canvas";
 return [...document.querySelectorAll(canvases)].filter((canvas) => {
   const { top, bottom } = canvas.getBoundingClientRect();
   return canvas.width > 1 && (bottom < -2 * innerHeight || top > 3 * innerHeight);

@@ -1,5 +1,5 @@
 import { all, one, setText } from "../page/dom.js";
-import { sparingly } from "./sparingly.js";
+import { sparingly } from "../page/sparingly.js";
 import { clamp } from "../paint/frame.js";
 import { say } from "../wording.js";
 import { SlideAnimation } from "./animation.js";
@@ -15,7 +15,7 @@ export class Deck {
   stepping = false;
   animation = new SlideAnimation(this.slides[0]);
   presenter = new Presenter(this);
-  writeAddress = sparingly(() => history.replaceState(null, "", `#${this.index + 1}`));
+  address = sparingly(() => history.replaceState(null, "", `#${this.index + 1}`));
 
   /** By the name of their buttons, here and in the presenter's window. */
   actions = {
@@ -46,7 +46,7 @@ export class Deck {
     this.fit();
     const place = say("deck.place", { number: index + 1, total: this.slides.length });
     setText(one(document, ".slide-number"), place);
-    this.writeAddress();
+    this.address.write();
     for (const figure of all(this.slide, "[data-film]")) figure.dispatchEvent(new Event("enter"));
     this.animation.leave();
     this.animation = new SlideAnimation(this.slide);

@@ -1,5 +1,5 @@
 // Keys, clickers and swipes.
-import { PRESSABLE, comesFrom, isTaken } from "../page/dom.js";
+import { PRESSABLE, comesFrom, isTaken } from "../page/input.js";
 
 /** @typedef {import("./deck.js").Deck} Deck */
 

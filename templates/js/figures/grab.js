@@ -1,5 +1,5 @@
 import { plus } from "../learning/points.js";
-import { ARROWS, holdTouches } from "../page/dom.js";
+import { ARROWS, holdTouches } from "../page/input.js";
 
 const SLOP = 8; // Pixels that a finger moves before it has shown what it means.
 const FINGER = 26; // Pixels around a handle.

@@ -1,6 +1,7 @@
 import { one, prefersStill } from "../page/dom.js";
 import { cleared, keepPainted, penOf, pointerAt } from "../paint/canvas.js";
-import { colour, paint } from "../paint/marks.js";
+import { colour } from "../paint/colours.js";
+import { paint } from "../paint/painter.js";
 
 const FADE_MILLISECONDS = 220;
 const VEIL = 0.78; // Of paper, over the marks that are not lit.
@@ -45,7 +46,7 @@ export class Screen extends EventTarget {
     this.frame = drawing.poster;
     /** @type {HTMLCanvasElement} */
     this.canvas = one(figure, ".screen canvas");
-    this.place = keepPainted(this.canvas, () => this.repaint(), [this.canvas, this.kept]);
+    this.place = keepPainted([this.canvas, this.kept], () => this.repaint());
   }
 
   /** @param {{clientX: number, clientY: number}} event */

@@ -1,4 +1,4 @@
-import { boundary, conicOf, foot, gradient } from "../learning/boundary.js";
+import { conicOf } from "../learning/boundary.js";
 import { plus } from "../learning/points.js";
 import { Frame } from "../paint/frame.js";
 
@@ -16,14 +16,7 @@ export function swung({ swing, frames }, step, part) {
   const { box, view, features } = swing;
   const frame = new Frame(box, view);
   const weights = plus(from, plus(to, from, -1), part * part * (3 - 2 * part));
-  const conic = conicOf(weights, features, view);
-  const spot = foot(boundary(conic));
-  const [start, [dx, dy]] = spot
-    ? [frame.fromView(spot), gradient(conic, spot[0], spot[1])]
-    : [[], []];
-  const towards = [dx / (box[2] - box[0]), -dy / (box[3] - box[1])];
-  /** @param {number} reach */
-  const out = (reach) => plus(start, towards, reach / Math.hypot(...towards));
+  const out = frame.wayOut(conicOf(weights, features, view));
   /** @param {Mark} mark @param {number} share */
   const faded = (mark, share) => ({ ...mark, opacity: (mark.opacity ?? 1) * share });
   const fading = frames[step - 1][1].filter(melts).map((mark) => faded(mark, 1 - part));
@@ -33,9 +26,10 @@ export function swung({ swing, frames }, step, part) {
     if (mark.name === "line" && mark.is === "lines")
       return { ...mark, paths: frame.paths(weights, features) };
     if (mark.name !== "arrow") return mark;
-    if (!spot) return [];
+    if (!out) return [];
     if (mark.is === "arrow") reach = Math.hypot(...plus(mark.end, mark.start, -1));
-    const moved = mark.is === "arrow" ? { start, end: out(reach) } : { at: out(reach + 14) };
+    const moved =
+      mark.is === "arrow" ? { start: out(0), end: out(reach) } : { at: out(reach + 14) };
     return /** @type {Mark} */ ({ ...mark, ...moved, clip: box });
   });
   return [...fading, ...marks];

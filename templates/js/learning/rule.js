@@ -73,8 +73,7 @@ export class Learner {
     let index = options.order === "shuffled" ? this.drawn[this.position] : this.position;
     if (options.order === "mistakes" && this.target >= 0) index = this.target;
     const { state } = this;
-    const lead = state.lead(index, band);
-    const wrong = state.isWrong(index, band, lead);
+    const wrong = state.isWrong(index, band);
     if (wrong) this.correct(index);
     this.checked++;
     this.passOver = ++this.position === examples.length;
@@ -84,8 +83,7 @@ export class Learner {
       this.passOver = this.target < 0 || this.mistakes === examples.length;
     }
     this.done = this.passOver && !this.mistakes;
-    const score = (lead + band) / options.eta;
-    return (this.last = { index, before: state.vector, state, score, wrong });
+    return (this.last = { index, before: state.vector, state, wrong });
   }
 
   /** @param {number} index */

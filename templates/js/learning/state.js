@@ -70,12 +70,9 @@ export class State {
     return this.task.paper.weights(this.sums, this.looks);
   }
 
-  get weights() {
-    return this.both.slice(0, -1);
-  }
-
-  get bias() {
-    return this.both[this.sums.length - 1];
+  get apart() {
+    const { both } = this;
+    return { weights: both.slice(0, -1), bias: both[both.length - 1] };
   }
 
   /** How many points it gets right. */
@@ -97,7 +94,8 @@ export class State {
   }
 
   /** @param {number} index */
-  isWrong(index, band = 0, lead = this.lead(index, band)) {
+  isWrong(index, band = 0) {
+    const lead = this.lead(index, band);
     const { points, options } = this.task;
     return lead ? lead < 0 : options.ties !== (points.labels[index] > 0 ? "pink" : "violet");
   }

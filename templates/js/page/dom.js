@@ -15,9 +15,14 @@ export const all = (root, selector) => /** @type {T[]} */ ([...root.querySelecto
 /** @param {ParentNode} root @param {string} name @returns {HTMLInputElement} */
 export const field = (root, name) => one(root, `[name="${name}"]`);
 
-/** Leaves the page alone when nothing has changed. @param {Element} element @param {string} text */
+/**
+ * Disturbs the page as little as it can, since a playing run calls it often in every frame.
+ * @param {Element} element One that holds only text. @param {string} text
+ */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  if (element.firstChild && text) element.firstChild.nodeValue = text;
+  else element.textContent = text;
 }
 
 /** @param {ParentNode} root @param {Record<string, () => unknown>} actions */
@@ -34,53 +39,3 @@ export function showPlaying(button, playing) {
 }
 
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/** @param {Event} event @param {string} selector */
-export const comesFrom = ({ target }, selector) =>
-  target instanceof Element && !!target.closest(selector);
-
-export const TYPING =
-  "textarea, select, [contenteditable], input:not([type=range], [type=radio], [type=checkbox], [type=file])";
-export const PRESSABLE = "button, summary, input:not([type=range])";
-
-/** A key that belongs to the browser, to a text field, or to someone who already took it. @param {KeyboardEvent} event */
-export const isTaken = (event) =>
-  event.defaultPrevented ||
-  event.ctrlKey ||
-  event.metaKey ||
-  event.altKey ||
-  comesFrom(event, TYPING);
-
-/** @type {Record<string, Spot | undefined>} */
-export const ARROWS = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
-/**
- * Lets a finger drag what `grabs` accepts, while anywhere else it still scrolls the page.
- * @param {HTMLElement} element @param {(touch: Touch) => boolean} grabs
- */
-export function holdTouches(element, grabs) {
-  element.addEventListener(
-    "touchstart",
-    (event) => event.touches.length === 1 && grabs(event.touches[0]) && event.preventDefault(),
-    { passive: false },
-  );
-}
-
-/**
- * A clicked control keeps the focus, so Space would press it again. Keyboard users keep theirs.
- * @param {HTMLElement} root @param {(control: HTMLElement) => void} release
- */
-export function freeSpaceAfterClicks(root, release) {
-  root.addEventListener("click", ({ detail }) =>
-    // A label hands the focus to its control only after the click.
-    setTimeout(() => {
-      const control = document.activeElement;
-      if (detail && control instanceof HTMLElement && control.matches(PRESSABLE)) release(control);
-    }),
-  );
-}

@@ -1,19 +1,33 @@
-import { colours } from "./marks.js";
+import { forgetColours } from "./colours.js";
+
+/** The canvases that are far out of view. @type {WeakSet<HTMLCanvasElement>} */
+const farAway = new WeakSet();
 
 /**
- * Empties a canvas, and sizes it to be sharp with `width` units across.
- * @param {HTMLCanvasElement} canvas @param {number} width
+ * Gives a canvas so many pixels. Far out of view it gets only one, whoever asks, since a phone
+ * allows a page only so many.
+ * @param {HTMLCanvasElement} canvas @param {number[]} size
  */
-export function cleared(canvas, width) {
-  const [across, down] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-    Math.max(1, Math.round(side * devicePixelRatio)),
+export function resized(canvas, size) {
+  const [width, height] = size.map((side) => (farAway.has(canvas) ? 1 : Math.max(1, side)));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return canvas;
+}
+
+/**
+ * Empties a canvas, and sizes it to be sharp with `units` across.
+ * @param {HTMLCanvasElement} canvas @param {number} units
+ */
+export function cleared(canvas, units) {
+  const size = [canvas.clientWidth, canvas.clientHeight];
+  const { width, height } = resized(
+    canvas,
+    size.map((side) => Math.round(side * devicePixelRatio)),
   );
-  if (canvas.width !== across || canvas.height !== down)
-    Object.assign(canvas, { width: across, height: down });
   const pen = penOf(canvas);
   pen.resetTransform();
-  pen.clearRect(0, 0, across, down);
-  pen.scale(across / width, across / width);
+  pen.clearRect(0, 0, width, height);
+  pen.scale(width / units, width / units);
   return pen;
 }
 
@@ -39,14 +53,15 @@ export function pointerAt({ clientX, clientY }, element, width) {
 }
 
 /**
- * Calls `repaint` at first, and whenever the size, the colours or the fonts change. Far out of
- * view the `canvases` give their memory back, since a phone allows a page only so many pixels.
- * @param {HTMLElement} element @param {() => void} repaint @param {HTMLCanvasElement[]} canvases
+ * Calls `repaint` at first, whenever the size, the colours or the fonts change, and on coming near
+ * the view again. Far from it the `canvases` give their memory back. They share the first's place.
+ * @param {HTMLCanvasElement[]} canvases @param {() => void} repaint
  */
-export function keepPainted(element, repaint, canvases = []) {
+export function keepPainted(canvases, repaint) {
+  const [element] = canvases;
   const place = { near: true };
   const refresh = () => {
-    colours.clear();
+    forgetColours();
     if (place.near && element.clientWidth) repaint();
     // Painting may have asked for a font, and WebKit never fires "loadingdone".
     if (document.fonts.status === "loading") document.fonts.ready.then(() => setTimeout(refresh));
@@ -61,8 +76,11 @@ export function keepPainted(element, repaint, canvases = []) {
     (entries) => {
       const wasNear = place.near;
       place.near = entries[entries.length - 1].isIntersecting;
-      if (!place.near) for (const canvas of canvases) canvas.width = canvas.height = 1;
-      else if (!wasNear) refresh();
+      for (const canvas of canvases) {
+        if (place.near) farAway.delete(canvas);
+        else farAway.add(resized(canvas, [1, 1]));
+      }
+      if (place.near && !wasNear) refresh();
     },
     { rootMargin: "100%" },
   ).observe(element);

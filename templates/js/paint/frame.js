@@ -1,4 +1,5 @@
-import { boundary, conicOf } from "../learning/boundary.js";
+import { boundary, conicOf, foot, gradient } from "../learning/boundary.js";
+import { plus } from "../learning/points.js";
 
 /** A view of the plane, placed in a box. */
 export class Frame {
@@ -38,6 +39,20 @@ export class Frame {
     return boundary(conicOf(weights, features, view)).map((piece) =>
       piece.map((spot) => this.fromView(spot)),
     );
+  }
+
+  /**
+   * The way from a boundary towards its pink side, as the place at each distance along it.
+   * Null if the boundary is out of view.
+   * @param {Conic} conic @returns {((distance: number) => Spot) | null}
+   */
+  wayOut(conic) {
+    const spot = foot(boundary(conic));
+    if (!spot) return null;
+    const [left, top, right, bottom] = this.box;
+    const [dx, dy] = gradient(conic, spot[0], spot[1]);
+    const way = [dx / (right - left), -dy / (bottom - top)];
+    return (distance) => plus(this.fromView(spot), way, distance / (Math.hypot(...way) || 1));
   }
 }
 

@@ -1,5 +1,6 @@
 import { range } from "../learning/points.js";
-import { cornersOf, linesMark, textMark, textWidth } from "../paint/marks.js";
+import { cornersOf, linesMark, textMark } from "../paint/marks.js";
+import { textWidth } from "../paint/painter.js";
 import { number } from "../wording.js";
 
 /** Round values between these two, with their labels. @param {number} low @param {number} high @param {number} most */
@@ -25,7 +26,11 @@ export function shortened(text, width, size) {
   return text;
 }
 
-/** The plane's grid and tick labels and, last, the two names, which go above the points. @param {import("../paint/frame.js").Frame} frame @param {Task} task @returns {Mark[]} */
+/**
+ * The plane's grid with its tick labels, and the two names, which go above the points.
+ * @param {import("../paint/frame.js").Frame} frame @param {Task} task
+ * @returns {{grid: Mark[], names: Mark[]}}
+ */
 export function axisMarks(frame, { options, points }) {
   const columns = options.axes ?? points.columns;
   const { view, box } = frame;
@@ -41,7 +46,7 @@ export function axisMarks(frame, { options, points }) {
     along(0, (wordy ? 3 : 6) * Math.round((right - left) / (bottom - top) || 1)),
     along(1, 6),
   ];
-  const grid = [
+  const rules = [
     ...xs.map(({ at }) => [
       [at, top],
       [at, bottom],
@@ -51,10 +56,8 @@ export function axisMarks(frame, { options, points }) {
       [right, at],
     ]),
   ];
-  /** @type {Partial<TextMark>} */
-  const name = { colour: "ink", bold: true, halo: true, size: 13 };
-  return [
-    linesMark(grid, "grid", 1),
+  const grid = [
+    linesMark(rules, "grid", 1),
     linesMark([cornersOf(box)], "faint", 1),
     ...xs.map(({ at, label }) => textMark([at, bottom + 12], label, { align: 0.5 })),
     // Long labels go inside the picture, which leaves the margin narrow.
@@ -63,10 +66,14 @@ export function axisMarks(frame, { options, points }) {
         ? textMark([left + 5, at - 8], label)
         : textMark([left - 5, at], label, { align: 1 }),
     ),
+  ];
+  const name = { colour: "ink", bold: true, halo: true, size: 13 };
+  const names = [
     textMark([right - 8, bottom - 13], shortened(columns[0], right - left - 70, 13), {
       ...name,
       align: 1,
     }),
     textMark([left + 8, top + 14], shortened(columns[1], right - left - 16, 13), name),
   ];
+  return { grid, names };
 }

@@ -3,7 +3,8 @@ import { dot, range } from "../learning/points.js";
 import { one } from "../page/dom.js";
 import { cleared, sizeOf } from "../paint/canvas.js";
 import { Frame } from "../paint/frame.js";
-import { areaMark, cornersOf, linesMark, paint, textMark } from "../paint/marks.js";
+import { areaMark, cornersOf, linesMark, textMark } from "../paint/marks.js";
+import { paint, textWidth } from "../paint/painter.js";
 import { say } from "../wording.js";
 import { ticks } from "./axes.js";
 
@@ -106,7 +107,7 @@ function proofMarks(run, box) {
   for (const { name, colour, path } of series) {
     marks.push(linesMark([path.map((spot) => frame.place(spot))], colour, 2, { clip: below }));
     marks.push(textMark([left, box[1]], name, { colour, bold: true }));
-    left += 6 * name.length + 14;
+    left += textWidth(name, 12) + 12;
   }
   return margin ? marks : [...marks, textMark([left, box[1]], say("playground.chart.no_floor"))];
 }

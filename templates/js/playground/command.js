@@ -2,7 +2,7 @@
 import { SITE, mistakeIn } from "../site.js";
 import { asCsv } from "../tables/writing.js";
 import { foresee } from "./forecast.js";
-import { asText, differences } from "./link.js";
+import { asText, differences } from "./options.js";
 import { effortOf, walkerOf } from "./run.js";
 import { MOST_REPLAYED } from "./session.js";
 import { generatorOf, withOwn } from "./setup.js";

@@ -1,17 +1,12 @@
 // The set-up panel: which points, and how the perceptron learns them.
-import { GENERATED_VIEW } from "../learning/boundary.js";
-import { FEATURES } from "../learning/features.js";
-import { NO_POINTS } from "../learning/generators.js";
-import { range } from "../learning/points.js";
 import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
-import { parseOption } from "./link.js";
-import { generatorOf, hasTable, setupOf, withOptions, withOwn } from "./setup.js";
+import { EMPTY, OWN, adjusted, picked } from "./changes.js";
+import { parseOption } from "./options.js";
+import { generatorOf, hasTable, setupOf, withOptions } from "./setup.js";
 import { withReader } from "./tables.js";
 
-/** Values of the points menu that no scenario can be named. */
-const [EMPTY, OWN] = [".empty", ".own"];
 /** The start menu's value for weights that are typed in. */
 const GIVEN = "given";
 const DECIMAL = say("common.number.decimal");
@@ -84,54 +79,6 @@ export function mountControls(playground) {
   };
   speed.addEventListener("input", setSpeed);
   setSpeed();
-}
-
-/** A change, and whatever must give way to it. @param {Setup} setup @param {Partial<RunOptions>} changes */
-function adjusted(setup, changes) {
-  const { features, bias, rule, ties, start } = { ...setup.options, ...changes };
-  let fitted = start;
-  if (Array.isArray(start)) {
-    const kept = start.slice(
-      0,
-      features === setup.options.features ? 2 + FEATURES[features].length : 2,
-    );
-    const weights = range(2 + FEATURES[features].length).map((k) => kept[k] ?? 0);
-    fitted = bias ? [...weights, start[2 + FEATURES[setup.options.features].length] ?? 0] : weights;
-  }
-  return withOptions(setup, {
-    ...changes,
-    start: fitted,
-    ties: rule === "margin" ? "wrong" : ties,
-  });
-}
-
-/**
- * Other points for the same learner. The order and the seed come with the points.
- * @param {Setup} setup @param {string} name @returns {Setup}
- */
-function picked(setup, name) {
-  const { features, eta, start, rule, bias, ties } = setup.options;
-  const next =
-    name === EMPTY
-      ? withOwn({ ...setup, options: SITE.defaults }, { points: NO_POINTS, view: GENERATED_VIEW })
-      : setupOf(name);
-  // The textbooks' counts for a few fixed points are for the order as listed.
-  const fixed = !next.scenario && generatorOf(next)?.takes_count === false;
-  return withOptions(next, {
-    features,
-    eta,
-    start,
-    rule,
-    bias,
-    ties,
-    ...(fixed && { order: "file" }),
-  });
-}
-
-/** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */
-export function withNewPoints(setup) {
-  const base = generatorOf(setup)?.takes_count ? setup : picked(setup, "gap");
-  return withOptions(base, { seed: 1 + Math.floor(Math.random() * 99999) });
 }
 
 /** @param {HTMLElement} root @param {import("./session.js").Session} session */

@@ -1,5 +1,6 @@
 import { plus } from "../learning/points.js";
-import { ARROWS, one } from "../page/dom.js";
+import { one } from "../page/dom.js";
+import { ARROWS } from "../page/input.js";
 import { SITE } from "../site.js";
 import { say, tuple } from "../wording.js";
 import { classNames } from "./readouts.js";

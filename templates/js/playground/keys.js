@@ -1,5 +1,5 @@
 // The keys that work anywhere near a playground. editing.js has those of the plane.
-import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/dom.js";
+import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/input.js";
 
 /** A menu would take a letter as a choice, but here letters are ours. @param {Event} event */
 export const isTyped = (event) =>

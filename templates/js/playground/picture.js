@@ -1,12 +1,15 @@
 // The picture for a slide: the plane, and beside it the key.
 import { penOf } from "../paint/canvas.js";
-import { colour, dotsMark, linesMark, paint, textMark } from "../paint/marks.js";
+import { colour } from "../paint/colours.js";
+import { dotsMark, linesMark, textMark } from "../paint/marks.js";
+import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { axisMarks, shortened } from "./axes.js";
 import { weightsText } from "./pseudocode.js";
 import { classNames, classSize, ruleKeys, verdictOf } from "./readouts.js";
 import { Scene } from "./scene.js";
+import { paintTint } from "./tint.js";
 
 /** It is laid out small and painted large, so that its words read from the back of a hall. */
 const [SLIDE_WIDTH, SLIDE_HEIGHT, ZOOM] = [800, 450, 2.4];
@@ -23,16 +26,16 @@ export function slideOf({ task, run, view }) {
   pen.scale(ZOOM, ZOOM);
   pen.fillStyle = colour("paper");
   pen.fillRect(0, 0, SLIDE_WIDTH, SLIDE_HEIGHT);
-  scene.paintTint(tint, run.weights);
+  paintTint(tint, scene, run.weights);
   pen.drawImage(tint, scene.box[0], scene.box[1], scene.size[0], scene.size[1]);
-  const axes = axisMarks(scene, task);
+  const { grid, names } = axisMarks(scene, task);
   const weights = weightsText(run.answer);
   const progress = say("playground.key.progress", { pass: run.pass, count: run.corrections });
   paint(pen, [
-    ...axes.slice(0, -2),
+    ...grid,
     ...scene.trails(run, Infinity),
     ...scene.points(),
-    ...axes.slice(-2),
+    ...names,
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),

@@ -1,12 +1,15 @@
 import { extent, plus } from "../learning/points.js";
 import { all, prefersStill } from "../page/dom.js";
-import { cleared, keepPainted, penOf, sizeOf } from "../paint/canvas.js";
-import { dotsMark, linesMark, paint } from "../paint/marks.js";
+import { cleared, keepPainted, penOf, resized, sizeOf } from "../paint/canvas.js";
+import { dotsMark, linesMark } from "../paint/marks.js";
+import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
 import { axisMarks } from "./axes.js";
 import { Scene } from "./scene.js";
+import { paintTint } from "./tint.js";
 
 const TRAILS_A_FRAME = 60;
+const TINT_CELLS = [64, 64];
 
 /** The picture on the page, in four layers, so that a frame repaints only what moves. */
 export class Plane {
@@ -23,20 +26,20 @@ export class Plane {
   /** How far above and below the middle any points have lain. */
   reach = 0;
   /** @type {Mark[]} */
-  axes = [];
+  grid = [];
 
   /** @param {HTMLElement} element @param {import("./session.js").Session} session */
   constructor(element, session) {
     this.element = element;
     this.session = session;
     /** @type {HTMLCanvasElement[]} */
-    this.layers = all(element, "canvas");
+    const [tint, trails, points, moving] = all(element, "canvas");
+    this.layers = { tint, trails, points, moving };
     this.scene = new Scene(session.task, [0, 0, 1, 1], session.view);
-    const repaint = () => {
+    keepPainted([moving, points, trails, tint], () => {
       this.paintTask();
       this.paintStep(0);
-    };
-    keepPainted(element, repaint, this.layers.slice(1));
+    });
   }
 
   /** What changes only with the points, the options or the size. */
@@ -59,28 +62,28 @@ export class Plane {
     if (brief && madeUp) across = up * aspect * (view[2] / view[3]);
     this.element.classList.toggle("open", open);
     this.scene = new Scene(task, box, [view[0], view[1], across, up]);
-    const axes = open ? [] : axisMarks(this.scene, task);
-    this.axes = axes.slice(0, -2);
+    const { grid, names } = open ? { grid: [], names: [] } : axisMarks(this.scene, task);
+    this.grid = grid;
     [this.width, this.paintedRun] = [width, null];
-    paint(cleared(this.layers[2], width), [...this.scene.points(), ...axes.slice(-2)]);
+    paint(cleared(this.layers.points, width), [...this.scene.points(), ...names]);
   }
 
   /** Paints the run as it stands. Says whether the line has further to swing. @param {number} seconds */
   paintStep(seconds) {
-    const { scene } = this;
+    const { scene, layers, width } = this;
     const { run, swingSeconds } = this.session;
     const fresh = this.paintedRun === run ? run.corrections - this.painted : Infinity;
     const before = run.trail[run.trail.length - 1];
     if (fresh) this.swung = fresh === 1 && before.some(Boolean) && !prefersStill() ? 0 : 1;
     this.swung = Math.min(1, this.swung + seconds / swingSeconds);
     if (fresh === Infinity)
-      paint(cleared(this.layers[1], this.width), [...this.axes, ...scene.trails(run, fresh)]);
-    else paint(penOf(this.layers[1]), scene.trails(run, Math.min(fresh, TRAILS_A_FRAME)));
+      paint(cleared(layers.trails, width), [...this.grid, ...scene.trails(run, fresh)]);
+    else paint(penOf(layers.trails), scene.trails(run, Math.min(fresh, TRAILS_A_FRAME)));
     [this.paintedRun, this.painted] = [run, run.corrections];
     const eased = this.swung * (2 - this.swung);
     const weights = eased < 1 ? plus(before, plus(run.weights, before, -1), eased) : run.weights;
-    scene.paintTint(this.layers[0], weights);
-    paint(cleared(this.layers[3], this.width), [...scene.moving(run, weights), ...this.pointers()]);
+    paintTint(resized(layers.tint, TINT_CELLS), scene, weights);
+    paint(cleared(layers.moving, width), [...scene.moving(run, weights), ...this.pointers()]);
     return this.swung < 1;
   }
 

@@ -3,9 +3,10 @@ import { all, onButtons, one, prefersStill, setText, showPlaying } from "../page
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
 import { openLink, restore } from "./address.js";
+import { withNewPoints } from "./changes.js";
 import { paintChart } from "./charts.js";
 import { mountColumns } from "./columns.js";
-import { mountControls, showControls, withNewPoints } from "./controls.js";
+import { mountControls, showControls } from "./controls.js";
 import { Editor } from "./editing.js";
 import { mountExports } from "./exports.js";
 import { showForecast } from "./forecast.js";
@@ -14,6 +15,7 @@ import { mountKeys } from "./keys.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { mountPointer } from "./pointer.js";
+import { showCode } from "./pseudocode.js";
 import { showClasses, showStep } from "./readouts.js";
 import { Session } from "./session.js";
 import { hasTable, setupOf, withOptions } from "./setup.js";
@@ -46,7 +48,7 @@ export class Playground {
     for (const kind of ["pointerup", "click", "input", "change", "drop", "keydown"])
       root.addEventListener(kind, () => (this.touched = true), true);
     one(root, ".chart").addEventListener("change", () => this.refreshStep());
-    keepPainted(one(root, ".chart canvas"), () => paintChart(root, session.run));
+    keepPainted(all(root, ".chart canvas"), () => paintChart(root, session.run));
     this.actions = {
       play: () => session.play(!session.playing),
       correction: () => session.step("corrections"),
@@ -120,6 +122,7 @@ export class Playground {
     one(this.root, ".command").hidden = true;
     showControls(this.root, this.session);
     showClasses(this.root, this.session.task);
+    showCode(this.root, this.session.task);
     showForecast(this.root, this.session, false);
     this.stale.task = true;
   }
@@ -173,11 +176,7 @@ export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
     const home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
     withReader(hasTable(home), () => {
       const playground = new Playground(root, home);
-      const kept = restore(
-        playground,
-        `playground ${index} ${location.pathname}`,
-        address && !index,
-      );
+      const kept = restore(playground, `playground ${index}`, address && !index);
       if (autoplay && !kept && !prefersStill()) playground.session.play(true);
     });
   });

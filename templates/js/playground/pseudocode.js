@@ -3,7 +3,7 @@ import { all, one, setText } from "../page/dom.js";
 import { number, say, tuple } from "../wording.js";
 
 /** @param {import("../learning/state.js").State} state */
-export function weightsText({ task, weights, bias }) {
+export function weightsText({ task, apart: { weights, bias } }) {
   const text = `w = ${tuple(weights, 2)}`;
   return task.options.bias ? `${text}, b = ${number(bias, 2)}` : text;
 }
@@ -11,11 +11,11 @@ export function weightsText({ task, weights, bias }) {
 /** Whether the rule answers with other weights than its last. @param {Task} task */
 export const keepsAnswer = ({ options }) => ["pocket", "averaged"].includes(options.rule);
 
-/** @param {Task} task */
-function codeOf(task) {
+/** @param {HTMLElement} root @param {Task} task */
+export function showCode(root, task) {
   const { order, bias, ties, rule } = task.options;
   const tie = `t ≠ sign(z), sign(0) = ${ties === "pink" ? "+1" : "−1"}`;
-  return [
+  const code = [
     say(`playground.code.order.${order === "file" ? "shuffled" : order}`),
     bias ? "z = w·p + b" : "z = w·p",
     say("playground.code.test", { condition: ties === "wrong" ? `t·z ≤ ${task.band}` : tie }),
@@ -23,6 +23,10 @@ function codeOf(task) {
     keepsAnswer(task) ? say(`playground.code.rule.${rule}`) : "",
     say("playground.code.repeat"),
   ];
+  all(root, ".rule li").forEach((line, index) => {
+    line.hidden = !code[index];
+    setText(one(line, "code"), code[index]);
+  });
 }
 
 /** @param {number} score @param {boolean} wrong @param {number} band */
@@ -34,9 +38,9 @@ function outcomeOf(score, wrong, band) {
 }
 
 /** @param {HTMLElement} root @param {import("./run.js").Run} run */
-export function showRule(root, run) {
+export function showValues(root, run) {
   const { task, done, last, pass, state } = run;
-  const values = ["", "", "", "", last ? weightsText(run.answer) : "", ""];
+  const values = ["", "", "", "", last && keepsAnswer(task) ? weightsText(run.answer) : "", ""];
   let lit = 0;
   if (done)
     [lit, values[3], values[5]] = [5, weightsText(state), say("playground.code.clean", { pass })];
@@ -50,11 +54,8 @@ export function showRule(root, run) {
     values[2] = outcomeOf(z * label, wrong, task.band);
     values[3] = weightsText(state);
   }
-  const code = codeOf(task);
   all(root, ".rule li").forEach((line, index) => {
     line.classList.toggle("lit", index === lit);
-    line.hidden = !code[index];
-    setText(one(line, "code"), code[index]);
     setText(one(line, "samp"), values[index]);
   });
 }

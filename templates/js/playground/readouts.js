@@ -3,7 +3,7 @@ import { dot } from "../learning/points.js";
 import { all, field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
-import { keepsAnswer, showRule } from "./pseudocode.js";
+import { keepsAnswer, showValues } from "./pseudocode.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
@@ -40,7 +40,7 @@ export function showStep(root, run) {
   root.classList.toggle("done", run.done);
   const keys = ruleKeys(run);
   for (const key of all(root, ".rule-key span")) setText(key, keys[key.className] ?? "");
-  showRule(root, run);
+  showValues(root, run);
 }
 
 /** What this rule adds to the picture. @param {Run} run @returns {Record<string, string>} */

@@ -4,12 +4,10 @@ import { Learner } from "../learning/rule.js";
 export function recordOf(task, passes) {
   const { examples, geometry, bound } = task;
   const learner = new Learner(task);
-  /** @param {import("../learning/state.js").State} state */
-  const shown = ({ both }) => ({ weights: both.slice(0, -1), bias: both[both.length - 1] });
   const [steps, counts] = /** @type {[object[], number[]]} */ ([[], []]);
   while (examples.length && !learner.done && !(learner.passOver && learner.pass >= passes)) {
     const { index, wrong } = learner.check();
-    if (wrong) steps.push({ pass: learner.pass, point: index, ...shown(learner.state) });
+    if (wrong) steps.push({ pass: learner.pass, point: index, ...learner.state.apart });
     counts[learner.pass - 1] = learner.mistakes;
   }
   return {
@@ -19,7 +17,7 @@ export function recordOf(task, passes) {
     converged: learner.done,
     separable: bound !== null,
     mistakes_per_pass: counts,
-    ...shown(learner.answer),
+    ...learner.answer.apart,
     accuracy: learner.answer.right / examples.length,
     radius: geometry.radius,
     margin: geometry.margin,

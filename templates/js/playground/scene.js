@@ -1,10 +1,9 @@
 // A run's picture as marks, in any box: for the page, and for the saved picture.
-import { boundary, conicOf, foot, gradient, valueAt } from "../learning/boundary.js";
+import { conicOf } from "../learning/boundary.js";
 import { hull, sharedPoint } from "../learning/hulls.js";
 import { applyScale, extent, plus } from "../learning/points.js";
-import { penOf } from "../paint/canvas.js";
 import { Frame, clamp } from "../paint/frame.js";
-import { areaMark, colour, dotsMark, linesMark, textMark } from "../paint/marks.js";
+import { areaMark, dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { keepsAnswer } from "./pseudocode.js";
@@ -93,31 +92,6 @@ export class Scene extends Frame {
     });
   }
 
-  /** A few cells, once stretched, show each side of any curve. @param {HTMLCanvasElement} canvas @param {Vector} weights */
-  paintTint(canvas, weights) {
-    const [pen, cells, conic] = [penOf(canvas), canvas.width, this.conic(weights)];
-    const image = pen.createImageData(cells, cells);
-    const band = this.task.band / this.task.options.eta;
-    const [violet, pink, orange] = ["violet-wash", "pink", "line"].map((name) =>
-      parseInt(colour(name).slice(1), 16),
-    );
-    for (let cell = 0; cell < cells ** 2; cell++) {
-      const x = (2 * (cell % cells) + 1) / cells - 1;
-      const y = 1 - (2 * Math.floor(cell / cells) + 1) / cells;
-      const value = valueAt(conic, x, y);
-      const [dx, dy] = gradient(conic, x, y);
-      const inside = Math.abs(value) < band && weights.some(Boolean);
-      const rgb = inside ? orange : value > 0 ? pink : violet;
-      image.data[4 * cell] = rgb >> 16;
-      image.data[4 * cell + 1] = (rgb >> 8) & 255;
-      image.data[4 * cell + 2] = rgb & 255;
-      image.data[4 * cell + 3] = inside
-        ? 44
-        : Math.min(1, (25 * Math.abs(value)) / Math.sqrt(dx * dx + dy * dy)) * 19;
-    }
-    pen.putImageData(image, 0, 0);
-  }
-
   /** The line, and the point just looked at. @param {Run} run @param {Vector} weights */
   moving(run, weights) {
     const { last, done } = run;
@@ -148,19 +122,14 @@ export class Scene extends Frame {
 
   /** @param {Conic} conic @returns {Mark[]} */
   arrow(conic) {
-    const spot = foot(boundary(conic));
-    if (!spot) return [];
-    const [width, height] = this.size;
-    const [dx, dy] = gradient(conic, spot[0], spot[1]);
-    const [start, way] = [this.fromView(spot), [dx / width, -dy / height]];
-    /** @param {number} reach */
-    const out = (reach) => plus(start, way, reach / (Math.hypot(...way) || 1));
-    const [reach, clip] = [0.12 * height, this.box];
+    const out = this.wayOut(conic);
+    if (!out) return [];
+    const [reach, clip] = [0.12 * this.size[1], this.box];
     // With added features w has more parts than the plane can show.
     const name = this.task.options.features === "plain" ? "w" : "+";
     const style = { colour: "ink", size: 16, align: 0.5, bold: true, halo: true, clip };
     return [
-      { is: "arrow", start, end: out(reach), colour: "ink", width: 2, clip },
+      { is: "arrow", start: out(0), end: out(reach), colour: "ink", width: 2, clip },
       textMark(out(reach + 11), name, style),
     ];
   }

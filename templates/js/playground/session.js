@@ -11,6 +11,8 @@ export const MOST_REPLAYED = 3e7;
 /** A mistake takes as long as this many looks, to leave time for the line's swing. */
 const MISTAKE_COST = 12;
 const MOST_EFFORT_A_FRAME = 40_000;
+/** At more corrections a second than this, nobody follows them one by one. */
+const RACING = 10;
 
 /**
  * The playground's state, with no knowledge of the page. It announces "task" when the points or
@@ -121,6 +123,10 @@ export class Session extends EventTarget {
       this.credit -= run.check().wrong ? MISTAKE_COST : look;
     if (!run.canGoOn) this.play(false);
     else if (run.checked > before) this.announce("step");
+  }
+
+  get isRacing() {
+    return this.speed > RACING * MISTAKE_COST;
   }
 
   /** How long a swing of the line may take. */

@@ -39,6 +39,20 @@ def test_an_address_taken_while_it_plays_opens_at_that_correction(play):
     assert read(play(link), "corrections") == [count]
 
 
+def test_a_fast_run_leaves_the_address_alone_until_it_stops_or_the_reader_leaves(play):
+    page = play("scenario=xor", before=COUNT_WRITES)
+    page.get_by_label("Speed").fill("4")
+    press(page, "Play")
+    page.wait_for_function("document.querySelector('[name=pass]').value > 30")
+    assert page.evaluate("writes") == []
+    for act in ("dispatchEvent(new Event('blur'))", "document.querySelector('.play').click()"):
+        link, count = page.evaluate(f"""() => {{
+          {act};
+          return [location.hash.slice(1), document.querySelector("[name=checked]").value];
+        }}""")
+        assert read(play(link), "checked") == [count]
+
+
 def test_a_reload_in_a_fast_run_loses_no_step(play):
     page = play("scenario=xor")
     page.evaluate("""addEventListener("pagehide", () =>

@@ -1,0 +1,119 @@
+// Paints the marks of site_builder/drawing/marks.py on a canvas.
+import { SITE } from "../site.js";
+import { colour } from "./colours.js";
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+const FONTS = 'Inter, "STIX Two Math", system-ui, sans-serif';
+
+/** @param {Pen} pen @param {Mark[]} marks */
+export function paint(pen, marks) {
+  for (const mark of marks) {
+    pen.save();
+    pen.fillStyle = colour(mark.colour);
+    pen.globalAlpha = mark.opacity ?? 1;
+    pen.lineJoin = "round";
+    if (mark.clip) {
+      const [left, top, right, bottom] = mark.clip;
+      pen.beginPath();
+      pen.rect(left, top, right - left, bottom - top);
+      pen.clip();
+    }
+    if (mark.is === "text") paintText(pen, mark);
+    else if (mark.is === "dots") paintDots(pen, mark);
+    else if (mark.is === "picture") paintPicture(pen, mark);
+    else if (mark.is === "lines") {
+      if (mark.dashed) pen.setLineDash([4, 10]);
+      trace(pen, mark.paths);
+      stroke(pen, mark.colour, mark.width);
+    } else {
+      trace(pen, mark.is === "area" ? mark.paths : [arrowOutline(mark)]);
+      pen.fill();
+    }
+    pen.restore();
+  }
+}
+
+/** @param {Pen} pen @param {Spot[][]} paths */
+function trace(pen, paths) {
+  pen.beginPath();
+  for (const path of paths)
+    path.forEach(([x, y], index) => (index ? pen.lineTo(x, y) : pen.moveTo(x, y)));
+}
+
+/** @param {Pen} pen @param {DotsMark} mark */
+function paintDots(pen, { at, radius, shape, colour: name }) {
+  const ringWidth = Math.min(3, radius / 4.5);
+  const outline = SITE.shapes[shape];
+  for (const [x, y] of at) {
+    trace(pen, outline ? [outline.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
+    if (!outline) pen.arc(x, y, radius, 0, 2 * Math.PI);
+    if (shape === "ring") {
+      stroke(pen, "paper", 2 * ringWidth);
+      stroke(pen, name, ringWidth);
+    } else {
+      pen.fill();
+      if (radius > 3) stroke(pen, "paper", Math.min(1.4, radius / 5));
+    }
+  }
+}
+
+/** On whole pixels, or seams would show between the cells. @param {Pen} pen @param {PictureMark} mark */
+function paintPicture(pen, { box: [left, top, right, bottom], rows, colour: name, negative }) {
+  const { a: scale } = pen.getTransform();
+  const snap = (/** @type {number} */ place) => Math.round(place * scale) / scale;
+  const x = (/** @type {number} */ k) => snap(left + (k * (right - left)) / rows[0].length);
+  const y = (/** @type {number} */ k) => snap(top + (k * (bottom - top)) / rows.length);
+  pen.fillStyle = colour("panel");
+  pen.fillRect(x(0), y(0), snap(right) - x(0), snap(bottom) - y(0));
+  rows.forEach((row, down) => {
+    for (let k = 0; k < row.length; k++) {
+      const value = (row.charCodeAt(k) - 70) / 16;
+      pen.fillStyle = colour(value < 0 ? negative : name);
+      pen.globalAlpha = Math.abs(value);
+      pen.fillRect(x(k), y(down), x(k + 1) - x(k), y(down + 1) - y(down));
+    }
+  });
+}
+
+/** @param {Pen} pen @param {string} name @param {number} width */
+function stroke(pen, name, width) {
+  pen.strokeStyle = colour(name);
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+/** @param {Pen} pen @param {TextMark} mark */
+function paintText(pen, { at, text, size, align = 0, bold, upright, halo }) {
+  pen.font = `${bold ? 600 : 400} ${size}px ${FONTS}`;
+  pen.textAlign = align === 1 ? "right" : align ? "center" : "left";
+  pen.translate(at[0], at[1]);
+  if (upright) pen.rotate(-Math.PI / 2);
+  pen.strokeStyle = colour("paper");
+  pen.lineWidth = 0.3 * size;
+  if (halo) pen.strokeText(text, 0, 0.36 * size);
+  pen.fillText(text, 0, 0.36 * size);
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In bold, which is the wider. @param {string} text @param {number} size */
+export function textWidth(text, size) {
+  if (ruler) ruler.font = `600 ${size}px ${FONTS}`;
+  return ruler?.measureText(text).width ?? 0;
+}
+
+/** @param {ArrowMark} arrow */
+function arrowOutline({ start: [x, y], end, width }) {
+  const [dx, dy] = [end[0] - x, end[1] - y];
+  const length = Math.hypot(dx, dy);
+  if (length < 1) return [];
+  const head = Math.min(6 + 3 * width, 0.6 * length);
+  const side = [
+    [0, width / 2],
+    [length - head, width / 2],
+    [length - head, 0.42 * head],
+  ];
+  const spots = [...side, [length, 0], ...side.map(([u, v]) => [u, -v]).reverse()];
+  return spots.map(([u, v]) => [x + (u * dx - v * dy) / length, y + (u * dy + v * dx) / length]);
+}
