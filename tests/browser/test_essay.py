@@ -127,9 +127,7 @@ def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served):
         page.wait_for_function("(image) => image.naturalWidth", arg=image)
         still = pixels(figure.locator(".screen"))
         # Browsers set text a little differently. A player's moving marks make 1,400 and more.
-        # This one has lines of numbers, and only the files give every digit the same width.
-        most = 800 if kind == "correction" else 250
-        assert unmatched(live, still) + unmatched(still, live) < most, kind
+        assert unmatched(live, still) + unmatched(still, live) < 250, kind
 
 
 def test_dragging_the_corrected_point(reading):

@@ -345,10 +345,10 @@ def test_the_line_swings_between_frames(reading, motion, swings):
     assert (seen[-1], frame_of(figure)) == (ends, 3)
 
 
-@pytest.mark.parametrize("part", ["#figure-1 .screen", ".plane"])
+@pytest.mark.parametrize("part", ["#figure-1 .screen", ".playground"])
 def test_canvases_far_from_view_give_their_memory_back(reading, part):
     page = reading(reduced_motion="reduce")
-    canvases = page.locator(f"{part} canvas:not(.tint)")
+    canvases = page.locator(f"{part} canvas")
     seen = []
     for _ in range(2):
         centred(page.locator(part))
@@ -360,6 +360,26 @@ def test_canvases_far_from_view_give_their_memory_back(reading, part):
         for canvas in canvases.all():
             expect(canvas).to_have_attribute("width", "1")
     assert seen[0] == seen[1]
+
+
+def test_a_far_canvas_stays_empty_though_the_rest_of_its_playground_is_in_use(reading):
+    page = reading(reduced_motion="reduce", width=360, height=200)
+    centred(page.locator(".plane"))
+    page.get_by_role("button", name="Next correction").click()
+    centred(page.locator(".chart"))
+    layers = page.locator(".plane canvas")
+    expect(layers.last).to_have_attribute("width", "1")
+    page.keyboard.press("n")
+    settle(page)
+    assert layers.evaluate_all("(all) => all.map((each) => each.width)") == [1, 1, 1, 1]
+
+
+def test_a_link_that_one_run_lacks_keeps_its_room(reading):
+    figure = alive(reading(reduced_motion="reduce"), 2)
+    before = figure.get_by_role("slider").bounding_box()["width"]
+    figure.locator(".choice").last.click()
+    expect(figure.get_by_text("Download GIF")).to_be_hidden()
+    assert figure.get_by_role("slider").bounding_box()["width"] == before
 
 
 def test_a_narrowed_window_gets_the_phones_layout(reading):

@@ -3,7 +3,7 @@
 import pytest
 from gestures import PHONE, violations
 from playwright.sync_api import expect
-from support import ROOT
+from support import ROOT, block
 
 MORE = """
 As shown [@a, p. 3].[^1]
@@ -35,6 +35,25 @@ def test_notes_are_accessible_and_fit_a_phone(notes, theme):
     page.evaluate("document.querySelectorAll('math [style^=color]').forEach((e) => e.remove())")
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_call_out_of_any_kind_is_set_as_a_note_is(small, visit):
+    """Its kind becomes a class, which none of our own parts may answer to."""
+    kinds = "note hint tip info cite quote summary check help error bug example question"
+    text = "".join(f"!!! {kind}\n    Words.\n\n" for kind in kinds.split())
+    small.build({"content/index.md": text})
+    page = visit((small.out / "index.html").as_uri())
+    looks = page.locator(".admonition > :last-child").evaluate_all("""(all) => all.map((words) => {
+      const { color, font } = getComputedStyle(words);
+      return [color, font, words.offsetHeight, words.parentNode.offsetHeight];
+    })""")
+    assert dict(zip(kinds.split(), looks, strict=True)) == dict.fromkeys(kinds.split(), looks[0])
+
+
+def test_a_term_is_struck_out_in_a_caption_too(small, visit):
+    small.build({"content/index.md": block("points", "and", r"Drop $\cancel{x}$.")})
+    strike = visit((small.out / "index.html").as_uri()).locator("menclose")
+    assert "gradient" in strike.evaluate("(strike) => getComputedStyle(strike).backgroundImage")
 
 
 def test_aligned_lines_meet_and_their_numbers_stand_at_the_edge(notes):

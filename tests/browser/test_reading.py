@@ -35,6 +35,21 @@ def test_it_is_short_light_and_answers_to_the_reader(visit, served, essay, name)
     assert 3 * answering >= 2 * figures.count()
 
 
+def test_a_brief_playgrounds_controls_stay_in_one_row_as_it_runs(visit, served):
+    page = visit(f"{served}how-wrong.html", reduced_motion="reduce")
+    figure = page.locator("figure", has=page.locator("[data-part=closest][data-shown]"))
+    play, more = (figure.locator(f"[data-do={name}]") for name in ("play", "panels"))
+    figure.locator(".plane").focus()
+    places, lengths = set(), set()
+    for key in "r" + "s" * 20:
+        page.keyboard.press(key)
+        assert more.bounding_box()["y"] == play.bounding_box()["y"]
+        places.add(more.bounding_box()["x"])
+        lengths.add(len(figure.locator("[name=closest]").text_content()))
+    assert len(lengths) > 2
+    assert len(places) == 1
+
+
 @pytest.mark.parametrize(
     ("question", "link"),
     [

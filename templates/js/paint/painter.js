@@ -4,7 +4,7 @@ import { colour } from "./colours.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
-const FONTS = 'Inter, "STIX Two Math", system-ui, sans-serif';
+const FONTS = '"Inter Digits", Inter, "STIX Two Math", system-ui, sans-serif';
 
 /** @param {Pen} pen @param {Mark[]} marks */
 export function paint(pen, marks) {
