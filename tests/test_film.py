@@ -10,10 +10,11 @@ from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
-from support import BILLS, PENGUINS, block, command, run
+from support import BILLS, PENGUINS, block, command, figure_of, run
 
 import only_when_wrong as oww
 from site_builder.drawing.classes import STYLES
+from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
 from site_builder.drawing.regions import regions
 from site_builder.drawing.timeline import Frame, Timeline
@@ -48,6 +49,13 @@ def scores_along(drawing, line, state):
     shares = np.column_stack([(x - box.left) / box.width, (box.bottom - y) / box.height])
     values = (2 * shares - 1) * view[2:] + view[:2]
     return state.scores(vectors_of(values, drawing.swing.features))
+
+
+@pytest.mark.parametrize("title", ["", "A title"])
+def test_on_a_phone_the_arithmetic_has_its_heading(title):
+    slide = figure_of("animation", [GAP])
+    phone = Figure(slide.file, slide.tasks, slide.kind.info.sizes.phone, title, on_page=True)
+    assert "w₁ w₂ b before" in words(phone.drawing, 1)
 
 
 def test_a_frame_works_its_correction_by_hand():

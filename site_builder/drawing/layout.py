@@ -13,6 +13,7 @@ from site_builder.drawing.text import fit, wrap
 
 TITLE = 32
 PAGE_SCALE = 0.7
+PHONE_SIDE = 240  # Under a plane: the counters, the news, and a sum with its heading.
 
 
 class Layout:
@@ -60,4 +61,6 @@ class Layout:
             spare = max(0, main.height - main.width) / 2
             return [box.inset(top=spare, bottom=spare) for box in (main, side)]
         share = min(0.69, (self.box.width + 50) / self.box.height)
+        if self.on_page:
+            share = min(share, 1 - PHONE_SIDE / self.box.height)
         return self.panels(share, 1 - share)

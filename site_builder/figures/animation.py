@@ -35,7 +35,7 @@ OPTIONS = {
     controls="player",
     file_word="",
     page=(800, 390),
-    phone=(336, 490),
+    phone=(336, 508),
 )
 def animation(
     layout: Layout,
