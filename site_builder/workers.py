@@ -35,7 +35,7 @@ def in_parallel(
 
     `seconds` is a rough guess at the time that one core would need.
     """
-    count = min(cores(), len(jobs), MOST_WORKERS)
+    count = min(most_workers(), len(jobs))
     method = start_method()
     if count < 2 or seconds < WORTH_IT[method] or multiprocessing.parent_process():
         yield from map(work, jobs)
@@ -84,6 +84,10 @@ def main_hidden() -> Iterator[None]:
         yield
     finally:
         sys.modules["__main__"] = main
+
+
+def most_workers() -> int:
+    return min(cores(), MOST_WORKERS)
 
 
 def cores() -> int:

@@ -48,7 +48,7 @@ def rgb(theme, name):
 
 def redrawn(figure, frame, theme="light"):
     marks = figure.drawing.marks(figure.drawing.timeline[frame])
-    return picture(marks, figure.size, figure.layout.scale, THEMES[theme]).astype(int)
+    return picture(marks, figure.size, figure.layout.scale, THEMES[theme]).rgb.astype(int)
 
 
 def gif_of(figure):
@@ -119,9 +119,9 @@ def test_repainting_only_what_changes_misses_nothing(kind, source, options):
     projector = Projector(figure, THEMES["light"])
     pixels = projector.show(0).grid.copy()
     for index in range(1, min(30, len(figure.drawing.timeline))):
-        rows, columns, before, after = projector.changes(index)
-        assert (pixels[rows, columns] == before).all()
-        pixels[rows, columns] = after
+        places, before, after = projector.changes(index)
+        assert (pixels.flat[places] == before).all()
+        pixels.flat[places] = after
         whole = Canvas(figure.size, figure.layout.scale, THEMES["light"])
         np.copyto(whole.grid, projector.base.grid)
         whole.paint(figure.drawing.shown(figure.drawing.timeline[index]))

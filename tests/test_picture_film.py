@@ -133,7 +133,7 @@ def test_a_gif_holds_every_shade_exactly(theme):
     figure = figure_of("animation", [noise((8, 8), 3, count=9)], (640, 360))
     gif = Image.open(io.BytesIO(as_gif(figure, THEMES[theme])))
     gif.seek(4)
-    true = picture(figure.drawing.marks(Frame(4)), figure.size, figure.layout.scale, THEMES[theme])
+    true = picture(figure.drawing.marks(Frame(4)), figure.size, figure.layout.scale, THEMES[theme]).rgb
     for mark in only(Picture, figure.drawing.shown(Frame(4))):
         left, top, right, bottom = (round(side * figure.layout.scale) for side in mark.box)
         cells = np.s_[(top + bottom) // 2 : bottom - 2, left + 2 : right - 2]
@@ -142,7 +142,7 @@ def test_a_gif_holds_every_shade_exactly(theme):
 
 def test_every_painter_puts_the_same_shade_in_each_cell():
     mark = Picture(Box(0, 0, 30, 20), np.array([[1, 1, 0], [-0.5, 0, -3]]), "pink", "violet")
-    pixels = picture([mark], (30, 20), 1, THEMES["light"])[5::10, 5::10]
+    pixels = picture([mark], (30, 20), 1, THEMES["light"]).rgb[5::10, 5::10]
     colours = [[f"#{bytes(cell).hex()}" for cell in row] for row in pixels]
     pink, panel, violet = (THEMES["light"][name] for name in ("pink", "panel", "violet"))
     assert colours == [[pink, pink, panel], ["#a086be", panel, violet]]

@@ -34,7 +34,7 @@ def words(figure):
 
 
 def pixels_of(colour, figure, near=None):
-    picture = poster(figure, THEMES["light"])
+    picture = poster(figure, THEMES["light"]).rgb
     if near is not None:
         x, y = np.round(near).astype(int)
         picture = picture[y - 15 : y + 16, x - 15 : x + 16]

@@ -11,6 +11,7 @@ import click
 
 from site_builder.cli.drawing import ChartCommand, DrawingCommand, check_ending
 from site_builder.cli.flags import picture_flags, run_flags
+from site_builder.cli.lazy_imports import put_off_imports
 from site_builder.errors import UserError
 from site_builder.options import GENERATORS
 from site_builder.progress import note
@@ -161,6 +162,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.pop("MPLBACKEND", None)  # Jupyter names one that may not be installed here.
     gc.set_threshold(20_000)  # Imports make many objects and little garbage.
+    put_off_imports()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

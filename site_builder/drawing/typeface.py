@@ -6,12 +6,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import matplotlib
+import numpy as np
 from matplotlib.font_manager import findSystemFonts, get_font
 from matplotlib.ft2font import FT2Font
+from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
 from site_builder import bundled
@@ -19,6 +20,7 @@ from site_builder.progress import note
 from site_builder.words.numbers import printable
 
 EM = 100  # The size at which outlines are taken.
+OVERHANG = 50  # An italic or an accent may reach this far past the ends of its line.
 FALLBACKS = "DejaVuSans.ttf", "STIXGeneralItalic.ttf"  # These come with matplotlib.
 
 
@@ -43,6 +45,34 @@ OUTLINES: dict[str, Any] = {}  # Vertices and path codes, by a glyph's name.
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
     return shape(text, bold)[1] * size / EM
+
+
+@cache
+def glyph(name: str) -> Path:
+    return Path(*OUTLINES[name])
+
+
+@lru_cache(maxsize=256)
+def outline_of(text: str, bold: bool) -> Path | None:
+    if not (placed := shape(text, bold)[0]):
+        return None
+    outlines: list[Any] = [glyph(each.name) for each in placed]
+    shifts = np.repeat([each[1:] for each in placed], [*map(len, outlines)], axis=0)
+    vertices = np.concatenate([each.vertices for each in outlines]) + shifts
+    return Path(vertices, np.concatenate([each.codes for each in outlines]))
+
+
+def ink_of(text: str, bold: bool) -> tuple[float, float, float, float]:
+    """Its left, lowest, right and highest places, or a little more."""
+    placed, width = shape(text, bold)
+    heights = [y + height for name, _, y in placed for height in heights_of(name)] or [0]
+    return -OVERHANG, min(heights), width + OVERHANG, max(heights)
+
+
+@cache
+def heights_of(name: str) -> tuple[float, float]:
+    heights = np.asarray(OUTLINES[name][0])[:, 1].tolist()
+    return min(heights), max(heights)
 
 
 @lru_cache(maxsize=512)
@@ -84,7 +114,7 @@ def font_for(text: str, bold: bool) -> FT2Font:
 @cache
 def file_with(letter: int) -> str | None:
     for name in FALLBACKS:
-        if letter in letters_of(file := str(Path(matplotlib.get_data_path(), "fonts/ttf", name))):
+        if letter in letters_of(file := f"{matplotlib.get_data_path()}/fonts/ttf/{name}"):
             return file
     for file in installed_fonts():
         if letter in letters_of(file):

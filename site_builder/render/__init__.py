@@ -1,1 +1,1 @@
-"""Drawings as files, through matplotlib's renderers: GIF, MP4, PDF, PNG, SVG and PowerPoint."""
+"""Drawings as files: GIF, MP4, PDF, PNG, SVG and PowerPoint."""

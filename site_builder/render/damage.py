@@ -1,12 +1,13 @@
 """Which pixels a mark can touch, and so which parts of a frame must be painted again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from site_builder.drawing.marks import Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
-from site_builder.drawing.typeface import text_width
+from site_builder.drawing.typeface import ink_of
+from site_builder.render.painter import HALO, placing
 
 
 class Patch(NamedTuple):
@@ -40,16 +41,15 @@ def patch_of(mark: Mark, scale: float, size: tuple[int, int]) -> Patch:
 
 
 def reach_of(mark: Mark) -> Box:
-    """Errs on the large side, to allow for rims, halos, accents and the heads of arrows."""
+    """Errs on the large side, to allow for rims and the heads of arrows."""
     match mark:
         case Picture():
             return mark.box
-        case Text(at=(x, y)):
-            width, rim = text_width(mark.text, mark.size, mark.bold), mark.size + 3
-            if mark.upright:
-                return Box(x - rim, y - width - rim, x + rim, y + width + rim)
-            left = x - mark.align * width
-            return Box(left - rim / 2, y - rim, left + width + rim / 2, y + rim)
+        case Text():
+            left, low, right, high = ink_of(mark.text, mark.bold)
+            a, b, c, d, x, y = placing(mark)
+            corners = [(a * u + c * v + x, b * u + d * v + y) for u, v in ((left, low), (right, high))]
+            return around([corners], HALO / 2 * mark.halo)
         case Arrow():
             return around([[mark.start, mark.end]], 4 + 2 * mark.width)
         case Dots():
@@ -61,13 +61,14 @@ def reach_of(mark: Mark) -> Box:
 
 
 def around(paths: Sequence[Polyline], rim: float) -> Box:
-    if not (pieces := [path for path in paths if len(path)]):
+    spots = [s for path in paths for s in (path.tolist() if isinstance(path, np.ndarray) else path)]
+    if not spots:
         return Box(0, 0, 0, 0)
-    xs, ys = np.concatenate(pieces).T.tolist()
+    xs, ys = zip(*spots, strict=True)
     return Box(min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim)
 
 
-def spread(touched: list[Patch], staying: Mapping[int, Patch]) -> tuple[list[Patch], set[int]]:
+def spread(touched: list[Patch], staying: Mapping[Hashable, Patch]) -> tuple[list[Patch], set[Hashable]]:
     """Patches that do not overlap, grown to hold each staying mark that they meet; and the rest."""
     patches: list[Patch] = []
     spared = dict(staying)

@@ -1,22 +1,23 @@
 """Turns an animation's frames into bytes, a stretch at a time, on every core."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.typeface import default_settings
 from site_builder.progress import with_progress
 from site_builder.render.projector import Projector
 from site_builder.theme import Theme
-from site_builder.workers import in_parallel
+from site_builder.workers import in_parallel, most_workers
 
 
 class FrameEncoder:
     """Each worker gets a copy, and sets up its own projector."""
 
     seconds_a_megapixel = 0.003
-    stretch = 16  # Frames to a job. A few jobs' results wait in memory.
+    stretch = 32  # Frames to a job, at most. A few jobs' results wait in memory.
 
     def __init__(self, figure: Figure, theme: Theme) -> None:
         self.figure, self.theme = figure, theme
@@ -35,8 +36,9 @@ class FrameEncoder:
             return [self.encode(frame) for frame in frames]
 
     def encoded(self) -> Iterator[bytes]:
-        frames = range(self.frames)
-        stretches = [frames[first : first + self.stretch] for first in frames[:: self.stretch]]
+        count = most_workers() * math.ceil(self.frames / self.stretch / most_workers())  # As many to each.
+        edges = sorted({self.frames * part // count for part in range(count + 1)})
+        stretches = [range(*ends) for ends in pairwise(edges)]
         width, height = self.figure.size
         seconds = self.frames * width * height / 1e6 * self.seconds_a_megapixel
         results = in_parallel(self.encode_stretch, stretches, seconds)

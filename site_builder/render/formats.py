@@ -16,7 +16,7 @@ from site_builder.render.gif import write_gif
 from site_builder.render.powerpoint.figures import write_slides
 from site_builder.render.powerpoint.outline import Picture
 from site_builder.render.powerpoint.poster import ending_first
-from site_builder.render.vector import write_pdf
+from site_builder.render.pdf import write_pdf
 from site_builder.render.video import write_mp4
 from site_builder.theme import Theme
 

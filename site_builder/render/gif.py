@@ -30,7 +30,7 @@ class GifEncoder(FrameEncoder):
         ramps = [ramp(theme, mark) for mark in marks if isinstance(mark, Picture)]
         if drawing.flat:
             return Palette(theme, False, ramps), Palette(theme, True, ramps)
-        full = Palette(theme, True, ramps, sample=poster(self.figure, theme))
+        full = Palette(theme, True, ramps, sample=poster(self.figure, theme).rgb[::2, ::2])
         return full, full
 
     def palette(self, frame: int) -> Palette:
@@ -57,18 +57,19 @@ class GifEncoder(FrameEncoder):
 
     def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
         """The smallest box that holds every changed pixel, and where it goes."""
-        rows, columns, before, after = self.projector.changes(frame)
+        places, before, after = self.projector.changes(frame)
         indices = self.palette(frame).indices(after)
         # Many changes are too slight for the palette, but the first frame's finer shades must go.
-        visible = (indices != self.palette(frame).indices(before)) | (frame == 1)
-        if not visible.any():
+        if frame > 1:
+            visible = np.flatnonzero(indices != self.palette(frame).indices(before))
+            places, indices = places.take(visible), indices.take(visible)
+        if not len(places):
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        rows, columns = rows[visible], columns[visible]
+        rows = places // (width := self.figure.size[0])
+        columns = places - rows * width
         top, left = int(rows.min()), int(columns.min())
-        patch = np.zeros((rows.max() - top + 1, columns.max() - left + 1), np.uint8)
-        patch.ravel()[rows * patch.shape[1] + columns - (top * patch.shape[1] + left)] = indices[
-            visible
-        ]
+        patch = np.zeros((rows.max() - top + 1, span := columns.max() - left + 1), np.uint8)
+        patch.ravel()[rows * span + columns - (top * span + left)] = indices
         return patch, (left, top)
 
 

@@ -48,20 +48,20 @@ class Palette:
             self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
         # An index for each of the 2²⁴ colours, filled in as they turn up.
         self.table = np.zeros(2**24, np.uint8)
+        self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
 
     def indices(self, pixels: Pixels) -> Bytes:
         keys = pixels & np.uint32(0xFFFFFF)
         found = self.table.take(keys)
-        if not found.all():
-            new = np.sort(keys[found == UNCHANGED])
+        if len(missing := np.flatnonzero(found == UNCHANGED)):
+            wanted = keys.take(missing)
+            new = np.sort(wanted)
             new = new[np.append(True, new[1:] != new[:-1])]
             self.table[new] = self.nearest(new)
-            found = self.table.take(keys)
+            found[missing] = self.table.take(wanted)
         return found
 
     def nearest(self, keys: Pixels) -> Bytes:
-        parts = (keys[:, None].astype(np.int32) >> shift & 255 for shift in (0, 8, 16))
-        distance = sum(
-            (part - own) ** 2 for part, own in zip(parts, self.colours[1:].T, strict=True)
-        )
-        return np.asarray(np.argmin(distance, axis=1) + 1, np.uint8)
+        """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
+        rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
+        return np.asarray(((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8)

@@ -33,6 +33,7 @@ class Film:
         counts = self.drawing.counts or range(self.drawing.timeline.steps)
         self.counts = [int(counts[step]) for step in self.steps]
         self.styles: dict[str, int] = {}
+        self.looks: dict[object, int] = {}  # The same, by what is quicker to work out.
         self.colours: dict[str, str] = {}  # Of the first mark of each name.
 
     def script(self) -> bytes:
@@ -78,6 +79,13 @@ class Film:
         return found
 
     def style_of(self, mark: Mark) -> int:
+        fields = zip(mark._fields, mark, strict=True)
+        look = type(mark), repr([value for name, value in fields if name not in NOT_STYLE])
+        if look not in self.looks:
+            self.looks[look] = self.new_style(mark)
+        return self.looks[look]
+
+    def new_style(self, mark: Mark) -> int:
         for name in (mark.name, mark.colour.removesuffix("-text")):
             self.colours.setdefault(name, mark.colour)
         style: dict[str, Any] = {"is": type(mark).__name__.lower()}

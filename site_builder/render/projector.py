@@ -1,11 +1,12 @@
 """A run of frames as pixels, at the cost of only what changes between them."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
 
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark
+from site_builder.drawing.marks import Mark, Text
 from site_builder.learning.points import Indices
 from site_builder.render.damage import Patch, patch_of, spread
 from site_builder.render.raster import Canvas, Pixels
@@ -13,8 +14,7 @@ from site_builder.theme import Theme
 
 
 class Changes(NamedTuple):
-    rows: Indices
-    columns: Indices
+    places: Indices  # In the frame's pixels, row after row.
     before: Pixels
     after: Pixels
 
@@ -33,7 +33,7 @@ class Projector:
         self.covered = np.flatnonzero(self.screen.rgba[..., 3] > 160)
         self.cover = self.base.pixels[self.covered]
         np.copyto(self.screen.grid, self.base.grid)
-        self.showing: dict[int, tuple[Mark, Patch]] = {}  # By identity.
+        self.showing: dict[Hashable, tuple[Mark, Patch]] = {}
         self.previous = self.screen.grid.copy()  # As it was at the last call of `changes`.
         self.compared = -1
 
@@ -42,21 +42,22 @@ class Projector:
         return self.screen
 
     def repaint(self, frame: int) -> list[Patch]:
-        """A mark that is the very object of the frame before is left alone, if nothing meets it."""
+        """A mark that was in the frame before is left alone, if nothing meets it."""
         moment, canvas = self.drawing.timeline[frame], self.screen
         kept = [m for step in range(self.step, moment.step) for m in self.drawing.kept(step + 1)]
         if kept:
             self.base.paint(kept)
             self.base.pixels[self.covered] = self.cover
         marks, old = self.drawing.shown(moment), self.showing
-        new = {id(m): old.get(id(m)) or (m, patch_of(m, canvas.scale, canvas.size)) for m in marks}
+        keyed = [*zip(map(identity, marks), marks, strict=True)]
+        new = {key: old.get(key) or (m, patch_of(m, canvas.scale, canvas.size)) for key, m in keyed}
         touched = [patch_of(mark, canvas.scale, canvas.size) for mark in kept]
         touched += [(new.get(key) or old[key])[1] for key in old.keys() ^ new.keys()]
         staying = {key: new[key][1] for key in old.keys() & new.keys()}
         patches, spared = spread(touched, staying)
         for patch in patches:
             canvas.grid[patch.area] = self.base.grid[patch.area]
-        canvas.paint(mark for mark in marks if id(mark) not in spared)
+        canvas.paint(mark for key, mark in keyed if key not in spared)
         self.frame, self.step, self.showing = frame, moment.step, new
         return patches
 
@@ -73,5 +74,9 @@ class Projector:
         places, previous = np.concatenate(found), self.previous.reshape(-1)
         before, after = previous[places], self.screen.pixels[places]
         previous[places], self.compared = after, frame
-        rows = places // width
-        return Changes(rows, places - rows * width, before, after)
+        return Changes(places, before, after)
+
+
+def identity(mark: Mark) -> Hashable:
+    """Words are cheap to compare, and dear to paint. Any other mark must be the very object."""
+    return (*mark.at, *mark[1:]) if isinstance(mark, Text) else id(mark)

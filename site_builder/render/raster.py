@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Mark, Picture
 from site_builder.learning.points import Indices
-from site_builder.render.painter import Painter
+from site_builder.render.backend import BackendPainter
 from site_builder.render.shades import ramp
 from site_builder.theme import Theme
 
@@ -18,17 +18,16 @@ Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
 Bytes = NDArray[np.uint8]
 
 
-class Canvas(Painter):
+class Canvas(BackendPainter):
     def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
         renderer = RendererAgg(*size, 72)
         super().__init__(renderer, size, scale, theme)
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
-        self.grid = self.pixels.reshape(size[::-1])
+        self.grid, self.rgb = self.pixels.reshape(size[::-1]), self.rgba[..., :3]
 
     def clear(self) -> None:
-        paper = [round(255 * part) for part in (*self.colours["paper"], 1)]
-        self.pixels[:] = np.array(paper, np.uint8).view(np.uint32)
+        self.pixels[:] = words_of(bytes.fromhex(self.theme["paper"][1:]))
 
     def picture(self, mark: Picture) -> None:
         """Straight into the pixels, with sharp edges."""
@@ -54,14 +53,14 @@ def words_of(colours: bytes) -> Pixels:
     return np.ascontiguousarray(rgba).view(np.uint32).ravel()
 
 
-def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Bytes:
+def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
     canvas = Canvas(size, scale, theme)
     canvas.clear()
     canvas.paint(marks)
-    return canvas.rgba[..., :3]
+    return canvas
 
 
-def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Bytes:
+def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
     width, height = (round(side * zoom) for side in figure.size)
     marks = figure.drawing.marks(figure.drawing.still)
     return picture(marks, (width, height), figure.layout.scale * zoom, theme)

@@ -9,7 +9,7 @@ from site_builder.drawing.figure import Figure
 from site_builder.drawing.typeface import default_settings
 from site_builder.render.encoder import FrameEncoder
 from site_builder.render.raster import Bytes, poster
-from site_builder.render.vector import as_svg
+from site_builder.render.svg import as_svg
 from site_builder.theme import Theme
 
 NEAR = 10  # A colour this close to one of the theme's was meant to be it.
@@ -23,14 +23,21 @@ def svg(figure: Figure, theme: Theme) -> bytes:
 
 @default_settings()
 def png(figure: Figure, theme: Theme, zoom: float = 1) -> bytes:
-    return as_png(poster(figure, theme, zoom))
+    return as_png(poster(figure, theme, zoom).rgb)
 
 
 @default_settings()
 def small_png(figure: Figure, theme: Theme, zoom: float) -> bytes:
     """In 256 colours, at a third of the bytes. Only soft edges shift, by too little to see."""
-    picture = Image.fromarray(poster(figure, theme, zoom)).quantize(256, Image.Quantize.MAXCOVERAGE)
-    colours = np.reshape(picture.getpalette() or [], (-1, 3))
+    canvas = poster(figure, theme, zoom)
+    # Most of a picture is long runs of one colour, and each colour need be weighed only once.
+    starts = np.append(0, np.flatnonzero(canvas.pixels[1:] != canvas.pixels[:-1]) + 1)
+    present, which = np.unique(canvas.pixels[starts], return_inverse=True)
+    swatches = Image.frombytes("RGBX", (len(present), 1), present.tobytes()).convert("RGB")
+    swatches = swatches.quantize(256, Image.Quantize.MAXCOVERAGE)
+    indices = np.asarray(swatches)[0, which].repeat(np.diff(starts, append=len(canvas.pixels)))
+    picture = Image.fromarray(indices.reshape(canvas.grid.shape))
+    colours = np.reshape(swatches.getpalette() or [], (-1, 3))
     for exact in ([*bytes.fromhex(value[1:])] for value in theme.values()):
         distances = np.square(colours - exact).sum(axis=1)
         if distances.min() <= NEAR**2:
@@ -51,4 +58,4 @@ class PngEncoder(FrameEncoder):
     stretch = 4
 
     def encode(self, frame: int) -> bytes:
-        return as_png(self.projector.show(frame).rgba[..., :3])
+        return as_png(self.projector.show(frame).rgb)

@@ -104,7 +104,7 @@ def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:
         convert(first, band)
     yield planes
     for frame in range(1, len(figure.drawing.timeline)):
-        rows, columns, *_ = projector.changes(frame)
+        rows, columns = np.divmod(projector.changes(frame).places, width)
         blocks = np.sort(rows // 2 * (width // 2) + columns // 2)
         convert(projector.screen.pixels, blocks[np.diff(blocks, prepend=-1) > 0])
         yield planes

@@ -1,35 +1,37 @@
-"""Frames as SVG or PDF. Text is outlines, since a slide's viewer lacks the fonts."""
+"""Frames as PDF. Text is outlines, since a slide's viewer lacks the fonts."""
 
-import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, BinaryIO
 
-import matplotlib
+import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Mark
+from site_builder.drawing.marks import Mark, Polyline, Text
 from site_builder.drawing.timeline import Frame
-from site_builder.render.painter import VectorPainter
-from site_builder.render.slim_svg import slimmed
+from site_builder.drawing.typeface import glyph, shape
+from site_builder.render.backend import BackendPainter
+from site_builder.render.painter import Pen
 from site_builder.theme import Theme
 
 
-def as_svg(marks: Iterable[Mark], layout: Layout, theme: Theme, alt: str) -> bytes:
-    from matplotlib.backends.backend_svg import RendererSVG
+class PdfPainter(BackendPainter):
+    """Keeps files small: each glyph is stored once, and places have one decimal."""
 
-    text = io.StringIO()
-    metadata = {"Date": None, "Creator": None, "Format": None, "Type": None, "Title": alt}
-    with matplotlib.rc_context({"svg.hashsalt": "only-when-wrong"}):
-        renderer = RendererSVG(*layout.size, text, metadata=metadata)
-        painter = VectorPainter(renderer, layout.size, layout.scale, theme)
-        painter.clear()
-        painter.paint(marks)
-        renderer.finalize()
-    width, height = layout.size
-    in_points = f'width="{width}pt" height="{height}pt"'
-    return slimmed(text.getvalue().replace(in_points, in_points.replace("pt", ""), 1))
+    def draw(self, pen: Pen, paths: Sequence[Polyline]) -> None:
+        super().draw(pen, [np.multiply(path, self.scale).round(1) / self.scale for path in paths])
+
+    def write(self, pen: Pen, text: Text) -> None:
+        place, (context, fill) = self.on_page(text), self.style(pen)
+        size = Affine2D.from_values(*place.to_values()[:4], 0, 0)
+        spots: dict[str, list[tuple[float, float]]] = {}
+        for name, x, y in shape(text.text, text.bold)[0]:
+            spots.setdefault(name, []).append((x, y))
+        for name, at in spots.items():
+            self.renderer.draw_markers(context, glyph(name), size, Path(at), place, fill)
 
 
 def write_pdf(
@@ -46,7 +48,7 @@ def write_pdf(
         pdf.beginStream(stream.id, None)
         pdf.output(Op.gsave, 1, Op.setlinejoin)  # The renderer takes round joins as given.
         renderer = RendererPdf(pdf, 72, pdf.height, pdf.width)
-        painter = VectorPainter(renderer, layout.size, layout.scale, theme)
+        painter = PdfPainter(renderer, layout.size, layout.scale, theme)
         if on_paper:
             painter.clear()
         painter.paint(marks)
