@@ -69,6 +69,11 @@ FOLLOWERS = {
 }
 
 
+def text_colour(colour: str) -> str:
+    """The shade of a mark's colour that is made to be read, where it needs one."""
+    return f"{colour}-text" if f"{colour}-text" in THEMES["light"] else colour
+
+
 def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + share * (b - a)) for a, b in pairs).hex()

@@ -6,11 +6,11 @@ import json
 import numpy as np
 import pytest
 from PIL import Image
+from site_builder.render.slim_svg import relative, slimmed
 from support import figure_of, run
 
 from site_builder import limits
 from site_builder.render.player import Film
-from site_builder.render.slim_svg import relative, slimmed
 from site_builder.render.stills import png, small_png
 from site_builder.theme import THEMES
 

@@ -133,7 +133,9 @@ def test_a_gif_holds_every_shade_exactly(theme):
     figure = figure_of("animation", [noise((8, 8), 3, count=9)], (640, 360))
     gif = Image.open(io.BytesIO(as_gif(figure, THEMES[theme])))
     gif.seek(4)
-    true = picture(figure.drawing.marks(Frame(4)), figure.size, figure.layout.scale, THEMES[theme]).rgb
+    true = picture(
+        figure.drawing.marks(Frame(4)), figure.size, figure.layout.scale, THEMES[theme]
+    ).rgb
     for mark in only(Picture, figure.drawing.shown(Frame(4))):
         left, top, right, bottom = (round(side * figure.layout.scale) for side in mark.box)
         cells = np.s_[(top + bottom) // 2 : bottom - 2, left + 2 : right - 2]

@@ -12,7 +12,9 @@ SELDOM_USED = {
 
 
 class LazyFinder:
-    def find_spec(self, name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name in SELDOM_USED else None
         if spec and spec.loader:
             spec.loader = LazyLoader(spec.loader)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from site_builder.drawing.classes import STYLES, text_colour
+from site_builder.drawing.classes import STYLES
 from site_builder.drawing.fitting import colour_names
 from site_builder.drawing.labels import Labels, along
 from site_builder.drawing.layout import Layout
@@ -15,6 +15,7 @@ from site_builder.learning.boundary import View
 from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats
 from site_builder.runs.task import Task
+from site_builder.theme import text_colour
 
 MOST_STRETCH = 2  # Wider than this, a plane on unequal scales only flattens its points.
 
@@ -43,12 +44,12 @@ def filling(box: Box, task: Task, view: View, spots: Floats, as_seen: bool = Fal
     return plane
 
 
-def plane_under(
-    words: Column, task: Task, window: Window | None = None, with_origin: bool = False
+def plane_in(
+    box: Box, task: Task, window: Window | None, with_origin: bool = False, legend: bool = False
 ) -> Plane:
-    if window:
-        return Plane(words.rest, task, view_for(task, window), legend=False)
-    return filling(words.rest, task, view_for(task, with_origin=with_origin), task.seen)
+    """The view that was asked for, or else one in which the points fill the box."""
+    view = view_for(task, window, with_origin)
+    return Plane(box, task, view, legend) if window else filling(box, task, view, task.seen)
 
 
 def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from site_builder.drawing.classes import STYLES, text_colour
+from site_builder.drawing.classes import STYLES
 from site_builder.drawing.marks import TEXT, Box, Lines, Mark, Text
 from site_builder.drawing.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.drawing.typeface import text_width
@@ -10,6 +10,7 @@ from site_builder.learning.points import Floats
 from site_builder.learning.states import State
 from site_builder.options import GENERATORS
 from site_builder.runs.run import Run
+from site_builder.theme import text_colour
 from site_builder.words.numbers import bracketed, number
 from site_builder.words.sentences import say
 

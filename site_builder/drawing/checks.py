@@ -8,7 +8,7 @@ import numpy as np
 from site_builder import limits
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.finding import blaming, numbered_lines
-from site_builder.drawing.marks import Arrow, Box, Dots, Mark, Picture, Text
+from site_builder.drawing.marks import Mark, Picture, Text, paths_of
 from site_builder.errors import UserError, unknown
 from site_builder.files import shown
 from site_builder.runs.sources import Snapshot
@@ -61,7 +61,7 @@ def fault_in(mark: object) -> tuple[list[str], str] | None:
     if isinstance(mark, Text) and not isinstance(mark.text, str):
         return ["Text("], "a Text's words must be a string. Use str() or number()."
     try:
-        if all(np.isfinite(np.asarray(path, float)).all() for path in paths(mark)):
+        if all(np.isfinite(np.asarray(each, float)).all() for each in numbers_in(mark)):
             return None
     except (TypeError, ValueError):
         pass
@@ -71,16 +71,9 @@ def fault_in(mark: object) -> tuple[list[str], str] | None:
     return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
 
 
-def paths(mark: Mark) -> list[Any]:
-    match mark:
-        case Text():
-            found: list[Any] = [[mark.at]]
-        case Arrow():
-            found = [[mark.start, mark.end]]
-        case Picture():
-            return [Box(*mark.box), np.max(np.abs(mark.values), axis=(0, 1)).item()]
-        case Dots():
-            found = [mark.at]
-        case _:
-            found = [*mark.paths]
-    return [[(x, y) for x, y in path] for path in found if len(path)]
+def numbers_in(mark: Mark) -> list[Any]:
+    """Fails unless they are nested as they should be."""
+    places = [(x, y) for path in paths_of(mark) for x, y in path]
+    if isinstance(mark, Picture):
+        return [places, np.max(np.abs(mark.values), axis=(0, 1)).item()]
+    return [places]

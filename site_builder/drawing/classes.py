@@ -19,11 +19,6 @@ STYLES: list[Style] = [
 ]
 
 
-def text_colour(colour: str) -> str:
-    """Only the first two classes need a darker shade for their words."""
-    return f"{colour}-text" if colour in ("violet", "pink") else colour
-
-
 def around(*radii: float, corners: int, turn: float = 0) -> list[Point]:
     """Corners round a circle from the top, taking these radii by turns."""
     angles = (2 * cmath.pi * (step / corners + turn - 0.25) for step in range(corners + 1))

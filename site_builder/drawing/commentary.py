@@ -6,7 +6,7 @@ from site_builder.drawing import arithmetic
 from site_builder.drawing.arithmetic import Row, SumTable
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Mark
-from site_builder.drawing.tally import Key, Tally
+from site_builder.drawing.scoreboard import Key, Scoreboard
 from site_builder.drawing.text import Column, arrow_swatch, dot_swatch, line_swatch
 from site_builder.runs.report import answer, outcome, shape
 from site_builder.runs.run import Run
@@ -25,8 +25,8 @@ class Commentary:
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
         self.keeps_answer = run.options.rule in ("pocket", "averaged")
-        self.tally = Tally(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
-        self.table = self.tally.sums and SumTable(self.tally.sums, run)
+        self.board = Scoreboard(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
+        self.table = self.board.sums and SumTable(self.board.sums, run)
 
     def key(self) -> Key:
         """Of the marks that nothing else explains."""
@@ -51,17 +51,17 @@ class Commentary:
     def words(self, step: int, worked: bool) -> list[Mark]:
         """All that changes beside the plane."""
         count, last = self.counts[step], step == len(self.counts) - 1
-        marks = self.tally.shown(count if worked else self.counts[step - 1], last)
+        marks = self.board.shown(count if worked else self.counts[step - 1], last)
         if self.table:
             marks += self.table.marks(self.rows(step), worked)
         if last:
             result = "" if self.table or self.run.data.many else self.told(step).split("\n")[-1]
-            return marks + self.tally.verdict(result if "answer" in self.parts else "")
-        news = Column(self.tally.news)
+            return marks + self.board.verdict(result if "answer" in self.parts else "")
+        news = Column(self.board.news)
         news.write(
             self.news(step, bool(self.table)),
             "ink" if step else "muted",
-            TEXT + 2 * self.tally.roomy,
+            TEXT + 2 * self.board.roomy,
         )
         return marks + news.marks
 

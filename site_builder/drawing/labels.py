@@ -54,8 +54,9 @@ class Labels:
         shifts = SIDES * (half + gap / np.hypot(*SIDES.T)[:, None])
         wanted = (np.reshape(spots, (-1, 1, 2)) + shifts).reshape(-1, 2)
         places = np.clip(wanted, self.box[:2] + half, self.box[2:] - half)
-        covered = (np.abs(self.taken[:, :2] - places[:, None]) < half + 4).all(axis=2)
-        costs = covered @ self.taken[:, 2] + np.abs(places - wanted).sum(axis=1) / 8
+        (xs, ys, worth), (across, down) = self.taken.T.copy(), half + 4
+        covered = (np.abs(xs - places[:, :1]) < across) & (np.abs(ys - places[:, 1:]) < down)
+        costs = covered @ worth + np.abs(places - wanted).sum(axis=1) / 8
         x, y = places[costs.argmin()].tolist()
         label = Text((x, y), text, colour, size, 0.5, bold=True, halo=True, name=name)
         self.avoid(label)

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.drawing.classes import STYLES, text_colour
+from site_builder.drawing.classes import STYLES
 from site_builder.drawing.marks import Arrow, Dots, Lines, Mark, Text
 from site_builder.drawing.plane import Plane
+from site_builder.drawing.timeline import eased
 from site_builder.learning.boundary import Point
 from site_builder.learning.points import Floats
 from site_builder.runs.run import Run
+from site_builder.theme import text_colour
 
 
 class Phases(NamedTuple):
@@ -27,7 +29,7 @@ SPANS = (0, 0.16), (0.06, 0.24), (0.26, 0.5), (0.52, 0.92)
 
 def phases(part: float) -> Phases:
     shares = (min(1, max(0, (part - start) / (end - start))) for start, end in SPANS)
-    return Phases(*(share * share * (3 - 2 * share) for share in shares))
+    return Phases(*map(eased, shares))
 
 
 class Laying:

@@ -107,3 +107,19 @@ class Picture(NamedTuple):
 
 
 Mark = Lines | Area | Dots | Arrow | Text | Picture
+
+
+def paths_of(mark: Mark) -> Sequence[Polyline]:
+    """All its places."""
+    match mark:
+        case Text():
+            return [[mark.at]]
+        case Dots():
+            return [mark.at]
+        case Arrow():
+            return [[mark.start, mark.end]]
+        case Picture(box=(left, top, right, bottom)):
+            return [[(left, top), (right, bottom)]]
+        case Lines() | Area():
+            return mark.paths
+    raise ValueError(mark)

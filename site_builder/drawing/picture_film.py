@@ -10,9 +10,9 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Box, Mark, Text
 from site_builder.drawing.picture_desk import Desk
 from site_builder.drawing.pictures import FOOT, LINE, Pictures, Wall, framed, names_of, strong, told
-from site_builder.drawing.tally import Tally
+from site_builder.drawing.scoreboard import Scoreboard
 from site_builder.drawing.text import Column
-from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.drawing.timeline import Frame, Timeline, eased
 from site_builder.learning.points import Floats
 from site_builder.runs.report import answer, outcome
 from site_builder.runs.run import Run
@@ -40,9 +40,9 @@ class PictureFilm:
         bars = bars and not (layout.on_page and layout.wide)
         height = (150 if layout.roomy else 126) - (0 if bars or not layout.wide else 60)
         band = layout.box._replace(top=layout.box.bottom - height)
-        self.tally = Tally(layout, band, run, bars=bars)
+        self.board = Scoreboard(layout, band, run, bars=bars)
         self.lay_out(layout.box._replace(bottom=band.top - (24 if layout.roomy else 10)))
-        self.backdrop = self.wall.backdrop + self.tally.backdrop
+        self.backdrop = self.wall.backdrop + self.board.backdrop
 
     def lay_out(self, stage: Box) -> None:
         run, names = self.run, [say("pictures.now")] * self.both + names_of(self.run)
@@ -82,13 +82,13 @@ class PictureFilm:
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
             return []
-        return self.tally.bars(*self.counts[step - 1 : step + 1])
+        return self.board.bars(*self.counts[step - 1 : step + 1])
 
     def shown(self, frame: Frame) -> list[Mark]:
         step, end = frame.step, len(self.counts) - 1
         count = self.counts[step]
         if step == end:
-            return [*self.ending(count), *self.tally.shown(count, True), *self.tally.verdict()]
+            return [*self.ending(count), *self.board.shown(count, True), *self.board.verdict()]
         vectors = self.vectors(count)
         if frame.part and (later := self.counts[step + 1]) > count:
             # The next picture flies over first, and then sinks in.
@@ -96,7 +96,7 @@ class PictureFilm:
             marks = self.flight(later, frame.part) + self.mistake(later)
         else:
             marks = self.mistake(count) if step else self.desk.samples(self.desk.box)
-        return [*self.wall.weights(vectors), *marks, *self.tally.shown(count, False)]
+        return [*self.wall.weights(vectors), *marks, *self.board.shown(count, False)]
 
     def ending(self, count: int) -> list[Mark]:
         marks, note = self.wall.weights(self.vectors(count, True)), Column(self.desk.box)
@@ -112,7 +112,7 @@ class PictureFilm:
         return [(tiles[0], own)]
 
     def mistake(self, count: int) -> list[Mark]:
-        run, marks, note = self.run, self.desk.mistake(count), Column(self.tally.news)
+        run, marks, note = self.run, self.desk.mistake(count), Column(self.board.news)
         for tile, adds in self.targets(count) if run.data.many else ():
             colour, corner = self.wall.tones[adds].text, (tile.left + 14, tile.top + 15)
             sign = Text(corner, "−+"[adds], colour, 34, 0.5, bold=True, halo=True)
@@ -131,7 +131,7 @@ class PictureFilm:
         way, opacity = min(1, 2 * part), 0.75 * min(1, 2 - 2 * part)
         marks: list[Mark] = []
         for tile, adds in self.targets(count):
-            box = slot + way * way * (3 - 2 * way) * np.subtract(tile, slot)
+            box = slot + eased(way) * np.subtract(tile, slot)
             outlines = box[:2] + squares * (box[2:] - box[:2])
             marks.append(Area([*outlines], self.wall.tones[adds].fill, opacity))
         return marks

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from site_builder.drawing.axes import Axis, Chart, gutters, ticks
-from site_builder.drawing.classes import STYLES, text_colour
+from site_builder.drawing.classes import STYLES
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Polyline, Text
 from site_builder.drawing.regions import regions
 from site_builder.drawing.scatter import scatter, thinned
@@ -20,6 +20,7 @@ from site_builder.learning.points import Floats, scale_of
 from site_builder.learning.states import State
 from site_builder.options import GENERATORS
 from site_builder.runs.task import Task
+from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from site_builder.drawing import scene
-from site_builder.drawing.annotated import filling, labels_on
+from site_builder.drawing.annotated import labels_on, plane_in
 from site_builder.drawing.classes import STYLES
 from site_builder.drawing.commentary import Commentary
 from site_builder.drawing.laying import Laying, Phases, phases
@@ -36,15 +36,14 @@ class PlaneFilm:
     ) -> None:
         main, side = layout.plane_and_side()
         self.run, self.counts, self.parts = run, counts, parts
-        # On a page the points fill their panel, and a class is named beside its points.
-        fills = layout.on_page and not view
-        plane = (
-            filling(main, run, view_for(run), run.seen)
-            if fills
-            else Plane(main, run, view_for(run, view))
-        )
+        if layout.on_page:  # There the points fill their panel.
+            plane = plane_in(main, run, view, with_origin=True, legend=True)
+        else:
+            plane = Plane(main, run, view_for(run, view))
         self.plane, self.points = plane, plane.dots()
-        self.points += labels_on(plane, self.points).marks if fills else []
+        if not plane.names:  # With no legend, each class is named beside its points.
+            notice = self.notice(max(run.data.classes, key=len))
+            self.points += labels_on(plane, [*self.points, notice]).marks
         self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.state = lru_cache(maxsize=4)(run.states.__getitem__)
@@ -53,15 +52,15 @@ class PlaneFilm:
         self.laying = Laying(plane, run) if smooth and straight and "arrow" in parts else None
         self.smooth = smooth
         self.commentary = Commentary(layout, side, run, counts, parts, smooth)
-        self.tally, self.side = self.commentary.tally, lru_cache(maxsize=2)(self.commentary.words)
-        self.backdrop = plane.backdrop() + self.tally.backdrop
+        self.board, self.side = self.commentary.board, lru_cache(maxsize=2)(self.commentary.words)
+        self.backdrop = plane.backdrop() + self.board.backdrop
         self.backdrop += [scene.widest(plane)] if "widest" in parts else []
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
             return []
         before, count = self.counts[step - 1 : step + 1]
-        marks = self.tally.bars(before, count)
+        marks = self.board.bars(before, count)
         # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
         if "trails" in self.parts and step % (len(self.counts) // MOST_TRAILS | 1) == 0:
             opacity = max(0.12, min(0.6, 3.4 / len(self.counts) ** 0.5))
@@ -83,7 +82,7 @@ class PlaneFilm:
             self.state(whole).towards(self.state(whole + 1), rest) if rest else self.state(whole)
         )
         paths = plane.paths(state) if rest else self.paths(whole)
-        marks = scene.band(plane, state) if run.band else []
+        marks = scene.margin_band(plane, state) if run.band else []
         if "regions" in self.parts:
             marks += scene.tints(plane, run.answer if last else state)
         if correcting and moment > count - 1:
@@ -102,8 +101,10 @@ class PlaneFilm:
     def out_of_sight(self, state: State) -> list[Mark]:
         """Says which side of the boundary the whole picture lies on."""
         found = regions(state, self.run.options.features, self.plane.view)
-        names = compress(self.run.data.classes, found)
-        return [self.plane.notice(say("film.out_of_sight", name=name)) for name in names]
+        return [*map(self.notice, compress(self.run.data.classes, found))]
+
+    def notice(self, name: str) -> Mark:
+        return self.plane.notice(say("film.out_of_sight", name=name))
 
     def ring(self, point: int, now: Phases) -> list[Mark]:
         plane, at = self.plane, self.plane.places[point][None]

@@ -24,7 +24,7 @@ def tints(plane: Plane, state: State) -> list[Mark]:
     ]
 
 
-def band(plane: Plane, state: State) -> list[Mark]:
+def margin_band(plane: Plane, state: State) -> list[Mark]:
     """Where the score is from −1 to 1, which the margin rule wants clear of points."""
     if state.vector.ndim > 1 or not state.vector.any():
         return []

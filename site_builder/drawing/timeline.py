@@ -12,6 +12,11 @@ class Frame(NamedTuple):
     seconds: float = 0
 
 
+def eased(part: float) -> float:
+    """From 0 to 1 as `part` is, but gently at both ends."""
+    return part * part * (3 - 2 * part)
+
+
 @dataclass(frozen=True)
 class Timeline:
     steps: int = 1

@@ -8,10 +8,11 @@ from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.drawing.text import fit
 from site_builder.runs.run import Run
 from site_builder.runs.studies import title_of
+from site_builder.theme import text_colour
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
-BARS = (("training", "line", "line-text"), ("fresh", "muted", "muted"))
+BARS = ("training", "line"), ("fresh", "muted")
 
 
 @kind(say("figures.accuracy.about"), needs=["run"], several=True, page=(672, 300), phone=(336, 320))
@@ -31,9 +32,9 @@ def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
         top = box.top + pitch * (row + 0.5) - thickness + 16
         name = fit(title_of(run), 22, box.width, bold=True)
         marks.append(Text((box.left, top - 19), name, size=22, bold=True, halo=True))
-        for share, (what, colour, text_colour) in zip(run.accuracies, BARS, strict=True):
+        for share, (what, colour) in zip(run.accuracies, BARS, strict=True):
             bar = Box(box.left, top, box.at(share or 0, 0)[0], top + thickness - 3)
-            marks += bar_marks(bar, what, colour, text_colour, share)
+            marks += bar_marks(bar, what, colour, share)
             if share is not None:
                 blanks = {"title": title_of(run), "share": percent(share)}
                 alt.append(say(f"figures.accuracy.alt_bar.{what}", **blanks))
@@ -41,9 +42,7 @@ def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     return Drawing(" ".join(alt), marks)
 
 
-def bar_marks(
-    bar: Box, what: str, colour: str, text_colour: str, share: float | None
-) -> list[Mark]:
+def bar_marks(bar: Box, what: str, colour: str, share: float | None) -> list[Mark]:
     middle = bar.at(0, 0.5)[1]
     if share is None:
         return [Text((bar.left, middle), say("figures.accuracy.none"), "muted", halo=True)]
@@ -54,6 +53,6 @@ def bar_marks(
     return [
         Area([Box(bar.right, middle - 13, bar.right + 60, middle + 13).corners], "paper"),
         Area([bar.corners], colour),
-        Text((bar.right + 8, middle), value, text_colour, bold=True, halo=True),
+        Text((bar.right + 8, middle), value, text_colour(colour), bold=True, halo=True),
         *([Text((bar.left + 12, middle), name, "paper", bold=True)] if named_inside else []),
     ]

@@ -15,7 +15,7 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark
 from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.text import Column
-from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.drawing.timeline import Frame, Timeline, eased
 from site_builder.drawing.upright import ORIGIN, Shot, Upright, upright
 from site_builder.drawing.weight_space import MOST_ARROWS, THROUGH_ORIGIN
 from site_builder.errors import UserError
@@ -48,8 +48,7 @@ def argument(layout: Layout, given: Task) -> Drawing:
     def shown(frame: Frame) -> list[Mark]:
         moment = (frame.step + frame.part) / BETWEEN
         stage = math.ceil(moment)
-        part = moment - stage + 1
-        part = part * part * (3 - 2 * part)
+        part = eased(moment - stage + 1)
         low, high = (1 - part) * spans[stage - 1] + part * spans[stage]
         shot = Shot(box, low, high, 1.05 * max(run.radius, *np.abs(run.walk[:, 0])))
         STAGES[stage](shot, run, part)

@@ -1,6 +1,6 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_under
+from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -27,7 +27,7 @@ def hulls(layout: Layout, given: Task, view: Window | None = None) -> Drawing:
     fate = "apart" if task.separable else "overlap"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
     words = finding(layout, heading, reason)
-    plane = plane_under(words, task, view)
+    plane = plane_in(words.rest, task, view)
     marks: list[Mark] = []
     for label, colour, _ in CLASSES:
         outline, name = hull(plane.places[task.data.labels == label]), f"{colour}-hull"

@@ -4,14 +4,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from site_builder.drawing.annotated import filling
+from site_builder.drawing.annotated import plane_in
 from site_builder.drawing.axes import Axis, Chart, even_steps
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.drawing.parts import AT, VIEW, check_moment
-from site_builder.drawing.plane import CLASSES, Plane, Window, view_for
+from site_builder.drawing.plane import CLASSES, Plane, Window
 from site_builder.drawing.scatter import scatter, thinned
 from site_builder.drawing.text import Column, fit
 from site_builder.drawing.timeline import Frame, Timeline
@@ -38,11 +38,7 @@ def ledger(
 ) -> Drawing:
     run = variant(task)
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(53, 47)
-    plane = (
-        Plane(main, run, view_for(run, view))
-        if view
-        else filling(main, run, view_for(run), run.seen)
-    )
+    plane = plane_in(main, run, view, with_origin=True, legend=True)
     words = side._replace(
         bottom=side.top + (110 if layout.roomy else 70 if layout.on_page and run.converged else 90)
     )

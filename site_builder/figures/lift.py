@@ -12,7 +12,7 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.drawing.plane import CLASSES
 from site_builder.drawing.scatter import scatter
-from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.drawing.timeline import Frame, Timeline, eased
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.boundary import boundary, conic_of, view_of
 from site_builder.learning.features import FEATURES, vectors_of
@@ -106,9 +106,8 @@ def lift(layout: Layout, given: Task) -> Drawing:
 
     def shown(frame: Frame) -> list[Mark]:
         moment = frame.step + frame.part
-        t = min(1, moment / RISING)
         angle = FIRST_ANGLE + 2 * math.pi * max(0, moment - RISING) / TURNING
-        return picture(scene, main, t * t * (3 - 2 * t), angle)
+        return picture(scene, main, eased(min(1, moment / RISING)), angle)
 
     alt = say("figures.lift.alt", height=height, verdict=verdict(run))
     timeline = Timeline(RISING + TURNING + 1, fps=12)

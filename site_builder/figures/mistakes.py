@@ -14,6 +14,7 @@ from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats
 from site_builder.runs.run import Run
 from site_builder.runs.studies import title_of
+from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 COLOURS = "line", "ink", "pink", "violet"
@@ -40,8 +41,7 @@ def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
         while place.top > chart.box.top and is_blocked(place, lines, taken):
             place = place.inset(top=-6, bottom=6)
         taken.append(place)
-        text_colour = colour if colour == "ink" else f"{colour}-text"
-        labels.append(Text(place.at(0, 0.5), text, text_colour, size, bold=True, halo=True))
+        labels.append(Text(place.at(0, 0.5), text, text_colour(colour), size, bold=True, halo=True))
     alt = " ".join([say("figures.mistakes.alt"), *map(course, runs)])
     return Drawing(alt, marks + labels)
 

@@ -1,7 +1,7 @@
 """The points alone."""
 
 from site_builder.drawing import scene
-from site_builder.drawing.annotated import finding, labels_on, plane_under
+from site_builder.drawing.annotated import finding, labels_on, plane_in
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -37,6 +37,6 @@ def points(
         fate = say(f"figures.points.{'separable' if task.separable else 'inseparable'}")
         words = finding(layout, count, say("figures.points.labels", **cast(task)), fate)
         alt = say("figures.points.alt", fate=fate, **cast(task))
-    plane = plane_under(words, task, view)
+    plane = plane_in(words.rest, task, view)
     marks = [*([scene.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
     return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks])

@@ -14,6 +14,7 @@ from site_builder.runs.report import effort
 from site_builder.runs.run import Run
 from site_builder.runs.studies import squeeze, variant
 from site_builder.runs.task import Task
+from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 MOST_STEPS = 60
@@ -42,20 +43,20 @@ def proof(layout: Layout, task: Task, at: int | None = None) -> Drawing:
     whole = walls(far, run, end, fate)
     backdrop = close_up[1] + whole[1]
     along, lengths = squeeze(run)
-    series = [(lengths, "‖v‖", "ink", "ink", -18)]
-    series += [] if along is None else [(along, "v·u", "line", "line-text", 20)]
+    series = [(lengths, "‖v‖", "ink", -18)]
+    series += [] if along is None else [(along, "v·u", "line", 20)]
     still = check_moment(at, run.corrections)
     steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})
 
     def shown(frame: Frame) -> list[Mark]:
         ks = even_steps(steps[frame.step], MOST_SPOTS)
         marks: list[Mark] = []
-        for values, name, colour, text_colour, shift in series:
+        for values, name, colour, shift in series:
             marks.append(Lines([whole[0].place(ks, values[ks])], colour, 2))
             spots = close_up[0].place(ks, values[ks])
             marks += [Lines([spots], colour, 3), Dots(spots[-1:], colour, 6)]
             at = max(spots[-1, 0], close_up[0].box.left + 44), spots[-1, 1] + shift
-            marks.append(Text(at, name, text_colour, align=1, bold=True, halo=True))
+            marks.append(Text(at, name, text_colour(colour), align=1, bold=True, halo=True))
         return marks
 
     if bound:

@@ -23,6 +23,7 @@ from site_builder.runs.studies import (
     worst_case,
 )
 from site_builder.runs.task import Task
+from site_builder.theme import text_colour
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -97,7 +98,7 @@ def names(chart: Chart, marks: list[Mark]) -> list[Mark]:
     lines = [mark for mark in marks if isinstance(mark, Lines) and mark.name]
     labels = Labels(chart.box, [mark for mark in marks if mark.name])
     for line in lines:
-        colour, words = line.colour.replace("line", "line-text"), say(f"figures.room.{line.name}")
+        colour, words = text_colour(line.colour), say(f"figures.room.{line.name}")
         labels.add(along(line.paths[0], 11)[::-1], words, colour, line.name, gap=14)
     return labels.marks
 

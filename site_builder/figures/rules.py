@@ -17,17 +17,18 @@ from site_builder.learning.points import Floats
 from site_builder.options import INSEPARABLE_PASSES
 from site_builder.runs.contest import Course, contest
 from site_builder.runs.task import Task
+from site_builder.theme import text_colour
 from site_builder.values import Option
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
-# A colour, its shade for text, and a width. The restless rules are thin, and lie underneath.
+# A colour and a width. The restless rules are thin, and lie underneath.
 # The average is the widest, so that it shows where the pocket lies on it.
 PENS = {
-    "plain": ("muted", "muted", 1.5),
-    "margin": ("violet", "violet-text", 1.5),
-    "averaged": ("ink", "ink", 5.5),
-    "pocket": ("line", "line-text", 3),
+    "plain": ("muted", 1.5),
+    "margin": ("violet", 1.5),
+    "averaged": ("ink", 5.5),
+    "pocket": ("line", 3),
 }
 OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(PENS))}
 
@@ -79,7 +80,7 @@ def key(box: Box, courses: list[Course]) -> tuple[list[Mark], float]:
     marks: list[Mark] = []
     left, down = box.left, box.top + TEXT * 0.7
     for course in courses:
-        colour, _, width = PENS[course.run.options.rule]
+        colour, width = PENS[course.run.options.rule]
         name = fit(name_of(course), TEXT, box.width - 42)
         if left > box.left and left + 42 + text_width(name, TEXT) > box.right:
             left, down = box.left, down + TEXT * 1.3
@@ -104,7 +105,7 @@ def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> li
     chart = Chart(box.inset(top=30, right=text_width(percent(1), TEXT, bold=True) + 8), x, y)
     marks, ends = chart.frame(), []
     for course, shares in zip(courses, side, strict=True):
-        colour, text_colour, width = PENS[course.run.options.rule]
+        colour, width = PENS[course.run.options.rule]
         spots = chart.place(course.passes, shares)
         stairs = np.column_stack([spots[:, 0].repeat(2)[1:], spots[:, 1].repeat(2)[:-1]])
         opacity = 1 if width > 2 else 0.65
@@ -112,7 +113,7 @@ def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> li
             Lines([stairs], colour, width, opacity, clip=chart.box),
             Dots(spots[-1:], colour, 5),
         ]
-        ends.append((spots[-1, 1], percent(shares[-1]), text_colour))
+        ends.append((spots[-1, 1], percent(shares[-1]), text_colour(colour)))
     ends.sort()
     downs = apart([down for down, *_ in ends], chart.box.bottom)
     for down, (_, text, colour) in zip(downs, ends, strict=True):

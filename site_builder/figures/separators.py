@@ -1,6 +1,6 @@
 """Where many shuffles end, beside the widest line."""
 
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_under
+from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -37,7 +37,7 @@ def separators(layout: Layout, run: Run, view: Window | None = None) -> Drawing:
     answers = len({each.answer.vector.tobytes() for each in runs})
     heading = say("figures.separators.heading", shuffles=len(runs), answers=answers)
     words = finding(layout, heading, *findings)
-    plane = plane_under(words, run, view)
+    plane = plane_in(words.rest, run, view)
     ends = [plane.line(each.answer, width=1.4)._replace(opacity=0.45, name="ends") for each in runs]
     marks: list[Mark] = [*ends]
     dots = plane.dots()

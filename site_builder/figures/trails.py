@@ -3,7 +3,7 @@
 import math
 
 from site_builder.drawing import scene
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_under
+from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -12,6 +12,7 @@ from site_builder.drawing.parts import AT, VIEW, check_moment, chosen, part_opti
 from site_builder.drawing.plane import Window
 from site_builder.runs.report import shape, story, verdict
 from site_builder.runs.run import Run
+from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 # More than these merge into a flat wash. The figure says when some are left out.
@@ -46,13 +47,13 @@ def trails(
         moment,
         say("figures.trails.some", every=every) if every > 1 else "",
     )
-    plane, state = plane_under(words, run, view, with_origin=True), run.answers[end]
+    plane, state = plane_in(words.rest, run, view, with_origin=True), run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
     marks += scene.tints(plane, state) if "regions" in parts else []
-    marks += scene.band(plane, state) if run.band else []
+    marks += scene.margin_band(plane, state) if run.band else []
     marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
-    colour, text_colour = ("ink", "ink") if len(tried) > 200 else ("line", "line-text")
+    colour = "ink" if len(tried) > 200 else "line"
     last = plane.line(state, colour)._replace(name="last")
     front = [*([scene.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
     front += plane.arrow(state) if "arrow" in parts else []
@@ -60,7 +61,7 @@ def trails(
     name = say(f"figures.trails.last.{shape(run)}")
     if run.options.rule in ("pocket", "averaged"):
         name = say(f"figures.trails.answer.{run.options.rule}")
-    name_line(labels, last, name, text_colour)
+    name_line(labels, last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{shape(run)}")
     return Drawing(
         f"{alt} {story(run) if end == run.corrections else moment}", marks + front + labels.marks

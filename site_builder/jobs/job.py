@@ -1,6 +1,7 @@
 """A job is a call of a pure function. Its result comes from the cache, or else from any core."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Generic, ParamSpec, TypeVar, cast
 
 from site_builder.errors import Problems, UserError
@@ -32,6 +33,10 @@ class Job(Generic[Result]):
             return error
 
 
+def run_all(jobs: list[Job[object]]) -> list[tuple[str, object]]:
+    return [(job.key, job.run()) for job in jobs]
+
+
 class Results:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
@@ -49,16 +54,17 @@ class Results:
             return
         from site_builder.workers import in_parallel
 
-        queue = [job for _, job in missing.values()]
-        done = in_parallel(Job.run, queue, seconds_each * len(queue))
-        for result, (place, job) in zip(
-            with_progress(done, "jobs", len(queue)), missing.values(), strict=True
-        ):
+        # One worker takes all the jobs on a subject, since they share their run and their drawings.
+        batches: dict[object, list[Job[object]]] = {}
+        for _, job in missing.values():
+            batches.setdefault(job.arguments[0], []).append(job)
+        done = in_parallel(run_all, [*batches.values()], seconds_each * len(missing))
+        for key, result in with_progress(chain.from_iterable(done), "jobs", len(missing)):
             if isinstance(result, UserError):
-                problems.add(place, str(result))
+                problems.add(missing[key][0], str(result))
             else:
-                self.cache.put(job.key, result)
-                self.fresh.add(job.key)
+                self.cache.put(key, result)
+                self.fresh.add(key)
 
     def of(self, job: Job[Found]) -> Found | None:
         """None for a job that failed, or that was not run because another had."""

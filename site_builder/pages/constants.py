@@ -6,7 +6,7 @@ from typing import Any
 from site_builder import limits
 from site_builder.jobs.cache import Cache
 from site_builder.options import GENERATORS, INSEPARABLE_PASSES, OPTIONS, RunOptions
-from site_builder.words.catalogue import FOLDER, spoken
+from site_builder.words.catalogue import spoken
 
 # The catalogue's sections that scripts may use.
 SCRIPT_SECTIONS = ("common", "page", "playground", "tables", "live", "deck")
@@ -14,8 +14,7 @@ SCRIPT_SECTIONS = ("common", "page", "playground", "tables", "live", "deck")
 
 def page_data(store: Cache) -> dict[str, Any]:
     """templates/js/types.d.ts gives its shape."""
-    sections = [path.stem for path in sorted(FOLDER.glob("en/*")) if path.stem in SCRIPT_SECTIONS]
-    words = {key: text for name in sections for key, text in spoken().section(name).items()}
+    words = {key: text for name in SCRIPT_SECTIONS for key, text in spoken().section(name).items()}
     return {**json.loads(store.remember(constants)), "words": words}
 
 

@@ -14,7 +14,7 @@ from site_builder.pages.media import films
 from site_builder.pages.playground import fragment_for
 from site_builder.prose.parsed import BLOCK
 from site_builder.prose.tree import Tree, line_of
-from site_builder.theme import THEMES
+from site_builder.theme import text_colour
 
 ADDRESS = re.compile(r"#(?:fig-([^?]+))?\?(.*)", re.DOTALL)
 SET = "data-set"
@@ -95,5 +95,5 @@ def enclosing(link: Tree, document: Document) -> int | None:
 def wear(link: Tree, colour: str) -> None:
     """The underline takes any colour, and the words only one that is made to be read."""
     colour = colour.removesuffix("-text").removesuffix("-wash")
-    legible = f"{colour}-text" if f"{colour}-text" in THEMES["light"] else colour
-    link.set("style", f"--mark:var(--{colour});color:var(--{'ink' if colour in PALE else legible})")
+    legible = "ink" if colour in PALE else text_colour(colour)
+    link.set("style", f"--mark:var(--{colour});color:var(--{legible})")

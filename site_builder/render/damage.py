@@ -48,7 +48,9 @@ def reach_of(mark: Mark) -> Box:
         case Text():
             left, low, right, high = ink_of(mark.text, mark.bold)
             a, b, c, d, x, y = placing(mark)
-            corners = [(a * u + c * v + x, b * u + d * v + y) for u, v in ((left, low), (right, high))]
+            corners = [
+                (a * u + c * v + x, b * u + d * v + y) for u, v in ((left, low), (right, high))
+            ]
             return around([corners], HALO / 2 * mark.halo)
         case Arrow():
             return around([[mark.start, mark.end]], 4 + 2 * mark.width)
@@ -68,7 +70,9 @@ def around(paths: Sequence[Polyline], rim: float) -> Box:
     return Box(min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim)
 
 
-def spread(touched: list[Patch], staying: Mapping[Hashable, Patch]) -> tuple[list[Patch], set[Hashable]]:
+def spread(
+    touched: list[Patch], staying: Mapping[Hashable, Patch]
+) -> tuple[list[Patch], set[Hashable]]:
     """Patches that do not overlap, grown to hold each staying mark that they meet; and the rest."""
     patches: list[Patch] = []
     spared = dict(staying)

@@ -13,10 +13,10 @@ from site_builder.files import replacing, scratch_beside
 from site_builder.progress import note, with_progress
 from site_builder.render import stills
 from site_builder.render.gif import write_gif
+from site_builder.render.pdf import write_pdf
 from site_builder.render.powerpoint.figures import write_slides
 from site_builder.render.powerpoint.outline import Picture
 from site_builder.render.powerpoint.poster import ending_first
-from site_builder.render.pdf import write_pdf
 from site_builder.render.video import write_mp4
 from site_builder.theme import Theme
 

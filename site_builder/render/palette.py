@@ -64,4 +64,6 @@ class Palette:
     def nearest(self, keys: Pixels) -> Bytes:
         """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
         rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
-        return np.asarray(((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8)
+        return np.asarray(
+            ((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8
+        )

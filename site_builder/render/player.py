@@ -8,6 +8,7 @@ import json
 import math
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -15,9 +16,8 @@ import numpy as np
 from site_builder import limits
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Mark, Picture, Text
+from site_builder.drawing.marks import Mark, Picture, Text, paths_of
 from site_builder.drawing.timeline import Frame
-from site_builder.learning.points import Indices
 
 GRAIN = 3  # Places to a unit.
 FAR = 1e6  # Beyond any screen.
@@ -63,12 +63,12 @@ class Film:
 
     def packed(self, frames: Iterable[Sequence[Mark]]) -> list[Any]:
         found = []
-        earlier: dict[int, list[list[Indices]]] = {}
+        earlier: dict[int, list[list[list[int]]]] = {}
         for marks in frames:
             rows: list[Any] = []
-            now: dict[int, list[list[Indices]]] = {}
+            now: dict[int, list[list[list[int]]]] = {}
             for mark in marks:
-                style, paths = self.style_of(mark), paths_of(mark)
+                style, paths = self.style_of(mark), grains_of(mark)
                 alike, olds = now.setdefault(style, []), earlier.get(style, [])
                 old = olds[len(alike)][: len(paths)] if len(alike) < len(olds) else []
                 alike.append(paths)
@@ -110,21 +110,12 @@ def steps_to_keep(drawing: Drawing) -> list[int]:
 
 
 def weight_of(mark: Mark) -> float:
-    return 2 + len(words_of(mark)) / 6 + sum(map(len, paths_of(mark))) / 2
+    return 2 + len(words_of(mark)) / 6 + sum(map(len, paths_of(mark)))
 
 
-def paths_of(mark: Mark) -> list[Indices]:
-    paths: Sequence[Any]
-    match mark:
-        case Lines() | Area():
-            paths = mark.paths
-        case Dots() | Text():
-            paths = [mark.at]
-        case Arrow():
-            paths = [[mark.start, mark.end]]
-        case Picture():
-            paths = [mark.box]
-    return [np.rint(np.clip(np.ravel(path), -FAR, FAR) * GRAIN).astype(np.intp) for path in paths]
+def grains_of(mark: Mark) -> list[list[int]]:
+    flat = (np.asarray(path, float).ravel().tolist() for path in paths_of(mark))
+    return [[round(GRAIN * max(-FAR, min(FAR, part))) for part in path] for path in flat]
 
 
 def words_of(mark: Mark) -> str:
@@ -133,10 +124,8 @@ def words_of(mark: Mark) -> str:
     return mark.text if isinstance(mark, Text) else ""
 
 
-def differences(path: Any, old: Any) -> Any:
-    guess = np.concatenate([[0, 0], path])[: len(path)]
-    guess[: len(old)] = old[: len(path)]
-    return path - guess
+def differences(path: Sequence[int], old: Sequence[int]) -> list[int]:
+    return [*map(sub, path, [*old, *[0, 0, *path][len(old) :]])]
 
 
 def as_json(data: object) -> bytes:

@@ -17,7 +17,7 @@ from site_builder.words.sentences import say
 Key = Sequence[tuple[Swatch, str]]
 
 
-class Tally:
+class Scoreboard:
     def __init__(
         self,
         layout: Layout,
