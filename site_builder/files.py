@@ -52,16 +52,15 @@ def decode(data: bytes) -> tuple[str, str]:
     return text, found.original_encoding or "utf-8"
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    """Without what is hidden."""
+def files_in(folder: Path) -> Iterator[str]:
+    """Their paths from the folder, with forward slashes. Without what is hidden."""
     for parent, folders, names in os.walk(folder):
-        if len(Path(parent).parts) - len(folder.parts) > limits.NESTING:
-            top = folder / Path(parent).parts[len(folder.parts)]
+        if len(way := Path(parent).parts[len(folder.parts) :]) > limits.NESTING:
             raise UserError(
-                f"{shown(top)}: its folders go past the limit of {limits.NESTING} deep."
+                f"{shown(folder / way[0])}: its folders go past the limit of {limits.NESTING} deep."
             )
         folders[:] = [name for name in folders if not name.startswith(".")]
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
+        yield from ("/".join([*way, name]) for name in names if not name.startswith("."))
 
 
 @contextmanager

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.finding import kind_file
+from site_builder.jobs.blob import as_blobs
 from site_builder.options import RunOptions
 from site_builder.runs import loading
 from site_builder.runs.record import as_json
 from site_builder.runs.run import Run
 from site_builder.runs.sources import source_of
 from site_builder.runs.task import Task
+from site_builder.site import output
 
 ROOT = Path(__file__).resolve().parent.parent
 PENGUINS = ROOT / "content" / "data" / "penguins.csv"
@@ -22,6 +24,10 @@ COMMAND = [sys.executable, "-m", "site_builder"]
 BIRDS = {"label": "species", "classes": ("Adelie", "Gentoo"), "order": "file"}
 BILLS = ("bill_length_mm", "bill_depth_mm")
 HOSTILE = "</script><b>$x$ & \"q\" 'r' _x é Ж"
+
+
+def publish(files, out):
+    return output.publish(as_blobs(files), out)
 
 
 def run(points, **options):

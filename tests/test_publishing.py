@@ -10,12 +10,12 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from support import block, command, tree, write
+from support import block, command, publish, tree, write
 from table_cases import WORKBOOKS
 
 from site_builder.errors import UserError
 from site_builder.jobs.job import Job
-from site_builder.site.output import RECORD, publish
+from site_builder.site.output import RECORD
 
 OLD = {"index.html": b"old", "assets/a.js": b"old", "media/old.gif": b"gif", "b": b"file"}
 NEW = {"index.html": b"new", "assets/a.js": b"new", "new/page.html": b"new", "b/c": b"folder"}

@@ -18,12 +18,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from support import ROOT, tree, write
+from support import ROOT, publish, tree, write
 
 from site_builder.files import scratch_beside
 from site_builder.shell import command_line
 from site_builder.site import serve
-from site_builder.site.output import publish
 from site_builder.tables.advice import as_flags
 
 COMPOSED, DECOMPOSED = (unicodedata.normalize(form, "café") for form in ("NFC", "NFD"))

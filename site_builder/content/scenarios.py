@@ -68,10 +68,6 @@ def content_option(folder: Path, key: str, value: object) -> Any:
         return parsed
     path = inside(folder, parsed)
     if not path.exists():
-        files = sorted(
-            found.relative_to(folder).as_posix()
-            for found in files_in(folder)
-            if found.suffix in TABLES
-        )
+        files = sorted(name for name in files_in(folder) if name.endswith(TABLES))
         raise UserError(unknown("generator or file", parsed, [*GENERATORS, *files]))
     return str(path.absolute())

@@ -1,6 +1,7 @@
 """Fits a task to a kind of figure: it is shown as it is, shown with a caveat, or refused."""
 
 from copy import copy
+from functools import lru_cache
 from typing import Any
 
 from site_builder.drawing.kind import KindInfo
@@ -15,12 +16,21 @@ from site_builder.words.sentences import say
 
 def fitted(name: str, kind: KindInfo, task: Task) -> Task:
     check_needs(name, kind.needs, task)
-    if changes := substitutes(kind, task):
-        task = Task(task.options._replace(**changes), task.data, task.title, task.left_out)
-    task = Run(task) if "run" in kind.needs and not isinstance(task, Run) else task
+    changes = tuple(substitutes(kind, task).items())
+    return adapted(task, changes, "run" in kind.needs, colour_names())
+
+
+@lru_cache(maxsize=4)
+def adapted(
+    task: Task, changes: tuple[tuple[str, Any], ...], as_run: bool, names: tuple[str, str]
+) -> Task:
+    """The same one for each size of a figure, so that they share what is worked out from it."""
+    if changes:
+        task = Task(task.options._replace(**dict(changes)), task.data, task.title, task.left_out)
+    task = Run(task) if as_run and not isinstance(task, Run) else task
     if task.data.classes == Points._field_defaults["classes"]:
         task = copy(task)
-        task.data = task.data._replace(classes=colour_names())
+        task.data = task.data._replace(classes=names)
     return task
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from site_builder.drawing.finding import load_kind
 from site_builder.drawing.kind import KindInfo
+from site_builder.jobs.blob import Blob, Blobs
 from site_builder.jobs.runs import run_from, task_from
 from site_builder.options import USUAL_SIZE
 from site_builder.runs.sources import Snapshot, Source
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
+EMPTY = Blob()
 
 
 class FigureSpec(NamedTuple):
@@ -41,17 +43,17 @@ class Description(NamedTuple):
 class Pictures(NamedTuple):
     """A figure in one theme. A format that its kind does not offer is empty."""
 
-    png: bytes = b""
-    svg: bytes = b""
-    tall_svg: bytes = b""
-    gif: bytes = b""
-    tall_gif: bytes = b""
+    png: Blob = EMPTY
+    svg: Blob = EMPTY
+    tall_svg: Blob = EMPTY
+    gif: Blob = EMPTY
+    tall_gif: Blob = EMPTY
 
 
 class Films(NamedTuple):
     """One run of a figure, for the page to paint."""
 
-    scripts: dict[str, bytes]  # By layout.
+    scripts: Blobs  # By layout.
     colours: dict[str, str]  # Of the marks that a link may name.
     last: int  # The furthest that a link may go.
 
@@ -71,7 +73,7 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
     from site_builder.render.player import Film
 
     films = {layout: Film(figure_of(spec, layout)) for layout in layouts}
-    scripts = {layout: film.script() for layout, film in films.items()}
+    scripts = {layout: Blob(film.script()) for layout, film in films.items()}
     colours = {name: colour for film in films.values() for name, colour in film.colours.items()}
     return Films(scripts, colours, films[layouts[0]].counts[-1])
 
@@ -83,7 +85,8 @@ def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
     wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
     moving = [wide, figure_of(thinned(spec, tall), "phone")] if wide.kind.info.moves else []
     gifs = [as_gif(each, theme) for each in moving]
-    return Pictures(small_png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme), *gifs)
+    stills = small_png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme)
+    return Pictures(*map(Blob, [*stills, *gifs]))
 
 
 def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
@@ -97,10 +100,10 @@ def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
     )
 
 
-def still_of(spec: FigureSpec, layout: str, theme: Theme) -> bytes:
+def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
     from site_builder.render.stills import svg
 
-    return svg(figure_of(spec, layout), theme)
+    return Blob(svg(figure_of(spec, layout), theme))
 
 
 @lru_cache(maxsize=4)

@@ -12,5 +12,5 @@ Folder = str | PathLike[str] | None
 def build(folder: Folder = None, out: Folder = None) -> Path:
     """Builds `folder`/content into `out`, or into `folder`/build/site. Returns the first page."""
     project = find_project(*(None if each is None else Path(each) for each in (folder, out)))
-    Builder(project).build()
+    Builder(project).publish()
     return project.out.resolve() / "index.html"

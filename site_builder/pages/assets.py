@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from rcssmin import cssmin
 
-from site_builder.jobs.cache import Files
+from site_builder.jobs.blob import Files
 from site_builder.pages.joiner import script
 from site_builder.pages.templates import Templates
 from site_builder.theme import Theme

@@ -19,7 +19,8 @@ from site_builder.content.scenarios import NAME, Scenario, content_option
 from site_builder.drawing.finding import kind_file
 from site_builder.drawing.kind import KindInfo
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.jobs.cache import Cache, digest
+from site_builder.jobs.blob import digest
+from site_builder.jobs.cache import Cache
 from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, override, parse_option
 from site_builder.pages.varied_runs import with_controls

@@ -44,10 +44,8 @@ def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
 def read_documents(
     folder: Path, reader: BlockReader, store: Cache, problems: Problems, with_drafts: bool
 ) -> Documents:
-    found = (path.relative_to(folder).as_posix() for path in files_in(folder))
-    names = {
-        composed(name.removesuffix(".md")) + ".html": name for name in found if PAGE.fullmatch(name)
-    }
+    found = filter(PAGE.fullmatch, files_in(folder))
+    names = {composed(name.removesuffix(".md")) + ".html": name for name in found}
     if ESSAY not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
     wanted = sorted(page for page, name in names.items() if not ONLY_IF_LINKED.search(name))

@@ -6,27 +6,28 @@ script. So each such file gets a script that holds it, which templates/js/page/d
 
 import gzip
 import posixpath
-from base64 import b64encode
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from urllib.parse import unquote, urlsplit
 
-from site_builder.jobs.cache import Cache, Files, digest, key_of
+from site_builder.jobs.blob import Blob, Blobs
+from site_builder.jobs.cache import Cache
+from site_builder.prose.tree import tree_of
 
-SAVED_ANYWAY = ".pptx", ".zip", ".xlsx", ".docx"  # No browser opens these.
+SAVED_ANYWAY = ".pptx", ".zip", ".xlsx", ".docx"  # No browser opens these, so they need no script.
 SCRIPT = b'document.currentScript.saved="%b";'
+ESCAPES = {b"\\": rb"\\", b'"': rb"\"", b"\n": rb"\n", b"\r": rb"\r"}
 
 
-def download_scripts(files: Files, store: Cache) -> Files:
-    pages = [name for name in files if name.endswith(".html") and b"download" in files[name]]
-    offered = {name for page in pages for name in store.remember(offered_on, page, files[page])}
-    names = {drawn_from(name, files) or name for name in offered if name in files}
-    drawn = sorted(name for name in offered if drawn_from(name, files))
-    scripts = {f"{name}.saved.js": SCRIPT % b"" for name in drawn}
-    for name in sorted(name for name in names if not name.lower().endswith(SAVED_ANYWAY)):
-        key = key_of("download", digest(files[name]))
-        if (script := store.get(key)) is None:
-            store.put(key, script := script_of(files[name]))
-        scripts[f"{name}.saved.js"] = script
+def download_scripts(files: Blobs, store: Cache) -> Blobs:
+    pages = [name for name in files if name.endswith(".html") and b"download" in files[name].data]
+    waiting = [name for page in pages for name in store.remember(offered_on, page, files[page])]
+    scripts: Blobs = {}
+    for name in waiting:  # It grows, by what a PNG is drawn from.
+        if source := drawn_from(name, files):
+            scripts[f"{name}.saved.js"] = Blob(SCRIPT % b"")
+            waiting.append(source)
+        elif name in files and not name.lower().endswith(SAVED_ANYWAY):
+            scripts[f"{name}.saved.js"] = store.remember(script_of, files[name])
     return scripts
 
 
@@ -37,16 +38,15 @@ def drawn_from(name: str, files: Collection[str]) -> str | None:
     return f"{base}.svg" if is_figure else None
 
 
-def offered_on(page: str, html: bytes) -> list[str]:
-    from lxml.html import document_fromstring
-
-    def targets() -> Iterator[str]:
-        for address in document_fromstring(html.decode()).xpath("//a[@download]/@href"):
-            path = unquote(urlsplit(address).path)
-            yield posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
-
-    return [*targets()]
+def offered_on(page: str, html: Blob) -> list[str]:
+    addresses = tree_of(html.data.decode()).xpath("//a[@download]/@href")
+    paths = (unquote(urlsplit(address).path) for address in addresses)
+    return [posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) for path in paths]
 
 
-def script_of(data: bytes) -> bytes:
-    return SCRIPT % b64encode(gzip.compress(data, 6, mtime=0))
+def script_of(file: Blob) -> Blob:
+    """A byte to a letter, which is how the page has it read. Base64 would add a third."""
+    letters = gzip.compress(file.data, 6, mtime=0)
+    for letter, escaped in ESCAPES.items():
+        letters = letters.replace(letter, escaped)
+    return Blob(SCRIPT % letters)

@@ -98,7 +98,7 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     path = inside(content, link.target)
     # Comparing names catches a wrong case of letters, which only some disks forgive.
     if not path.is_file() or path.name not in (each.name for each in path.parent.iterdir()):
-        own = [p.relative_to(content).as_posix() for p in files_in(content) if p.suffix != ".md"]
+        own = [name for name in files_in(content) if not name.endswith(".md")]
         advice = unknown("file", link.target, [*site, *sorted(own)], offer=False)
         raise UserError(f'broken link "{link.written}": {advice}')
     return path.read_bytes()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from site_builder.drawing.kind import KindInfo
-from site_builder.jobs.cache import Files
+from site_builder.jobs.blob import Blob, Blobs, Files
 from site_builder.jobs.figures import (
     Description,
     Films,
@@ -34,7 +34,7 @@ def jobs_for(figure: FigureBlock, themes: Mapping[str, Theme]) -> list[Job[objec
     ]
 
 
-def stills_of(figure: FigureBlock, themes: Mapping[str, Theme]) -> dict[str, Job[bytes]]:
+def stills_of(figure: FigureBlock, themes: Mapping[str, Theme]) -> dict[str, Job[Blob]]:
     """In the page's layout, for paper and for readers without scripts."""
     layout, base = figure.layout, f"media/{figure.name}"
     return {
@@ -82,9 +82,9 @@ def description(figure: FigureBlock, results: Results) -> Description:
     return results.of(Job(description_of, figure.spec)) or Description()
 
 
-def files_of(figure: FigureBlock, themes: Mapping[str, Theme], results: Results) -> Files:
+def files_of(figure: FigureBlock, themes: Mapping[str, Theme], results: Results) -> Blobs:
     """One that was not made is empty, so that links can still be checked against the names."""
-    files = {name: results.of(job) or b"" for name, job in stills_of(figure, themes).items()}
+    files = {name: results.of(job) or Blob() for name, job in stills_of(figure, themes).items()}
     for shade, theme in themes.items():
         base = f"media/{figure.name}{SHADES[shade]}"
         made = results.of(Job(pictures_of, figure.spec, theme)) or Pictures()
@@ -97,7 +97,7 @@ def files_of(figure: FigureBlock, themes: Mapping[str, Theme], results: Results)
             files |= {film_name(run, layout): data for layout, data in found.scripts.items()}
     for (_, path), source in zip(tables_of(figure), figure.spec.sources, strict=True):
         points = results.of(Job(used_points, source))
-        files[path] = points.csv if points else b""
+        files[path] = Blob(points.csv if points else b"")
     return files
 
 

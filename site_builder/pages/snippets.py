@@ -35,13 +35,11 @@ def snippets(
 
 def with_addresses(text: str, base_url: str) -> Markup:
     """Without a base URL, templates/js/page/snippets.js fills in the page's own address."""
-    html = Markup.escape(text)
+    html = escape(text)
     for mark, folder in ((MEDIA, "media/"), (SITE, "./")):
         address = quote(urljoin(base_url, folder), "%/:") if base_url else ""
-        html = html.replace(
-            mark, Markup('<span data-folder="{}">{}</span>').format(folder, address)
-        )
-    return html
+        html = html.replace(mark, f'<span data-folder="{folder}">{escape(address)}</span>')
+    return Markup(html)
 
 
 def texts(

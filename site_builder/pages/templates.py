@@ -11,7 +11,8 @@ from jinja2.bccache import Bucket, BytecodeCache
 from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import files_in, inside, read_text, shown
-from site_builder.jobs.cache import Cache, digest, key_of
+from site_builder.jobs.blob import digest
+from site_builder.jobs.cache import Cache, key_of
 from site_builder.words.markup import marked
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -35,7 +36,7 @@ class Templates:
     def __init__(self, own: Path, store: Cache, **shared: Any) -> None:
         self.own, self.store = own, store
         found = [] if own.resolve() == bundled.TEMPLATES else files_in(own)
-        self.overrides = {path.relative_to(own).as_posix() for path in found if path.is_file()}
+        self.overrides = {name for name in found if (own / name).is_file()}
         self.text = cache(self.read)
         self.jinja = jinja2.Environment(
             loader=jinja2.FunctionLoader(lambda n: (self.text(n), str(self.find(n)), None)),
@@ -63,9 +64,10 @@ class Templates:
     @cached_property
     def scripts_key(self) -> str:
         """Changes with any script, bundled or the user's."""
-        ours = [(str(path), path.read_bytes()) for path in files_in(bundled.TEMPLATES / "js")]
+        folder = bundled.TEMPLATES / "js"
+        ours = [(name, digest((folder / name).read_bytes())) for name in files_in(folder)]
         own = [(name, self.text(name)) for name in self.overrides if name.endswith(".js")]
-        return key_of([(name, digest(data)) for name, data in sorted(ours)], sorted(own))
+        return key_of(sorted(ours), sorted(own))
 
     def read(self, name: str) -> str:
         path = self.find(name)

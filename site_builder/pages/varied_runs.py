@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from site_builder.errors import UserError
-from site_builder.jobs.cache import digest
+from site_builder.jobs.blob import digest
 from site_builder.options import GENERATORS
 from site_builder.pages.vary import Control, combinations
 

@@ -6,7 +6,8 @@ merely fails puts everything back.
 """
 
 import json
-from collections.abc import Iterator
+import os
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,13 +15,14 @@ from filelock import FileLock, Timeout
 
 from site_builder.errors import Problems, UserError, listing
 from site_builder.files import composed, files_in, shown
-from site_builder.jobs.cache import Files, digest
+from site_builder.jobs.blob import Blob, Blobs, digest
 from site_builder.progress import note
 from site_builder.site.moves import all_or_nothing
 from site_builder.words.numbers import counted
 
 RECORD, LOCK = ".only-when-wrong.json", ".only-when-wrong.lock"
 Record = dict[str, list[str]]
+Stamp = tuple[str, int, int, int, int]  # A checksum, and what any change to its file would change.
 
 
 @contextmanager
@@ -39,7 +41,8 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def publish(files: Files, out: Path) -> None:
+def publish(files: Blobs, out: Path, known: Container[Stamp] = ()) -> set[Stamp]:
+    """Given the stamps that it returned last time, it need not read the files that bear them."""
     out = out.resolve()
     with locked(out), all_or_nothing(out) as moves:
         before = read_record(out)
@@ -47,10 +50,11 @@ def publish(files: Files, out: Path) -> None:
         early = in_the_way(stale, files)
         for name in early:
             moves.remove(name)
-        changed = [name for name, data in files.items() if not holds(out / name, data)]
+        changed = [n for n, blob in files.items() if not is_in_place(blob, f"{out}/{n}", known)]
         check_way_is_clear(changed, before, out)
-        ours = record_after(files, set(changed), before)
-        staged = {name: moves.staged(name, files[name]) for name in changed}
+        # A file that was there already, with the very same bytes, is still not ours.
+        ours = {name: [files[name].digest] for name in {*changed, *(before.keys() & files)}}
+        staged = {name: moves.staged(name, files[name].data) for name in changed}
         either = before | {name: [*before.get(name, []), *ours[name]] for name in changed}
         moves.put(RECORD, moves.staged(RECORD, as_json(either)))
         for name in sorted(changed, key=lambda name: name.endswith(".html")):
@@ -58,10 +62,12 @@ def publish(files: Files, out: Path) -> None:
         for name in set(stale) - early:
             moves.remove(name)
         moves.put(RECORD, moves.staged(RECORD, as_json(ours)))
+        stamps = {stamp_of(f"{out}/{name}", blob) for name, blob in files.items()}
     name_strangers(files, out)
+    return stamps
 
 
-def in_the_way(stale: list[str], files: Files) -> set[str]:
+def in_the_way(stale: list[str], files: Blobs) -> set[str]:
     """Those that stand where a new file or folder goes, on a disk that ignores case."""
 
     def steps(name: str) -> Iterator[tuple[str, bool]]:
@@ -77,11 +83,11 @@ def folded(name: str) -> str:
     return composed(name).casefold()
 
 
-def name_strangers(files: Files, out: Path) -> None:
+def name_strangers(files: Blobs, out: Path) -> None:
     """One may be a withdrawn page, edited since or with its record lost, and still be public."""
     found: list[str] = []
     with suppress(UserError):  # Folders too deep to follow are none of ours.
-        found += (path.relative_to(out).as_posix() for path in files_in(out))
+        found += files_in(out)
     found = [name for name in found if name not in files and composed(name) not in files]
     if found:
         pages = sorted(name for name in found if name.endswith(".html"))
@@ -92,18 +98,17 @@ def name_strangers(files: Files, out: Path) -> None:
         )
 
 
-def record_after(files: Files, changed: set[str], before: Record) -> Record:
-    """A file that was there already, with the very same bytes, is still not ours."""
-    record = {}
-    for name in changed | (before.keys() & files):
-        # A build that died may have left a file with two checksums.
-        settled = name not in changed and len(before[name]) == 1
-        record[name] = before[name] if settled else [digest(files[name])]
-    return record
+def stamp_of(path: str, blob: Blob) -> Stamp:
+    found = os.stat(path)  # noqa: PTH116  # Making a Path would take longer.
+    return blob.digest, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
 
-def holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+def is_in_place(blob: Blob, path: str, known: Container[Stamp]) -> bool:
+    with suppress(OSError):
+        if stamp_of(path, blob) in known:
+            return True
+        return Path(path).is_file() and digest(Path(path).read_bytes()) == blob.digest
+    return False
 
 
 def check_way_is_clear(names: list[str], ours: Record, out: Path) -> None:

@@ -1,9 +1,9 @@
-"""A build's fourth stage: every file of the site, in memory."""
+"""A build's fourth stage: every file of the site."""
 
 from site_builder.content.project import Project
 from site_builder.drawing.pace import advice_on_gif
 from site_builder.errors import Problems
-from site_builder.jobs.cache import Files
+from site_builder.jobs.blob import Blob, Blobs, as_blobs
 from site_builder.jobs.job import Results
 from site_builder.pages.assets import assets
 from site_builder.pages.blocks import FigureBlock
@@ -30,7 +30,7 @@ def render(
     facts: Facts,
     results: Results,
     problems: Problems,
-) -> Files:
+) -> Blobs:
     """Raises all the problems of the build, if it has had any."""
     folder, site, store = content.folder, content.site, results.cache
     files = media(content, plan, results, problems)
@@ -40,26 +40,29 @@ def render(
         bodies = typesetter.bodies(content.documents, folder, site)
         slides = [s for each, body in bodies if each.page == DECK for s in split_deck(body)]
         pages = render_pages(site, bodies, slides, typesetter.placed, templates, folder)
-        files |= assets(templates, site.colours) | {n: page.encode() for n, page in pages.items()}
-        files |= control_scripts(templates, (figure.kind for figure in plan.figures))
+        files |= as_blobs(
+            assets(templates, site.colours)
+            | {name: page.encode() for name, page in pages.items()}
+            | control_scripts(templates, (figure.kind for figure in plan.figures))
+        )
         made = [*files, SCRIPT, *([PPTX] if slides else [])]
         links = without_drafts(typesetter.links, content.drafts, problems)
         linked = follow(links, made, pages, content.scenarios, folder, problems)
     problems.raise_any()
 
-    files |= linked
+    files |= as_blobs(linked)
     runs = [run for figure in plan.figures for run in figure.runs]
     public = public_scenarios(
         content.scenarios, content.sources, runs, typesetter.links, folder, linked
     )
-    files[SCRIPT] = scenarios_script(public, results, folder, linked)
+    files[SCRIPT] = Blob(scenarios_script(public, results, folder, linked))
     if slides:
         files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)
     return files | download_scripts(files, store)
 
 
-def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Files:
-    files: Files = {}
+def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Blobs:
+    files: Blobs = {}
     owners: dict[str, FigureBlock] = {}
     for figure in plan.figures:
         files |= (own := files_of(figure, content.site.colours, results))
@@ -69,6 +72,6 @@ def media(content: Content, plan: Plan, results: Results, problems: Problems) ->
         name = f"media/{figure.name}.gif"
         if (gif := own.get(name)) and owners[name.lower()] is figure:
             about, every = description(figure, results), figure.settings.get("every", 1)
-            for advice in advice_on_gif(about.frames, about.fps, len(gif), every):
+            for advice in advice_on_gif(about.frames, about.fps, gif.size, every):
                 note(f"{figure.place}: {advice}")
     return files

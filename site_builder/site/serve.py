@@ -18,7 +18,7 @@ from watchfiles import Change, watch
 from site_builder import bundled
 from site_builder.content.project import Project
 from site_builder.errors import UserError
-from site_builder.jobs.cache import Files
+from site_builder.jobs.blob import Files
 from site_builder.progress import note
 from site_builder.site.build import Builder
 

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 
 from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.jobs.cache import Cache, Files, digest, key_of
+from site_builder.jobs.blob import Blob, Blobs, Files
+from site_builder.jobs.cache import Cache, key_of
 from site_builder.pages.documents import Document
 from site_builder.progress import note
 from site_builder.slides.deck import DeckSlide
@@ -19,17 +20,17 @@ STRAY = (
 
 
 def deck_as_pptx(
-    document: Document, slides: list[DeckSlide], site: Site, files: Files, store: Cache
-) -> bytes:
+    document: Document, slides: list[DeckSlide], site: Site, files: Blobs, store: Cache
+) -> Blob:
     theme, html = site.colours["light"], "".join(str(slide.body) for slide in slides)
     names = re.findall(r'(?:data-picture|src)="(?:\./)?([^"]*)', html)
-    pictures = {
-        name: digest(files.get(unquote(unescape(name)), b"")) for name in dict.fromkeys(names)
-    }
-    key = key_of(document.file, slides, pictures, theme, site.title, site.author, site.base_url)
-    made: tuple[bytes, list[str]] | None = store.get(key)
+    pictures = {name: files[name] for name in map(unquote, map(unescape, names)) if name in files}
+    digests = [(name, blob.digest) for name, blob in pictures.items()]
+    key = key_of(document.file, slides, digests, theme, site.title, site.author, site.base_url)
+    made: tuple[Blob, list[str]] | None = store.get(key)
     if made is None:
-        store.put(key, made := converted(document.file, slides, site, files))
+        read = {name: blob.data for name, blob in pictures.items()}
+        store.put(key, made := converted(document.file, slides, site, read))
     pptx, advice = made
     for line in advice:
         note(line)
@@ -38,7 +39,7 @@ def deck_as_pptx(
 
 def converted(
     file: str, slides: list[DeckSlide], site: Site, files: Files
-) -> tuple[bytes, list[str]]:
+) -> tuple[Blob, list[str]]:
     from site_builder.render.powerpoint.writer import as_pptx
     from site_builder.slides.convert import Converter
 
@@ -50,4 +51,4 @@ def converted(
             outlines.append(converter.outline(slide))
         advice += [f"{place}: {each}" for each in converter.advice + [STRAY] * slide.stray_notes]
     problems.raise_any()
-    return as_pptx(outlines, theme, site.title, site.author), advice
+    return Blob(as_pptx(outlines, theme, site.title, site.author)), advice

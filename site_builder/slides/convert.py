@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 from PIL import ExifTags, Image, ImageOps
 
 from site_builder.errors import UserError
-from site_builder.jobs.cache import Files
+from site_builder.jobs.blob import Files
 from site_builder.pages.documents import DECK
 from site_builder.prose.tree import tree_of
 from site_builder.render.powerpoint.arrange import READABLE, arrange

@@ -21,7 +21,7 @@ def is_picture(name: str) -> bool:
 
 def packed(folder: Path) -> bytes:
     """A ZIP archive that depends only on names and contents. Other files are only named."""
-    names = [path.relative_to(folder).as_posix() for path in files_in(folder)]
+    names = [*files_in(folder)]
     names = [name for name in names if set(LITTER).isdisjoint(name.lower().split("/"))]
     pictures = {name: inside(folder, name) for name in names if is_picture(name)}
     if sum(path.stat().st_size for path in pictures.values()) > limits.FOLDER_BYTES:

@@ -1,5 +1,5 @@
 interface HTMLScriptElement {
-  /** A file to save: gzip, in base64. Empty for a PNG that is to be drawn from its SVG. */
+  /** A file to save: gzip, a byte to a letter. Empty for a PNG that is to be drawn from its SVG. */
   saved: string;
 }
 

@@ -26,7 +26,8 @@ function filesIn(bytes) {
 }
 
 async function unpack() {
-  const file = filesIn(await unzipped(document.getElementById("packed")?.textContent ?? ""));
+  const base64 = document.getElementById("packed")?.textContent ?? "";
+  const file = filesIn(await unzipped(atob(base64)));
   window.packedFile = (address, folder = document.documentElement.dataset.packed) =>
     file(
       folder ? decodeURIComponent(new URL(address, `x://x/${folder}/`).pathname.slice(1)) : address,

@@ -24,7 +24,7 @@ export function mountDownloads() {
 
 /** @param {string} path @returns {Promise<Blob>} */
 async function fromDisk(path, type = "") {
-  const { saved } = await loadScript(`${path}.saved.js`);
+  const { saved } = await loadScript(`${path}.saved.js`, "x-user-defined");
   if (saved) return new Blob([await unzipped(saved)], { type });
   return fromDisk(path.replace(/png$/, "svg"), "image/svg+xml");
 }
