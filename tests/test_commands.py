@@ -8,7 +8,7 @@ import sys
 import time
 
 import pytest
-from support import COMMAND, PENGUINS, XOR_80, command, record, run, tree
+from support import COMMAND, PENGUINS, ROOT, XOR_80, command, record, run, tree, write
 
 from site_builder import bundled
 
@@ -193,3 +193,15 @@ def test_it_draws_under_jupyters_backend(tmp_path):
     env = {"MPLBACKEND": "no-such-backend"}
     command("chart", "points", "and", "-o", tmp_path / "a.png", env=env)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_module_that_a_command_puts_off_is_there_for_an_authors_figure(tmp_path):
+    assert "soupsieve.css_parser" not in imports_of("trace", "penguins")
+    kind = (ROOT / "examples/figures/lengths.py").read_text("utf-8")
+    uses = """
+import bs4, matplotlib.widgets
+assert bs4.BeautifulSoup("<p>a</p>", "lxml").select("p") and matplotlib.widgets.Slider
+"""
+    write(tmp_path, {"figures/lengths.py": kind + uses})
+    command("chart", "lengths", "and", "-o", "a.svg", cwd=tmp_path)
+    assert (tmp_path / "a.svg").is_file()

@@ -2,29 +2,33 @@
 
 import io
 import json
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
-from site_builder.render.slim_svg import relative, slimmed
 from support import figure_of, run
 
 from site_builder import limits
+from site_builder.drawing.layout import Layout
+from site_builder.drawing.marks import Lines, Text
 from site_builder.render.player import Film
 from site_builder.render.stills import png, small_png
+from site_builder.render.svg import as_svg, path_data
 from site_builder.theme import THEMES
 
 
 def test_a_path_is_spelled_in_steps_that_add_up():
-    path = "M 10 10 \nL 10.54 9.96 \nL 11.08 20 \nQ 12 20 12 21 \nz\nM 0.5 10 \nM 1 10 \nL 101 10 "
-    assert relative(path) == "m10 10l.5 0 .6 10q.9 0 .9 1zm-9.5 0m.5 0l100 0"
+    tenths = [[(100, 100), (105, 100), (111, 200)], [(5, 100)], [(10, 100), (1010, 97)]]
+    assert path_data(tenths) == "m10 10 .5 0 .6 10m-10.6-10m.5 0 100-.3"
 
 
-@pytest.mark.parametrize(("style", "groups"), [("stroke-opacity: 0.5", 1), ("opacity: 0.5", 0)])
-def test_neighbours_share_a_style_unless_that_would_change_how_they_overlap(style, groups):
-    line = f'<g><path d="M 0 0 L 1 1" style="fill: none; {style}"/></g>'
-    svg = slimmed(f'<svg xmlns="http://www.w3.org/2000/svg"><defs/>{line * 2}</svg>')
-    assert (svg.count(b"<g"), svg.count(b"<path"), svg.count(b"0.5")) == (groups, 2, 2 - groups)
+def test_neighbours_share_a_look_and_a_glyph_serves_every_size():
+    line = Lines([[(0, 0), (9, 9)]], "ink", opacity=0.5)
+    marks = [line, line, Text((9, 9), "aa"), Text((9, 50), "a", "pink", 40, halo=True)]
+    svg = as_svg(marks, Layout((1280, 720)), THEMES["light"], "<&>")
+    assert (svg.count(b"stroke-opacity"), svg.count(b"<path id"), svg.count(b"<use")) == (1, 1, 4)
+    assert ElementTree.fromstring(svg)[0].text == "<&>"
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """The cache is right, and no file of the user's is ever lost."""
 
 import json
+import os
 import re
 import resource
 import shutil
@@ -10,7 +11,9 @@ from pathlib import Path
 import pytest
 from support import COMMAND, block, command, tree
 
+from site_builder.content.project import find_project
 from site_builder.jobs import cache
+from site_builder.site.build import Builder
 from site_builder.site.output import RECORD
 
 pytestmark = pytest.mark.slow
@@ -161,3 +164,56 @@ def test_two_builds_at_once(small):
     shutil.rmtree(small.folder / "build")
     small.build()
     assert tree(small.out) == together
+
+
+COURSE = {
+    "content/index.md": block("points", "and") + "\n## Start\n",
+    "content/one.md": "# One\n\n" + block("points", "own").replace("own", "own\nname: mine", 1),
+    "content/two.md": "{{ own.points }}, @fig-mine, [@key], $\\w$, [up](index.md#start)\n\n"
+    + block("trails", "own"),
+    "content/references.bib": "@book{key, author={A. Writer}, title={Lines}, year=1962}",
+    "content/site.toml": "[macros]\nw = 'w'",
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("content/one.md", "# One", "# First"),
+        ("content/one.md", "///", block("points", "and") + "\n///"),
+        ("content/one.md", "A caption", "Another"),
+        ("content/one.md", "name: mine", "name: mine\nseed: 1"),
+        ("content/references.bib", "1962", "1958"),
+        ("content/site.toml", "'w'", "'v'"),
+        ("content/site.toml", "[macros]", 'base_url = "https://example.org"\n[macros]'),
+        ("content/own.csv", "\n", "\n7,7,yes\n"),
+        ("content/scenarios.toml", "[own]", '[own]\ntitle = "Mine"'),
+        ("content/words.toml", "", '[live]\nfigure = "Fig. {number}"'),
+        ("templates/parts/figure.html", "", "<p id='figure-{{ figure.number }}'>Gone</p>"),
+    ],
+)
+def test_a_page_that_was_not_edited_follows_all_that_it_depends_on(small, name, old, new):
+    before, path = small.build(COURSE), small.folder / name
+    rebuilt = small.build({name: path.read_text().replace(old, new, 1) if old else new})
+    shutil.rmtree(small.folder / "build")
+    assert before != rebuilt == small.build()
+
+
+def test_a_mistake_on_a_page_that_was_not_edited_is_reported_each_time(small):
+    small.build(COURSE)
+    assert 'unknown anchor "start"' in small.errors({"content/index.md": "No heading"})
+    small.write(COURSE | {"content/site.toml": ""})
+    assert "two.md:1" in small.errors() == small.errors()
+
+
+def test_a_rebuild_reads_no_picture_and_still_mends_one_that_was_changed(small, monkeypatch):
+    picture, project = small.out / "media/and-points.png", find_project(small.folder)
+    good, dates = small.build(COURSE)["media/and-points.png"], picture.stat()
+    with monkeypatch.context() as patch:
+        patch.setattr("site_builder.jobs.entries.read_part", lambda *_: pytest.fail("it read"))
+        patch.setattr("site_builder.site.output.digest", None)
+        Builder(project).publish()
+    picture.write_bytes(good[::-1])
+    os.utime(picture, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+    Builder(project).publish()
+    assert picture.read_bytes() == good

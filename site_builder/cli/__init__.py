@@ -161,7 +161,7 @@ def main() -> None:
     # Nothing here gains from BLAS threads, and starting them slows the import of numpy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.pop("MPLBACKEND", None)  # Jupyter names one that may not be installed here.
-    gc.set_threshold(20_000)  # Imports make many objects and little garbage.
+    gc.set_threshold(300_000)  # Imports make many objects and little garbage.
     put_off_imports()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

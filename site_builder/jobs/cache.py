@@ -1,20 +1,23 @@
 """Keeps what is slow to make, under a key of everything that shapes it."""
 
 import os
+import re
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, partial
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from site_builder import bundled
-from site_builder.files import naming
+from site_builder.files import files_in, naming
 from site_builder.jobs.blob import digest
 from site_builder.jobs.entries import read_entry, write_entry
 from site_builder.words.catalogue import spoken
 
 Result = TypeVar("Result")
+ENTRY = re.compile(r"[0-9a-f]{32}\.entry")
 LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "bs4"]
 LIBRARIES += ["jinja2", "markdown", "pygments", "yaml", "pybtex", "lxml"]
 LIBRARIES += ["python_calamine", "babel", "math_core"]
@@ -38,7 +41,13 @@ def maker() -> str:
 
 def key_of(*inputs: object) -> str:
     """Whatever is made may hold words, so the catalogue is part of every key."""
-    return digest(repr((maker(), spoken(), inputs)).encode())[:32]
+    return digest(repr((maker(), digest_of(spoken()), inputs)).encode())[:32]
+
+
+@lru_cache(maxsize=256)
+def digest_of(value: Hashable) -> str:
+    """For what is long to spell out, and goes into many keys."""
+    return digest(repr(value).encode())
 
 
 class Cache:
@@ -48,6 +57,7 @@ class Cache:
         self.folder = folder
         self.used: dict[str, Any] = {}
         self.earlier: dict[str, Any] = {}  # What the last build used, when serving.
+        self.spared: set[str] = set()  # Unused, but not to be dropped.
 
     def get(self, key: str) -> Any:
         if key not in self.used:
@@ -58,11 +68,20 @@ class Cache:
         return self.used[key]
 
     def remember(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """For a quick, pure function whose library is slow to import."""
-        key = key_of(function.__name__, arguments)
+        """For a pure function that is too quick to be worth a job."""
+        return self.made_once(key_of(function.__name__, arguments), partial(function, *arguments))
+
+    def made_once(
+        self, key: str, make: Callable[[], Result], is_sound: Callable[[], bool] = lambda: True
+    ) -> Result:
+        """The entries that it was the first to use are kept with it, for when it is made again."""
         if (found := self.get(key)) is None:
-            self.put(key, found := function(*arguments))
-        return cast(Result, found)
+            before = len(self.used)
+            found = make(), [*islice(self.used, before, None)]
+            if is_sound():
+                self.put(key, found)
+        self.spared.update(found[1])
+        return cast(Result, found[0])
 
     def put(self, key: str, value: object) -> None:
         self.used[key] = value
@@ -71,13 +90,13 @@ class Cache:
 
     def prune(self) -> None:
         """Call after a good build: drops the entries that it did not use."""
-        for path in self.folder.glob("[0-9a-f]" * 32 + ".entry"):
-            if path.stem not in self.used:
-                path.unlink()
-        self.earlier, self.used = self.used, {}
+        found = {name[:32] for name in files_in(self.folder) if ENTRY.fullmatch(name)}
+        for key in found - self.used.keys() - self.spared:
+            self.path(key).unlink()
+        self.earlier, self.used, self.spared = self.used, {}, set()
 
     def clear(self) -> None:
-        self.used = {}
+        self.used, self.spared = {}, set()
         self.prune()
 
     def path(self, key: str) -> Path:

@@ -1,6 +1,7 @@
 """One value in a file of the cache: a header, the value pickled, then the bytes of its blobs."""
 
 import io
+import os
 import pickle
 import struct
 import zlib
@@ -15,6 +16,7 @@ HEADER = struct.Struct("<II")  # The pickle's checksum and its length. A blob ha
 
 
 def checksum(path: Path, pickled: bytes) -> int:
+    """With the name, so that no entry can pass for another."""
     return zlib.crc32(pickled, zlib.crc32(path.name.encode()))
 
 
@@ -33,7 +35,10 @@ def read_entry(path: Path) -> Any:
     """None if it is missing or damaged."""
     with suppress(OSError, struct.error), path.open("rb") as file:
         expected, length = HEADER.unpack(file.read(HEADER.size))
-        if checksum(path, pickled := file.read(min(length, path.stat().st_size))) == expected:
+        if (
+            checksum(path, pickled := file.read(min(length, os.fstat(file.fileno()).st_size)))
+            == expected
+        ):
             return BlobUnpickler(pickled, path).load()
     return None
 

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Generic, ParamSpec, TypeVar, cast
 
 from site_builder.errors import Problems, UserError
-from site_builder.jobs.cache import Cache, key_of
+from site_builder.jobs.cache import Cache, digest_of, key_of
 from site_builder.progress import with_progress
 from site_builder.words.catalogue import ENGLISH, speaking
 
@@ -22,7 +22,8 @@ class Job(Generic[Result]):
         **named: Arguments.kwargs,
     ) -> None:
         self.function, self.arguments, self.named = function, arguments, named
-        self.key = key_of(function.__name__, arguments, named)
+        self.subject, *rest = arguments  # A figure or a source, on which there may be many jobs.
+        self.key = key_of(function.__name__, digest_of(self.subject), rest, named)
 
     def run(self) -> Result | UserError:
         """Returns a user's mistake, so that the other jobs can still report theirs."""
@@ -40,7 +41,8 @@ def run_all(jobs: list[Job[object]]) -> list[tuple[str, object]]:
 class Results:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
-        self.fresh: set[str] = set()  # The keys of the jobs that really ran.
+        self.asked: set[str] = set()  # The keys of all the jobs.
+        self.fresh: set[str] = set()  # Of those that really ran.
 
     def gather(
         self, jobs: Iterable[tuple[str, Job[object]]], seconds_each: float, problems: Problems
@@ -48,6 +50,7 @@ class Results:
         """Runs the jobs that the cache lacks. Each comes with the place to blame if it fails."""
         missing: dict[str, tuple[str, Job[object]]] = {}
         for place, job in jobs:
+            self.asked.add(job.key)
             if self.cache.get(job.key) is None:
                 missing.setdefault(job.key, (place, job))
         if not missing:
@@ -57,7 +60,7 @@ class Results:
         # One worker takes all the jobs on a subject, since they share their run and their drawings.
         batches: dict[object, list[Job[object]]] = {}
         for _, job in missing.values():
-            batches.setdefault(job.arguments[0], []).append(job)
+            batches.setdefault(job.subject, []).append(job)
         done = in_parallel(run_all, [*batches.values()], seconds_each * len(missing))
         for key, result in with_progress(chain.from_iterable(done), "jobs", len(missing)):
             if isinstance(result, UserError):

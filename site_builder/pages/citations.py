@@ -10,6 +10,7 @@ from lxml import etree
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import inside, read_text, shown
+from site_builder.jobs.blob import digest
 from site_builder.jobs.cache import Cache
 from site_builder.prose.mathml import set_maths
 from site_builder.prose.parsed import CITATION, CITED, LINE, MATHS, Problem
@@ -29,6 +30,11 @@ def works_in(text: str) -> dict[str, Work] | Problem:
 class Bibliography:
     def __init__(self, content: Path, store: Cache, problems: Problems) -> None:
         self.content, self.store, self.problems = content, store, problems
+
+    @property
+    def key(self) -> str:
+        path = self.content / FILE
+        return digest(path.read_bytes()) if path.is_file() else ""
 
     @cached_property
     def works(self) -> dict[str, Work] | None:

@@ -26,12 +26,12 @@ class FigureReferences:
         self, documents: Sequence[Document], titles: Mapping[str, str], problems: Problems
     ) -> None:
         self.titles, self.problems = titles, problems
-        self.places: dict[str, list[tuple[Document, int]]] = {}
+        self.places: dict[str, list[tuple[str, int]]] = {}  # Each a page and a number.
         for document in documents:
             # A slide shows no number.
             for place, number in numbered(document).items() if document.page != DECK else ():
                 if name := document.prose.blocks[place].value_of("name"):
-                    self.places.setdefault(name, []).append((document, number))
+                    self.places.setdefault(name, []).append((document.page, number))
 
     def resolve(self, body: Tree, document: Document) -> None:
         for citation in list(body.iter(CITATION)):
@@ -53,10 +53,10 @@ class FigureReferences:
             advice = "" if self.places else " Give its block a `name:`."
             raise UserError(unknown("figure", name, self.places) + advice)
         places = self.places[name]
-        other, number = next((each for each in places if each[0] is document), places[0])
-        if other is document:
+        page, number = next((each for each in places if each[0] == document.page), places[0])
+        if page == document.page:
             words, path = say("live.figure", number=number), ""
         else:
-            words = say("prose.figure_elsewhere", number=number, page=self.titles[other.page])
-            path = posixpath.relpath(f"/{other.page}", posixpath.dirname(f"/{document.page}"))
+            words = say("prose.figure_elsewhere", number=number, page=self.titles[page])
+            path = posixpath.relpath(f"/{page}", posixpath.dirname(f"/{document.page}"))
         return element("a", words, href=f"{quote(path)}#figure-{number}", data_line=line)

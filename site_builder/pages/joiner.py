@@ -31,13 +31,13 @@ ADVICE = (
 
 
 def script(templates: Templates, entry: str) -> str:
-    key = key_of(entry, templates.scripts_key)
-    if (joined := templates.store.get(key)) is None:
+    def joined() -> str:
         joiner = Joiner(templates)
         joiner.add(entry)
         body = "\n;".join(joiner.bodies)
-        templates.store.put(key, joined := f'(()=>{{"use strict";{jsmin(body)}}})();')
-    return str(joined)
+        return f'(()=>{{"use strict";{jsmin(body)}}})();'
+
+    return templates.store.made_once(key_of(entry, templates.key), joined)
 
 
 class Joiner:

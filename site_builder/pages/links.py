@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, quote, unquote, urljoin
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import composed, files_in, inside
+from site_builder.jobs.blob import Blob
 from site_builder.options import GENERATORS, OPTIONS, parse_option
 from site_builder.prose.tree import Tree, as_excerpt, change_addresses, inner_html, line_of, tree_of
 from site_builder.values import Option
@@ -71,15 +72,14 @@ def rooted(html: str, page: str) -> str:
 def follow(
     links: list[Link],
     made: list[str],
-    pages: dict[str, str],
+    anchors: Mapping[str, list[str]],  # Of each page.
     scenarios: Collection[str],
     content: Path,
     problems: Problems,
 ) -> dict[str, bytes]:
     """Checks every link, and returns the author's own files that are to be published."""
     own = {n: inside(content, n).read_bytes() for n in HOST_FILES if (content / n).is_file()}
-    targets, names = {link.target for link in links if link.fragment}, set(made)
-    anchors = {page: anchors_in(pages[page]) for page in targets & pages.keys()}
+    names = set(made)
     for link in links:
         with problems.at(link.place):
             if link.target in names and (content / link.target).is_file():
@@ -130,5 +130,5 @@ def check_fragment(
             raise UserError(f'broken link "{link.written}": {advice}')
 
 
-def anchors_in(html: str) -> list[str]:
-    return [str(name) for name in tree_of(html).xpath("//@id | //a/@name")]
+def anchors_in(page: Blob) -> list[str]:
+    return [str(name) for name in tree_of(page.data.decode()).xpath("//@id | //a/@name")]

@@ -6,25 +6,25 @@ from pathlib import Path
 from markupsafe import Markup
 
 from site_builder.content.settings import Site
+from site_builder.jobs.cache import key_of
 from site_builder.pages.documents import DECK, Document, root_of
 from site_builder.pages.headings import around_contents, sections, title_of
 from site_builder.pages.links import rooted
+from site_builder.pages.placed import PlacedFigure
 from site_builder.pages.snippets import snippets
 from site_builder.pages.templates import Templates
-from site_builder.pages.typesetter import PlacedFigure
 from site_builder.prose.tree import tree_of
 from site_builder.words.sentences import say
 
 
 def render_pages(
     site: Site,
-    bodies: list[tuple[Document, str]],
+    prose: list[tuple[Document, str]],  # Every page but the deck, with its body.
     slides: Sequence[object],
     placed: list[PlacedFigure],
     templates: Templates,
     content: Path,
 ) -> dict[str, str]:
-    prose = [(document, body) for document, body in bodies if document.page != DECK]
     trees = {document.page: tree_of(body) for document, body in prose}
     titles = {each.page: title_of(each, trees[each.page], site.title) for each, _ in prose}
     shared = {
@@ -52,13 +52,16 @@ def render_pages(
     pages["playground.html"] = render(
         "playground.html", "playground.html", say("page.nav.playground"), setup=next(live, "")
     )
-    gallery = [
-        (each, snippets(each.block, each.about, site.base_url, content, each.fragment))
-        for each in distinct(placed)
-    ]
-    pages["figures.html"] = render(
-        "figures.html", "figures.html", say("page.nav.figures"), gallery=gallery
-    )
+
+    def figure_page() -> str:
+        gallery = [
+            (each, snippets(each.block, each.about, site.base_url, content, each.fragment))
+            for each in distinct(placed)
+        ]
+        return render("figures.html", "figures.html", say("page.nav.figures"), gallery=gallery)
+
+    key = key_of(site, shared, templates.key, [each.summary for each in placed])
+    pages["figures.html"] = templates.store.made_once(key, figure_page)
     if slides:
         pages[DECK] = render("slides.html", DECK, say("page.nav.slides"), slides=slides)
     return pages
@@ -68,7 +71,6 @@ def distinct(placed: list[PlacedFigure]) -> list[PlacedFigure]:
     """Each figure once, where it first shows, its caption's links made to work from the root."""
     first: dict[str, PlacedFigure] = {}
     for each in placed:
-        first.setdefault(
-            each.block.name, each._replace(caption=Markup(rooted(each.caption, each.page)))
-        )
+        if each.block.name not in first:
+            first[each.block.name] = each._replace(caption=Markup(rooted(each.caption, each.page)))
     return list(first.values())

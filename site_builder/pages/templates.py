@@ -62,12 +62,12 @@ class Templates:
         return sorted({*ours, *(name for name in self.overrides if name.startswith("fonts/"))})
 
     @cached_property
-    def scripts_key(self) -> str:
-        """Changes with any script, bundled or the user's."""
-        folder = bundled.TEMPLATES / "js"
-        ours = [(name, digest((folder / name).read_bytes())) for name in files_in(folder)]
-        own = [(name, self.text(name)) for name in self.overrides if name.endswith(".js")]
-        return key_of(sorted(ours), sorted(own))
+    def key(self) -> str:
+        """Changes with any template or script, bundled or the user's."""
+        ours = [name for name in files_in(bundled.TEMPLATES) if name.endswith((".js", ".html"))]
+        files = [(bundled.TEMPLATES, name) for name in sorted(ours)]
+        files += [(self.own, name) for name in sorted(self.overrides)]
+        return key_of([(name, digest((folder / name).read_bytes())) for folder, name in files])
 
     def read(self, name: str) -> str:
         path = self.find(name)

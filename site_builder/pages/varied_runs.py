@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from site_builder.errors import UserError
-from site_builder.jobs.blob import digest
+from site_builder.jobs.cache import digest_of
 from site_builder.options import GENERATORS
 from site_builder.pages.vary import Control, combinations
 
@@ -41,9 +41,7 @@ def with_controls(
             plain = run
         runs.append(run)
     varied = tuple(
-        run._replace(name=f"{plain.name}.{digest(repr(run.spec).encode())[:8]}")
-        if run is not plain
-        else run
+        run._replace(name=f"{plain.name}.{digest_of(run.spec)[:8]}") if run is not plain else run
         for run in runs
     )
     return plain._replace(controls=tuple(controls), varied=varied)

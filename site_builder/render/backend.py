@@ -1,7 +1,7 @@
 """Paints on one of matplotlib's renderers, with no artists in between."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -30,20 +30,7 @@ class BackendPainter(Painter):
         super().__init__(size, scale, theme)
         self.renderer = renderer
         self.to_page = Affine2D().scale(scale, -scale).translate(0, size[1])
-        self.style = lru_cache(maxsize=256)(self.style_of)
-
-    def style_of(self, pen: Pen) -> Style:
-        context = self.renderer.new_gc()
-        context.set_alpha(pen.opacity)
-        context.set_foreground(pen.stroke or pen.fill)
-        context.set_linewidth(pen.width * self.scale)
-        context.set_joinstyle("round")
-        context.set_snap(False)
-        if pen.dashed:
-            context.set_dashes(0, [length * self.scale for length in DASHES])
-        if pen.clip:
-            context.set_clip_rectangle(Bbox(self.to_page.transform(pen.clip.corners[3::-2])))
-        return context, to_rgb(pen.fill) if pen.fill else None
+        self.style = lru_cache(maxsize=256)(partial(style_of, renderer, self.to_page, scale))
 
     def draw(self, pen: Pen, paths: Sequence[Polyline]) -> None:
         if pieces := [piece for piece in paths if len(piece)]:
@@ -65,6 +52,20 @@ class BackendPainter(Painter):
         """A renderer's y is upwards."""
         a, b, c, d, x, y = placing(text, self.scale)
         return Affine2D(np.array([(a, c, x), (-b, -d, self.size[1] - y), (0, 0, 1)]))
+
+
+def style_of(renderer: RendererBase, to_page: Affine2D, scale: float, pen: Pen) -> Style:
+    context = renderer.new_gc()
+    context.set_alpha(pen.opacity)
+    context.set_foreground(pen.stroke or pen.fill)
+    context.set_linewidth(pen.width * scale)
+    context.set_joinstyle("round")
+    context.set_snap(False)
+    if pen.dashed:
+        context.set_dashes(0, [length * scale for length in DASHES])
+    if pen.clip:
+        context.set_clip_rectangle(Bbox(to_page.transform(pen.clip.corners[3::-2])))
+    return context, to_rgb(pen.fill) if pen.fill else None
 
 
 def joined(pieces: Sequence[Polyline]) -> Path:

@@ -9,8 +9,9 @@ from site_builder.pages.assets import assets
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import DECK
 from site_builder.pages.downloads import download_scripts
-from site_builder.pages.links import follow, without_drafts
+from site_builder.pages.links import anchors_in, follow, without_drafts
 from site_builder.pages.media import control_scripts, description, files_of
+from site_builder.pages.placed import placed_at
 from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
 from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
@@ -35,26 +36,35 @@ def render(
     folder, site, store = content.folder, content.site, results.cache
     files = media(content, plan, results, problems)
     templates = Templates(project.templates, store, site=site)
-    typesetter = Typesetter(facts, results, templates, problems)
     with problems.at():
-        bodies = typesetter.bodies(content.documents, folder, site)
-        slides = [s for each, body in bodies if each.page == DECK for s in split_deck(body)]
-        pages = render_pages(site, bodies, slides, typesetter.placed, templates, folder)
+        typesetter = Typesetter(
+            content.documents, folder, site, facts, results, templates, problems
+        )
+        bodies = [(each, typesetter.set(each)) for each in content.documents]
+        written = [link for _, body in bodies for link in body.links]
+        placed = [
+            placed_at(place, document, caption, results)
+            for document, body in bodies
+            for place, caption in body.captions.items()
+        ]
+        html = [(document, body.html) for document, body in bodies if document.page != DECK]
+        deck = "".join(body.html for document, body in bodies if document.page == DECK)
+        slides = store.remember(split_deck, deck)
+        pages = render_pages(site, html, slides, placed, templates, folder)
         files |= as_blobs(
             assets(templates, site.colours)
             | {name: page.encode() for name, page in pages.items()}
             | control_scripts(templates, (figure.kind for figure in plan.figures))
         )
+        anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
         made = [*files, SCRIPT, *([PPTX] if slides else [])]
-        links = without_drafts(typesetter.links, content.drafts, problems)
-        linked = follow(links, made, pages, content.scenarios, folder, problems)
+        links = without_drafts(written, content.drafts, problems)
+        linked = follow(links, made, anchors, content.scenarios, folder, problems)
     problems.raise_any()
 
     files |= as_blobs(linked)
     runs = [run for figure in plan.figures for run in figure.runs]
-    public = public_scenarios(
-        content.scenarios, content.sources, runs, typesetter.links, folder, linked
-    )
+    public = public_scenarios(content.scenarios, content.sources, runs, written, folder, linked)
     files[SCRIPT] = Blob(scenarios_script(public, results, folder, linked))
     if slides:
         files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)

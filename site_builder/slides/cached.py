@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.jobs.blob import Blob, Blobs, Files
+from site_builder.jobs.blob import Blob, Blobs
 from site_builder.jobs.cache import Cache, key_of
 from site_builder.pages.documents import Document
 from site_builder.progress import note
@@ -27,23 +27,20 @@ def deck_as_pptx(
     pictures = {name: files[name] for name in map(unquote, map(unescape, names)) if name in files}
     digests = [(name, blob.digest) for name, blob in pictures.items()]
     key = key_of(document.file, slides, digests, theme, site.title, site.author, site.base_url)
-    made: tuple[Blob, list[str]] | None = store.get(key)
-    if made is None:
-        read = {name: blob.data for name, blob in pictures.items()}
-        store.put(key, made := converted(document.file, slides, site, read))
-    pptx, advice = made
+    pptx, advice = store.made_once(key, lambda: converted(document.file, slides, site, pictures))
     for line in advice:
         note(line)
     return pptx
 
 
 def converted(
-    file: str, slides: list[DeckSlide], site: Site, files: Files
+    file: str, slides: list[DeckSlide], site: Site, pictures: Blobs
 ) -> tuple[Blob, list[str]]:
     from site_builder.render.powerpoint.writer import as_pptx
     from site_builder.slides.convert import Converter
 
     theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
+    files = {name: blob.data for name, blob in pictures.items()}
     converter = Converter(slides, files, theme, site.base_url)
     for number, slide in enumerate(slides, 1):
         place = f"{file}:{slide.line}: slide {number}"

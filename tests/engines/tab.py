@@ -56,6 +56,8 @@ class Tab:
 
     def leave(self):
         if self.is_open:
+            # WebKit calls a font that is still on its way an error.
+            self.until('return document.fonts.status === "loaded"')
             faults, self.is_open = self.run(FAULTS), False
             self.driver.get("about:blank")
             assert not faults, faults
