@@ -13,7 +13,7 @@ from support import record, run_on
 
 from site_builder.learning.points import Points
 from site_builder.options import OPTIONS, RunOptions
-from site_builder.runs.table import as_csv, as_text
+from site_builder.runs.table_formats import as_csv, as_text
 
 TENTHS = st.integers(-6, 6).map(lambda n: n / 10)
 

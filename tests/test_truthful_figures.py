@@ -16,7 +16,7 @@ from site_builder.options import RunOptions
 from site_builder.render.player import Film
 from site_builder.render.raster import poster
 from site_builder.render.stills import svg
-from site_builder.runs import studies
+from site_builder.runs import rooms
 from site_builder.runs.task import Task
 from site_builder.theme import THEMES
 
@@ -99,8 +99,8 @@ def test_a_table_that_takes_for_ever_to_learn_is_still_drawn(monkeypatch):
 @pytest.mark.slow
 def test_room_marks_true_gaps(rows):
     assume(len({label for *_, label in rows}) == 2)
-    slide = studies.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
-    for room in (studies.ROOMS[0], studies.ROOMS[-1]):
+    slide = rooms.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
+    for room in (rooms.ROOMS[0], rooms.ROOMS[-1]):
         assert 2 * Task(RunOptions(""), slide(room)).widest == pytest.approx(room)
 
 

@@ -92,7 +92,7 @@ def pack(page: str, out: Path) -> None:
 def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
     """Print a run as a table."""
     from site_builder.library.run import train
-    from site_builder.runs import record, table
+    from site_builder.runs import record, table_formats
     from site_builder.runs.loading import account_of
 
     if as_json and (by or form):
@@ -102,7 +102,7 @@ def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags:
     run = train(source, **flags)
     if run.options.points not in GENERATORS:
         note(account_of(run))
-    lines = (f"{line}\n" for line in table.FORMATS[form or "text"](run, by or "pass"))
+    lines = (f"{line}\n" for line in table_formats.FORMATS[form or "text"](run, by or "pass"))
     sys.stdout.writelines(record.as_json(run) if as_json else lines)
 
 

@@ -13,7 +13,7 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Box, Dots, Lines, Mark
 from site_builder.drawing.text import panel_heading
 from site_builder.learning.points import Floats
-from site_builder.runs.studies import (
+from site_builder.runs.rooms import (
     CROWD_ROOM,
     ROOMS,
     TRIALS,

@@ -6,7 +6,7 @@ from site_builder.library.keywords import sorted_out
 from site_builder.library.sources import task_of
 from site_builder.options import OPTIONS
 from site_builder.runs import run as core
-from site_builder.runs import table
+from site_builder.runs import table_formats
 from site_builder.runs.report import outcome
 from site_builder.tables.advice import advising
 
@@ -22,13 +22,13 @@ class Run(core.Run):
         return figure(kind, self, **options)
 
     def __str__(self) -> str:
-        return table.as_text(self)
+        return table_formats.as_text(self)
 
     def __repr__(self) -> str:
         return f"<Run: {outcome(self)}>"
 
     def _repr_html_(self) -> str:
-        return table.as_html(self)
+        return table_formats.as_html(self)
 
 
 def train(source: object, labels: object = None, /, **options: Any) -> Run:

@@ -10,8 +10,8 @@ from site_builder.jobs.runs import numbers_of
 from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import Document
 from site_builder.pages.vary import combinations
+from site_builder.prose.numbers import QUOTE, Facts, fill_numbers
 from site_builder.prose.parsed import BLOCK, LINE, MATHS, NUMBER, THIS
-from site_builder.prose.quotes import QUOTE, Facts, fill_numbers
 from site_builder.prose.tree import Tree, contents_of, element, inner_html, line_of, replace
 from site_builder.runs.facts import FACTS
 

@@ -24,8 +24,8 @@ from site_builder.pages.placed import placed_at
 from site_builder.pages.templates import Templates
 from site_builder.pages.walkthrough import set_walkthroughs
 from site_builder.prose.mathml import set_maths
+from site_builder.prose.numbers import Facts, fill_numbers
 from site_builder.prose.parsed import BLOCK, LINE
-from site_builder.prose.quotes import Facts, fill_numbers
 from site_builder.prose.tree import Tree, contents_of, element, inner_html, replace, tree_of
 from site_builder.words.sentences import say
 

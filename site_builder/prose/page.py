@@ -12,8 +12,8 @@ from site_builder.prose.converter import DEFINED, to_html
 from site_builder.prose.footnotes import gather_footnotes
 from site_builder.prose.foreign import foreign_spans
 from site_builder.prose.front_matter import split_front_matter
+from site_builder.prose.numbers import QUOTE
 from site_builder.prose.parsed import BLOCK, LINE, THIS, UNFILLED, Problem, Prose
-from site_builder.prose.quotes import QUOTE
 from site_builder.prose.reader import Reader, TooDeepError
 from site_builder.prose.tidying import tidy
 from site_builder.prose.tree import (

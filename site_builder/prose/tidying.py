@@ -1,8 +1,8 @@
 """Small changes to a converted page, each of which needs the whole element in view."""
 
 from site_builder.prose.inline import GAP
+from site_builder.prose.numbers import QUOTE
 from site_builder.prose.parsed import CONTENTS, LINE, MATHS, UNFILLED
-from site_builder.prose.quotes import QUOTE
 from site_builder.prose.spans import without_comments
 from site_builder.prose.tree import Tree, element, is_alone
 

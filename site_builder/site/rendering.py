@@ -17,7 +17,7 @@ from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import Typesetter
 from site_builder.progress import note
-from site_builder.prose.quotes import Facts
+from site_builder.prose.numbers import Facts
 from site_builder.site.planning import Plan, clash_with
 from site_builder.site.reading import Content
 from site_builder.slides.cached import PPTX, deck_as_pptx

@@ -6,7 +6,7 @@ from site_builder.jobs.job import Job, Results
 from site_builder.pages.following import numbers_job
 from site_builder.pages.media import jobs_for
 from site_builder.progress import note
-from site_builder.prose.quotes import Facts
+from site_builder.prose.numbers import Facts
 from site_builder.runs.facts import FACTS
 from site_builder.site.planning import Plan
 from site_builder.site.reading import Content
