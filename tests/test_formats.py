@@ -16,6 +16,7 @@ from support import BILLS, HOSTILE, PENGUINS, command, figure_of, run
 
 import only_when_wrong as oww
 from site_builder import workers
+from site_builder.drawing.marks import Area, Tint
 from site_builder.drawing.pace import advice_on_gif, default_fps
 from site_builder.drawing.typeface import shape
 from site_builder.errors import UserError
@@ -273,3 +274,17 @@ def test_other_scripts_get_real_letters(text):
     assert len(glyphs) == len(text)
     assert len({glyph.name for glyph in glyphs}) >= len(set(text))
     assert width > max(glyph.x for glyph in glyphs)
+
+
+@pytest.mark.parametrize("theme", [THEMES["light"], THEMES["dark"] | {"paper": "#000000"}])
+def test_tints_look_as_they_would_if_each_pixel_were_blended(theme):
+    figure = oww.figure("animation", "three-species", at=9, show="trails", size=(640, 360))
+    marks = [*figure.drawing.marks(figure.drawing.still)]
+    blended = [Area(*mark) if isinstance(mark, Tint) else mark for mark in marks]
+    quick, true = (
+        picture(m, figure.size, figure.layout.scale, theme).rgb for m in (marks, blended)
+    )
+    assert sum(isinstance(mark, Tint) for mark in marks) > 1
+    off = np.abs(quick.astype(int) - true).max(axis=2)
+    assert off.max() < 30  # On a region's very edge.
+    assert (off > 2).mean() < 0.001

@@ -64,6 +64,10 @@ class Area(NamedTuple):
     name: str = ""
 
 
+class Tint(Area):
+    """One of a run of see-through areas, alike in opacity and clip, that never overlap."""
+
+
 class Dots(NamedTuple):
     at: Polyline
     colour: str

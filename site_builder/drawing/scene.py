@@ -3,7 +3,7 @@
 import numpy as np
 
 from site_builder.drawing.classes import STYLES
-from site_builder.drawing.marks import TEXT, Area, Lines, Mark, Polyline, Text
+from site_builder.drawing.marks import TEXT, Area, Lines, Mark, Polyline, Text, Tint
 from site_builder.drawing.plane import Plane
 from site_builder.drawing.regions import regions
 from site_builder.drawing.text import fit
@@ -18,7 +18,7 @@ def tints(plane: Plane, state: State) -> list[Mark]:
     found = regions(state, plane.task.options.features, plane.view)
     colours = (colour.replace("violet", "violet-wash") for colour, _ in STYLES)
     return [
-        Area(plane.from_view(outlines), colour, TINT, plane.box, "regions")
+        Tint(plane.from_view(outlines), colour, TINT, plane.box, "regions")
         for outlines, colour in zip(found, colours, strict=False)
         if outlines
     ]

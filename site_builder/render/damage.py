@@ -4,9 +4,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder.drawing.marks import Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
 from site_builder.drawing.typeface import ink_of
+from site_builder.learning.points import Indices
 from site_builder.render.painter import HALO, placing
 
 
@@ -25,6 +27,11 @@ class Patch(NamedTuple):
     @property
     def area(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def places(self, chosen: NDArray[np.bool_], width: int) -> Indices:
+        """Where some of its pixels lie among those of a frame this wide, row after row."""
+        found = np.flatnonzero(chosen)
+        return found + found // self.width * (width - self.width) + (self.top * width + self.left)
 
     def meets(self, other: "Patch") -> bool:
         across = self.left < other.right and other.left < self.right

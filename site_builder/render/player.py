@@ -16,7 +16,7 @@ import numpy as np
 from site_builder import limits
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark, Picture, Text, paths_of
+from site_builder.drawing.marks import Area, Mark, Picture, Text, paths_of
 from site_builder.drawing.timeline import Frame
 
 GRAIN = 3  # Places to a unit.
@@ -88,7 +88,9 @@ class Film:
     def new_style(self, mark: Mark) -> int:
         for name in (mark.name, mark.colour.removesuffix("-text")):
             self.colours.setdefault(name, mark.colour)
-        style: dict[str, Any] = {"is": type(mark).__name__.lower()}
+        style: dict[str, Any] = {
+            "is": "area" if isinstance(mark, Area) else type(mark).__name__.lower()
+        }
         for name, value in mark._asdict().items():
             if name not in NOT_STYLE and (value or name == "opacity"):
                 style[name] = value if isinstance(value, str) else np.round(value * 1, 2)

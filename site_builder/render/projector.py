@@ -68,11 +68,9 @@ class Projector:
         found = [np.empty(0, np.intp)]
         width, now = self.screen.size[0], self.screen.grid
         for patch in self.repaint(frame):
-            differing = np.flatnonzero(now[patch.area] != self.previous[patch.area])
-            skipped = differing // patch.width * (width - patch.width)
-            found.append(differing + skipped + (patch.top * width + patch.left))
-        places, previous = np.concatenate(found), self.previous.reshape(-1)
-        before, after = previous[places], self.screen.pixels[places]
+            found.append(patch.places(now[patch.area] != self.previous[patch.area], width))
+        places, previous = np.concatenate(found), self.previous.ravel()
+        before, after = previous.take(places), self.screen.pixels.take(places)
         previous[places], self.compared = after, frame
         return Changes(places, before, after)
 

@@ -1,18 +1,22 @@
 """One frame as pixels."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import groupby
+from typing import cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark, Picture
+from site_builder.drawing.marks import Mark, Picture, Tint
 from site_builder.learning.points import Indices
 from site_builder.render.backend import BackendPainter
+from site_builder.render.damage import Patch, patch_of
+from site_builder.render.painter import Pen
 from site_builder.render.shades import ramp
-from site_builder.theme import Theme
+from site_builder.theme import Theme, mix
 
 Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
 Bytes = NDArray[np.uint8]
@@ -25,9 +29,31 @@ class Canvas(BackendPainter):
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
         self.grid, self.rgb = self.pixels.reshape(size[::-1]), self.rgba[..., :3]
+        self.paper = words_of(bytes.fromhex(theme["paper"][1:]))
 
     def clear(self) -> None:
-        self.pixels[:] = words_of(bytes.fromhex(self.theme["paper"][1:]))
+        self.pixels[:] = self.paper
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        for is_tint, alike in groupby(marks, lambda mark: isinstance(mark, Tint)):
+            if is_tint:
+                self.tints(cast(list[Tint], [*alike]))
+            else:
+                super().paint(alike)
+
+    def tints(self, tints: list[Tint]) -> None:
+        """Agg is slow to blend. So paint them solid, as on bare paper, and add what lay under."""
+        paper, opacity = self.theme["paper"], tints[0].opacity
+        patch = reduce(Patch.joined, (patch_of(each, self.scale, self.size) for each in tints))
+        inked = patch.places(self.grid[patch.area] != self.paper, self.size[0])
+        under, self.pixels[inked] = self.pixels.take(inked), self.paper
+        for each in tints:
+            self.draw(Pen(mix(paper, self.theme[each.colour], opacity), clip=each.clip), each.paths)
+        solid = self.pixels.take(inked)
+        ink = parts_of(under) - parts_of(self.paper.repeat(len(inked)))
+        both = parts_of(solid) + (ink * round(128 * (1 - opacity)) + 64 >> 7)
+        blended = both.clip(0, 255).astype(np.uint8).view(np.uint32)
+        self.pixels[inked] = np.where(solid == self.paper, under, blended)
 
     def picture(self, mark: Picture) -> None:
         """Straight into the pixels, with sharp edges."""
@@ -38,6 +64,10 @@ class Canvas(BackendPainter):
             words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
         )
         self.grid[top:, left:][: len(cells), : cells.shape[1]] = cells
+
+
+def parts_of(pixels: Pixels) -> NDArray[np.int16]:
+    return pixels.view(np.uint8).astype(np.int16)
 
 
 @lru_cache(maxsize=256)
