@@ -21,7 +21,7 @@ def flat(html):
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [
-        ("`{% if x %}` {# y #} {%}", "<code>{% if x %}</code> {# y #} {%}"),
+        ("{% if x %} {# y #}", "{% if x %} {# y #}"),
         ("{% raw %}a{% endraw %}\n\n\\newpage\n\nb", "<p>a</p><p>b</p>"),
         ("[[1, 2]] x[[i|j]] [[a]]", "[[1, 2]] x[[i|j]] [[a]]"),
         ("A ==b *c*== d, if e==1 or f==2", "A <mark>b <em>c</em></mark> d, if e==1 or f==2"),
@@ -166,7 +166,6 @@ def test_money_beside_maths():
         ("a\n\n<script>\nb", 3, "no `</script>`"),
         ("|a|\n|-|\n|b|\n|c|d|", 4, "2 cells"),
         ('a\n\n--8<-- "b.md"', 3, "only in MkDocs"),
-        ("a\nb {% include c.html %}", 2, "`{% include c.html %}` is a template's tag"),
         ("a\n\n{::comment}\nb\n{:/}", 3, "Jekyll's own"),
         ("a\n[[Page|words]]", 2, "Obsidian's own"),
         ("a\n\n```{note}\nb\n```", 3, "MyST's own"),

@@ -25,7 +25,6 @@ ANY_LINE = re.compile("|".join(f"({start})" for start in LINES))
 SPANS = {
     "![[": "is Obsidian's own. Write `![what it shows](file.png)`.",
     "[[": "is Obsidian's own. Write `[the words](page.md)`.",
-    "{%": "is a template's tag. Write it in Markdown, or put it in backticks to show it.",
     "{::": "is Jekyll's own. A comment is written `<!-- so -->`.",
     "{": "is MyST's own. Write `$x$` for maths, `\\eqref{name}` or `[@key]`.",
     "\\": "is LaTeX, outside maths. Write it in Markdown, or put it in backticks to show it.",

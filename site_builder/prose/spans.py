@@ -34,7 +34,7 @@ KINDS = {
     "dollars": rf"\${TEX}++\$",
     "opener": r"\$\$?|\\?\\\[|\\begin\{[A-Za-z]+\*?\}",
     "needless": r"\{%-? *(?:end)?raw *-?%\}|\\(?:newpage|pagebreak|clearpage|noindent)\b",
-    "foreign": r"\{%-? *\w[^\n]{0,500}?%\}|\{::\w+|\{(?:math|eq|cite[:\w]*|(?:num)?ref)\}(?=`)"
+    "foreign": r"\{::\w+|\{(?:math|eq|cite[:\w]*|(?:num)?ref)\}(?=`)"
     r"|\\(?:(?:sub)*section|cite[pt]?|footnote|textbf|textit|emph|includegraphics)(?=\*?\{)",
     "escape": r"\\.",
     "number": r"\{\{.{0,200}?\}\}|\{\{[^\n]*",
