@@ -1,12 +1,12 @@
 """All that a kind of figure of your own needs."""
 
 from site_builder.drawing.axes import Axis, Chart, linear
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Text
 from site_builder.drawing.plane import Plane
-from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.errors import UserError
 from site_builder.learning.states import State

@@ -32,13 +32,9 @@ def replacements(key: str, text: object, usual: dict[str, str]) -> dict[str, str
     """One sentence in place of a counted one stands for all its forms."""
     stem, _, form = key.rpartition(".")
     counted = f"{key}.other" in usual
-    model = (
-        f"{key}.other"
-        if counted
-        else f"{stem}.other"
-        if form in FORMS and key not in usual
-        else key
-    )
+    model = f"{key}.other" if counted else key
+    if model not in usual and form in FORMS:  # A form that English lacks, such as "few".
+        model = f"{stem}.other"
     if model not in usual:
         advice = "`only-when-wrong words` lists them."
         raise UserError(f"{unknown('word', key, usual, offer=False)} {advice}")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from site_builder.drawing.classes import STYLES
+from site_builder.drawing.column import Column
 from site_builder.drawing.fitting import colour_names
 from site_builder.drawing.labels import Labels, along
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Lines, Mark
 from site_builder.drawing.plane import Plane, Window, view_for
-from site_builder.drawing.text import Column
 from site_builder.learning.boundary import View
 from site_builder.learning.hulls import hull
 from site_builder.learning.points import Floats

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from site_builder.drawing.classes import STYLES
+from site_builder.drawing.column import Swatch, dot_swatch, line_swatch
 from site_builder.drawing.marks import TEXT, Box, Lines, Mark, Text
-from site_builder.drawing.text import Swatch, dot_swatch, fit, line_swatch
+from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.points import Floats
 from site_builder.learning.states import State
@@ -102,9 +103,9 @@ class SumTable:
 
     def marks(self, rows: list[Row], worked: bool = True) -> list[Mark]:
         """Until it is `worked`, the sum's result is left blank."""
-        box, marks = self.box, self.heading() if len(rows) <= 3 else []
         if len(rows) > 3:
-            return marks
+            return []
+        box, marks = self.box, self.heading()
         is_sum = len(rows) == 3 and not self.run.data.many
         if is_sum:
             down = self.cell(0, 2)[1] - self.pitch / 2

@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from site_builder.drawing import arithmetic
 from site_builder.drawing.arithmetic import Row, SumTable
+from site_builder.drawing.column import Column, arrow_swatch, dot_swatch, line_swatch
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Mark
 from site_builder.drawing.scoreboard import Key, Scoreboard
-from site_builder.drawing.text import Column, arrow_swatch, dot_swatch, line_swatch
 from site_builder.runs.report import answer, outcome, shape
 from site_builder.runs.run import Run
 from site_builder.words.sentences import say
@@ -24,7 +24,6 @@ class Commentary:
         smooth: bool,
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
-        self.keeps_answer = run.options.rule in ("pocket", "averaged")
         self.board = Scoreboard(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
         self.table = self.board.sums and SumTable(self.board.sums, run)
 
@@ -80,7 +79,7 @@ class Commentary:
     def rows(self, step: int) -> list[Row]:
         run = self.run
         if step == len(self.counts) - 1:
-            colour = "ink" if self.keeps_answer else "line"
+            colour = "ink" if run.answers_apart else "line"
             return arithmetic.rows_at_rest(run, run.answer, say("film.result"), colour)
         if step == 0:
             return arithmetic.rows_at_rest(run, run.states[0], say("film.first"))

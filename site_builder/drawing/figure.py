@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from site_builder.drawing.checks import checked
+from site_builder.drawing.defaults import default_settings
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.finding import is_own, load_kind
 from site_builder.drawing.fitting import caveat, fitted
 from site_builder.drawing.kind import Kind
 from site_builder.drawing.layout import Layout
-from site_builder.drawing.typeface import default_settings
 from site_builder.errors import UserError
 from site_builder.runs.sources import Snapshot
 from site_builder.runs.task import Task

@@ -19,8 +19,8 @@ MOST_OBSTACLES = 1500  # Of one mark.
 class Labels:
     """Keeps each label within `box`, and off the marks and the labels before it."""
 
-    def __init__(self, box: Box, marks: Sequence[Mark]) -> None:
-        self.box = box
+    def __init__(self, box: Box, marks: Sequence[Mark], size: float = TEXT) -> None:
+        self.box, self.size = box, size
         self.marks: list[Mark] = []
         self.taken = np.empty((0, 3))  # x, y, and how much it matters to leave that spot clear.
         for mark in marks:
@@ -48,7 +48,7 @@ class Labels:
         self, spots: ArrayLike, text: str, colour: str = "ink", name: str = "", gap: float = 10
     ) -> Text:
         """Writes `text` beside one of `spots`. Of those that are equally clear, the first."""
-        size = {GAMMA: 32}.get(text, 24 if len(text) == 1 else TEXT)  # A lone letter gets lost.
+        size = {GAMMA: 32}.get(text, 24 if len(text) == 1 else self.size)  # One letter gets lost.
         text = fit(text, size, self.box.width, bold=True)
         half = np.array([text_width(text, size, bold=True), size]) / 2
         shifts = SIDES * (half + gap / np.hypot(*SIDES.T)[:, None])

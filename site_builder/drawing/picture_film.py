@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from site_builder.drawing.axes import even_steps
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Area, Box, Mark, Text
 from site_builder.drawing.picture_desk import Desk
 from site_builder.drawing.pictures import FOOT, LINE, Pictures, Wall, framed, names_of, strong, told
 from site_builder.drawing.scoreboard import Scoreboard
-from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline, eased
 from site_builder.learning.points import Floats
 from site_builder.runs.report import answer, outcome
@@ -33,8 +33,7 @@ class PictureFilm:
     def __init__(self, layout: Layout, run: Run, counts: list[int], bars: bool) -> None:
         self.run, self.counts = run, counts
         # A rule's answer stands beside one set of weights, but takes the place of ten.
-        self.answering = run.options.rule in ("pocket", "averaged")
-        self.both = self.answering and not run.data.many
+        self.both = run.answers_apart and not run.data.many
         self.vectors = lru_cache(maxsize=2)(self.vectors_after)
         # A wide page gives its little height to the pictures, and the counters one line.
         bars = bars and not (layout.on_page and layout.wide)
@@ -100,7 +99,7 @@ class PictureFilm:
 
     def ending(self, count: int) -> list[Mark]:
         marks, note = self.wall.weights(self.vectors(count, True)), Column(self.desk.box)
-        if self.answering and not self.both:
+        if self.run.answers_apart and not self.both:
             note.text(say(f"pictures.answer.{self.run.options.rule}"), "ink")
         return marks + note.marks + self.desk.samples(note.rest)
 

@@ -88,7 +88,7 @@ class PlaneFilm:
         if correcting and moment > count - 1:
             marks.append(Lines(self.paths(count - 1), "line", 2.4, dashed=True, clip=plane.box))
         marks.append(Lines(paths, "line", 3.5, clip=plane.box, name="line"))
-        if self.commentary.keeps_answer:
+        if run.answers_apart:
             marks += self.answer_beside(whole, rest, state)
         if self.laying:
             marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)

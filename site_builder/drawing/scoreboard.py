@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from site_builder.drawing.axes import Chart, linear
+from site_builder.drawing.column import Column, Swatch
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Area, Box, Mark, Text
-from site_builder.drawing.text import Column, Swatch, fit
+from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.runs.report import verdict
 from site_builder.runs.run import Run

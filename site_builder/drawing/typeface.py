@@ -3,8 +3,7 @@
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -22,16 +21,6 @@ from site_builder.words.numbers import printable
 EM = 100  # The size at which outlines are taken.
 OVERHANG = 50  # An italic or an accent may reach this far past the ends of its line.
 FALLBACKS = "DejaVuSans.ttf", "STIXGeneralItalic.ttf"  # These come with matplotlib.
-
-
-@contextmanager
-def default_settings() -> Iterator[None]:
-    """Neither a matplotlibrc nor the caller's settings may change a picture, nor we theirs."""
-    now, usual = matplotlib.rcParams, matplotlib.rcParamsDefault
-    with matplotlib.rc_context(
-        {k: usual[k] for k in usual if k != "backend" and now[k] != usual[k]}
-    ):
-        yield
 
 
 class Glyph(NamedTuple):

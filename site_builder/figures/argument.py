@@ -8,13 +8,13 @@ import math
 
 import numpy as np
 
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.labels import along
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark
 from site_builder.drawing.plane import CLASSES
-from site_builder.drawing.text import Column
 from site_builder.drawing.timeline import Frame, Timeline, eased
 from site_builder.drawing.upright import ORIGIN, Shot, Upright, upright
 from site_builder.drawing.weight_space import MOST_ARROWS, THROUGH_ORIGIN

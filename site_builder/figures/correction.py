@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from site_builder.drawing.annotated import filling, name_line
+from site_builder.drawing.column import Column, arrow_swatch
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.labels import Labels
@@ -12,7 +13,6 @@ from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import Arrow, Box, Dots, Mark, Text
 from site_builder.drawing.parts import AT, check_moment
 from site_builder.drawing.plane import CLASSES, Plane
-from site_builder.drawing.text import Column, arrow_swatch
 from site_builder.errors import UserError
 from site_builder.learning.boundary import View
 from site_builder.learning.points import Floats, dot

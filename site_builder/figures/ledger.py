@@ -6,6 +6,7 @@ import numpy as np
 
 from site_builder.drawing.annotated import plane_in
 from site_builder.drawing.axes import Axis, Chart, even_steps
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -13,7 +14,7 @@ from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark
 from site_builder.drawing.parts import AT, VIEW, check_moment
 from site_builder.drawing.plane import CLASSES, Plane, Window
 from site_builder.drawing.scatter import scatter, thinned
-from site_builder.drawing.text import Column, fit
+from site_builder.drawing.text import fit
 from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.learning.points import Floats, Indices
 from site_builder.runs.studies import replay_of_mistakes, variant

@@ -6,11 +6,12 @@ from copy import copy
 import numpy as np
 
 from site_builder.drawing.axes import Axis, Chart, linear, ticks
+from site_builder.drawing.column import line_swatch
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import TEXT, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.text import fit, line_swatch, panel_heading
+from site_builder.drawing.text import fit, panel_heading
 from site_builder.drawing.typeface import text_width
 from site_builder.errors import UserError, unknown
 from site_builder.learning.points import Floats

@@ -59,7 +59,7 @@ def trails(
     front += plane.arrow(state) if "arrow" in parts else []
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{shape(run)}")
-    if run.options.rule in ("pocket", "averaged"):
+    if run.answers_apart:
         name = say(f"figures.trails.answer.{run.options.rule}")
     name_line(labels, last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{shape(run)}")

@@ -3,12 +3,12 @@
 import numpy as np
 
 from site_builder.drawing.annotated import labels_on
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
 from site_builder.drawing.marks import GAMMA, Box, Lines, Mark
 from site_builder.drawing.plane import Plane
-from site_builder.drawing.text import Column
 from site_builder.learning.boundary import View
 from site_builder.runs.report import effort
 from site_builder.runs.run import Run

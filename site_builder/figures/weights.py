@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from site_builder.drawing.column import Column
 from site_builder.drawing.drawing import Drawing
 from site_builder.drawing.kind import kind
 from site_builder.drawing.layout import Layout
@@ -17,7 +18,7 @@ from site_builder.drawing.pictures import (
     told,
     tones_of,
 )
-from site_builder.drawing.text import Column, fit
+from site_builder.drawing.text import fit
 from site_builder.drawing.typeface import text_width
 from site_builder.learning.features import FEATURES
 from site_builder.learning.points import Floats
@@ -31,7 +32,7 @@ from site_builder.words.sentences import say
 def weights(layout: Layout, run: Run) -> Drawing:
     note = Column(layout.box)
     note.text(outcome(run))
-    if run.options.rule in ("pocket", "averaged"):
+    if run.answers_apart:
         note.text(say(f"pictures.answer.{run.options.rule}"))
     room, vectors = note.rest.inset(top=6), np.atleast_2d(run.answer.both)
     if run.options.shape:

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from site_builder import bundled
-from site_builder.files import files_in, naming
+from site_builder.files import files_in
 from site_builder.jobs.blob import digest
 from site_builder.jobs.entries import read_entry, write_entry
 from site_builder.words.catalogue import spoken
+from site_builder.writing import naming
 
 Result = TypeVar("Result")
 ENTRY = re.compile(r"[0-9a-f]{32}\.entry")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from site_builder.drawing.finding import load_kind
+from site_builder.drawing.finding import FILM, load_kind
 from site_builder.drawing.kind import KindInfo
 from site_builder.jobs.blob import Blob, Blobs
 from site_builder.jobs.runs import run_from, task_from
@@ -91,7 +91,7 @@ def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
 
 def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
     """A phone's GIF only stands in where there are no scripts, so a long run skips corrections."""
-    if spec.kind.path.stem != "animation":
+    if spec.kind.path.stem != FILM:
         return spec
     options = {key: value for key, value in spec.options if key not in ("fps", "smooth")}
     stride = math.ceil(figure.drawing.timeline.steps / PHONE_GIF_FRAMES)

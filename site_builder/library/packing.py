@@ -6,10 +6,11 @@ from pathlib import Path
 from site_builder.content.project import find_project, holds
 from site_builder.content.settings import read_site
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.files import replacing, shown
+from site_builder.files import shown
 from site_builder.packing.page import Packer
 from site_builder.pages.templates import Templates
 from site_builder.site.build import Builder
+from site_builder.writing import replacing
 
 
 def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None = None) -> Path:

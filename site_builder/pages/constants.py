@@ -6,6 +6,7 @@ from typing import Any
 from site_builder import limits
 from site_builder.jobs.cache import Cache
 from site_builder.options import GENERATORS, INSEPARABLE_PASSES, OPTIONS, RunOptions
+from site_builder.pages.downloads import SAVED_ANYWAY
 from site_builder.words.catalogue import spoken
 
 # The catalogue's sections that scripts may use.
@@ -43,6 +44,7 @@ def constants() -> str:
                 "labelColumn": names["label_column"],
             },
             "generatedView": GENERATED_VIEW,
+            "savedAnyway": SAVED_ANYWAY,
             "grid": generators.GRID,
             "reading": shared_with_page(),
             "randomness": capitals(randomness),

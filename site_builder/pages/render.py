@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from site_builder.content.settings import Site
 from site_builder.jobs.cache import key_of
-from site_builder.pages.documents import DECK, Document, root_of
+from site_builder.pages.documents import DECK, ESSAY, Document, root_of
 from site_builder.pages.headings import around_contents, sections, title_of
 from site_builder.pages.links import rooted
 from site_builder.pages.placed import PlacedFigure
@@ -28,7 +28,7 @@ def render_pages(
     trees = {document.page: tree_of(body) for document, body in prose}
     titles = {each.page: title_of(each, trees[each.page], site.title) for each, _ in prose}
     shared = {
-        "others": {page: title for page, title in titles.items() if page != "index.html"},
+        "others": {page: title for page, title in titles.items() if page != ESSAY},
         "has_deck": bool(slides),
         "preview": next((f"media/{each.block.name}.png" for each in placed), ""),
     }
@@ -39,7 +39,7 @@ def render_pages(
 
     pages = {
         document.page: render(
-            "essay.html" if document.page == "index.html" else "page.html",
+            "essay.html" if document.page == ESSAY else "page.html",
             document.page,
             titles[document.page],
             body=Markup(body),

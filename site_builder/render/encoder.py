@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, pairwise
 
+from site_builder.drawing.defaults import default_settings
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.typeface import default_settings
 from site_builder.progress import with_progress
 from site_builder.render.projector import Projector
 from site_builder.theme import Theme

@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from site_builder.drawing.defaults import default_settings
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.pace import advice_on_gif
-from site_builder.drawing.typeface import default_settings
 from site_builder.errors import UserError
-from site_builder.files import replacing, scratch_beside
 from site_builder.progress import note, with_progress
 from site_builder.render import stills
 from site_builder.render.gif import write_gif
@@ -19,6 +18,7 @@ from site_builder.render.powerpoint.outline import Picture
 from site_builder.render.powerpoint.poster import ending_first
 from site_builder.render.video import write_mp4
 from site_builder.theme import Theme
+from site_builder.writing import replacing, scratch_beside
 
 STILLS = ".svg", ".png", ".pdf"
 Writer = Callable[[Path, Figure, Theme], object]

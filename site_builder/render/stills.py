@@ -5,8 +5,8 @@ import io
 import numpy as np
 from PIL import Image
 
+from site_builder.drawing.defaults import default_settings
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.typeface import default_settings
 from site_builder.render.encoder import FrameEncoder
 from site_builder.render.raster import Bytes, poster
 from site_builder.render.svg import as_svg

@@ -36,7 +36,7 @@ class Table:
                 self.columns += weights.changed()
             else:
                 self.columns += weights.of_walk(together=style.terse or run.data.many)
-            if run.options.rule in ("pocket", "averaged"):
+            if run.answers_apart:
                 self.columns += weights.of_answer()
 
     @property

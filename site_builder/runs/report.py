@@ -39,7 +39,7 @@ def outcome(run: Run) -> str:
 
 def answer(run: Run) -> str:
     """What the rule hands over, where that is not simply where the walk ended."""
-    if run.options.rule not in ("pocket", "averaged"):
+    if not run.answers_apart:
         return ""
     last = int(run.states.right(-1).sum())
     counts = {"right": run.points - run.wrong, "last": last, "points": run.points}

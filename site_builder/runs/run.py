@@ -44,6 +44,11 @@ class Run(Task):
     def answer(self) -> State:
         return self.answers[-1]
 
+    @property
+    def answers_apart(self) -> bool:
+        """Whether its rule answers with other weights than those at which its walk stands."""
+        return self.options.rule in ("pocket", "averaged")
+
     def judged(self, paper: Paper, data: Points) -> tuple[Judge, Tally]:
         tally = Tally(paper, data, self.corrected, self.rivals)
         return Judge(paper, data, self.options.ties), tally

@@ -14,7 +14,8 @@ from site_builder.jobs.cache import Cache, key_of
 from site_builder.jobs.job import Results
 from site_builder.pages.documents import ESSAY
 from site_builder.progress import note
-from site_builder.site.output import locked, publish
+from site_builder.site.lock import locked
+from site_builder.site.output import publish
 from site_builder.site.planning import plan_for
 from site_builder.site.reading import Content, read
 from site_builder.site.rendering import render

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from site_builder.files import naming
+from site_builder.writing import naming
 
 STAGE = ".only-when-wrong.stage"
 

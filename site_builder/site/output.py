@@ -8,37 +8,20 @@ merely fails puts everything back.
 import json
 import os
 from collections.abc import Container, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from site_builder.errors import Problems, UserError, listing
 from site_builder.files import composed, files_in, shown
 from site_builder.jobs.blob import Blob, Blobs, digest
 from site_builder.progress import note
+from site_builder.site.lock import locked
 from site_builder.site.moves import all_or_nothing
 from site_builder.words.numbers import counted
 
-RECORD, LOCK = ".only-when-wrong.json", ".only-when-wrong.lock"
+RECORD = ".only-when-wrong.json"
 Record = dict[str, list[str]]
 Stamp = tuple[str, int, int, int, int]  # A checksum, and what any change to its file would change.
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """One build at a time. The system frees the lock if its holder is killed."""
-    folder.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / LOCK)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        note(f"Waiting for another build to finish with {shown(folder)}.")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def publish(files: Blobs, out: Path, known: Container[Stamp] = ()) -> set[Stamp]:

@@ -17,7 +17,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 from ziamath.zmath import Math
 
-from site_builder.drawing.typeface import default_settings
+from site_builder.drawing.defaults import default_settings
 from site_builder.render.powerpoint.outline import Formula
 from site_builder.slides.mathml import add_rules, older_mathml
 from site_builder.theme import Theme

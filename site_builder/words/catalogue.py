@@ -35,11 +35,8 @@ class Catalogue(NamedTuple):
 
     def in_language(self, language: str | None) -> "Catalogue":
         """An author's own words are in their site's language, and no other."""
-        return (
-            self
-            if (language or self.language).lower() == self.language.lower()
-            else Catalogue(str(language))
-        )
+        is_ours = language is None or language.lower() == self.language.lower()
+        return self if is_ours else Catalogue(str(language))
 
     def section(self, name: str) -> Mapping[str, str]:
         """The sentences of one file, by their whole keys."""

@@ -234,6 +234,8 @@ interface Window {
     classes: { label: number; name: string; shape: string }[];
     names: Pick<Points, "columns" | "classes" | "labelColumn">;
     generatedView: View;
+    /** The endings of files that a browser saves, even from disk. */
+    savedAnyway: string[];
     grid: number;
     shapes: Record<string, Spot[] | undefined>;
     reading: ReadingRules;

@@ -1,4 +1,5 @@
 // The page's side of site_builder/pages/downloads.py.
+import { SITE } from "../site.js";
 import { loadScript, save, unzipped } from "./files.js";
 
 const PNG_SCALE = 1.5; // As in the site's own PNG files.
@@ -10,8 +11,8 @@ export function mountDownloads() {
     if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
     const name = link.download || decodeURIComponent(link.pathname.replace(/.*\//, ""));
     const packed = window.packedFile?.(link.dataset.packedHref ?? "", "");
-    if (!packed && (link.protocol !== "file:" || /\.(pptx|zip|xlsx|docx)$/i.test(link.pathname)))
-      return;
+    const saves = SITE.savedAnyway.some((ending) => link.pathname.toLowerCase().endsWith(ending));
+    if (!packed && (link.protocol !== "file:" || saves)) return;
     event.preventDefault();
     try {
       const file = packed ?? (await fromDisk(link.pathname));
