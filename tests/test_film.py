@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -10,11 +10,13 @@ from matplotlib.colors import to_rgb
 from matplotlib.path import Path
 from PIL import Image, ImageSequence
 from pypdf import PdfReader
-from support import BILLS, PENGUINS, block, command, figure_of, run
+from support import BILLS, PENGUINS, ROOT, block, command, figure_of, run
 
 import only_when_wrong as oww
 from site_builder.drawing.classes import STYLES
 from site_builder.drawing.figure import Figure
+from site_builder.drawing.finding import kind_file
+from site_builder.drawing.labels import extent
 from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
 from site_builder.drawing.regions import regions
 from site_builder.drawing.timeline import Frame, Timeline
@@ -37,7 +39,9 @@ def film(found, **options):
 
 def shown(drawing, frame, kind, **wanted):
     marks = drawing.marks(frame if isinstance(frame, Frame) else Frame(frame))
-    return [m for m in marks if type(m) is kind and all(getattr(m, k) == wanted[k] for k in wanted)]
+    return [
+        m for m in marks if isinstance(m, kind) and all(getattr(m, k) == wanted[k] for k in wanted)
+    ]
 
 
 def words(drawing, frame):
@@ -124,7 +128,10 @@ def test_view_axes_and_at():
     assert text.startswith("16 16.5 17 17.5 18 40 42 44 46 48 50 Long Deep")
     assert drawing.counts[drawing.still.step] == 7
     assert drawing.alt.startswith("Correction 7")
-    (x, y), box = np.vstack([m.at for m in drawing.points if type(m) is Dots]).T, drawing.swing.box
+    (x, y), box = (
+        np.vstack([m.at for m in drawing.points if isinstance(m, Dots)]).T,
+        drawing.swing.box,
+    )
     assert box.left - 1 < x.min() < x.max() < box.right + 1
     assert box.top - 1 < y.min() < y.max() < box.bottom + 1
     assert f"{len(x)} of 219 points drawn" in text
@@ -286,3 +293,15 @@ def test_at_makes_a_still_and_says_that_it_does_not_shorten_a_film(tmp_path):
         "does not shorten"
         in command("animate", "and", "--at", 3, "-o", "a.gif", cwd=tmp_path).stderr
     )
+
+
+@pytest.mark.parametrize("size", [(800, 390), (336, 490)])
+def test_a_classes_name_keeps_clear_of_the_notice_that_the_line_is_out_of_sight(size):
+    birds = oww.train("penguins")
+    drawing = Figure(kind_file("animation", ROOT / "figures"), [birds], size, on_page=True).drawing
+    names = [extent(mark) for mark in drawing.points if isinstance(mark, Text)]
+    notices = [extent(m) for k in range(9) for m in shown(drawing, k, Text, colour="line-text")]
+    assert len(names) == 2
+    assert notices
+    for a, b in product(names, notices):
+        assert a.top > b.bottom or a.right < b.left or b.right < a.left
