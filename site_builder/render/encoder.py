@@ -36,9 +36,8 @@ class FrameEncoder:
             return [self.encode(frame) for frame in frames]
 
     def encoded(self) -> Iterator[bytes]:
-        count = most_workers() * math.ceil(
-            self.frames / self.stretch / most_workers()
-        )  # As many to each.
+        workers = most_workers()
+        count = workers * math.ceil(self.frames / self.stretch / workers)  # As many to each.
         edges = sorted({self.frames * part // count for part in range(count + 1)})
         stretches = [range(*ends) for ends in pairwise(edges)]
         width, height = self.figure.size
