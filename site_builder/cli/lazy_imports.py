@@ -7,7 +7,7 @@ from importlib.util import LazyLoader
 
 SELDOM_USED = {
     *("soupsieve", "charset_normalizer"),  # Beautiful Soup's selectors, and its guesses: 0.05 s.
-    *("matplotlib.widgets", "fontTools.agl"),  # 0.03 s.
+    *("matplotlib.patches", "matplotlib.text", "matplotlib.widgets", "fontTools.agl"),  # 0.07 s.
 }
 
 

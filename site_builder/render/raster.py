@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import cast
 
 import numpy as np
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from numpy.typing import NDArray
 
@@ -22,9 +23,18 @@ Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
 Bytes = NDArray[np.uint8]
 
 
+class Unlettered(RendererBase):
+    def __init__(self) -> None:
+        """Skips the set-up for matplotlib's own text, which takes 0.04 s to import."""
+
+
+class Agg(RendererAgg, Unlettered):
+    """It is given only paths."""
+
+
 class Canvas(BackendPainter):
     def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
-        renderer = RendererAgg(*size, 72)
+        renderer = Agg(*size, 72)
         super().__init__(renderer, size, scale, theme)
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
