@@ -1,20 +1,23 @@
 """A GIF, streamed: one palette, and in each frame only the pixels that changed."""
 
 from functools import cached_property
+from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from site_builder.drawing.axes import even_steps
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Picture
 from site_builder.render.encoder import FrameEncoder
 from site_builder.render.palette import UNCHANGED, Palette
-from site_builder.render.raster import Bytes, poster
+from site_builder.render.raster import Bytes, picture
 from site_builder.render.shades import ramp
 from site_builder.theme import Theme
 
 KEEP_PREVIOUS = 1  # GIF's disposal method.
+SAMPLED_STEPS = 60  # Enough to show which colours a film's trails make.
 
 
 def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
@@ -26,11 +29,14 @@ class GifEncoder(FrameEncoder):
     @cached_property
     def palettes(self) -> tuple[Palette, Palette]:
         drawing, theme = self.figure.drawing, self.theme
-        marks = [*drawing.backdrop, *drawing.shown(drawing.still)]
-        ramps = [ramp(theme, mark) for mark in marks if isinstance(mark, Picture)]
+        shown = drawing.shown(drawing.still)
+        ramps = [ramp(theme, m) for m in (*drawing.backdrop, *shown) if isinstance(m, Picture)]
         if drawing.flat:
             return Palette(theme, False, ramps), Palette(theme, True, ramps)
-        full = Palette(theme, True, ramps, sample=poster(self.figure, theme).rgb[::2, ::2])
+        steps = even_steps(drawing.still.step, SAMPLED_STEPS)
+        marks = chain(drawing.backdrop, *map(drawing.kept, steps), drawing.points, shown)
+        sample = picture(marks, self.figure.size, self.figure.layout.scale, theme)
+        full = Palette(theme, True, ramps, sample.rgb[::3, ::3])
         return full, full
 
     def palette(self, frame: int) -> Palette:

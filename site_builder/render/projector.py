@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.drawing.figure import Figure
-from site_builder.drawing.marks import Mark, Text
+from site_builder.drawing.marks import Mark, Picture, Text
 from site_builder.learning.points import Indices
 from site_builder.render.damage import Patch, patch_of, spread
 from site_builder.render.raster import Canvas, Pixels
@@ -76,5 +76,10 @@ class Projector:
 
 
 def identity(mark: Mark) -> Hashable:
-    """Words are cheap to compare, and dear to paint. Any other mark must be the very object."""
-    return (*mark.at, *mark[1:]) if isinstance(mark, Text) else id(mark)
+    """Words and pictures are cheaper to compare than to paint. Others must be the very object."""
+    match mark:
+        case Text():
+            return (*mark.at, *mark[1:])
+        case Picture():
+            return (*mark.box, np.shape(mark.values), np.asarray(mark.values).tobytes(), *mark[2:])
+    return id(mark)

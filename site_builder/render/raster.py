@@ -34,7 +34,7 @@ class Agg(RendererAgg, Unlettered):
 
 class Canvas(BackendPainter):
     def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
-        renderer = Agg(*size, 72)
+        renderer: RendererAgg = Agg(*size, 72)  # type: ignore[no-untyped-call]
         super().__init__(renderer, size, scale, theme)
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
