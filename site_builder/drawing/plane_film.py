@@ -42,8 +42,8 @@ class PlaneFilm:
             plane = Plane(main, run, view_for(run, view))
         self.plane, self.points = plane, plane.dots()
         if not plane.names:  # With no legend, each class is named beside its points.
-            notice = self.notice(max(run.data.classes, key=len))
-            self.points += labels_on(plane, [*self.points, notice]).marks
+            room_for_notice = self.notice("—" * 99)
+            self.points += labels_on(plane, [*self.points, room_for_notice]).marks
         self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.state = lru_cache(maxsize=4)(run.states.__getitem__)

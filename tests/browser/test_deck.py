@@ -93,7 +93,7 @@ def test_a_held_key_changes_the_address_sparingly(deck):
     page = deck(before=count)
     page.evaluate("""for (let n = 0; n < 151; n++) document.body.dispatchEvent(
         new KeyboardEvent("keydown", {key: n % 2 ? "ArrowLeft" : "ArrowRight", bubbles: true}))""")
-    page.wait_for_function("writes > 30")
+    page.wait_for_function("writes > 30 && location.hash === '#2'")
     assert page.evaluate("writes") < 100
     assert address_of(page).endswith("#2")
 

@@ -18,5 +18,6 @@ def test_a_box_and_a_strike_are_drawn_with_thin_rules(tab, on_disk):
         left, top, right, bottom = tab.driver.execute_async_script(ONLY_RULES, enclosure)
         greys = tab.screenshot()[top:bottom, left:right, 1].astype(float)
         ink = np.clip((250 - greys) / 220, 0, 1)
-        # In pixels, along the row through the middle.
-        assert 0.5 < ink[len(ink) // 2].sum() / rules < 1.8, notation
+        # In pixels, from the row through the middle, which crosses a strike at a slant.
+        slant = 1 if notation == "box" else np.hypot(*ink.shape) / len(ink)
+        assert 0.5 < ink[len(ink) // 2].sum() / rules / slant < 1.8, notation
