@@ -31,23 +31,24 @@ def smooth() -> Iterator[Row]:
 
 
 def variants() -> Iterator[Row]:
-    def a_frame(*words: object) -> float:
-        command = [OURS, "animate", *words, "-o", "ours.gif"]
+    def frames_of(command: list[object]) -> int:
         said = subprocess.run([*map(str, command)], capture_output=True, text=True, check=True)
-        frames = int(re.search(r"([\d,]+) frames\.", said.stderr)[1].replace(",", ""))
-        return race(command)[0].seconds / frames
+        return int(re.search(r"([\d,]+) frames\.", said.stderr)[1].replace(",", ""))
 
     birds = "penguins-overlap", "--passes", 100
-    plain = a_frame(*birds)
-    for work, words in {
+    works = {
+        "plain": birds,
         "pocket": [*birds, "--rule", "pocket"],
         "averaged": [*birds, "--rule", "averaged"],
         "margin": [*birds, "--rule", "margin"],
         "three classes": [*birds, "--classes", "Adelie,Chinstrap,Gentoo", "--passes", 35],
         "ten digits": ["ten-digits", "--passes", 4],
-    }.items():
-        milliseconds = 1000 * a_frame(*words), 1000 * plain
-        yield within(f"Time to a frame, {work}", *milliseconds, "the plain rule's", 1.5, "ms")
+    }
+    commands = [[OURS, "animate", *words, "-o", "ours.gif"] for words in works.values()]
+    costs = zip(race(*commands, rounds=5), commands, strict=True)
+    plain, *others = (1000 * cost.seconds / frames_of(command) for cost, command in costs)
+    for work, milliseconds in zip([*works][1:], others, strict=True):
+        yield within(f"Time to a frame, {work}", milliseconds, plain, "the plain rule's", 1.5, "ms")
 
 
 def notebook() -> Iterator[Row]:

@@ -112,6 +112,8 @@ def test_fast_frames_match_a_full_redraw(tmp_path, features):
         ("animation", "or", {"smooth": True, "fps": 4, "title": "Ångström", "rule": "pocket"}),
         ("animation", "or", {"rule": "margin", "features": "radius", "show": "regions"}),
         ("animation", "zero-one", {"smooth": True, "fps": 9}),
+        ("animation", "ten-digits", {"passes": 1}),
+        ("animation", "three-species", {"passes": 2}),
         *((kind, "or", {}) for kind in ("ledger", "proof", "lift", "layers", "loss")),
     ],
 )

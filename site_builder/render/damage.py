@@ -11,6 +11,8 @@ from site_builder.drawing.typeface import ink_of
 from site_builder.learning.points import Indices
 from site_builder.render.painter import HALO, placing
 
+Pixels = NDArray[np.uint32]  # One RGBA word to a pixel.
+
 
 class Patch(NamedTuple):
     """In whole pixels."""

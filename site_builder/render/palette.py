@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image
 
 from site_builder.drawing.classes import STYLES
-from site_builder.render.raster import Bytes, Pixels
+from site_builder.render.damage import Pixels
+from site_builder.render.raster import Bytes
 from site_builder.theme import Theme
 
 UNCHANGED = 0  # The transparent index.

@@ -8,8 +8,8 @@ import numpy as np
 from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Mark, Picture, Text
 from site_builder.learning.points import Indices
-from site_builder.render.damage import Patch, patch_of, spread
-from site_builder.render.raster import Canvas, Pixels
+from site_builder.render.damage import Patch, Pixels, patch_of, spread
+from site_builder.render.raster import Canvas
 from site_builder.theme import Theme
 
 

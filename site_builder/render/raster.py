@@ -14,12 +14,12 @@ from site_builder.drawing.figure import Figure
 from site_builder.drawing.marks import Mark, Picture, Tint
 from site_builder.learning.points import Indices
 from site_builder.render.backend import BackendPainter
-from site_builder.render.damage import Patch, patch_of
+from site_builder.render.damage import Patch, Pixels, patch_of
 from site_builder.render.painter import Pen
 from site_builder.render.shades import ramp
+from site_builder.render.underlay import Underlay
 from site_builder.theme import Theme, mix
 
-Pixels = NDArray[np.uint32]  # A flat array with one RGBA word to a pixel.
 Bytes = NDArray[np.uint8]
 
 
@@ -39,6 +39,7 @@ class Canvas(BackendPainter):
         self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
         self.grid, self.rgb = self.pixels.reshape(size[::-1]), self.rgba[..., :3]
+        self.underlay: Underlay | None = None
         self.paper = words_of(bytes.fromhex(theme["paper"][1:]))
 
     def clear(self) -> None:
@@ -52,18 +53,14 @@ class Canvas(BackendPainter):
                 super().paint(alike)
 
     def tints(self, tints: list[Tint]) -> None:
-        """Agg is slow to blend. So paint them solid, as on bare paper, and add what lay under."""
         paper, opacity = self.theme["paper"], tints[0].opacity
         patch = reduce(Patch.joined, (patch_of(each, self.scale, self.size) for each in tints))
-        inked = patch.places(self.grid[patch.area] != self.paper, self.size[0])
-        under, self.pixels[inked] = self.pixels.take(inked), self.paper
+        if not (self.underlay and self.underlay.serves(self.grid, patch, opacity)):
+            self.underlay = Underlay(self.grid, patch, self.paper, opacity)
+        self.underlay.lift(self.pixels)
         for each in tints:
             self.draw(Pen(mix(paper, self.theme[each.colour], opacity), clip=each.clip), each.paths)
-        solid = self.pixels.take(inked)
-        ink = parts_of(under) - parts_of(self.paper.repeat(len(inked)))
-        both = parts_of(solid) + (ink * round(128 * (1 - opacity)) + 64 >> 7)
-        blended = both.clip(0, 255).astype(np.uint8).view(np.uint32)
-        self.pixels[inked] = np.where(solid == self.paper, under, blended)
+        self.underlay.show_through(self.pixels)
 
     def picture(self, mark: Picture) -> None:
         """Straight into the pixels, with sharp edges."""
@@ -74,10 +71,6 @@ class Canvas(BackendPainter):
             words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
         )
         self.grid[top:, left:][: len(cells), : cells.shape[1]] = cells
-
-
-def parts_of(pixels: Pixels) -> NDArray[np.int16]:
-    return pixels.view(np.uint8).astype(np.int16)
 
 
 @lru_cache(maxsize=256)

@@ -12,8 +12,9 @@ from site_builder.drawing.figure import Figure
 from site_builder.errors import UserError
 from site_builder.learning.points import Indices
 from site_builder.progress import with_progress
+from site_builder.render.damage import Pixels
 from site_builder.render.projector import Projector
-from site_builder.render.raster import Bytes, Pixels
+from site_builder.render.raster import Bytes
 from site_builder.theme import Theme
 
 # BT.709 in limited range: Y, U and V from red, green and blue.
