@@ -1,6 +1,6 @@
 """Which pixels a mark can touch, and so which parts of a frame must be painted again."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +35,12 @@ class Patch(NamedTuple):
         found = np.flatnonzero(chosen)
         return found + found // self.width * (width - self.width) + (self.top * width + self.left)
 
-    def meets(self, other: "Patch") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
+    def first_met(self, others: Iterable["Patch"]) -> "Patch | None":
+        left, top, right, bottom = self
+        for other in others:
+            if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                return other
+        return None
 
     def joined(self, other: "Patch") -> "Patch":
         return Patch(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
@@ -88,13 +91,13 @@ def spread(
     while touched:
         for patch in sorted(touched, key=lambda each: each.left - each.right):
             add(patch, patches)
-        met = [key for key, patch in spared.items() if any(map(patch.meets, patches))]
+        met = [key for key, patch in spared.items() if patch.first_met(patches)]
         touched = [spared.pop(key) for key in met]
     return patches, set(spared)
 
 
 def add(patch: Patch, patches: list[Patch]) -> None:
-    while other := next(filter(patch.meets, patches), None):
+    while other := patch.first_met(patches):
         patches.remove(other)
         patch = patch.joined(other)
     patches.append(patch)

@@ -67,9 +67,8 @@ class GifEncoder(FrameEncoder):
         indices = self.palette(frame).indices(after)
         # Many changes are too slight for the palette, but the first frame's finer shades must go.
         if frame > 1:
-            visible = np.flatnonzero(indices != self.palette(frame).indices(before))
-            places, indices = places.take(visible), indices.take(visible)
-        if not len(places):
+            indices *= indices != self.palette(frame).indices(before)  # UNCHANGED is zero.
+        if not indices.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
         rows = places // (width := self.figure.size[0])
         columns = places - rows * width
