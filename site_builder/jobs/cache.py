@@ -95,6 +95,7 @@ class Cache:
         for key in found - self.used.keys() - self.spared:
             self.path(key).unlink()
         self.earlier, self.used, self.spared = self.used, {}, set()
+        digest_of.cache_clear()  # Or `serve` would hold on to every version of a table.
 
     def clear(self) -> None:
         self.used, self.spared = {}, set()

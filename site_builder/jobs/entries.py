@@ -35,10 +35,8 @@ def read_entry(path: Path) -> Any:
     """None if it is missing or damaged."""
     with suppress(OSError, struct.error), path.open("rb") as file:
         expected, length = HEADER.unpack(file.read(HEADER.size))
-        if (
-            checksum(path, pickled := file.read(min(length, os.fstat(file.fileno()).st_size)))
-            == expected
-        ):
+        pickled = file.read(min(length, os.fstat(file.fileno()).st_size))
+        if checksum(path, pickled) == expected:
             return BlobUnpickler(pickled, path).load()
     return None
 
