@@ -52,3 +52,9 @@ def test_a_long_film_is_thinned_for_the_page_and_keeps_its_ends():
     assert long.corrections > limits.PAGE_FRAMES >= len(film["shown"]) > 500
     assert (film["counts"][0], film["counts"][film["poster"]]) == (0, long.corrections)
     assert len(script) < 1_500_000
+
+
+def test_words_of_no_size_can_be_written():
+    """An author's label may grow from nothing."""
+    marks = [Text((9, 9), "a", size=0, halo=True)]
+    assert b'transform="matrix(0 0 0 ' in as_svg(marks, Layout((1280, 720)), THEMES["light"], "")

@@ -69,7 +69,7 @@ class SvgPainter(Painter):
             use(self.define(defined_glyph(name)), str(round(GRID * across)), str(round(GRID * up)))
             for name, across, up in shape(text.text, text.bold)[0]
         )
-        look = self.look(pen, GRID * EM / text.size)
+        look = self.look(pen, GRID * EM / (text.size or 1))
         self.elements.append((look, f'<g transform="matrix({matrix})">{uses}</g>'))
 
     def tenths(self, places: ArrayLike) -> list[list[int]]:
