@@ -1,17 +1,17 @@
 """All that a kind of figure of your own needs."""
 
-from site_builder.drawing.axes import Axis, Chart, linear
-from site_builder.drawing.column import Column
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Text
-from site_builder.drawing.plane import Plane
-from site_builder.drawing.timeline import Frame, Timeline
 from site_builder.errors import UserError
-from site_builder.learning.states import State
+from site_builder.learners.history import State
+from site_builder.learners.task import Task
+from site_builder.plot.axes import Axis, Chart, linear
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture, Text
+from site_builder.plot.plane import Plane
+from site_builder.plot.text import Column
+from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.run import Run
-from site_builder.runs.task import Task
 from site_builder.values import Option
 from site_builder.words.numbers import number, percent
 

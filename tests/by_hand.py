@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from site_builder.learning.randomness import SHUFFLES, permutations, uniform
+from site_builder.data.randomness import SHUFFLES, permutations, uniform
 
 
 def typed(value):

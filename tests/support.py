@@ -6,15 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from site_builder.drawing.figure import Figure
-from site_builder.drawing.finding import kind_file
-from site_builder.jobs.blob import as_blobs
+from site_builder.jobs.cache import as_blobs
+from site_builder.learners.task import Task
 from site_builder.options import RunOptions
+from site_builder.plot.figure import Figure
+from site_builder.plot.kinds import kind_file
 from site_builder.runs import loading
-from site_builder.runs.record import as_json
 from site_builder.runs.run import Run
 from site_builder.runs.sources import source_of
-from site_builder.runs.task import Task
+from site_builder.runs.trace import as_json
 from site_builder.site import output
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -9,20 +9,23 @@ from site_builder import bundled
 # Modules directly in the package come before all of these.
 LAYERS = [
     "words",
-    "learning",
+    "data",
+    "geometry",
     "tables",
     "content",
+    "learners",
     "runs",
-    "drawing",
+    "plot",
+    "animation",
     "figures",
-    "render",
+    "export",
     "jobs",
-    "prose",
+    "markup",
+    "maths",
     "pages",
     "slides",
-    "packing",
     "site",
-    "library",
+    "api",
     "cli",
     "__main__",
 ]
@@ -39,7 +42,7 @@ def layers_imported(source, package):
             names = [[*above, *module, alias.name] for alias in node.names]
         for first, *rest in names:
             if first == "only_when_wrong":
-                yield "library"
+                yield "api"
             elif first == "site_builder" and rest:
                 yield rest[0]
 
@@ -66,4 +69,4 @@ def test_imports_point_one_way():
     ],
 )
 def test_every_form_of_import_is_seen(source):
-    assert "site" in layers_imported(source, ["site_builder", "learning"])
+    assert "site" in layers_imported(source, ["site_builder", "learners"])

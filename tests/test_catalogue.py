@@ -5,8 +5,8 @@ import re
 import pytest
 from support import ROOT
 
+from site_builder.pages.templates import marked
 from site_builder.words.catalogue import FOLDER, bundled_sentences
-from site_builder.words.markup import marked
 
 SECTIONS = sorted(path.stem for path in FOLDER.glob("en/*.toml"))
 # A whole key in quotes, or a key's start: up to a dot that a quote, a { or a ${ follows.

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from support import block
 
-from site_builder.prose.tree import tree_of
+from site_builder.markup.tree import tree_of
 
 BIB = r"""
 % @book{old, title = {Commented out}}

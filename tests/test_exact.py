@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from site_builder.learning.exact import BLUR, exact_vectors
-from site_builder.learning.features import FEATURES
-from site_builder.learning.generators import generate
+from site_builder.data.generators import generate
+from site_builder.data.points import FEATURES
+from site_builder.geometry.exact import BLUR, exact_vectors
 
 cells = st.sampled_from([0, 1, -3, 0.1, 70.2, 1 / 3, 1700000000.1, 1700000000.3, 1e30, -7e-30])
 

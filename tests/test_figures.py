@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 from support import BIRDS, PENGUINS, figure_of, run
 
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
-from site_builder.drawing.plane import Plane, view_for
-from site_builder.drawing.timeline import Frame, Timeline
-from site_builder.drawing.wiring import AND, INPUTS, OR, TRUTH, Unit
+from site_builder.figures import room
 from site_builder.figures.layers import signals
 from site_builder.figures.lift import Scene
-from site_builder.runs import rooms, studies
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.plot.plane import Plane, view_for
+from site_builder.plot.timeline import Frame, Timeline
+from site_builder.plot.unit_diagram import AND, INPUTS, OR, TRUTH, Unit
+from site_builder.runs import studies
 
 GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
 
@@ -136,15 +137,15 @@ def test_the_run_is_squeezed_between_walls_that_meet_at_the_bound(found):
 
 @pytest.mark.slow
 def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
-    bounds, _, typical, many = np.array(rooms.room_study(GAP)).T
+    bounds, _, typical, many = np.array(room.room_study(GAP)).T
     assert (bounds[1:] / bounds[:-1])[1:] == pytest.approx(4, rel=0.15)
     assert (many <= bounds).all()
-    assert -1.5 < np.polyfit(np.log(rooms.ROOMS), np.log(typical), 1)[0] < -0.8
-    assert rooms.worst_case()[1:] == [10, 34, 130, 514, 2050]
+    assert -1.5 < np.polyfit(np.log(room.ROOMS), np.log(typical), 1)[0] < -0.8
+    assert room.worst_case()[1:] == [10, 34, 130, 514, 2050]
 
 
 def test_more_points_leave_the_bound_where_it_was():
-    crowds = rooms.crowd_study(GAP)
+    crowds = room.crowd_study(GAP)
     assert list(crowds) == [80, 160, 320, 640, 1280]
     assert [effort.bound for effort in crowds.values()] == pytest.approx([crowds[80].bound] * 5)
 
@@ -251,13 +252,13 @@ def test_separators_draws_each_shuffles_last_line_and_the_widest():
 def test_room_plots_its_studies_against_its_axes():
     picture = drawn("room", GAP)
     across, up = (reading_of(picture, axis, math.log) for axis in (0, 1))
-    studied = rooms.room_study(GAP), [*rooms.crowd_study(GAP).values()]
+    studied = room.room_study(GAP), [*room.crowd_study(GAP).values()]
     for colour, panels in {
         "goal": [[effort.bound for effort in study] for study in studied],
         "line": [[effort.typical for effort in study] for study in studied],
-        "ink": [rooms.worst_case()],
+        "ink": [room.worst_case()],
     }.items():
         found = marks(picture, Dots, colour=colour)
         for dots, wanted in zip(found, panels, strict=True):
             assert np.exp(read_off(up, dots.at[:, 1])) == pytest.approx(wanted)
-        assert np.exp(read_off(across[:6], found[0].at[:, 0])) == pytest.approx(rooms.ROOMS)
+        assert np.exp(read_off(across[:6], found[0].at[:, 0])) == pytest.approx(room.ROOMS)

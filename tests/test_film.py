@@ -13,18 +13,17 @@ from pypdf import PdfReader
 from support import BILLS, PENGUINS, ROOT, block, command, figure_of, run
 
 import only_when_wrong as oww
-from site_builder.drawing.classes import STYLES
-from site_builder.drawing.figure import Figure
-from site_builder.drawing.finding import kind_file
-from site_builder.drawing.labels import extent
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
-from site_builder.drawing.regions import regions
-from site_builder.drawing.timeline import Frame, Timeline
-from site_builder.learning.boundary import View
-from site_builder.learning.features import FEATURES, vectors_of
-from site_builder.learning.states import State
-from site_builder.render.formats import as_gif
-from site_builder.render.video import check_size
+from site_builder.data.points import FEATURES, vectors_of
+from site_builder.export.formats import as_gif
+from site_builder.export.video import check_size
+from site_builder.geometry.boundary import View
+from site_builder.learners.history import State
+from site_builder.plot.figure import Figure
+from site_builder.plot.kinds import kind_file
+from site_builder.plot.labels import extent
+from site_builder.plot.marks import STYLES, Area, Arrow, Dots, Lines, Text
+from site_builder.plot.regions import regions
+from site_builder.plot.timeline import Frame, Timeline
 from site_builder.theme import THEMES
 
 GAP = run("gap", seed=8386)

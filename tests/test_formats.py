@@ -16,14 +16,14 @@ from support import BILLS, HOSTILE, PENGUINS, command, figure_of, run
 
 import only_when_wrong as oww
 from site_builder import workers
-from site_builder.drawing.marks import Area, Tint
-from site_builder.drawing.pace import advice_on_gif, default_fps
-from site_builder.drawing.typeface import shape
 from site_builder.errors import UserError
-from site_builder.render.gif import write_gif
-from site_builder.render.projector import Projector
-from site_builder.render.raster import Canvas, picture
-from site_builder.render.video import write_mp4
+from site_builder.export.frames import Projector
+from site_builder.export.gif import write_gif
+from site_builder.export.raster import Canvas, picture
+from site_builder.export.video import write_mp4
+from site_builder.plot.marks import Area, Tint
+from site_builder.plot.timeline import advice_on_gif, default_fps
+from site_builder.plot.typeface import shape
 from site_builder.theme import THEMES
 
 pytestmark = pytest.mark.slow

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from site_builder.learning.boundary import View, boundary, conic_of, gradient
-from site_builder.learning.exact import exact_vectors
-from site_builder.learning.features import FEATURES, vectors_of
-from site_builder.learning.hulls import shared_point, widest_line
-from site_builder.learning.margin import geometry_of
+from site_builder.data.points import FEATURES, vectors_of
+from site_builder.geometry.boundary import View, boundary, conic_of, gradient
+from site_builder.geometry.exact import exact_vectors
+from site_builder.geometry.hulls import shared_point, widest_line
+from site_builder.geometry.margin import geometry_of
 
 # A step and an offset for a column, as typed.
 UNITS = [

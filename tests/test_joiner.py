@@ -5,8 +5,7 @@ from support import write
 
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
-from site_builder.pages.assets import minified
-from site_builder.pages.joiner import script
+from site_builder.pages.assets import minified, script
 from site_builder.pages.templates import Templates
 
 OTHER = "export const a = 1;\nexport async function b() {}\n"

@@ -10,9 +10,9 @@ from lxml import html
 from support import block, command
 
 import only_when_wrong as oww
-from site_builder.drawing.finding import BUNDLED as KINDS
-from site_builder.drawing.finding import kind_files
-from site_builder.drawing.marks import Text
+from site_builder.plot.kinds import BUNDLED as KINDS
+from site_builder.plot.kinds import kind_files
+from site_builder.plot.marks import Text
 from site_builder.words.catalogue import BLANK, BUNDLED, Catalogue, flattened, speaking, whole
 from site_builder.words.numbers import bracketed, number, percent
 from site_builder.words.sentences import say

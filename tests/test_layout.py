@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 from support import BILLS, BIRDS, HOSTILE, PENGUINS, figure_of, run, run_on
 
-from site_builder.drawing.figure import Figure
-from site_builder.drawing.finding import BUNDLED, kind_files
-from site_builder.drawing.marks import Box, Text
-from site_builder.drawing.typeface import text_width
+from site_builder.data.points import Points
 from site_builder.errors import UserError
-from site_builder.learning.points import Points
+from site_builder.export.player_data import Film
+from site_builder.export.stills import svg
 from site_builder.options import RunOptions
-from site_builder.render.player import Film
-from site_builder.render.stills import svg
+from site_builder.plot.figure import Figure
+from site_builder.plot.kinds import BUNDLED, kind_files
+from site_builder.plot.marks import Box, Text
+from site_builder.plot.typeface import text_width
 from site_builder.theme import THEMES
 
 pytestmark = pytest.mark.slow

@@ -15,7 +15,8 @@ from PIL import Image
 from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, command, record, run
 
 import only_when_wrong as oww
-from site_builder.runs import task, walk
+from site_builder.learners import task
+from site_builder.runs import walk
 from site_builder.runs.facts import FACTS
 
 CORNERS, AND = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]

@@ -10,11 +10,11 @@ from PIL import Image
 from support import figure_of, run
 
 from site_builder import limits
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Lines, Text
-from site_builder.render.player import Film
-from site_builder.render.stills import png, small_png
-from site_builder.render.svg import as_svg, path_data
+from site_builder.export.player_data import Film
+from site_builder.export.stills import png, small_png
+from site_builder.export.svg import as_svg, path_data
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Lines, Text
 from site_builder.theme import THEMES
 
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from support import ROOT, block
 
 from site_builder.errors import Problems
-from site_builder.prose.mathml import set_maths
-from site_builder.prose.page import parse
-from site_builder.prose.tree import tree_of
+from site_builder.markup.page import parse
+from site_builder.markup.tree import tree_of
+from site_builder.maths.mathml import set_maths
 
 
 def flat(html):

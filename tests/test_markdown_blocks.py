@@ -7,8 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from site_builder.prose.page import parse
-from site_builder.prose.tree import tree_of
+from site_builder.markup.page import parse
+from site_builder.markup.tree import tree_of
 
 GITHUB = MarkdownIt("commonmark").enable("table")
 BLOCKS = ["p", "ul", "ol", "li", "blockquote", "pre", "table", "tr", "th", "td", "hr", "h1", "h2"]

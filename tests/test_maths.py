@@ -8,10 +8,10 @@ from fontTools.ttLib import TTFont
 from support import ROOT
 
 from site_builder.errors import Problems
-from site_builder.prose.browsers import BASIC, INVISIBLE
-from site_builder.prose.mathml import set_maths
-from site_builder.prose.page import parse
-from site_builder.prose.tree import tree_of
+from site_builder.markup.page import parse
+from site_builder.markup.tree import tree_of
+from site_builder.maths.browsers import BASIC, INVISIBLE
+from site_builder.maths.mathml import set_maths
 
 SHAPES = {"msub": "_", "msup": "^", "munder": "↓", "mover": "↑", "menclose": "□", "mtr": "/"}
 

@@ -8,17 +8,17 @@ import pytest
 from PIL import Image
 from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, block, figure_of, run, run_on
 
-from site_builder.drawing.marks import Area, Box, Picture, Text
-from site_builder.drawing.timeline import Frame
-from site_builder.drawing.typeface import text_width
+from site_builder.data.points import Points
 from site_builder.errors import UserError
-from site_builder.learning.points import Points
+from site_builder.export.formats import as_gif
+from site_builder.export.painter import strips
+from site_builder.export.player_data import Film
+from site_builder.export.raster import picture
+from site_builder.export.stills import svg
 from site_builder.options import RunOptions
-from site_builder.render.formats import as_gif
-from site_builder.render.player import Film
-from site_builder.render.raster import picture
-from site_builder.render.shades import strips
-from site_builder.render.stills import svg
+from site_builder.plot.marks import Area, Box, Picture, Text
+from site_builder.plot.timeline import Frame
+from site_builder.plot.typeface import text_width
 from site_builder.theme import THEMES
 
 DIGITS = ROOT / "content" / "data" / "digits.csv"

@@ -8,7 +8,7 @@ import pytest
 from support import block, tree
 
 from site_builder.content.project import find_project
-from site_builder.prose.page import parse
+from site_builder.markup.page import parse
 from site_builder.site.build import Builder
 
 DRAFT = "---\ndraft: true\n---\n# Secret\n\n![a](secret.png)\n\n" + block("points", "own")

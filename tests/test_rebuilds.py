@@ -210,7 +210,7 @@ def test_a_rebuild_reads_no_picture_and_still_mends_one_that_was_changed(small, 
     picture, project = small.out / "media/and-points.png", find_project(small.folder)
     good, dates = small.build(COURSE)["media/and-points.png"], picture.stat()
     with monkeypatch.context() as patch:
-        patch.setattr("site_builder.jobs.entries.read_part", lambda *_: pytest.fail("it read"))
+        patch.setattr("site_builder.jobs.cache.read_part", lambda *_: pytest.fail("it read"))
         patch.setattr("site_builder.site.output.digest", None)
         Builder(project).publish()
     picture.write_bytes(good[::-1])

@@ -7,12 +7,12 @@ from sklearn.preprocessing import StandardScaler
 from support import BILLS, BIRDS, PENGUINS, XOR_80, record, run, run_on
 
 from site_builder import limits
+from site_builder.data.generators import generate
+from site_builder.data.points import Points
+from site_builder.data.randomness import permutations, uniform
 from site_builder.errors import UserError
-from site_builder.learning.generators import generate
-from site_builder.learning.points import Points
-from site_builder.learning.randomness import permutations, uniform
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.runs.fresh import hold_out
+from site_builder.runs.loading import hold_out
 
 seeds = st.integers(0, 2**32 - 1)
 MASS = ("bill_depth_mm", "body_mass_g")

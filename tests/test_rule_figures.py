@@ -10,8 +10,8 @@ from support import BILLS, PENGUINS, block, figure_of, run, tree, write
 
 import only_when_wrong as oww
 from site_builder import limits
-from site_builder.drawing.marks import Text
-from site_builder.runs.contest import contest
+from site_builder.figures.rules import contest
+from site_builder.plot.marks import Text
 
 OVERLAP = {"columns": BILLS, "label": "species", "standardize": True, "order": "file"}
 TWO = run(PENGUINS, classes=("Adelie", "Chinstrap"), **OVERLAP)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import ROOT, figure_of, run
 
-from site_builder.drawing.marks import Text
+from site_builder.plot.marks import Text
 
 DIGITS = ROOT / "content" / "data" / "digits.csv"
 

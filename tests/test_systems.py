@@ -20,10 +20,10 @@ from types import SimpleNamespace
 import pytest
 from support import ROOT, publish, tree, write
 
-from site_builder.shell import command_line
+from site_builder.files import scratch_beside
 from site_builder.site import serve
-from site_builder.tables.advice import as_flags
-from site_builder.writing import scratch_beside
+from site_builder.tables.messages import as_flags
+from site_builder.terminal import command_line
 
 COMPOSED, DECOMPOSED = (unicodedata.normalize(form, "café") for form in ("NFC", "NFD"))
 

@@ -7,9 +7,9 @@ from support import HOSTILE, load, run
 from table_cases import CLEAN, LABELS, REFUSED, SAME, VALUES
 
 from site_builder import limits
+from site_builder.data.points import Points
 from site_builder.errors import UserError
 from site_builder.files import read_text
-from site_builder.learning.points import Points
 from site_builder.options import RunOptions
 from site_builder.tables.writing import as_csv
 

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import record, run_on
 
-from site_builder.learning.points import Points
+from site_builder.data.points import Points
 from site_builder.options import OPTIONS, RunOptions
-from site_builder.runs.table_formats import as_csv, as_text
+from site_builder.runs.trace import as_csv, as_text
 
 TENTHS = st.integers(-6, 6).map(lambda n: n / 10)
 

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from support import HOSTILE, command, write
 
 import only_when_wrong as oww
-from site_builder.runs.table_formats import FORMATS
+from site_builder.runs.trace import FORMATS
 
 BERKELEY = "f1,f2,y\n1,1,-1\n3,2,1\n2,4,1\n3,4,1\n2,3,-1\n"
 

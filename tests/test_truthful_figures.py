@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from support import BILLS, BIRDS, PENGUINS, figure_of, run
 
 import only_when_wrong as oww
-from site_builder.drawing.finding import BUNDLED, kind_files
-from site_builder.drawing.marks import Dots, Text
-from site_builder.drawing.scatter import MOST_DOTS
+from site_builder.export.player_data import Film
+from site_builder.export.raster import poster
+from site_builder.export.stills import svg
+from site_builder.figures import room as rooms
+from site_builder.learners.task import Task
 from site_builder.options import RunOptions
-from site_builder.render.player import Film
-from site_builder.render.raster import poster
-from site_builder.render.stills import svg
-from site_builder.runs import rooms
-from site_builder.runs.task import Task
+from site_builder.plot.kinds import BUNDLED, kind_files
+from site_builder.plot.marks import Dots, Text
+from site_builder.plot.scatter import MOST_DOTS
 from site_builder.theme import THEMES
 
 STACKED = [(1, 1, 0)] * 30 + [(1, 1, 1), *[(2, 1, 0)] * 5, *[(4, 3, 1)] * 9, (5, 2, 1), (3, 2, 0)]

@@ -13,13 +13,13 @@ from support import BILLS, PENGUINS, record
 
 import only_when_wrong as oww
 from site_builder import limits
-from site_builder.learning.points import Points
+from site_builder.data.points import Points
+from site_builder.learners import task as tasks
+from site_builder.learners.task import Task
 from site_builder.options import OPTIONS, RunOptions
-from site_builder.runs import task as tasks
 from site_builder.runs.report import story, verdict
 from site_builder.runs.run import Run
 from site_builder.runs.studies import replay_of_mistakes
-from site_builder.runs.task import Task
 from site_builder.values import as_text
 
 SPECIES = {"label": "species", "classes": "Adelie,Chinstrap,Gentoo"}

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from support import figure_of, run
 
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Text
-from site_builder.drawing.timeline import Frame
-from site_builder.drawing.weight_space import allowed
 from site_builder.errors import UserError
 from site_builder.figures.loss import below, total_loss
+from site_builder.plot.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.plot.timeline import Frame
+from site_builder.plot.weight_space import allowed
 
 SQUARE = np.array([(-5.0, -5), (5, -5), (5, 5), (-5, 5)])
 

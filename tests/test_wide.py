@@ -5,12 +5,11 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 
 from site_builder.errors import UserError
-from site_builder.learning.exact import exact_vectors
-from site_builder.learning.hulls import widest_line
-from site_builder.learning.kesler import geometry_of_many
-from site_builder.learning.margin import MOST_EXACT, geometry_of, separate
-from site_builder.learning.nearest import nearest
-from site_builder.learning.search import search
+from site_builder.geometry.exact import exact_vectors
+from site_builder.geometry.hulls import widest_line
+from site_builder.geometry.margin import MOST_EXACT, geometry_of, geometry_of_many, separate
+from site_builder.geometry.nearest import nearest
+from site_builder.geometry.search import search
 
 
 def examples_of(values, pink, standardize=False, bias=True):
@@ -62,7 +61,7 @@ def test_a_line_that_fails_on_the_points_is_not_believed(monkeypatch):
     line = np.r_[1, 1, -1, np.zeros(41)]
     examples = exact_vectors(values)
     assert (examples.floats @ line > 0).all()
-    monkeypatch.setattr("site_builder.learning.margin.search", lambda _: (line, {}))
+    monkeypatch.setattr("site_builder.geometry.margin.search", lambda _: (line, {}))
     assert separate(examples)[0].separator is None
 
 
@@ -96,7 +95,7 @@ def test_ten_digits_can_be_told_apart_unless_the_search_runs_out_of_work(monkeyp
     values, digits = load_digits(return_X_y=True)
     ten = exact_vectors(values), digits, 10, np.zeros((10, 65))
     assert geometry_of_many(*ten).margin == pytest.approx(0.736685)
-    monkeypatch.setattr("site_builder.learning.search.MOST_WORK", 10**6)
+    monkeypatch.setattr("site_builder.geometry.search.MOST_WORK", 10**6)
     assert geometry_of_many(*ten) is None
     with pytest.raises(UserError, match="takes too long"):
         separate(examples_of(values, digits == 1))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from site_builder import bundled
 from site_builder.errors import UserError
-from site_builder.files import shown
-from site_builder.progress import note
-from site_builder.writing import scratch_beside
+from site_builder.files import scratch_beside, shown
+from site_builder.terminal import note
 
 
 class Project(NamedTuple):

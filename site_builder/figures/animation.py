@@ -1,15 +1,14 @@
 """The run, correction by correction, between a start and a verdict."""
 
 from site_builder import limits
-from site_builder.drawing.drawing import Drawing, Swing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.pace import READABLE_FPS, timeline_for
-from site_builder.drawing.parts import AT, PARTS, VIEW, check_moment, chosen, part_options
-from site_builder.drawing.picture_film import picture_film
-from site_builder.drawing.plane import Window
-from site_builder.drawing.plane_film import PlaneFilm
+from site_builder.animation.picture_film import picture_film
+from site_builder.animation.plane_film import PlaneFilm
 from site_builder.errors import UserError
+from site_builder.plot.drawing import Drawing, Swing
+from site_builder.plot.kinds import AT, PARTS, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.layout import Layout
+from site_builder.plot.plane import Window
+from site_builder.plot.timeline import READABLE_FPS, timeline_for
 from site_builder.runs.report import story
 from site_builder.runs.run import Run
 from site_builder.values import Option

@@ -4,19 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from site_builder.drawing.annotated import filling, name_line
-from site_builder.drawing.column import Column, arrow_swatch
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.labels import Labels
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Box, Dots, Mark, Text
-from site_builder.drawing.parts import AT, check_moment
-from site_builder.drawing.plane import CLASSES, Plane
+from site_builder.data.points import Floats, dot
 from site_builder.errors import UserError
-from site_builder.learning.boundary import View
-from site_builder.learning.points import Floats, dot
-from site_builder.learning.states import State
+from site_builder.geometry.boundary import View
+from site_builder.learners.history import State
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import AT, check_moment, kind
+from site_builder.plot.labels import Labels
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Arrow, Box, Dots, Mark, Text
+from site_builder.plot.plane import CLASSES, Plane, filling, name_line
+from site_builder.plot.text import Column, arrow_swatch
 from site_builder.runs.run import Run
 from site_builder.words.numbers import bracketed
 from site_builder.words.sentences import say

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Arrow, Mark, Text
-from site_builder.drawing.wiring import (
+from site_builder.learners.task import Task
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Arrow, Mark, Text
+from site_builder.plot.unit_diagram import (
     AND,
     INPUTS,
     OR,
@@ -20,7 +21,6 @@ from site_builder.drawing.wiring import (
     three_boxes,
     wire,
 )
-from site_builder.runs.task import Task
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 

@@ -1,17 +1,15 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Dots, Lines, Mark
-from site_builder.drawing.parts import VIEW
-from site_builder.drawing.plane import CLASSES, Window
-from site_builder.learning.hulls import hull, shared_point
-from site_builder.learning.states import State
+from site_builder.geometry.hulls import hull, shared_point
+from site_builder.learners.history import State
+from site_builder.learners.task import Task
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import VIEW, kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Area, Dots, Lines, Mark
+from site_builder.plot.plane import CLASSES, Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_task
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 

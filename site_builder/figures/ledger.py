@@ -4,21 +4,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from site_builder.drawing.annotated import plane_in
-from site_builder.drawing.axes import Axis, Chart, even_steps
-from site_builder.drawing.column import Column
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.parts import AT, VIEW, check_moment
-from site_builder.drawing.plane import CLASSES, Plane, Window
-from site_builder.drawing.scatter import scatter, thinned
-from site_builder.drawing.text import fit
-from site_builder.drawing.timeline import Frame, Timeline
-from site_builder.learning.points import Floats, Indices
+from site_builder.data.points import Floats, Indices
+from site_builder.learners.task import Task
+from site_builder.plot.axes import Axis, Chart, even_steps
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import AT, VIEW, check_moment, kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.plot.plane import CLASSES, Plane, Window, plane_in
+from site_builder.plot.scatter import scatter, thinned
+from site_builder.plot.text import Column, fit
+from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.studies import replay_of_mistakes, variant
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 MOST_STEPS = 40

@@ -5,23 +5,21 @@ from itertools import product
 
 import numpy as np
 
-from site_builder.drawing.annotated import finding
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Text
-from site_builder.drawing.plane import CLASSES
-from site_builder.drawing.scatter import scatter
-from site_builder.drawing.timeline import Frame, Timeline, eased
-from site_builder.drawing.typeface import text_width
-from site_builder.learning.boundary import boundary, conic_of, view_of
-from site_builder.learning.features import FEATURES, vectors_of
-from site_builder.learning.hulls import hull
-from site_builder.learning.points import Floats
+from site_builder.data.points import FEATURES, Floats, vectors_of
+from site_builder.geometry.boundary import boundary, conic_of, view_of
+from site_builder.geometry.hulls import hull
+from site_builder.learners.task import Task
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
+from site_builder.plot.plane import CLASSES, finding
+from site_builder.plot.scatter import scatter
+from site_builder.plot.timeline import Frame, Timeline, eased
+from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, verdict
 from site_builder.runs.run import Run
 from site_builder.runs.studies import sample, variant
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 RISING, TURNING = 12, 48

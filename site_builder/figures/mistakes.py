@@ -4,12 +4,12 @@ from itertools import cycle
 
 import numpy as np
 
-from site_builder.drawing.axes import Chart, linear, outline
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.labels import Labels, along
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Dots, Lines, Mark
+from site_builder.plot.axes import Chart, linear, outline
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.labels import Labels, along
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Dots, Lines, Mark
 from site_builder.runs.run import Run
 from site_builder.runs.studies import title_of
 from site_builder.theme import text_colour

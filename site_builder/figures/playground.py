@@ -1,7 +1,7 @@
 """The live playground. On paper and without scripts, the lines that its run tried stand for it."""
 
-from site_builder.drawing.kind import Kind
 from site_builder.figures.trails import trails
+from site_builder.plot.kinds import Kind
 from site_builder.values import Option
 from site_builder.words.sentences import say
 

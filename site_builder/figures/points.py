@@ -1,15 +1,13 @@
 """The points alone."""
 
-from site_builder.drawing import scene
-from site_builder.drawing.annotated import finding, labels_on, plane_in
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.parts import VIEW, chosen, part_options
-from site_builder.drawing.plane import Window
+from site_builder.learners.task import Task
+from site_builder.plot import boundaries
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import VIEW, chosen, kind, part_options
+from site_builder.plot.layout import Layout
+from site_builder.plot.plane import Window, finding, labels_on, plane_in
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_task
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 
@@ -38,5 +36,5 @@ def points(
         words = finding(layout, count, say("figures.points.labels", **cast(task)), fate)
         alt = say("figures.points.alt", fate=fate, **cast(task))
     plane = plane_in(words.rest, task, view)
-    marks = [*([scene.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
+    marks = [*([boundaries.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
     return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks])

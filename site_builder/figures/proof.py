@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from site_builder.drawing.axes import Chart, even_steps, linear
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.parts import AT, check_moment
-from site_builder.drawing.text import panel_heading
-from site_builder.drawing.timeline import Frame, Timeline
+from site_builder.learners.task import Task
+from site_builder.plot.axes import Chart, even_steps, linear
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import AT, check_moment, kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
+from site_builder.plot.text import panel_heading
+from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.report import effort
 from site_builder.runs.run import Run
 from site_builder.runs.studies import squeeze, variant
-from site_builder.runs.task import Task
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 

@@ -2,26 +2,82 @@
 
 import math
 from copy import copy
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from site_builder.drawing.axes import Axis, Chart, linear, ticks
-from site_builder.drawing.column import line_swatch
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Box, Dots, Lines, Mark, Text
-from site_builder.drawing.text import fit, panel_heading
-from site_builder.drawing.typeface import text_width
+from site_builder.data.points import Floats
 from site_builder.errors import UserError, unknown
-from site_builder.learning.points import Floats
+from site_builder.learners.task import Task
 from site_builder.options import INSEPARABLE_PASSES
-from site_builder.runs.contest import Course, contest
-from site_builder.runs.task import Task
+from site_builder.plot.axes import Axis, Chart, linear, ticks
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Box, Dots, Lines, Mark, Text
+from site_builder.plot.text import fit, line_swatch, panel_heading
+from site_builder.plot.typeface import text_width
+from site_builder.runs.loading import fresh_split
+from site_builder.runs.orders import SEEKING
+from site_builder.runs.run import Run
 from site_builder.theme import text_colour
 from site_builder.values import Option
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
+
+MOST_MOMENTS = 240
+
+
+class Course(NamedTuple):
+    run: Run
+    passes: Floats  # How far the run had got, at some of its corrections and at its end.
+    training: Floats  # The share of points that its answer got right then.
+    fresh: Floats | None
+
+
+@lru_cache(maxsize=1)
+def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
+    training, fresh = fresh_split(task)
+    base = task if training is task.data else Task(task.options, training)
+    courses = []
+    for rule in rules:
+        run = entrant(base, rule)
+        counts = np.unique(
+            np.linspace(min(1, run.corrections), run.corrections, MOST_MOMENTS).round()
+        )
+        moments = [*counts.astype(int).tolist(), run.corrections]
+        answers = run.tested_on(fresh)
+        shares = np.array([shares_right(answers.right(k), run.points) for k in moments]).T
+        passes = np.append(progress(run)[moments[:-1]], run.passes)
+        courses.append(Course(run, passes, shares[0], shares[1] if len(fresh.labels) else None))
+    return courses
+
+
+def entrant(task: Task, rule: str) -> Run:
+    relearned = task.relearned(rule=rule)
+    try:
+        return Run(relearned, within_limits=True)
+    except UserError:
+        if rule != "pocket" or task.options.order in SEEKING:
+            raise
+        raise UserError(
+            "the pocket scores every point at each correction, and these are too many for even one "
+            "pass. Leave it out, with --compare plain,averaged."
+        ) from None
+
+
+def shares_right(right: NDArray[np.bool_], own: int) -> tuple[float, float]:
+    return right[:own].mean(), right[own:].sum() / max(1, len(right) - own)
+
+
+def progress(run: Run) -> Floats:
+    """In passes, after 0, 1, 2, … corrections. A pass's corrections are spread evenly over it."""
+    totals = np.cumsum([0, *run.mistakes_per_pass])
+    within = np.arange(1, run.corrections + 1) - totals[run.pass_of - 1]
+    return np.append(0, run.pass_of - 1 + within / np.diff(totals)[run.pass_of - 1])
+
 
 # A colour and a width. The restless rules are thin, and lie underneath.
 # The average is the widest, so that it shows where the pocket lies on it.

@@ -1,13 +1,11 @@
 """Where many shuffles end, beside the widest line."""
 
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Mark
-from site_builder.drawing.parts import VIEW
-from site_builder.drawing.plane import Window
-from site_builder.learning.states import State
+from site_builder.learners.history import State
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import VIEW, kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Mark
+from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import shape
 from site_builder.runs.run import Run
 from site_builder.runs.studies import last_lines

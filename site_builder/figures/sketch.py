@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Box, Lines, Mark, Picture, Text
-from site_builder.drawing.pictures import LINE, Pictures, name_over, outline, strong
-from site_builder.drawing.text import fit
+from site_builder.data.points import Floats
 from site_builder.errors import UserError
-from site_builder.learning.points import Floats
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Box, Lines, Mark, Picture, Text
+from site_builder.plot.pictures import LINE, Pictures, name_over, outline, strong
+from site_builder.plot.text import fit
 from site_builder.runs.run import Run
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say

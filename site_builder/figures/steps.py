@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from site_builder.drawing.drawing import Drawing, Tabular
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Box, Lines, Mark, Text
-from site_builder.drawing.text import fit, wrap
-from site_builder.drawing.typeface import text_width
-from site_builder.runs.arithmetic import Row, Style, Table, digits_for
-from site_builder.runs.looks import MOMENTS
+from site_builder.plot.drawing import Drawing, Tabular
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Box, Lines, Mark, Text
+from site_builder.plot.text import fit, wrap
+from site_builder.plot.typeface import text_width
 from site_builder.runs.report import answer, outcome, story
 from site_builder.runs.run import Run
+from site_builder.runs.steps import MOMENTS, Row, Style, Table, digits_for
 from site_builder.values import Option
 from site_builder.words.numbers import mark, number, printable
 from site_builder.words.sentences import say

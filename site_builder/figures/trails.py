@@ -2,14 +2,12 @@
 
 import math
 
-from site_builder.drawing import scene
-from site_builder.drawing.annotated import finding, labels_on, name_line, plane_in
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Mark
-from site_builder.drawing.parts import AT, VIEW, check_moment, chosen, part_options
-from site_builder.drawing.plane import Window
+from site_builder.plot import boundaries
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import AT, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Mark
+from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import shape, story, verdict
 from site_builder.runs.run import Run
 from site_builder.theme import text_colour
@@ -50,12 +48,12 @@ def trails(
     plane, state = plane_in(words.rest, run, view, with_origin=True), run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
-    marks += scene.tints(plane, state) if "regions" in parts else []
-    marks += scene.margin_band(plane, state) if run.band else []
+    marks += boundaries.tints(plane, state) if "regions" in parts else []
+    marks += boundaries.margin_band(plane, state) if run.band else []
     marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
     colour = "ink" if len(tried) > 200 else "line"
     last = plane.line(state, colour)._replace(name="last")
-    front = [*([scene.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
+    front = [*([boundaries.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
     front += plane.arrow(state) if "arrow" in parts else []
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{shape(run)}")

@@ -2,18 +2,17 @@
 
 import numpy as np
 
-from site_builder.drawing.annotated import labels_on
-from site_builder.drawing.column import Column
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import GAMMA, Box, Lines, Mark
-from site_builder.drawing.plane import Plane
-from site_builder.learning.boundary import View
+from site_builder.geometry.boundary import View
+from site_builder.learners.task import Task
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import GAMMA, Box, Lines, Mark
+from site_builder.plot.plane import Plane, labels_on
+from site_builder.plot.text import Column
 from site_builder.runs.report import effort
 from site_builder.runs.run import Run
 from site_builder.runs.studies import variant
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from site_builder.drawing.axes import even_steps
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.labels import Labels, heading_over
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import Area, Arrow, Dots, Lines, Mark, Text
-from site_builder.drawing.plane import CLASSES
-from site_builder.drawing.timeline import Frame, Timeline
-from site_builder.drawing.weight_space import (
+from site_builder.data.points import Floats
+from site_builder.learners.task import Task
+from site_builder.plot.axes import even_steps
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.labels import Labels, heading_over
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Area, Arrow, Dots, Lines, Mark, Text
+from site_builder.plot.plane import CLASSES
+from site_builder.plot.timeline import Frame, Timeline
+from site_builder.plot.weight_space import (
     MOST_ARROWS,
     THROUGH_ORIGIN,
     Square,
@@ -18,9 +20,7 @@ from site_builder.drawing.weight_space import (
     allowed,
     cut,
 )
-from site_builder.learning.points import Floats
 from site_builder.runs.studies import sample, variant
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 MOST_POINTS = 100

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from site_builder.drawing.column import Column
-from site_builder.drawing.drawing import Drawing
-from site_builder.drawing.kind import kind
-from site_builder.drawing.layout import Layout
-from site_builder.drawing.marks import TEXT, Area, Box, Lines, Mark, Picture, Text
-from site_builder.drawing.pictures import (
+from site_builder.data.points import FEATURES, Floats
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Picture, Text
+from site_builder.plot.pictures import (
     LINE,
     Pictures,
     Wall,
@@ -18,10 +18,8 @@ from site_builder.drawing.pictures import (
     told,
     tones_of,
 )
-from site_builder.drawing.text import fit
-from site_builder.drawing.typeface import text_width
-from site_builder.learning.features import FEATURES
-from site_builder.learning.points import Floats
+from site_builder.plot.text import Column, fit
+from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
 from site_builder.runs.run import Run
 from site_builder.words.numbers import number

@@ -1,21 +1,121 @@
 """Keeps what is slow to make, under a key of everything that shapes it."""
 
+import hashlib
+import io
 import os
+import pickle
 import re
+import struct
 import sys
-from collections.abc import Callable, Hashable
-from functools import cache, lru_cache, partial
+import zlib
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from functools import cache, cached_property, lru_cache, partial
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from site_builder import bundled
-from site_builder.files import files_in
-from site_builder.jobs.blob import digest
-from site_builder.jobs.entries import read_entry, write_entry
+from site_builder.files import files_in, naming
 from site_builder.words.catalogue import spoken
-from site_builder.writing import naming
+
+Files = dict[str, bytes]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class DamagedError(Exception):
+    """The cache no longer holds what it was given."""
+
+
+class Blob:
+    def __init__(self, data: bytes = b"") -> None:
+        self.data, self.size, self.digest = data, len(data), digest(data)
+
+    def __repr__(self) -> str:
+        """It stands for its bytes in a key of the cache."""
+        return f"<{self.digest}>"
+
+
+class UnreadBlob(Blob):
+    def __init__(self, size: int, checksum: str, read: Callable[[], bytes]) -> None:
+        self.size, self.digest, self.read = size, checksum, read
+
+    @cached_property
+    def data(self) -> bytes:  # type: ignore[override]
+        if digest(data := self.read()) != self.digest:
+            raise DamagedError
+        return data
+
+
+Blobs = dict[str, Blob]
+
+
+def as_blobs(files: Mapping[str, bytes]) -> Blobs:
+    return {name: Blob(data) for name, data in files.items()}
+
+
+HEADER = struct.Struct("<II")  # The pickle's checksum and its length. A blob has its own.
+
+
+def checksum(path: Path, pickled: bytes) -> int:
+    """With the name, so that no entry can pass for another."""
+    return zlib.crc32(pickled, zlib.crc32(path.name.encode()))
+
+
+def write_entry(path: Path, value: object) -> None:
+    """A write that is cut short fails a checksum, so it needs no scratch file."""
+    pickler = BlobPickler(head := io.BytesIO())
+    pickler.dump(value)
+    pickled = head.getvalue()
+    path.unlink(missing_ok=True)
+    with path.open("wb") as file:
+        file.write(HEADER.pack(checksum(path, pickled), len(pickled)))
+        file.writelines([pickled, *(blob.data for blob in pickler.blobs)])
+
+
+def read_entry(path: Path) -> Any:
+    """None if it is missing or damaged."""
+    with suppress(OSError, struct.error), path.open("rb") as file:
+        expected, length = HEADER.unpack(file.read(HEADER.size))
+        pickled = file.read(min(length, os.fstat(file.fileno()).st_size))
+        if checksum(path, pickled) == expected:
+            return BlobUnpickler(pickled, path).load()
+    return None
+
+
+class BlobPickler(pickle.Pickler):
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.blobs: list[Blob] = []
+
+    def persistent_id(self, value: object) -> tuple[int, str] | None:
+        if not isinstance(value, Blob):
+            return None
+        self.blobs.append(value)
+        return value.size, value.digest
+
+
+class BlobUnpickler(pickle.Unpickler):
+    def __init__(self, pickled: bytes, path: Path) -> None:
+        super().__init__(io.BytesIO(pickled))
+        self.path, self.offset = path, HEADER.size + len(pickled)
+
+    def persistent_load(self, name: tuple[int, str]) -> Blob:
+        """They come in the order in which they were written."""
+        start, self.offset = self.offset, self.offset + name[0]
+        return UnreadBlob(*name, partial(read_part, self.path, start, name[0]))
+
+
+def read_part(path: Path, start: int, size: int) -> bytes:
+    with suppress(FileNotFoundError), path.open("rb") as file:
+        file.seek(start)
+        return file.read(size)
+    return b""
+
 
 Result = TypeVar("Result")
 ENTRY = re.compile(r"[0-9a-f]{32}\.entry")

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from site_builder.drawing.finding import FILM, load_kind
-from site_builder.drawing.kind import KindInfo
-from site_builder.jobs.blob import Blob, Blobs
+from site_builder.jobs.cache import Blob, Blobs
 from site_builder.jobs.runs import run_from, task_from
 from site_builder.options import USUAL_SIZE
+from site_builder.plot.kinds import FILM, KindInfo, load_kind
 from site_builder.runs.sources import Snapshot, Source
 from site_builder.theme import Theme
 from site_builder.words.catalogue import Catalogue
 
 if TYPE_CHECKING:
-    from site_builder.drawing.figure import Figure
+    from site_builder.plot.figure import Figure
 
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
@@ -70,7 +69,7 @@ def description_of(spec: FigureSpec) -> Description:
 
 
 def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
-    from site_builder.render.player import Film
+    from site_builder.export.player_data import Film
 
     films = {layout: Film(figure_of(spec, layout)) for layout in layouts}
     scripts = {layout: Blob(film.script()) for layout, film in films.items()}
@@ -79,8 +78,8 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
 
 
 def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
-    from site_builder.render.formats import as_gif
-    from site_builder.render.stills import small_png, svg
+    from site_builder.export.formats import as_gif
+    from site_builder.export.stills import small_png, svg
 
     wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
     moving = [wide, figure_of(thinned(spec, tall), "phone")] if wide.kind.info.moves else []
@@ -101,7 +100,7 @@ def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
 
 
 def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
-    from site_builder.render.stills import svg
+    from site_builder.export.stills import svg
 
     return Blob(svg(figure_of(spec, layout), theme))
 
@@ -109,7 +108,7 @@ def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
 @lru_cache(maxsize=4)
 def figure_of(spec: FigureSpec, layout: str) -> "Figure":
     """`layout` is "slide", or one of a kind's `sizes`."""
-    from site_builder.drawing.figure import Figure
+    from site_builder.plot.figure import Figure
 
     kind, on_page = kind_info(spec.kind, spec.words), layout != "slide"
     tasks = [(run_from if "run" in kind.needs else task_from)(each) for each in spec.sources]

@@ -6,7 +6,7 @@ from typing import Generic, ParamSpec, TypeVar, cast
 
 from site_builder.errors import Problems, UserError
 from site_builder.jobs.cache import Cache, digest_of, key_of
-from site_builder.progress import with_progress
+from site_builder.terminal import with_progress
 from site_builder.words.catalogue import ENGLISH, speaking
 
 Result = TypeVar("Result", covariant=True)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from site_builder.runs.sources import Source
 
 if TYPE_CHECKING:
+    from site_builder.learners.task import Task
     from site_builder.runs.run import Run
-    from site_builder.runs.task import Task
 
 
 class UsedPoints(NamedTuple):

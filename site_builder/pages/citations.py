@@ -10,19 +10,18 @@ from lxml import etree
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import inside, read_text, shown
-from site_builder.jobs.blob import digest
-from site_builder.jobs.cache import Cache
-from site_builder.prose.mathml import set_maths
-from site_builder.prose.parsed import CITATION, CITED, LINE, MATHS, Problem
-from site_builder.prose.tree import HEADINGS, Tree, append, element, line_of, replace
-from site_builder.prose.works import Work, entry
+from site_builder.jobs.cache import Cache, digest
+from site_builder.markup.parsed import CITATION, CITED, LINE, MATHS, Problem
+from site_builder.markup.tree import HEADINGS, Tree, append, element, line_of, replace
+from site_builder.markup.works import Work, entry
+from site_builder.maths.mathml import set_maths
 from site_builder.words.sentences import say
 
 FILE = "references.bib"
 
 
 def works_in(text: str) -> dict[str, Work] | Problem:
-    from site_builder.prose.bibtex import read_works
+    from site_builder.markup.bibtex import read_works
 
     return read_works(text)
 

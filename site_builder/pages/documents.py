@@ -7,9 +7,9 @@ from typing import NamedTuple
 from site_builder.errors import Problems, UserError
 from site_builder.files import composed, files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache
-from site_builder.pages.blocks import BlockReader, FigureBlock
+from site_builder.markup.parsed import WALKTHROUGH, Prose
+from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import target_of
-from site_builder.prose.parsed import WALKTHROUGH, Prose
 from site_builder.words.catalogue import Catalogue, spoken
 
 ESSAY, DECK = "index.html", "slides.html"
@@ -36,7 +36,7 @@ def root_of(page: str) -> str:
 
 
 def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
-    from site_builder.prose.page import parse
+    from site_builder.markup.page import parse
 
     return parse(text, is_deck)
 

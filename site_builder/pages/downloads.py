@@ -9,9 +9,8 @@ import posixpath
 from collections.abc import Collection
 from urllib.parse import unquote, urlsplit
 
-from site_builder.jobs.blob import Blob, Blobs
-from site_builder.jobs.cache import Cache
-from site_builder.prose.tree import tree_of
+from site_builder.jobs.cache import Blob, Blobs, Cache
+from site_builder.markup.tree import tree_of
 
 SAVED_ANYWAY = ".pptx", ".zip", ".xlsx", ".docx"  # No browser opens these, so they need no script.
 SCRIPT = b'document.currentScript.saved="%b";'

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from site_builder.errors import Problems, UserError, unknown
+from site_builder.markup.parsed import CITATION, CITED, MATHS
+from site_builder.markup.tree import Tree, element, line_of, replace
 from site_builder.pages.citations import set_brackets
 from site_builder.pages.documents import DECK, Document
-from site_builder.prose.parsed import CITATION, CITED, MATHS
-from site_builder.prose.tree import Tree, element, line_of, replace
 from site_builder.words.sentences import say
 
 REFERENCE = re.compile(r"@((?i:fig|eq)[-:][\w-]*\w)")

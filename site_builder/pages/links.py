@@ -9,9 +9,16 @@ from urllib.parse import parse_qsl, quote, unquote, urljoin
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import composed, files_in, inside
-from site_builder.jobs.blob import Blob
+from site_builder.jobs.cache import Blob
+from site_builder.markup.tree import (
+    Tree,
+    as_excerpt,
+    change_addresses,
+    inner_html,
+    line_of,
+    tree_of,
+)
 from site_builder.options import GENERATORS, OPTIONS, parse_option
-from site_builder.prose.tree import Tree, as_excerpt, change_addresses, inner_html, line_of, tree_of
 from site_builder.values import Option
 
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.

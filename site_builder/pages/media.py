@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from site_builder.drawing.kind import KindInfo
-from site_builder.jobs.blob import Blob, Blobs, Files
+from site_builder.jobs.cache import Blob, Blobs, Files
 from site_builder.jobs.figures import (
     Description,
     Films,
@@ -15,9 +14,10 @@ from site_builder.jobs.figures import (
 )
 from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import used_points
-from site_builder.pages.blocks import FigureBlock
-from site_builder.pages.joiner import script
+from site_builder.pages.assets import script
+from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.templates import Templates
+from site_builder.plot.kinds import KindInfo
 from site_builder.theme import Theme
 
 SHADES = {"light": "", "dark": "-dark"}

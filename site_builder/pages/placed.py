@@ -8,8 +8,8 @@ from markupsafe import Markup
 from site_builder.jobs.cache import digest_of
 from site_builder.jobs.figures import Description
 from site_builder.jobs.job import Results
-from site_builder.pages.blocks import FigureBlock
 from site_builder.pages.documents import Document, root_of
+from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
 from site_builder.pages.media import description, film_names, tables_of
 from site_builder.pages.playground import fragment_for

@@ -10,9 +10,9 @@ from site_builder.content.scenarios import Scenario
 from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import UsedPoints, used_points
 from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions
-from site_builder.pages.blocks import FigureBlock
-from site_builder.pages.constants import page_data
+from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.links import Link
+from site_builder.pages.script_data import page_data
 from site_builder.runs.sources import Snapshot, Source
 from site_builder.values import as_text
 

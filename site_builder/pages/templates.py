@@ -1,5 +1,6 @@
 """The templates folder: the user's own files first, then the bundled ones."""
 
+import re
 import traceback
 from functools import cache, cached_property
 from pathlib import Path
@@ -7,15 +8,28 @@ from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket, BytecodeCache
+from markupsafe import Markup, escape
 
 from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import files_in, inside, read_text, shown
-from site_builder.jobs.blob import digest
-from site_builder.jobs.cache import Cache, key_of
-from site_builder.words.markup import marked
+from site_builder.jobs.cache import Cache, digest, key_of
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
+
+ESCAPED_PAIR = re.compile(r"&lt;(\w+)&gt;(.*?)&lt;/\1&gt;", re.DOTALL)
+
+
+def marked(sentence: str, **links: str) -> Markup:
+    """Makes a key of <kbd>…</kbd>, and a link of <name>…</name> for each address given."""
+
+    def element(pair: re.Match[str]) -> str:
+        name, text = pair.groups()
+        if name in links:
+            return f'<a href="{escape(links[name])}">{text}</a>'
+        return f"<kbd>{text}</kbd>" if name == "kbd" else pair[0]
+
+    return Markup(ESCAPED_PAIR.sub(element, str(escape(sentence))))
 
 
 class Compiled(BytecodeCache):

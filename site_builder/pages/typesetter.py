@@ -12,21 +12,20 @@ from site_builder.content.settings import Site
 from site_builder.errors import Problems
 from site_builder.jobs.cache import key_of
 from site_builder.jobs.job import Results
+from site_builder.markup.numbers import Facts, fill_numbers
+from site_builder.markup.parsed import BLOCK, LINE
+from site_builder.markup.tree import Tree, contents_of, element, inner_html, replace, tree_of
+from site_builder.maths.mathml import set_maths
 from site_builder.pages.citations import Bibliography
 from site_builder.pages.documents import DECK, Document, root_of
-from site_builder.pages.driving import Driver
+from site_builder.pages.figure_links import Driver, set_walkthroughs
 from site_builder.pages.figure_references import FigureReferences, numbered
-from site_builder.pages.following import fill_own_numbers, fold_own_numbers
-from site_builder.pages.headings import fill_contents, title_of
 from site_builder.pages.links import Link, relink
+from site_builder.pages.live_numbers import fill_own_numbers, fold_own_numbers
 from site_builder.pages.media import described, description
 from site_builder.pages.placed import placed_at
 from site_builder.pages.templates import Templates
-from site_builder.pages.walkthrough import set_walkthroughs
-from site_builder.prose.mathml import set_maths
-from site_builder.prose.numbers import Facts, fill_numbers
-from site_builder.prose.parsed import BLOCK, LINE
-from site_builder.prose.tree import Tree, contents_of, element, inner_html, replace, tree_of
+from site_builder.pages.toc import fill_contents, title_of
 from site_builder.words.sentences import say
 
 

@@ -1,15 +1,18 @@
-"""From a source to the task of learning its points."""
+"""From a source to the task of learning its points, and fresh points to test on."""
 
 from pathlib import Path
 
+import numpy as np
+
+from site_builder.data.generators import generate
+from site_builder.data.points import Points
+from site_builder.data.randomness import HOLD_OUT, permutations
 from site_builder.errors import UserError, listing
 from site_builder.files import shown
-from site_builder.learning.generators import generate
-from site_builder.learning.points import Points
+from site_builder.learners.task import Task
 from site_builder.options import GENERATORS, RunOptions, idle_options
 from site_builder.runs.sources import Source
-from site_builder.runs.task import Task
-from site_builder.tables.advice import about
+from site_builder.tables.messages import about
 from site_builder.tables.pictures import read_pictures
 from site_builder.tables.reading import read_table
 from site_builder.words.numbers import counted
@@ -58,3 +61,25 @@ def account_of(task: Task) -> str:
     if len(data.classes) == 2:
         classes = '"{}" is −1, "{}" is +1'.format(*data.classes)
     return f'Columns: {columns}; label: "{data.label_column}" ({classes}); {order}.'
+
+
+FRESH_POINTS = 1000
+
+
+def fresh_split(task: Task) -> tuple[Points, Points]:
+    """Points to learn from, and others to be tested on, of which there may be none."""
+    options = task.options
+    if options.points not in GENERATORS:
+        return hold_out(task.data, options.seed)
+    more = generated(options._replace(count=options.count + FRESH_POINTS))
+    return task.data, more.take(np.arange(task.points, len(more.labels)))
+
+
+def hold_out(points: Points, seed: int) -> tuple[Points, Points]:
+    """A seeded three quarters of each class, and the rest, both in the file's order."""
+    order = permutations(seed, HOLD_OUT, len(points.labels))[0]
+    held = np.zeros(len(order), bool)
+    for label in np.unique(points.labels):
+        members = order[points.labels[order] == label]
+        held[members[: (len(members) + 1) // 4]] = True
+    return points.take(np.flatnonzero(~held)), points.take(np.flatnonzero(held))

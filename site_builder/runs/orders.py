@@ -5,9 +5,9 @@ from itertools import repeat
 
 import numpy as np
 
-from site_builder.learning.learners import Learner
-from site_builder.learning.points import Indices
-from site_builder.learning.randomness import SHUFFLES, shuffles, uniform
+from site_builder.data.points import Indices
+from site_builder.data.randomness import SHUFFLES, shuffles, uniform
+from site_builder.learners.perceptron import Learner
 from site_builder.options import RunOptions
 
 # These go straight to a point that is wrong. Their pass is a correction to a point, at most.

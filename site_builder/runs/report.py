@@ -1,7 +1,7 @@
 """A run in words: its verdict, and who is in the picture."""
 
+from site_builder.learners.task import Task
 from site_builder.runs.run import Run
-from site_builder.runs.task import Task
 from site_builder.words.sentences import say
 
 

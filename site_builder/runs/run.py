@@ -7,17 +7,15 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from site_builder.data.points import Indices, Points, dot
 from site_builder.errors import UserError
-from site_builder.learning.averaged import Averages
-from site_builder.learning.judge import Judge
-from site_builder.learning.paper import Paper
-from site_builder.learning.pocket import Pocket, best_so_far
-from site_builder.learning.points import Indices, Points, dot
-from site_builder.learning.states import State, States, Walked
-from site_builder.learning.tally import Tally
-from site_builder.runs.fresh import fresh_split
+from site_builder.learners.averaged import Averages
+from site_builder.learners.exact_weights import Judge, Paper, Tally
+from site_builder.learners.history import State, States, Walked
+from site_builder.learners.pocket import Pocket, best_so_far
+from site_builder.learners.task import Task
+from site_builder.runs.loading import fresh_split
 from site_builder.runs.orders import visits
-from site_builder.runs.task import Task
 from site_builder.runs.walk import walk
 
 Step = TypedDict("Step", {"pass": int, "point": int, "weights": Any, "bias": Any})

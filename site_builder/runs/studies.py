@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from site_builder.learning.points import Floats, Points, dot
-from site_builder.learning.randomness import HOLD_OUT, permutations
-from site_builder.learning.states import States, Walked
+from site_builder.data.points import Floats, Points, dot
+from site_builder.data.randomness import HOLD_OUT, permutations
+from site_builder.learners.history import States, Walked
+from site_builder.learners.task import Task
 from site_builder.runs.run import Run
-from site_builder.runs.task import Task
 from site_builder.runs.walk import learner_for
 from site_builder.words.sentences import say
 

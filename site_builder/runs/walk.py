@@ -7,15 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder import limits
+from site_builder.data.points import Indices
 from site_builder.errors import UserError
-from site_builder.learning.judge import Judge
-from site_builder.learning.learners import Learner, PlaneLearner
-from site_builder.learning.points import Indices
-from site_builder.learning.rivals import RivalLearner
+from site_builder.learners.exact_weights import Judge
+from site_builder.learners.perceptron import Learner, PlaneLearner, RivalLearner
+from site_builder.learners.task import Task
 from site_builder.options import INSEPARABLE_PASSES
-from site_builder.progress import with_progress
 from site_builder.runs.orders import SEEKING, orders_of, seek
-from site_builder.runs.task import Task
+from site_builder.terminal import with_progress
 
 # Some runs score every point for each correction. That is done at once, and is this much quicker.
 AT_ONCE = 10

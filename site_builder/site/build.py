@@ -2,26 +2,198 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
-from site_builder.content.own_words import advise_on
 from site_builder.content.project import Project
-from site_builder.content.settings import read_site
+from site_builder.content.scenarios import Scenario, check_expectations, read_scenarios
+from site_builder.content.settings import Site, advise_on, read_site
 from site_builder.errors import Problems, UserError
 from site_builder.files import shown
-from site_builder.jobs.blob import Blobs, DamagedError, Files
-from site_builder.jobs.cache import Cache, key_of
-from site_builder.jobs.job import Results
-from site_builder.pages.documents import ESSAY
-from site_builder.progress import note
-from site_builder.site.lock import locked
-from site_builder.site.output import publish
-from site_builder.site.planning import plan_for
-from site_builder.site.reading import Content, read
-from site_builder.site.rendering import render
-from site_builder.site.running import draw_figures, run_scenarios
+from site_builder.jobs.cache import Blob, Blobs, Cache, DamagedError, Files, as_blobs, key_of
+from site_builder.jobs.job import Job, Results
+from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
+from site_builder.markup.numbers import Facts
+from site_builder.pages.assets import assets
+from site_builder.pages.documents import DECK, ESSAY, Document, read_documents
+from site_builder.pages.downloads import download_scripts
+from site_builder.pages.figure_blocks import BlockReader, FigureBlock
+from site_builder.pages.links import anchors_in, follow, without_drafts
+from site_builder.pages.live_numbers import numbers_job
+from site_builder.pages.media import control_scripts, description, files_of, jobs_for
+from site_builder.pages.placed import placed_at
+from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
+from site_builder.pages.render import render_pages
+from site_builder.pages.templates import Templates
+from site_builder.pages.typesetter import Typesetter
+from site_builder.plot.timeline import advice_on_gif
+from site_builder.runs.facts import FACTS
+from site_builder.runs.sources import Source, source_of
+from site_builder.site.output import locked, publish
+from site_builder.slides.cached import PPTX, deck_as_pptx
+from site_builder.slides.deck import split_deck
+from site_builder.terminal import note
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import counted
+
+
+class Content(NamedTuple):
+    folder: Path
+    site: Site
+    scenarios: dict[str, Scenario | None]  # None for one with a fault.
+    sources: dict[str, Source]  # Of each sound scenario.
+    documents: list[Document]
+    drafts: list[str]  # The pages that were left out for being drafts.
+
+
+def read(
+    project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool = False
+) -> Content:
+    try:
+        scenarios = read_scenarios(project.content, problems)
+    except UserError as error:  # Without that file, every use of a scenario would be an error.
+        raise UserError(*problems.found, *error.args) from None
+    blocks, sources = BlockReader(project, scenarios, store, problems), {}
+    for scenario in filter(None, scenarios.values()):
+        with problems.at(scenario.place):
+            sources[scenario.name] = source_of(scenario.options, read=blocks.snapshot)
+    documents, drafts = read_documents(project.content, blocks, store, problems, with_drafts)
+    return Content(project.content, site, scenarios, sources, documents, drafts)
+
+
+class Plan(NamedTuple):
+    points: dict[str, Job[UsedPoints]]  # By scenario.
+    numbers: dict[str, Job[dict[str, Any]]]  # By scenario.
+    figures: list[FigureBlock]
+
+
+def plan_for(content: Content, problems: Problems) -> Plan:
+    quoted = {each for document in content.documents for each in document.prose.numbers}
+    for scenario in filter(None, content.scenarios.values()):
+        quoted |= {(scenario.name, each.fact) for each in scenario.expectations}
+    return Plan(
+        {name: Job(used_points, source) for name, source in content.sources.items()},
+        {
+            name: Job(numbers_of, source, tuple(fact for fact in FACTS if (name, fact) in quoted))
+            for name, source in content.sources.items()
+        },
+        figures_in(content, problems),
+    )
+
+
+def figures_in(content: Content, problems: Problems) -> list[FigureBlock]:
+    figures = [figure for document in content.documents for figure in document.figures.values()]
+    named: dict[str, FigureBlock] = {}
+    for figure in figures:
+        if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
+            problems.add(figure.place, clash_with(other))
+    return figures
+
+
+def clash_with(other: FigureBlock) -> str:
+    return (
+        f"this figure's files would take the names of those of the figure at {other.place}. "
+        "Give one of them a `name:` of its own."
+    )
+
+
+RUN_SECONDS, FIGURE_SECONDS = 0.005, 0.2  # Rough guesses for a job.
+
+
+def run_scenarios(content: Content, plan: Plan, results: Results, problems: Problems) -> Facts:
+    scenarios = [each for each in content.scenarios.values() if each and each.name in plan.points]
+    jobs: list[tuple[str, Job[object]]] = []
+    for each in scenarios:
+        jobs += [(each.place, plan.points[each.name]), (each.place, plan.numbers[each.name])]
+    results.gather(jobs, RUN_SECONDS, problems)
+    facts, notes = dict.fromkeys(content.scenarios), []
+    for each in scenarios:
+        points, numbers = results.of(plan.points[each.name]), results.of(plan.numbers[each.name])
+        if points and numbers is not None:
+            facts[each.name] = known = dict.fromkeys(FACTS) | numbers
+            check_expectations(each, known, problems)
+            notes += points.notes
+    for message in dict.fromkeys(notes):
+        note(message)
+    return facts
+
+
+def draw_figures(content: Content, plan: Plan, results: Results, problems: Problems) -> int:
+    """Says how many figures it drew. After a problem it draws none, to report that sooner."""
+    if problems.found:
+        return 0
+    queue = sorted(plan.figures, key=lambda figure: not figure.kind.moves)  # The longest first.
+    jobs = [(each.place, job) for each in queue for job in jobs_for(each, content.site.colours)]
+    quoting = (run for each in queue if each.quoted for run in each.runs)
+    jobs += [(run.place, numbers_job(run)) for run in quoting]
+    before = set(results.fresh)
+    results.gather(jobs, FIGURE_SECONDS, problems)
+    fresh, names = results.fresh - before, {each.place: each.name for each in queue}
+    return len({names[place] for place, job in jobs if job.key in fresh})
+
+
+def render(
+    project: Project,
+    content: Content,
+    plan: Plan,
+    facts: Facts,
+    results: Results,
+    problems: Problems,
+) -> Blobs:
+    """Raises all the problems of the build, if it has had any."""
+    folder, site, store = content.folder, content.site, results.cache
+    files = media(content, plan, results, problems)
+    templates = Templates(project.templates, store, site=site)
+    with problems.at():
+        typesetter = Typesetter(
+            content.documents, folder, site, facts, results, templates, problems
+        )
+        bodies = [(each, typesetter.set(each)) for each in content.documents]
+        written = [link for _, body in bodies for link in body.links]
+        placed = [
+            placed_at(place, document, caption, results)
+            for document, body in bodies
+            for place, caption in body.captions.items()
+        ]
+        html = [(document, body.html) for document, body in bodies if document.page != DECK]
+        deck = "".join(body.html for document, body in bodies if document.page == DECK)
+        slides = store.remember(split_deck, deck)
+        pages = render_pages(site, html, slides, placed, templates, folder)
+        files |= as_blobs(
+            assets(templates, site.colours)
+            | {name: page.encode() for name, page in pages.items()}
+            | control_scripts(templates, (figure.kind for figure in plan.figures))
+        )
+        anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
+        made = [*files, SCRIPT, *([PPTX] if slides else [])]
+        links = without_drafts(written, content.drafts, problems)
+        linked = follow(links, made, anchors, content.scenarios, folder, problems)
+    problems.raise_any()
+
+    files |= as_blobs(linked)
+    runs = [run for figure in plan.figures for run in figure.runs]
+    public = public_scenarios(content.scenarios, content.sources, runs, written, folder, linked)
+    files[SCRIPT] = Blob(scenarios_script(public, results, folder, linked))
+    if slides:
+        files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)
+    return files | download_scripts(files, store)
+
+
+def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Blobs:
+    files: Blobs = {}
+    owners: dict[str, FigureBlock] = {}
+    for figure in plan.figures:
+        files |= (own := files_of(figure, content.site.colours, results))
+        for name in own:
+            if (owner := owners.setdefault(name.lower(), figure)).name != figure.name:
+                problems.add(figure.place, clash_with(owner))
+        name = f"media/{figure.name}.gif"
+        if (gif := own.get(name)) and owners[name.lower()] is figure:
+            about, every = description(figure, results), figure.settings.get("every", 1)
+            for advice in advice_on_gif(about.frames, about.fps, gif.size, every):
+                note(f"{figure.place}: {advice}")
+    return files
+
 
 Result = TypeVar("Result")
 

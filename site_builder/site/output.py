@@ -7,17 +7,101 @@ merely fails puts everything back.
 
 import json
 import os
+import shutil
 from collections.abc import Container, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from site_builder.errors import Problems, UserError, listing
-from site_builder.files import composed, files_in, shown
-from site_builder.jobs.blob import Blob, Blobs, digest
-from site_builder.progress import note
-from site_builder.site.lock import locked
-from site_builder.site.moves import all_or_nothing
+from site_builder.files import composed, files_in, naming, shown
+from site_builder.jobs.cache import Blob, Blobs, digest
+from site_builder.terminal import note
 from site_builder.words.numbers import counted
+
+LOCK = ".only-when-wrong.lock"
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        note(f"Waiting for another build to finish with {shown(folder)}.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+STAGE = ".only-when-wrong.stage"
+
+
+class Moves:
+    """Whatever is replaced or removed is kept in the stage, from where it can be put back."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.stage = folder, folder / STAGE
+        self.spare = (self.stage / str(number) for number in count())
+        self.done: list[tuple[Path, Path | None]] = []  # Each path, and what was there.
+
+    def staged(self, name: str, data: bytes) -> Path:
+        with naming(self.folder / name):
+            (path := next(self.spare)).write_bytes(data)
+        return path
+
+    def put(self, name: str, staged: Path) -> None:
+        path, old = self.folder / name, None
+        with naming(path):
+            if path.exists():  # It stays in place, so that it is never missing.
+                shutil.copy2(path, old := next(self.spare))
+            self.done.append((path, old))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            staged.replace(path)
+
+    def remove(self, name: str) -> None:
+        path, old = self.folder / name, next(self.spare)
+        self.done.append((path, old))
+        with naming(path):
+            path.replace(old)
+        self.prune(path)
+
+    def undo(self) -> None:
+        """The latest first. A move that failed has nothing to undo, and may fail again."""
+        for path, old in reversed(self.done):
+            with suppress(OSError):
+                if old:
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    old.replace(path)
+                else:
+                    path.unlink(missing_ok=True)
+                    self.prune(path)
+
+    def prune(self, gone: Path) -> None:
+        with suppress(OSError):  # Stops at the first folder that holds anything else.
+            for folder in gone.relative_to(self.folder).parents[:-1]:
+                (self.folder / folder).rmdir()
+
+
+@contextmanager
+def all_or_nothing(folder: Path) -> Iterator[Moves]:
+    moves = Moves(folder)
+    shutil.rmtree(moves.stage, ignore_errors=True)
+    with naming(folder):
+        moves.stage.mkdir()
+    try:
+        yield moves
+    except BaseException:
+        moves.undo()
+        raise
+    finally:
+        shutil.rmtree(moves.stage, ignore_errors=True)
+
 
 RECORD = ".only-when-wrong.json"
 Record = dict[str, list[str]]

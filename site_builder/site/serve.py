@@ -4,6 +4,7 @@ import json
 import mimetypes
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -12,13 +13,34 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from uuid import uuid4
 
+from watchfiles import Change, watch
+
 from site_builder import bundled
 from site_builder.content.project import Project
 from site_builder.errors import UserError
-from site_builder.jobs.blob import Files
-from site_builder.progress import note
+from site_builder.jobs.cache import Files
 from site_builder.site.build import Builder
-from site_builder.site.watching import source_changes
+from site_builder.terminal import note
+
+
+def source_changes(project: Project) -> Iterator[bool]:
+    """True after a save; False now and then while nothing happens."""
+
+    def folders() -> dict[str, int]:
+        sources = project.content, project.templates, project.figures
+        return {str(folder): folder.stat().st_ino for folder in sources if folder.is_dir()}
+
+    while True:
+        with suppress(FileNotFoundError):
+            watched, fresh = folders(), True
+            paths = [*watched] or [str(bundled.TEMPLATES)]
+            for changes in watch(*paths, step=10, rust_timeout=100, yield_on_timeout=True):
+                # A folder that came, went or was replaced needs a new watch.
+                if watched != folders() or any((Change.deleted, path) in changes for path in paths):
+                    break
+                yield fresh or bool(changes)
+                fresh = False
+
 
 EVENTS, RELOADER = "/.events", "/.reload.js"
 TYPES = mimetypes.MimeTypes()  # Python's own list: that of Windows may call a script plain text.

@@ -6,11 +6,10 @@ from urllib.parse import unquote
 
 from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.jobs.blob import Blob, Blobs
-from site_builder.jobs.cache import Cache, key_of
+from site_builder.jobs.cache import Blob, Blobs, Cache, key_of
 from site_builder.pages.documents import Document
-from site_builder.progress import note
 from site_builder.slides.deck import DeckSlide
+from site_builder.terminal import note
 
 PPTX = "slides.pptx"
 STRAY = (
@@ -36,7 +35,7 @@ def deck_as_pptx(
 def converted(
     file: str, slides: list[DeckSlide], site: Site, pictures: Blobs
 ) -> tuple[Blob, list[str]]:
-    from site_builder.render.powerpoint.writer import as_pptx
+    from site_builder.export.powerpoint.writer import as_pptx
     from site_builder.slides.convert import Converter
 
     theme, problems, outlines, advice = site.colours["light"], Problems(), [], []

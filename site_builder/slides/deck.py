@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from site_builder.prose.parsed import LINE
-from site_builder.prose.tree import HEADINGS, Tree, element, inner_html, tree_of
+from site_builder.markup.parsed import LINE
+from site_builder.markup.tree import HEADINGS, Tree, element, inner_html, tree_of
 
 NOTES = "Notes:"
 

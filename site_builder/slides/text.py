@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from site_builder.render.powerpoint.outline import Span
+from site_builder.export.powerpoint.outline import Span
 
 SPACED = "=≤≥<>←→⇒⇔≈≠∈+−×"
 ACCENTS = dict.fromkeys("^ˆ\u0302", "\u0302") | dict.fromkeys("¯―‾\u0332", "\u0304")

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from site_builder.data.points import Floats
 from site_builder.errors import UserError, listing, unknown
-from site_builder.learning.points import Floats
-from site_builder.tables.advice import Fix, Question
 from site_builder.tables.cells import MISSING, Key, key_of, unguarded
-from site_builder.tables.complaints import complaint
+from site_builder.tables.messages import Fix, Question, complaint
 
 SELF_NAMED = [("violet", "pink"), ("-", "+")]
 GAP, OTHER = -1, -2

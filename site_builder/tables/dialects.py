@@ -3,8 +3,8 @@
 import re
 from itertools import islice
 
-from site_builder.tables.complaints import complaint
-from site_builder.tables.numbers import is_number
+from site_builder.tables.cells import is_number
+from site_builder.tables.messages import complaint
 
 DELIMITERS = "\t;,| "  # On a tie the earlier wins: commas inside a semicolon file are decimal.
 SAMPLE, SAMPLE_SIZE = 50, 100_000  # The lines, and the characters, that a format is judged by.

@@ -8,16 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder import limits
+from site_builder.data.points import Floats, Points
 from site_builder.files import decode
-from site_builder.learning.points import Floats, Points
 from site_builder.options import RunOptions
-from site_builder.tables.advice import Fix, Question
-from site_builder.tables.cells import MISSING, key_of
+from site_builder.tables.cells import MISSING, is_extreme, key_of, plain_numbers, read_numbers
 from site_builder.tables.classes import OTHER, choose_classes, commonest_pair, labels_for
 from site_builder.tables.columns import choose_columns
-from site_builder.tables.complaints import complaint, for_terminal
 from site_builder.tables.grid import Grid, read_grid, too_many_points
-from site_builder.tables.numbers import is_extreme, plain_numbers, read_numbers
+from site_builder.tables.messages import Fix, Question, complaint, for_terminal
 from site_builder.tables.workbook import SIGNATURE, read_workbook
 
 

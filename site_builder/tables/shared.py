@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from site_builder.tables import cells, classes, dialects, label, numbers, profiles, workbook
+from site_builder.tables import cells, classes, dialects, label, workbook
 
 
 def shared_with_page() -> dict[str, Any]:
@@ -18,12 +18,12 @@ def shared_with_page() -> dict[str, Any]:
         "missing": sorted(cells.MISSING),
         "labelName": cells.LABEL_NAME,
         "numericLabel": cells.NUMERIC_LABEL,
-        "idName": profiles.ID_NAME,
-        "mostNumbered": profiles.MOST_NUMBERED,
-        "mostWorded": profiles.MOST_WORDED,
+        "idName": label.ID_NAME,
+        "mostNumbered": label.MOST_NUMBERED,
+        "mostWorded": label.MOST_WORDED,
         "picture": label.PICTURE,
-        "spellings": numbers.SPELLINGS,
-        "money": numbers.MONEY,
+        "spellings": cells.SPELLINGS,
+        "money": cells.MONEY,
         "selfNamed": classes.SELF_NAMED,
         "mostUnpacked": workbook.MOST_UNPACKED,
     }

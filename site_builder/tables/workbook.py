@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from site_builder import limits
 from site_builder.errors import UserError
-from site_builder.tables.complaints import complaint, for_terminal
 from site_builder.tables.grid import read_grid
-from site_builder.tables.profiles import Profile
+from site_builder.tables.label import Profile
+from site_builder.tables.messages import complaint, for_terminal
 from site_builder.values import as_text
 
 SIGNATURE = b"PK\3\4"

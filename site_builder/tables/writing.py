@@ -3,8 +3,8 @@
 import csv
 import io
 
-from site_builder.learning.points import Points
-from site_builder.tables.numbers import is_number
+from site_builder.data.points import Points
+from site_builder.tables.cells import is_number
 from site_builder.values import as_text
 
 

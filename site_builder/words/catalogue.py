@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from site_builder.words import regions
+from site_builder.words import languages
 
 FOLDER = Path(__file__).parent
 BLANK = re.compile(r"\{(\w+)\}")
@@ -75,8 +75,8 @@ def written(catalogue: Catalogue, section: str) -> dict[str, str]:
     """The author's, or else the language's, or else English."""
     tag = catalogue.language
     bundled = catalogue.bundled or "en"
-    regional = {} if tag in BUNDLED else regions.number_marks(tag)
-    regional |= {} if catalogue.bundled else regions.date_words(tag)
+    regional = {} if tag in BUNDLED else languages.number_marks(tag)
+    regional |= {} if catalogue.bundled else languages.date_words(tag)
     changes = regional | dict(catalogue.own)
     inside = {key: text for key, text in changes.items() if key.startswith(f"{section}.")}
     return bundled_sentences(bundled, section) | inside

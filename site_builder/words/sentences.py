@@ -1,8 +1,8 @@
 """Fills the blanks of a sentence from the catalogue."""
 
 from site_builder.words.catalogue import BLANK, spoken
+from site_builder.words.languages import plural_form
 from site_builder.words.numbers import number
-from site_builder.words.regions import plural_form
 
 
 def say(key: str, /, **blanks: str | float) -> str:

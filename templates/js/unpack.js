@@ -1,4 +1,4 @@
-// The last script of a packed page. It opens the bundle that site_builder/packing/bundle.py wrote.
+// The last script of a packed page. It opens the bundle that site_builder/site/pack.py wrote.
 import { unzipped } from "./page/files.js";
 
 const QUOTE = 0x22;

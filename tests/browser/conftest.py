@@ -9,8 +9,8 @@ from playwright.sync_api import sync_playwright
 from support import PENGUINS, write
 
 from site_builder.jobs.cache import Cache
-from site_builder.pages.constants import page_data
-from site_builder.pages.joiner import script
+from site_builder.pages.assets import script
+from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
 
 PROBE = """

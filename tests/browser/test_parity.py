@@ -6,12 +6,11 @@ import random
 import numpy as np
 from support import HOSTILE, PENGUINS, record, run, run_on
 
-from site_builder.drawing.plane import view_for
-from site_builder.learning.boundary import View, boundary, conic_of, foot
-from site_builder.learning.features import FEATURES
-from site_builder.learning.hulls import hull, shared_point
-from site_builder.learning.points import Points
+from site_builder.data.points import FEATURES, Points
+from site_builder.geometry.boundary import View, boundary, conic_of, foot
+from site_builder.geometry.hulls import hull, shared_point
 from site_builder.options import GENERATORS, RunOptions
+from site_builder.plot.plane import view_for
 from site_builder.tables.writing import as_csv
 
 

@@ -5,8 +5,7 @@ import random
 import numpy as np
 from support import record, run_on
 
-from site_builder.learning.features import FEATURES
-from site_builder.learning.points import Points
+from site_builder.data.points import FEATURES, Points
 from site_builder.options import OPTIONS, RunOptions
 
 LOOKS = """([options, values, labels]) => {

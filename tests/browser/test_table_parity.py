@@ -12,9 +12,9 @@ from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
 from site_builder.options import RunOptions
 from site_builder.pages.assets import script
-from site_builder.pages.constants import page_data
+from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
-from site_builder.tables.advice import Question
+from site_builder.tables.messages import Question
 from site_builder.tables.reading import read_table
 
 PROBE = """

@@ -7,8 +7,8 @@ import pytest
 from support import write
 
 from site_builder.jobs.cache import Cache
-from site_builder.pages.constants import page_data
-from site_builder.pages.joiner import script
+from site_builder.pages.assets import script
+from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
 from site_builder.words.catalogue import Catalogue
 from site_builder.words.numbers import bracketed, number

@@ -1,4 +1,4 @@
-// Reads the data of site_builder/render/player.py, which describes its form.
+// Reads the data of site_builder/export/player_data.py, which describes its form.
 
 /** What each sort of mark makes of its paths and its words. */
 const SHAPES = /** @type {Record<string, (paths: Spot[][], words: string) => object>} */ ({

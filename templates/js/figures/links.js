@@ -1,4 +1,4 @@
-// Links in the prose that drive a figure. site_builder/pages/driving.py has checked each.
+// Links in the prose that drive a figure. site_builder/pages/figure_links.py has checked each.
 import { all, one, prefersStill } from "../page/dom.js";
 import { mountWalk } from "./walk.js";
 

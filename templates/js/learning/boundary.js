@@ -1,4 +1,4 @@
-// As in site_builder/learning/boundary.py: a view's own units run from −1 to 1 each way.
+// As in site_builder/geometry/boundary.py: a view's own units run from −1 to 1 each way.
 import { SITE } from "../site.js";
 import { FEATURES } from "./features.js";
 import { dot, range } from "./points.js";

@@ -1,4 +1,4 @@
-// Vectors with no rounding in them, as in site_builder/learning/exact.py.
+// Vectors with no rounding in them, as in site_builder/geometry/exact.py.
 import { FEATURES, exampleOf } from "./features.js";
 import { extent } from "./points.js";
 

@@ -1,4 +1,4 @@
-// Wolfe's method in whole numbers, step for step as in site_builder/learning/nearest.py.
+// Wolfe's method in whole numbers, step for step as in site_builder/geometry/nearest.py.
 import { BLUR, ratio, wholeDot, wholeSum } from "./exact.js";
 import { dot, extent } from "./points.js";
 

@@ -1,4 +1,4 @@
-// Makes the marks of site_builder/drawing/marks.py, for the pictures that the page draws itself.
+// Makes the marks of site_builder/plot/marks.py, for the pictures that the page draws itself.
 
 /** @param {Spot[][]} paths @param {string} colour @param {number} width @param {Partial<LinesMark>} [more] @returns {LinesMark} */
 export const linesMark = (paths, colour, width, more) => ({

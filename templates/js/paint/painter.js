@@ -1,4 +1,4 @@
-// Paints the marks of site_builder/drawing/marks.py on a canvas.
+// Paints the marks of site_builder/plot/marks.py on a canvas.
 import { SITE } from "../site.js";
 import { colour } from "./colours.js";
 

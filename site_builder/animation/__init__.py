@@ -1,0 +1,1 @@
+"""The film of a run, in the plane or on pictures."""

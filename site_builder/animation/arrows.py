@@ -1,0 +1,110 @@
+"""The heart of a smooth film: the wrong point's arrow is laid on w, and w slides along it."""
+
+import cmath
+from typing import NamedTuple
+
+import numpy as np
+
+from site_builder.data.points import Floats
+from site_builder.geometry.boundary import Point
+from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, Text
+from site_builder.plot.plane import Plane
+from site_builder.plot.timeline import eased
+from site_builder.runs.run import Run
+from site_builder.theme import text_colour
+
+
+class Phases(NamedTuple):
+    """How far each movement of a correction has got, from 0 to 1."""
+
+    ringed: float = 1
+    drawn: float = 1
+    laid: float = 1
+    swung: float = 1
+
+
+SPANS = (0, 0.16), (0.06, 0.24), (0.26, 0.5), (0.52, 0.92)
+
+
+def phases(part: float) -> Phases:
+    shares = (min(1, max(0, (part - start) / (end - start))) for start, end in SPANS)
+    return Phases(*map(eased, shares))
+
+
+class Laying:
+    """Works in the picture's own units, with places and arrows as complex numbers."""
+
+    def __init__(self, plane: Plane, run: Run) -> None:
+        self.plane, self.run, box = plane, run, plane.box
+        across, up = box.width / 2 / plane.view.half_width, box.height / 2 / plane.view.half_height
+        self.origin = complex(*plane.at(0, 0))
+        inner = box.inset(*[0.3 * box.width, 0.3 * box.height] * 2)
+        central = (
+            inner.left < self.origin.real < inner.right
+            and inner.top < self.origin.imag < inner.bottom
+        )
+        self.true_to_scale = central and np.isclose(across, up)
+        self.anchor = self.origin if self.true_to_scale else complex(*box.at(0.5, 0.5))
+        # Weights shrink where their axis is stretched, which keeps w square to the line as drawn.
+        self.axes = np.array([1 / across, -1j / up])
+        longest = float(np.abs(run.states.vectors[..., :2] @ self.axes).max()) or 1
+        x, y = self.anchor.real, self.anchor.imag
+        room = min(x - box.left, box.right - x, y - box.top, box.bottom - y) - 30
+        self.axes *= min(room / longest, across * across if self.true_to_scale else np.inf)
+
+    def arrow_of(self, weights: Floats) -> complex:
+        return complex(weights[:2] @ self.axes)
+
+    def marks(self, count: int, now: Phases) -> list[Mark]:
+        """Correction `count`, under way."""
+        run, point = self.run, int(self.run.corrected[count - 1])
+        own = int(run.data.class_of[point])
+        before, after = (np.atleast_2d(run.states[k].vector) for k in (count - 1, count))
+        spot, marks = complex(*self.plane.places[point]), []
+        for row in (own, int(run.rivals[count - 1])) if run.data.many else (0,):
+            old, new = self.arrow_of(before[row]), self.arrow_of(after[row])
+            born = spot - self.origin if self.true_to_scale else self.arrow_of(run.vectors[point])
+            colour = STYLES[row][0] if run.data.many else "ink"
+            marks += self.travelling(spot - born, born, old, new - old, STYLES[own][0], now)
+            marks += self.weights(old + now.swung * (new - old), colour, old if now.swung else 0)
+        return marks
+
+    def at_rest(self, count: int) -> list[Mark]:
+        if self.run.data.many:
+            return []
+        return self.weights(self.arrow_of(self.run.states[count].vector), "ink", 0)
+
+    def travelling(
+        self, tail: complex, born: complex, old: complex, step: complex, colour: str, now: Phases
+    ) -> list[Mark]:
+        """It grows out to the point, then flies to w's tip, turning round if it is subtracted."""
+        if not born or not step:
+            return []
+        middle = tail + born / 2 + now.laid * (self.anchor + old + step / 2 - tail - born / 2)
+        length = abs(born) + now.laid * (abs(step) - abs(born))
+        turn = cmath.phase(born) + now.laid * abs(cmath.phase(step / born))
+        start = middle - cmath.rect(length, turn) / 2
+        return clear(
+            Arrow(place(start), place(start + now.drawn * cmath.rect(length, turn)), colour, 5)
+        )
+
+    def weights(self, arrow: complex, colour: str, old: complex) -> list[Mark]:
+        start, tip = place(self.anchor), self.anchor + arrow
+        marks: list[Mark] = [
+            Arrow(start, place(self.anchor + old), "faint", 3),
+            *clear(Arrow(start, place(tip), colour, 5, name="arrow")),
+            Dots([start], "ink", 4),
+        ]
+        if abs(arrow) > 12:
+            at = place(tip + 18 * arrow / abs(arrow))
+            marks.append(Text(at, "w", text_colour(colour), 26, 0.5, bold=True, halo=True))
+        return marks
+
+
+def clear(arrow: Arrow) -> list[Mark]:
+    """On a strip of paper, so that it stands out among the points."""
+    return [Lines([[arrow.start, arrow.end]], "paper", 3 * arrow.width, 0.75), arrow]
+
+
+def place(spot: complex) -> Point:
+    return spot.real, spot.imag

@@ -1,0 +1,218 @@
+"""What stands beside a film: its counters, a line of news, the key, and a bar to a pass."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from site_builder.animation import arithmetic
+from site_builder.animation.arithmetic import Row, SumTable
+from site_builder.plot.axes import Chart, linear
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Area, Box, Mark, Text
+from site_builder.plot.text import Column, Swatch, arrow_swatch, dot_swatch, fit, line_swatch
+from site_builder.plot.typeface import text_width
+from site_builder.runs.report import answer, outcome, shape, verdict
+from site_builder.runs.run import Run
+from site_builder.words.numbers import number
+from site_builder.words.sentences import say
+
+Key = Sequence[tuple[Swatch, str]]
+
+
+class Scoreboard:
+    def __init__(
+        self,
+        layout: Layout,
+        side: Box,
+        run: Run,
+        key: Key = (),
+        sums: bool = False,
+        bars: bool = True,
+    ) -> None:
+        self.run, self.scale, self.left = run, layout.scale, layout.box.left
+        self.roomy, self.has_bars = layout.roomy, bars
+        self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
+        self.sums: Box | None = None  # The place kept for a correction's arithmetic.
+        self.chart: Chart | None = None
+        self.backdrop = self.lay_out(side, key, sums)
+
+    def lay_out(self, side: Box, key: Key, sums: bool) -> list[Mark]:
+        """The counters, a place for news, then the sums, the key and the chart, as they fit."""
+        counts, roomy = side, self.roomy
+        beneath = side.width > 1.8 * side.height and side.left <= self.left
+        if beneath := beneath and self.has_bars and not sums:
+            counts = side._replace(right=side.at(0.42, 0)[0])
+        size, gap = (36, 44) if roomy else (26, 24)
+        widest = number(self.run.corrections).replace("1", "0")
+        names = say("figures.animation.corrections"), say("figures.animation.pass")
+        second = max(text_width(widest, size, True), text_width(names[0], TEXT)) + gap
+        self.counters = [
+            Text((side.left + x, side.top + 26 + size * 0.6), "", size=size, bold=True)
+            for x in (0, second)
+        ]
+        marks: list[Mark] = [
+            Text((side.left + x, side.top + 12), name, "muted")
+            for x, name in zip((0, second), names, strict=True)
+        ]
+        news = counts.inset(top=34 + size * 1.2)
+        self.news = news._replace(
+            bottom=news.top + (84 if news.width < 340 else 66 if roomy else 54)
+        )
+        if side.height < 100:  # One line: the news stands beside the counters.
+            self.news = side.inset(left=second + 120, top=22)
+            return marks
+        if beneath:
+            return marks + self.lay_out_chart(side._replace(left=counts.right + 20))
+        rest = side._replace(top=self.news.bottom + (0 if sums else 18) * roomy)
+        if sums and rest.height >= 3 * 1.2 * TEXT:
+            self.sums = rest._replace(bottom=rest.top + min(rest.height, 156 if roomy else 116))
+            rest = rest._replace(top=self.sums.bottom + (20 if roomy else 10))
+        column = Column(rest)
+        if key and rest.height > 30 * len(key) + 200 * self.has_bars:
+            for swatch, text in key:
+                column.key(swatch, text)
+            column.top += 16
+        return marks + column.marks + self.lay_out_chart(column.rest)
+
+    def lay_out_chart(self, box: Box) -> list[Mark]:
+        if box.height < 110 or not self.has_bars:
+            return []
+        tall = box.height > 170
+        label = say("figures.animation.pass") if tall else ""
+        x = linear(0.4, self.run.passes + 0.6, box.width / 70, label, whole=True)
+        y = linear(0, max(1, *self.run.mistakes_per_pass), 4 if tall else 2, whole=True)
+        self.chart = Chart(box.inset(top=30), x, y)
+        return [
+            Text((box.left, box.top + 12), say("figures.animation.bars"), "muted"),
+            *self.chart.frame(),
+        ]
+
+    def bars(self, before: int, step: int) -> list[Mark]:
+        """Every bar that grew between these two counts of corrections."""
+        if not self.chart:
+            return []
+        box = self.chart.box
+        pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
+        half = max(0.51 / self.scale, min(0.38 * pitch, 28))
+        bars = []
+        first, last = self.run.pass_of[[before, step - 1]].tolist()
+        counts = np.diff(np.minimum(step, self.before_pass[first - 1 : last + 1])).tolist()
+        together = max(1, int(0.5 / pitch / self.scale))  # Passes that share half a pixel.
+        for place in range(0, len(counts), together):
+            which, count = first + place, max(counts[place : place + together])
+            x = box.left + (which - 0.4) * pitch
+            # On whole pixels, or a soft edge would darken each time that the bar is redrawn.
+            left, top, right, bottom = (
+                round(side * self.scale) / self.scale
+                for side in (x - half, box.bottom - count * rise, x + half, box.bottom)
+            )
+            bars.append(Box(left, top, right, bottom).corners)
+        return [Area(bars, "line")]
+
+    def shown(self, count: int, last: bool) -> list[Mark]:
+        run = self.run
+        which = run.passes if last else int(run.pass_of[count - 1]) if count else 1
+        marks: list[Mark] = [
+            counter._replace(text=number(value))
+            for counter, value in zip(self.counters, (count, which), strict=True)
+        ]
+        if last and run.converged and self.chart:
+            x, y = self.chart.at(run.passes, 0)
+            marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
+        return marks
+
+    def verdict(self, result: str = "") -> list[Mark]:
+        """With the weights under it, if there is room."""
+        headline, column = verdict(self.run), Column(self.news)
+        column.tight = True
+        sizes = (s for s in (28, 24) if text_width(headline, s, bold=True) <= self.news.width)
+        size = next(sizes, TEXT) if self.roomy else TEXT
+        column.write(fit(headline, size, 1.8 * self.news.width, True), "line-text", size, bold=True)
+        column.write(result, "ink", TEXT)
+        return column.marks
+
+
+class Commentary:
+    def __init__(
+        self,
+        layout: Layout,
+        side: Box,
+        run: Run,
+        counts: list[int],
+        parts: Collection[str],
+        smooth: bool,
+    ) -> None:
+        self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
+        self.board = Scoreboard(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
+        self.table = self.board.sums and SumTable(self.board.sums, run)
+
+    def key(self) -> Key:
+        """Of the marks that nothing else explains."""
+        key = []
+        if "numbers" not in self.parts:
+            key += [
+                (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
+                (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
+                (line_swatch("line"), self.about_shape("film.key.after.")),
+            ]
+        if "arrow" in self.parts and not self.run.data.many and not self.smooth:
+            key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
+        if "widest" in self.parts:
+            key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest.")))
+        if self.run.band and not self.run.data.many:
+            key.append((line_swatch("trail", 14), say("film.key.band")))
+        return key if "key" in self.parts else []
+
+    def about_shape(self, start: str) -> str:
+        return say(f"{start}{'many' if self.run.data.many else shape(self.run)}")
+
+    def words(self, step: int, worked: bool) -> list[Mark]:
+        """All that changes beside the plane."""
+        count, last = self.counts[step], step == len(self.counts) - 1
+        marks = self.board.shown(count if worked else self.counts[step - 1], last)
+        if self.table:
+            marks += self.table.marks(self.rows(step), worked)
+        if last:
+            result = "" if self.table or self.run.data.many else self.told(step).split("\n")[-1]
+            return marks + self.board.verdict(result if "answer" in self.parts else "")
+        news = Column(self.board.news)
+        news.write(
+            self.news(step, bool(self.table)),
+            "ink" if step else "muted",
+            TEXT + 2 * self.board.roomy,
+        )
+        return marks + news.marks
+
+    def news(self, step: int, in_numbers: bool) -> str:
+        count = self.counts[step]
+        if step and in_numbers:
+            return arithmetic.mistake(self.run, count)
+        if not self.run.states[count].vector.any():
+            return self.about_shape("film.none_now." if step else "film.none_yet.")
+        return (
+            ""
+            if step
+            else say(f"film.start.{'random' if self.run.options.start == 'random' else 'given'}")
+        )
+
+    def rows(self, step: int) -> list[Row]:
+        run = self.run
+        if step == len(self.counts) - 1:
+            colour = "ink" if run.answers_apart else "line"
+            return arithmetic.rows_at_rest(run, run.answer, say("film.result"), colour)
+        if step == 0:
+            return arithmetic.rows_at_rest(run, run.states[0], say("film.first"))
+        return arithmetic.rows_of(run, self.counts[step])
+
+    def told(self, step: int) -> str:
+        """The step in words, for a speaker's notes."""
+        run, count = self.run, self.counts[step]
+        if step == len(self.counts) - 1:
+            opening = [outcome(run), answer(run)]
+        elif step:
+            where = {"correction": count, "pass": int(run.pass_of[count - 1])}
+            opening = [say("film.correction", **where), self.news(step, True)]
+        else:
+            opening = [self.news(step, True)]
+        rows = [arithmetic.told(run, row) for row in self.rows(step)]
+        return "\n".join(filter(None, opening + rows))

@@ -1,0 +1,226 @@
+"""A run on pictures: the one that it got wrong goes into the weights, which are pictures too."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from site_builder.animation.panel import Scoreboard
+from site_builder.data.points import Floats
+from site_builder.plot.axes import even_steps
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import TEXT, Area, Arrow, Box, Mark, Picture, Text
+from site_builder.plot.pictures import (
+    FOOT,
+    LINE,
+    NAME,
+    Pictures,
+    Wall,
+    framed,
+    name_over,
+    names_of,
+    strong,
+    told,
+    tones_of,
+)
+from site_builder.plot.text import Column, fit
+from site_builder.plot.timeline import Frame, Timeline, eased
+from site_builder.runs.report import answer, outcome
+from site_builder.runs.run import Run
+from site_builder.words.sentences import say
+
+
+class Desk:
+    def __init__(self, box: Box, run: Run, arrow_to: float | None = None) -> None:
+        """With an arrow to the weights on its right, the words stand round the picture."""
+        self.box, self.run, self.arrow_to = box, run, arrow_to
+        self.pictures, self.tones = Pictures(run), tones_of(run)
+        if arrow_to:
+            [self.slot] = self.pictures.tiles(box.inset(bottom=FOOT), 1)
+        else:
+            [slot] = self.pictures.tiles(box._replace(right=box.at(0.36, 0)[0]), 1, above=0)
+            self.slot = slot.moved(box.left - slot.left)
+
+    def picture(self, point: int, box: Box) -> list[Mark]:
+        data = self.run.data
+        colour = "ink" if data.many else self.tones[data.class_of[point]].fill
+        return [Picture(box, self.pictures.cells(point), colour), framed([box])]
+
+    def samples(self, room: Box) -> list[Mark]:
+        """The first picture of each class, for when there is no mistake to show."""
+        data, marks = self.run.data, list[Mark]()
+        classes, firsts = np.unique(data.class_of, return_index=True)
+        tiles = self.pictures.tiles(room, len(firsts), above=LINE * (not data.many), gap=10)
+        for which, point, tile in zip(classes, firsts, tiles, strict=True):
+            marks += self.picture(point, tile)
+            if not data.many:
+                marks.append(name_over(tile, data.classes[which], max(tile.width, NAME) + 6))
+        return marks
+
+    def mistake(self, count: int) -> list[Mark]:
+        run, slot = self.run, self.slot
+        point = int(run.corrected[count - 1])
+        (title, lines), marks = self.account(count), self.picture(point, slot)
+        adds = int(run.data.class_of[point] > 0)
+        deed, colour = say(f"pictures.deed.{'added' if adds else 'taken'}"), self.tones[adds].text
+        if not self.arrow_to:
+            lines = [(title, "ink"), *lines] + [(deed, colour)] * (not run.data.many)
+            left, width = slot.right + 20, self.box.right - slot.right - 20
+            for place, (text, tone) in enumerate(lines):
+                at = left, slot.at(0, 0.5)[1] + (place + 0.5 - len(lines) / 2) * (LINE - 3)
+                marks.append(Text(at, fit(text, TEXT, width, not place), tone, bold=not place))
+            return marks
+        marks.append(name_over(slot, title, self.box.width + 24))
+        for place, (text, tone) in enumerate(lines):
+            at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (LINE - 3)
+            marks.append(Text(at, fit(text, TEXT, self.box.width + 24), tone, align=0.5))
+        way = slot._replace(left=slot.right + 22, right=self.arrow_to - 22)
+        marks.append(Arrow(way.at(0, 0.5), way.at(1, 0.5), "ink" if run.data.many else colour, 5))
+        if not run.data.many:
+            x, y = way.at(0.5, 0.5)
+            marks.append(Text((x, y - 44), "+" if adds else "−", colour, 72, 0.5, bold=True))
+            marks.append(Text((x, y + 34), fit(deed, TEXT, way.width + 36), colour, align=0.5))
+        return marks
+
+    def account(self, count: int) -> tuple[str, list[tuple[str, str]]]:
+        """A title, then lines with their colours: its label, and what the learner made of it."""
+        fate, own, rival = self.case(count)
+        title = say(f"pictures.title.{'wrong' if fate == 'wrong' else 'doubted'}")
+        if self.run.data.many:
+            lines = say("pictures.own", name=own), say(f"pictures.rival.{fate}", name=rival)
+            return title, [(lines[0], self.tones[1].text), (lines[1], self.tones[0].text)]
+        guess = say(f"pictures.guess.{fate}", name=own if fate == "close" else rival)
+        return title, [(say("pictures.label", name=own), "ink"), (guess, "muted")]
+
+    def told(self, count: int) -> str:
+        (fate, own, rival), data = self.case(count), self.run.data
+        deed = "moved" if data.many else "added" if own == data.classes[1] else "taken"
+        key = f"pictures.told.{'wrong' if fate == 'wrong' else 'doubted'}.{deed}"
+        return say(key, name=own, rival=rival)
+
+    def case(self, count: int) -> tuple[str, str, str]:
+        """How the picture fared just before this correction, its class, and the best other one."""
+        run, data, point = self.run, self.run.data, int(self.run.corrected[count - 1])
+        own, score = data.class_of[point], run.states.score(count - 1, point)
+        rival = run.rivals[count - 1] if data.many else 1 - own
+        scores = score if data.many else [0, score]
+        lead = scores[own] - scores[rival]
+        fate = "wrong" if lead < 0 else "close" if lead else "tie"
+        return fate, data.classes[own], data.classes[rival]
+
+
+def picture_film(
+    layout: Layout, run: Run, counts: list[int], timeline: Timeline, poster: int, bars: bool
+) -> Drawing:
+    """`counts` has the corrections made by each step. The last step is the verdict."""
+    film = PictureFilm(layout, run, counts, bars)
+    layers = film.backdrop, (), timeline, film.kept, film.shown, poster
+    alt = told(run) if poster < 0 else film.told(poster)
+    return Drawing(alt, *layers, flat=True, counts=counts, told=film.told)
+
+
+class PictureFilm:
+    def __init__(self, layout: Layout, run: Run, counts: list[int], bars: bool) -> None:
+        self.run, self.counts = run, counts
+        # A rule's answer stands beside one set of weights, but takes the place of ten.
+        self.both = run.answers_apart and not run.data.many
+        self.vectors = lru_cache(maxsize=2)(self.vectors_after)
+        # A wide page gives its little height to the pictures, and the counters one line.
+        bars = bars and not (layout.on_page and layout.wide)
+        height = (150 if layout.roomy else 126) - (0 if bars or not layout.wide else 60)
+        band = layout.box._replace(top=layout.box.bottom - height)
+        self.board = Scoreboard(layout, band, run, bars=bars)
+        self.lay_out(layout.box._replace(bottom=band.top - (24 if layout.roomy else 10)))
+        self.backdrop = self.wall.backdrop + self.board.backdrop
+
+    def lay_out(self, stage: Box) -> None:
+        run, names = self.run, [say("pictures.now")] * self.both + names_of(self.run)
+        full = max(strong(self.vectors(count)) for count in even_steps(run.corrections, 20))
+        if stage.width < 1.5 * stage.height:
+            desk = stage._replace(bottom=stage.top + max(3.6 * LINE, 0.24 * stage.height))
+            self.desk = Desk(desk, run)
+            self.wall = Wall(stage._replace(top=desk.bottom + 12), run, names, full)
+            return
+        # Each takes what it can use of its share. Then they close up, in the middle.
+        share = 0.36 if len(names) == 1 else 0.23 if stage.width > 1150 else 0.28
+        desk = stage._replace(right=stage.at(share, 0)[0])
+        [slot] = Pictures(run).tiles(desk.inset(bottom=FOOT), 1)
+        desk = desk._replace(right=min(desk.right, desk.left + max(slot.width, 280)))
+        room = stage._replace(left=desk.right + 0.11 * stage.width)
+        wall = Wall(room, run, names, full).box
+        spare = max(0, room.width - wall.width - 0.06 * stage.width) / 2
+        self.wall = Wall(room.moved(stage.right - spare - wall.right), run, names, full)
+        self.desk = Desk(desk.moved(spare), run, arrow_to=self.wall.tiles[0].left)
+
+    def vectors_after(self, count: int, last: bool = False) -> Floats:
+        """A row to a picture on the wall."""
+        states, answers = self.run.states, self.run.answers
+        shown = [states, answers] if self.both else [answers if last else states]
+        return np.vstack([each[count].both for each in shown])
+
+    def told(self, step: int) -> str:
+        """The step in words, for a speaker's notes."""
+        run, count = self.run, self.counts[step]
+        if step == len(self.counts) - 1:
+            return f"{outcome(run)} {answer(run)}".strip()
+        if not step:
+            return say(f"pictures.told.{'start' if run.start.any() else 'blank'}")
+        where = {"correction": count, "pass": int(run.pass_of[count - 1])}
+        return f"{say('film.correction', **where)} {self.desk.told(count)}"
+
+    def kept(self, step: int) -> list[Mark]:
+        if step == 0 or self.counts[step - 1] == self.counts[step]:
+            return []
+        return self.board.bars(*self.counts[step - 1 : step + 1])
+
+    def shown(self, frame: Frame) -> list[Mark]:
+        step, end = frame.step, len(self.counts) - 1
+        count = self.counts[step]
+        if step == end:
+            return [*self.ending(count), *self.board.shown(count, True), *self.board.verdict()]
+        vectors = self.vectors(count)
+        if frame.part and (later := self.counts[step + 1]) > count:
+            # The next picture flies over first, and then sinks in.
+            vectors = vectors + max(0, 2 * frame.part - 1) * (self.vectors(later) - vectors)
+            marks = self.flight(later, frame.part) + self.mistake(later)
+        else:
+            marks = self.mistake(count) if step else self.desk.samples(self.desk.box)
+        return [*self.wall.weights(vectors), *marks, *self.board.shown(count, False)]
+
+    def ending(self, count: int) -> list[Mark]:
+        marks, note = self.wall.weights(self.vectors(count, True)), Column(self.desk.box)
+        if self.run.answers_apart and not self.both:
+            note.text(say(f"pictures.answer.{self.run.options.rule}"), "ink")
+        return marks + note.marks + self.desk.samples(note.rest)
+
+    def targets(self, count: int) -> list[tuple[Box, int]]:
+        """The weights that this correction changes, with 1 if it adds to them."""
+        own, tiles = self.run.data.class_of[self.run.corrected[count - 1]], self.wall.tiles
+        if self.run.data.many:
+            return [(tiles[own], 1), (tiles[self.run.rivals[count - 1]], 0)]
+        return [(tiles[0], own)]
+
+    def mistake(self, count: int) -> list[Mark]:
+        run, marks, note = self.run, self.desk.mistake(count), Column(self.board.news)
+        for tile, adds in self.targets(count) if run.data.many else ():
+            colour, corner = self.wall.tones[adds].text, (tile.left + 14, tile.top + 15)
+            sign = Text(corner, "−+"[adds], colour, 34, 0.5, bold=True, halo=True)
+            marks += [framed([tile], colour, 4.5), sign]
+        if changes := ["standardized"] * run.options.standardize + ["scaled"] * (run.eta != 1):
+            note.text(say(f"pictures.first.{'_'.join(changes)}", eta=run.eta))
+        return marks + note.marks
+
+    def flight(self, count: int, part: float) -> list[Mark]:
+        """The picture's ink as see-through squares, on its way to the weights."""
+        cells, slot = self.desk.pictures.cells(self.run.corrected[count - 1]), self.desk.slot
+        inked = np.argwhere(cells > 0.05)
+        sides = np.sqrt(cells[tuple(inked.T)])[:, None, None]
+        corners = sides * Box(-0.5, -0.5, 0.5, 0.5).corners
+        squares = (inked[:, None, ::-1] + 0.5 + corners) / cells.shape[::-1]
+        way, opacity = min(1, 2 * part), 0.75 * min(1, 2 - 2 * part)
+        marks: list[Mark] = []
+        for tile, adds in self.targets(count):
+            box = slot + eased(way) * np.subtract(tile, slot)
+            outlines = box[:2] + squares * (box[2:] - box[:2])
+            marks.append(Area([*outlines], self.wall.tones[adds].fill, opacity))
+        return marks

@@ -1,0 +1,76 @@
+"""A figure that can save itself, and show itself in a notebook."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from site_builder.api.runs import sorted_out, task_of
+from site_builder.content.settings import advise_on, nearby_site
+from site_builder.errors import UserError
+from site_builder.export import formats, stills
+from site_builder.export.powerpoint.figures import slide_to_a_frame
+from site_builder.learners.task import Task
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
+from site_builder.plot import figure as core
+from site_builder.plot.kinds import kind_file, load_kind
+from site_builder.theme import Theme
+from site_builder.words.catalogue import ENGLISH
+
+
+class Figure(core.Figure):
+    """Made by `figure()` or `Run.figure()`."""
+
+    def __init__(self, kind: str, sources: Sequence[object], **options: Any) -> None:
+        file = kind_file(kind, Path("figures"))
+        own_options = load_kind(file, ENGLISH).info.options
+        changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
+        site = nearby_site()
+        self.theme = site.colours[picture.get("theme", "light")]
+        words = site.words.in_language(picture.get("language"))
+        advise_on(words)
+        size, title = picture.get("size", USUAL_SIZE), picture.get("title", "")
+        super().__init__(
+            file, [changed(each, changes) for each in sources], size, title, own, words
+        )
+        self.alt: str = self.drawing.alt
+
+    def save(self, path: str | PathLike[str], *, slides: bool = False) -> Path:
+        """Writes .svg, .png, .pdf, .gif, .mp4, .pptx or .html, or frames, as in "%03d.png".
+
+        With `slides`, a .pptx file has a slide to a frame.
+        """
+        if slides and Path(path).suffix.lower() != ".pptx":
+            raise UserError(f'slides: "{path}" cannot hold slides. End its name in .pptx.')
+        writers = formats.WRITERS | {".html": html_file}
+        if slides:
+            writers[".pptx"] = slide_to_a_frame
+        formats.save(self, Path(path).expanduser(), self.theme, writers)
+        return Path(path).expanduser()
+
+    def _repr_html_(self) -> str:
+        media, paint = ("gif", formats.as_gif) if self.kind.info.moves else ("png", stills.png)
+        address = f"data:image/{media};base64,{b64encode(paint(self, self.theme)).decode()}"
+        return f'<img src="{address}" alt="{escape(self.alt)}" style="max-width: 100%">'
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.alt}>"
+
+
+def html_file(path: Path, figure: core.Figure, theme: Theme) -> None:
+    from site_builder.site.player import write_player  # No other format needs templates.
+
+    write_player(path, figure, theme)
+
+
+def changed(source: object, changes: dict[str, Any]) -> Task:
+    """A run that comes with run options is made again on the same points, as those say."""
+    if not isinstance(source, Task):
+        return task_of(source, None, changes)
+    for name in changes.keys() & {"points", "count", *SOURCE_OPTIONS}:
+        raise UserError(f"{name}: a run's points are settled. Pass this option to train().")
+    if not changes:
+        return source
+    return Task(override(source.options, changes), source.data, source.title, source.left_out)

@@ -1,0 +1,45 @@
+"""Building a site, and packing one of its pages into one file."""
+
+from os import PathLike
+from pathlib import Path
+
+from site_builder.content.project import find_project, holds
+from site_builder.content.settings import read_site
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.files import replacing, shown
+from site_builder.pages.templates import Templates
+from site_builder.site.build import Builder
+from site_builder.site.pack import Packer
+
+Folder = str | PathLike[str] | None
+
+
+def build(folder: Folder = None, out: Folder = None) -> Path:
+    """Builds `folder`/content into `out`, or into `folder`/build/site. Returns the first page."""
+    project = find_project(*(None if each is None else Path(each) for each in (folder, out)))
+    Builder(project).publish()
+    return project.out.resolve() / "index.html"
+
+
+def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None = None) -> Path:
+    """Builds `folder`/content, and writes one of its pages as a file that works by itself.
+
+    `page` is "index", "playground", "slides", "figures", or the name of a Markdown file.
+    """
+    out, project = Path(out).expanduser(), find_project(None if folder is None else Path(folder))
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f'cannot write "{out}". End its name in .html.')
+    for kept in (project.out, project.templates):
+        if holds(kept, out):
+            raise UserError(f'cannot write "{out}" inside {shown(kept)}. Choose another folder.')
+    builder = Builder(project)
+    files = builder.build()
+    pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
+    name = page.replace("\\", "/").removeprefix("./").removesuffix(".md").removesuffix(".html")
+    name = name if name in pages else name.removeprefix("content/")
+    if name not in pages:
+        raise UserError(unknown("page", name, pages))
+    packer = Packer(files, f"{name}.html", read_site(project.content, Problems()).base_url)
+    with replacing(out) as path:
+        path.write_bytes(packer.packed(Templates(project.templates, builder.store)))
+    return out

@@ -1,0 +1,295 @@
+"""The commands. Each imports its work only when it runs, so that --help stays quick."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import LazyLoader
+from pathlib import Path
+from typing import Any, cast
+
+import click
+
+from site_builder.errors import UserError
+from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, RunOptions
+from site_builder.tables.messages import advising
+from site_builder.terminal import note
+from site_builder.values import Option, as_text
+
+SELDOM_USED = {
+    *("soupsieve", "charset_normalizer"),  # Beautiful Soup's selectors, and its guesses: 0.05 s.
+    *("matplotlib.patches", "matplotlib.text", "matplotlib.widgets", "fontTools.agl"),  # 0.07 s.
+}
+
+
+class LazyFinder:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, _: object = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in SELDOM_USED else None
+        if spec and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+        return spec
+
+
+def put_off_imports() -> None:
+    """For the command alone. A library should leave its caller's imports as they are."""
+    sys.meta_path.insert(0, LazyFinder())
+
+
+METAVARS = {
+    "text": "NAME",
+    "title": "TEXT",
+    "names": "A,B",
+    "integer": "N",
+    "number": "X",
+    "numbers": "X,X,X",
+    "size": "WxH",
+    "language": "TAG",
+    "view": "X0,X1,Y0,Y1",
+}
+
+
+def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
+    def parse(_: click.Context, flag: click.Parameter, value: object) -> Any:
+        try:
+            return None if value is None else vocabulary[str(flag.name)].parse(value)
+        except UserError as error:
+            raise UserError(f"--{flag.name}: {error}") from None
+
+    for name, option in vocabulary.items():
+        default = RunOptions._field_defaults.get(name)
+        yield click.Option(
+            [f"--{name}/--no-{name}" if option.kind == "switch" else f"--{name}"],
+            default=None,
+            metavar=METAVARS.get(option.kind, "|".join(option.choices)),
+            callback=parse,
+            help=option.help + (f"  [default: {as_text(default)}]" if default else ""),
+        )
+
+
+def run_flags() -> list[click.Parameter]:
+    return [*flags_of(OPTIONS)]
+
+
+def picture_flags(formats: str) -> list[click.Parameter]:
+    file = click.Path(dir_okay=False, path_type=Path)
+    out = click.Option(["-o", "--out", "--output", "out"], type=file, required=True, help=formats)
+    return [out, *flags_of(PICTURE_OPTIONS), *flags_of(OPTIONS)]
+
+
+OWN = Path("figures")
+
+
+class DrawingCommand(click.Command):
+    @cached_property
+    def shared_params(self) -> list[click.Parameter]:
+        """So that one call's kind leaves no flags behind for the next."""
+        return self.params
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        from site_builder.plot.kinds import kind_files, load_kind
+        from site_builder.runs.sources import Snapshot
+        from site_builder.words.catalogue import ENGLISH
+
+        files, self.params = kind_files(OWN), self.shared_params
+        if (name := self.kind_named(args)) in files:
+            kind = load_kind(Snapshot(files[name].absolute()), ENGLISH)
+            self.params = [*self.params, *flags_of(kind.info.options)]
+        return super().parse_args(ctx, args)
+
+    def kind_named(self, args: list[str]) -> str:
+        from site_builder.plot.kinds import FILM
+
+        return FILM
+
+
+class ChartCommand(DrawingCommand):
+    def kind_named(self, args: list[str]) -> str:
+        """The first word that is neither a flag nor a flag's value."""
+        valued = {o for p in self.params if not getattr(p, "is_flag", True) for o in p.opts}
+        pairs = zip(["", *args], args, strict=False)
+        return next((b for a, b in pairs if a not in valued and b[:1] != "-"), "").lower()
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from site_builder.plot.kinds import is_own, kind_files, load_kind
+        from site_builder.runs.sources import Snapshot
+        from site_builder.words.catalogue import ENGLISH
+
+        rows = []
+        for name, path in kind_files(OWN).items():
+            if is_own(file := Snapshot(path.absolute())):  # Asking for help runs nobody's code.
+                rows.append((name, f"your own, in {path}"))
+            elif not (info := load_kind(file, ENGLISH).info).drawn_as:
+                rows.append((name, info.about))
+        with formatter.section("Kinds"):
+            formatter.write_dl(rows)
+
+
+def check_ending(out: Path, endings: Sequence[str]) -> None:
+    if out.suffix.lower() not in endings:
+        raise UserError(f'-o: cannot write "{out}". End its name in {" or ".join(endings)}.')
+
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="only-when-wrong")
+def commands() -> None:
+    """Run a perceptron on some points, animate it, and build an essay from the runs.
+
+    A SOURCE is a table (text, .xlsx or .arff; - for standard input), a folder of pictures, a
+    scenario's name or a generator's.
+    """
+
+
+@commands.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--out", type=FOLDER, help="Where the site goes.  [default: DIR/build/site]")
+def build(folder: Path | None, out: Path | None) -> None:
+    """Build DIR/content into a static site."""
+    from site_builder.api import sites
+
+    click.echo(sites.build(folder, out))
+
+
+@commands.command()
+@click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(folder: Path | None, port: int) -> None:
+    """Build, serve on this machine, and reload on every save."""
+    from site_builder.content.project import find_project
+    from site_builder.site.serve import serve_project
+
+    serve_project(find_project(folder), port)
+
+
+@commands.command()
+@click.argument("folder", metavar="DIR", type=FOLDER)
+def init(folder: Path) -> None:
+    """Copy the essay's content into DIR, to make your own."""
+    from site_builder.content.project import copy_essay
+
+    click.echo(copy_essay(folder))
+
+
+@commands.command()
+@click.argument("page")
+@click.option("-o", "--out", "--output", "out", type=FILE, required=True, help="An .html file.")
+def pack(page: str, out: Path) -> None:
+    """Make a page of ./content one file that works offline.
+
+    PAGE is index, playground, slides, figures, or the name of one of your Markdown files.
+    """
+    from site_builder.api import sites
+
+    click.echo(sites.pack(page, out))
+
+
+@commands.command(params=run_flags())
+@click.argument("source")
+@click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
+@click.option(
+    "--by",
+    type=click.Choice(("pass", "correction", "look"), case_sensitive=False),
+    help="What gets a row. A correction or a look shows its point and score.  [default: pass]",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(("text", "markdown", "csv", "latex"), case_sensitive=False),
+    help="How the table is written.  [default: text]",
+)
+@advising(flags=True, drawing=False)
+def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
+    """Print a run as a table."""
+    from site_builder.api.runs import train
+    from site_builder.runs import trace as record
+    from site_builder.runs import trace as table_formats
+    from site_builder.runs.loading import account_of
+
+    if as_json and (by or form):
+        raise UserError(
+            "--json prints every correction, and no table. Leave out --by and --format."
+        )
+    run = train(source, **flags)
+    if run.options.points not in GENERATORS:
+        note(account_of(run))
+    lines = (f"{line}\n" for line in table_formats.FORMATS[form or "text"](run, by or "pass"))
+    sys.stdout.writelines(record.as_json(run) if as_json else lines)
+
+
+@commands.command(
+    cls=DrawingCommand,
+    params=picture_flags("A .gif, .mp4, .pdf, .pptx or .html file, or frames, as in f/%03d.png."),
+)
+@click.argument("source")
+@click.option("--slides", is_flag=True, help="In a .pptx file, a slide to a frame, with notes.")
+@advising(flags=True, drawing=True)
+def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
+    """Animate a run, a frame to a correction."""
+    from site_builder.api.figures import Figure
+    from site_builder.export.formats import STILLS, is_numbered
+    from site_builder.plot.kinds import FILM
+    from site_builder.runs.report import outcome
+    from site_builder.runs.run import Run
+
+    if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
+        return click.echo(Figure(FILM, [source], **flags).save(out))
+    check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
+    if out.suffix.lower() == ".png" and not is_numbered(out):
+        raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
+    film = Figure(FILM, [source], **flags)
+    film.save(out, slides=slides)
+    timeline = film.drawing.timeline
+    made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
+    note(f"{made}. {outcome(cast(Run, film.tasks[0]))}")
+    return click.echo(out)
+
+
+@commands.command(
+    cls=ChartCommand,
+    params=picture_flags("An .svg, .png or .pdf file; or any that `animate` writes."),
+)
+@click.argument("kind")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@advising(flags=True, drawing=True)
+def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
+    """Draw a figure. Some kinds take several sources."""
+    from site_builder.api.figures import Figure
+
+    click.echo(Figure(kind, sources, **flags).save(out))
+
+
+@commands.command()
+def words() -> None:
+    """Print the words that content/words.toml can replace."""
+    from site_builder.content.settings import as_toml, nearby_site
+
+    sys.stdout.buffer.write(as_toml(nearby_site().words).encode())
+
+
+def main() -> None:
+    # Nothing here gains from BLAS threads, and starting them slows the import of numpy.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("MPLBACKEND", None)  # Jupyter names one that may not be installed here.
+    gc.set_threshold(300_000)  # Imports make many objects and little garbage.
+    put_off_imports()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        commands(prog_name="only-when-wrong")
+    except UserError as error:
+        sys.exit("\n".join(f"Error: {problem}" for problem in error.args))
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"Error: {place}{error.strerror or error}")
+    except MemoryError:
+        sys.exit("Error: out of memory. Try fewer points, fewer --passes or a smaller --size.")
+    finally:
+        gc.freeze()  # Spares a last sweep through all of them on the way out.

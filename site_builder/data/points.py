@@ -1,0 +1,74 @@
+"""Labelled points, what a learner sees of them, and sums that give the same bits everywhere."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+
+class Points(NamedTuple):
+    values: Floats  # A row to a point.
+    labels: Floats  # −1 violet, +1 pink. With many classes, each one's place in `classes`.
+    columns: tuple[str, ...] = ("x", "y")
+    classes: tuple[str, ...] = ("violet", "pink")
+    label_column: str = "label"
+
+    @property
+    def many(self) -> bool:
+        return len(self.classes) > 2
+
+    @property
+    def class_of(self) -> Indices:
+        """Each point's place in `classes`."""
+        return (self.labels if self.many else self.labels > 0).astype(np.intp)
+
+    def take(self, rows: Indices) -> "Points":
+        return self._replace(values=self.values[rows], labels=self.labels[rows])
+
+
+class Scale(NamedTuple):
+    """Turns the data's own units into those that the learner sees."""
+
+    centre: Floats
+    spread: Floats
+
+    def apply(self, values: Floats) -> Floats:
+        return (values - self.centre) / self.spread
+
+
+def scale_of(values: Floats, standardize: bool) -> Scale:
+    if not standardize:
+        return Scale(np.zeros(values.shape[1]), np.ones(values.shape[1]))
+    # Rounding would give a constant column a tiny spread, and blow it up into noise.
+    constant = (values == values[0]).all(axis=0)
+    centre = np.where(constant, values[0], total(values.T) / len(values))
+    offsets = values - centre
+    spread = np.sqrt(total((offsets * offsets).T) / len(values))
+    return Scale(centre, np.where(constant, 1.0, spread))
+
+
+def total(terms: Floats) -> Floats:
+    """Adds along the last axis from left to right, which `sum` and `dot` do not promise."""
+    return np.asarray(terms.cumsum(axis=-1)[..., -1])
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    return total(a * b)
+
+
+# Each added feature, as how much it holds of x², x·y and y².
+FEATURES: dict[str, dict[str, tuple[int, int, int]]] = {
+    "plain": {},
+    "product": {"x·y": (0, 1, 0)},
+    "radius": {"x²+y²": (1, 0, 1)},
+    "quadratic": {"x²": (1, 0, 0), "x·y": (0, 1, 0), "y²": (0, 0, 1)},
+}
+
+
+def vectors_of(values: Floats, features: str) -> Floats:
+    x, y = values[:, 0], values[:, 1]
+    added = [a * x * x + b * x * y + c * y * y for a, b, c in FEATURES[features].values()]
+    return np.column_stack([values, *added, np.ones(len(values))])

@@ -1,0 +1,146 @@
+"""A GIF, streamed: one palette, and in each frame only the pixels that changed."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from site_builder.export.damage import Pixels
+from site_builder.export.frames import FrameEncoder
+from site_builder.export.painter import ramp
+from site_builder.export.raster import Bytes, picture
+from site_builder.plot.axes import even_steps
+from site_builder.plot.figure import Figure
+from site_builder.plot.marks import STYLES, Picture
+from site_builder.theme import Theme
+
+UNCHANGED = 0  # The transparent index.
+MOST_SHADES = 160  # Of pictures, which leaves room for the rest.
+
+# Colours that meet in an animation, and how many shades their soft edges get.
+EDGES = [
+    ("paper", "ink", 3),
+    ("paper", "muted", 1),
+    ("paper", "trail", 3),
+    ("paper", "pink", 2),
+    ("paper", "violet", 2),
+    ("paper", "ring", 2),
+    ("trail", "line", 1),
+    ("line", "violet", 1),
+]
+# Every further shade costs bytes in every frame, so these serve only the two that are held still.
+FINE_EDGES = [
+    ("paper", name, 6) for name in ("ink", "muted", "line-text", "pink-text", "violet-text")
+] + [("paper", name, 5) for name in ("pink", "violet")]
+
+
+class Palette:
+    """The coarse palette is the start of the fine one, so they share their indices."""
+
+    def __init__(
+        self, theme: Theme, fine: bool, ramps: Sequence[Bytes] = (), sample: Bytes | None = None
+    ) -> None:
+        rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
+        edges = EDGES + FINE_EDGES * fine
+        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
+        # A colour that is not in the picture would only catch the soft edges of the others.
+        rare = {"panel", *(colour for colour, _ in STYLES[2:])} if sample is None else set()
+        exact = [tuple(rgb[name]) for name in rgb if name not in rare]
+        exact += [*dict.fromkeys(tuple(shade) for ramp in ramps for shade in ramp)][:MOST_SHADES]
+        self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
+        if sample is not None:  # A picture whose tints get all the places that are left.
+            tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []
+            self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
+        # An index for each of the 2²⁴ colours, filled in as they turn up.
+        self.table = np.zeros(2**24, np.uint8)
+        self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
+
+    def indices(self, pixels: Pixels) -> Bytes:
+        keys = pixels & np.uint32(0xFFFFFF)
+        found = self.table.take(keys)
+        if len(missing := np.flatnonzero(found == UNCHANGED)):
+            wanted = keys.take(missing)
+            new = np.sort(wanted)
+            new = new[np.append(True, new[1:] != new[:-1])]
+            self.table[new] = self.nearest(new)
+            found[missing] = self.table.take(wanted)
+        return found
+
+    def nearest(self, keys: Pixels) -> Bytes:
+        """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
+        rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
+        return np.asarray(
+            ((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8
+        )
+
+
+KEEP_PREVIOUS = 1  # GIF's disposal method.
+SAMPLED_STEPS = 60  # Enough to show which colours a film's trails make.
+
+
+def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
+    file.writelines(GifEncoder(figure, theme).encoded())
+    file.write(b";")
+
+
+class GifEncoder(FrameEncoder):
+    @cached_property
+    def palettes(self) -> tuple[Palette, Palette]:
+        drawing, theme = self.figure.drawing, self.theme
+        shown = drawing.shown(drawing.still)
+        ramps = [ramp(theme, m) for m in (*drawing.backdrop, *shown) if isinstance(m, Picture)]
+        if drawing.flat:
+            return Palette(theme, False, ramps), Palette(theme, True, ramps)
+        steps = even_steps(drawing.still.step, SAMPLED_STEPS)
+        marks = chain(drawing.backdrop, *map(drawing.kept, steps), drawing.points, shown)
+        sample = picture(marks, self.figure.size, self.figure.layout.scale, theme)
+        full = Palette(theme, True, ramps, sample.rgb[::3, ::3])
+        return full, full
+
+    def palette(self, frame: int) -> Palette:
+        return self.palettes[frame in (0, self.frames - 1)]
+
+    def encode(self, frame: int) -> bytes:
+        timing = {"duration": self.delay(frame), "disposal": KEEP_PREVIOUS}
+        if frame == 0:
+            width, height = self.figure.size
+            indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
+            return self.header() + block(indices, (0, 0), **timing)
+        indices, offset = self.patch(frame)
+        return block(indices, offset, transparency=UNCHANGED, **timing)
+
+    def delay(self, frame: int) -> int:
+        """In milliseconds. A GIF counts in hundredths, so delays alternate to keep the rate."""
+        start, end = (round(100 * each / self.timeline.rate) for each in (frame, frame + 1))
+        return 10 * (round(100 * self.timeline.hold) if frame == self.frames - 1 else end - start)
+
+    def header(self) -> bytes:
+        blank = Image.new("P", self.figure.size)
+        blank.putpalette(self.palette(0).colours.astype(np.uint8).tobytes())
+        return b"".join(GifImagePlugin.getheader(blank, info={"loop": 0, "background": 1})[0])
+
+    def patch(self, frame: int) -> tuple[Bytes, tuple[int, int]]:
+        """The smallest box that holds every changed pixel, and where it goes."""
+        places, before, after = self.projector.changes(frame)
+        indices = self.palette(frame).indices(after)
+        # Many changes are too slight for the palette, but the first frame's finer shades must go.
+        if frame > 1:
+            indices *= indices != self.palette(frame).indices(before)  # UNCHANGED is zero.
+        if not indices.any():
+            return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
+        rows = places // (width := self.figure.size[0])
+        columns = places - rows * width
+        top, left = int(rows.min()), int(columns.min())
+        patch = np.zeros((rows.max() - top + 1, span := columns.max() - left + 1), np.uint8)
+        patch.ravel()[rows * span + columns - (top * span + left)] = indices
+        return patch, (left, top)
+
+
+def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:
+    pieces = GifImagePlugin.getdata(Image.fromarray(indices), offset, **options)
+    joined = b"".join(pieces)
+    pieces.clear()  # Pillow's list lives on until the garbage collector gets to it.
+    return joined

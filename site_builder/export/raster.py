@@ -1,0 +1,130 @@
+"""One frame as pixels."""
+
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from itertools import groupby
+from typing import cast
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from numpy.typing import NDArray
+
+from site_builder.data.points import Indices
+from site_builder.export.backend import BackendPainter
+from site_builder.export.damage import Patch, Pixels, patch_of
+from site_builder.export.painter import Pen, ramp
+from site_builder.plot.figure import Figure
+from site_builder.plot.marks import Mark, Picture, Tint
+from site_builder.theme import Theme, mix
+
+# What lies under a run of tints.
+#
+# Agg is slow to blend. So tints are painted solid, as they would look on bare paper, and then the
+# few pixels that were not paper are made to show through.
+
+
+class Underlay:
+    def __init__(self, grid: Pixels, patch: Patch, paper: Pixels, opacity: float) -> None:
+        self.patch, self.paper, self.opacity = patch, paper, opacity
+        self.whole = grid[patch.area].copy()
+        self.places = patch.places(self.whole != paper, grid.shape[1])
+        self.inked = grid.take(self.places)
+        ink = parts_of(self.inked) - parts_of(paper.repeat(len(self.places)))
+        self.faded = (ink * (1 - opacity)).round().astype(np.int16)
+
+    def serves(self, grid: Pixels, patch: Patch, opacity: float) -> bool:
+        """It mostly does, from one frame to the next."""
+        alike = (patch, opacity) == (self.patch, self.opacity)
+        return alike and np.array_equal(grid[patch.area], self.whole)
+
+    def lift(self, pixels: Pixels) -> None:
+        pixels[self.places] = self.paper[0]
+
+    def show_through(self, pixels: Pixels) -> None:
+        solid = pixels.take(self.places)
+        both = (parts_of(solid) + self.faded).clip(0, 255).astype(np.uint8).view(np.uint32)
+        pixels[self.places] = np.where(solid == self.paper, self.inked, both)
+
+
+def parts_of(pixels: Pixels) -> NDArray[np.int16]:
+    return pixels.view(np.uint8).astype(np.int16)
+
+
+Bytes = NDArray[np.uint8]
+
+
+class Unlettered(RendererBase):
+    def __init__(self) -> None:
+        """Skips the set-up for matplotlib's own text, which takes 0.04 s to import."""
+
+
+class Agg(RendererAgg, Unlettered):
+    """It is given only paths."""
+
+
+class Canvas(BackendPainter):
+    def __init__(self, size: tuple[int, int], scale: float, theme: Theme) -> None:
+        renderer: RendererAgg = Agg(*size, 72)  # type: ignore[no-untyped-call]
+        super().__init__(renderer, size, scale, theme)
+        self.rgba: Bytes = np.asarray(renderer.buffer_rgba())
+        self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
+        self.grid, self.rgb = self.pixels.reshape(size[::-1]), self.rgba[..., :3]
+        self.underlay: Underlay | None = None
+        self.paper = words_of(bytes.fromhex(theme["paper"][1:]))
+
+    def clear(self) -> None:
+        self.pixels[:] = self.paper
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        for is_tint, alike in groupby(marks, lambda mark: isinstance(mark, Tint)):
+            if is_tint:
+                self.tints(cast(list[Tint], [*alike]))
+            else:
+                super().paint(alike)
+
+    def tints(self, tints: list[Tint]) -> None:
+        paper, opacity = self.theme["paper"], tints[0].opacity
+        patch = reduce(Patch.joined, (patch_of(each, self.scale, self.size) for each in tints))
+        if not (self.underlay and self.underlay.serves(self.grid, patch, opacity)):
+            self.underlay = Underlay(self.grid, patch, self.paper, opacity)
+        self.underlay.lift(self.pixels)
+        for each in tints:
+            self.draw(Pen(mix(paper, self.theme[each.colour], opacity), clip=each.clip), each.paths)
+        self.underlay.show_through(self.pixels)
+
+    def picture(self, mark: Picture) -> None:
+        """Straight into the pixels, with sharp edges."""
+        shades = mark.shades
+        left, widths = spans(mark.box[0], mark.box[2], shades.shape[1], self.scale, self.size[0])
+        top, heights = spans(mark.box[1], mark.box[3], len(shades), self.scale, self.size[1])
+        cells = (
+            words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
+        )
+        self.grid[top:, left:][: len(cells), : cells.shape[1]] = cells
+
+
+@lru_cache(maxsize=256)
+def spans(low: float, high: float, cells: int, scale: float, side: int) -> tuple[int, Indices]:
+    """The first pixel of a row of cells, and how many each of them covers."""
+    edges = np.rint(np.linspace(low, high, cells + 1) * scale).clip(0, side).astype(np.intp)
+    return int(edges[0]), np.diff(edges).clip(0)
+
+
+@lru_cache(maxsize=16)
+def words_of(colours: bytes) -> Pixels:
+    rgba = np.insert(np.frombuffer(colours, np.uint8).reshape(-1, 3), 3, 255, axis=1)
+    return np.ascontiguousarray(rgba).view(np.uint32).ravel()
+
+
+def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
+    canvas = Canvas(size, scale, theme)
+    canvas.clear()
+    canvas.paint(marks)
+    return canvas
+
+
+def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
+    width, height = (round(side * zoom) for side in figure.size)
+    marks = figure.drawing.marks(figure.drawing.still)
+    return picture(marks, (width, height), figure.layout.scale * zoom, theme)

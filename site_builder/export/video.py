@@ -1,0 +1,111 @@
+"""An MP4 that plays everywhere: H.264 in yuv420p, tagged BT.709."""
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+
+from site_builder.data.points import Indices
+from site_builder.errors import UserError
+from site_builder.export.damage import Pixels
+from site_builder.export.frames import Projector
+from site_builder.export.raster import Bytes
+from site_builder.plot.figure import Figure
+from site_builder.terminal import with_progress
+from site_builder.theme import Theme
+
+# BT.709 in limited range: Y, U and V from red, green and blue.
+TO_YUV = np.array(
+    [[0.18259, 0.61423, 0.06201], [-0.10064, -0.33857, 0.43922], [0.43922, -0.39894, -0.04027]],
+    np.float32,
+)
+COLOUR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
+# On flat pictures that move little, this is as small and sharp as "superfast", in half the time.
+SMOOTH_QUALITY = "-preset ultrafast -qp 26 -x264-params cabac=1:deblock=1:8x8dct=1"
+MOST_BLOCKS, MOST_BLOCKS_A_SECOND = 36_864, 983_040  # Of 16×16 pixels, at H.264's level 5.1.
+
+
+def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
+    timeline = figure.drawing.timeline
+    check_size(*figure.size, timeline.rate)
+    try:
+        import imageio_ffmpeg
+    except ImportError:
+        raise UserError(
+            "MP4 needs the mp4 extra. Install it with `pip install imageio-ffmpeg`, or "
+            '`pip install ".[mp4]"` in a checkout of only-when-wrong.'
+        ) from None
+    if timeline.frames_a_step == 1:  # The last frame is stored once, with a long duration.
+        hold = f"setts=duration=if(eq(N\\,{len(timeline) - 1})\\,{timeline.hold}/TB\\,DURATION)"
+        quality, repeats = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold}", 0
+    else:  # It keeps one rate to the end.
+        quality, repeats = SMOOTH_QUALITY, round(timeline.hold * timeline.rate) - 1
+    encoding = f"{quality} -movflags +faststart {COLOUR_TAGS}"
+    logging.getLogger("imageio_ffmpeg").setLevel(logging.ERROR)  # It warns of a film cut short.
+    writer = imageio_ffmpeg.write_frames(
+        path,
+        figure.size,
+        pix_fmt_in="yuv420p",
+        fps=timeline.rate,
+        codec="libx264",
+        quality=None,
+        macro_block_size=2,
+        ffmpeg_log_level="quiet",
+        input_params=COLOUR_TAGS.split(),
+        output_params=encoding.split(),
+    )
+    try:
+        with closing(writer):
+            writer.send(None)
+            for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
+                writer.send(planes)
+            for _ in range(repeats):
+                writer.send(planes)
+        # The writer does not report an encoder that fails at the very end, as on a full disk.
+        with closing(imageio_ffmpeg.read_frames(path)) as reader:
+            next(reader)
+    except OSError as error:  # Its own text is ffmpeg's whole command line and log.
+        cause = "ffmpeg could not write it. Is the disk full?"
+        raise OSError(error.errno, cause if error.errno is None else error.strerror) from None
+
+
+def check_size(width: int, height: int, rate: float) -> None:
+    if width % 2 or height % 2:
+        raise UserError(
+            f"--size: H.264 needs even sides, which {width}x{height} lacks. "
+            f"Try {width + width % 2}x{height + height % 2}."
+        )
+    blocks = math.ceil(width / 16) * math.ceil(height / 16)
+    if blocks > MOST_BLOCKS or blocks * rate > MOST_BLOCKS_A_SECOND:
+        raise UserError(
+            f"--size: Windows cannot play an MP4 of {width}x{height} at {rate:g} frames a second. "
+            "Give at most 3840x2160, at up to 30."
+        )
+
+
+def yuv_frames(figure: Figure, theme: Theme) -> Iterator[Bytes]:
+    """Converts only the 2×2 blocks that changed. ffmpeg would convert every pixel of each frame."""
+    width, height = figure.size
+    projector = Projector(figure, theme)
+    planes = np.empty(width * height * 3 // 2, np.uint8)
+    luma, chroma = planes[: width * height], planes[width * height :].reshape(2, -1)
+    within = np.array([0, 1, width, width + 1])[:, None]
+
+    def convert(pixels: Pixels, blocks: Indices) -> None:
+        places = blocks // (width // 2) * 2 * width + blocks % (width // 2) * 2 + within
+        rgb = pixels[places].view(np.uint8).reshape(4, -1, 4)[..., :3].astype(np.float32)
+        luma[places] = rgb @ TO_YUV[0] + 16.5
+        chroma[:, blocks] = TO_YUV[1:] @ rgb.sum(axis=0).T / 4 + 128.5
+
+    first = projector.show(0).pixels
+    for band in np.array_split(np.arange(chroma.shape[1]), 16):
+        convert(first, band)
+    yield planes
+    for frame in range(1, len(figure.drawing.timeline)):
+        rows, columns = np.divmod(projector.changes(frame).places, width)
+        blocks = np.sort(rows // 2 * (width // 2) + columns // 2)
+        convert(projector.screen.pixels, blocks[np.diff(blocks, prepend=-1) > 0])
+        yield planes

@@ -1,0 +1,148 @@
+"""Whether a line exists, and with how much room: answered by geometry, never by running."""
+
+import math
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from site_builder.data.points import Floats, Indices, dot
+from site_builder.errors import UserError
+from site_builder.geometry.exact import Exact, Examples, Whole
+from site_builder.geometry.nearest import nearest
+from site_builder.geometry.search import search
+
+# Whether a line exists, and with how much room: answered by geometry, never by running.
+#
+# The best separator is the shortest u with u·example ≥ 1 for every example, and the margin γ is
+# 1/‖u‖. Any vectors will do as examples: nothing here knows of labels or of a bias.
+
+
+# In coordinates. Up to the first, the page takes the very same steps. Past the second, whole
+# numbers grow too long: the work rises with the fifth power.
+MOST_IN_PAGE = 6
+MOST_EXACT = 33
+ENDLESS = 1e300  # Stands for any bound beyond it, which a float may not hold.
+
+
+class UndecidedError(UserError):
+    pass
+
+
+class Solution(NamedTuple):
+    separator: Floats | None
+    # Where there is none: examples, and their shares in a sum that is zero. That is the proof.
+    witness: dict[int, float]
+
+
+class Geometry(NamedTuple):
+    radius: float
+    margin: float | None
+    bound: float | None
+    solution: Solution
+
+
+def geometry_of(examples: Exact, start: Floats) -> Geometry:
+    """Novikoff's R, γ and bound, for a learner whose first w/η is `start`."""
+    return measured(examples, longest_squared(examples.floats), start)
+
+
+def longest_squared(vectors: Floats) -> float:
+    roughly = np.einsum("ij,ij->i", vectors, vectors)
+    longest = vectors[roughly >= 0.999 * roughly.max()]
+    return float(dot(longest, longest).max())
+
+
+def measured(examples: Examples, radius_squared: float, start: Floats) -> Geometry:
+    solution, margin = separate(examples)
+    if solution.separator is None:
+        return Geometry(math.sqrt(radius_squared), None, None, solution)
+    bound = (radius_squared / margin + 2 * math.sqrt(dot(start, start))) / margin
+    return Geometry(math.sqrt(radius_squared), margin, trim(min(bound, ENDLESS)), solution)
+
+
+def trim(value: float) -> float:
+    """Rounds away the last 13 bits, so that a bound of 51 is not 50.99999999999999."""
+    wide = value * 8193
+    return wide - (wide - value)
+
+
+def separate(examples: Examples) -> tuple[Solution, float]:
+    """With γ, which is zero if there is no separator."""
+    width = len(examples.divisors)
+    guess = search(examples) if width > MOST_IN_PAGE else None
+    if guess is None and width > MOST_EXACT:
+        raise UndecidedError(
+            "it takes too long to find out whether a line exists. "
+            "Use fewer points or columns, or a smaller shape."
+        )
+    separator, shares = guess or (None, {})
+    if width <= MOST_EXACT:
+        direction, margin, shares = nearest(examples, list(shares) or [0])
+        if direction is not None:
+            return Solution(direction / margin, {}), margin
+    elif separator is not None and (least := lowest_score(examples, separator)) > 0:
+        return Solution(separator / least, {}), least / math.sqrt(separator @ separator)
+    return Solution(None, shares), 0
+
+
+def lowest_score(examples: Examples, separator: Floats) -> float:
+    """Right to seven digits, and so in its sign, however much the terms cancel."""
+    scores, doubt = examples.scores(separator), examples.doubt(separator)
+    if doubt < 1e-7 * scores.min():
+        return float(scores.min())
+    # Any weights that work are a proof, so these need only be near the separator.
+    roots = [Fraction(math.isqrt(divisor << 256), 2**128) for divisor in examples.divisors]
+    unit = int(max(roots)) << 512
+    weights = [int(Fraction(u) * unit / root) for u, root in zip(separator, roots, strict=True)]
+    low = np.flatnonzero(scores <= scores.min() + 2 * doubt)
+    return float((examples.rows(low) @ np.array(weights, object)).min() / unit)
+
+
+# Many classes as two, by Kesler's construction, so that one geometry serves both.
+#
+# The weights are those of every class, end to end. Each point gives an example for each rival: its
+# vector in its own class's place, and minus its vector in the rival's.
+
+
+def geometry_of_many(
+    vectors: Exact, class_of: Indices, classes: int, start: Floats
+) -> Geometry | None:
+    """`start` has a row to a class. Gives nothing if the search runs out of time."""
+    examples = Kesler(vectors, class_of, classes)
+    with suppress(UndecidedError):
+        return measured(examples, 2 * longest_squared(vectors.floats), start.ravel())
+    return None
+
+
+class Kesler:
+    def __init__(self, vectors: Exact, class_of: Indices, classes: int) -> None:
+        self.vectors, self.classes = vectors, classes
+        self.point, self.rival = np.nonzero(class_of[:, None] != np.arange(classes))
+        self.own = class_of[self.point]
+        self.divisors = np.tile(vectors.divisors, classes)
+        self.sizes = np.tile(vectors.sizes, classes)
+
+    def __len__(self) -> int:
+        return len(self.point)
+
+    def rows(self, indices: Indices) -> Whole:
+        return self.placed(self.vectors.rows(self.point[indices]), indices)
+
+    def rounded(self, indices: Indices) -> Floats:
+        return self.placed(self.vectors.rounded(self.point[indices]), indices)
+
+    def placed(self, vectors: NDArray[Any], indices: Indices) -> NDArray[Any]:
+        long = np.zeros((len(vectors), self.classes, vectors.shape[1]), vectors.dtype)
+        each = np.arange(len(vectors))
+        long[each, self.own[indices]], long[each, self.rival[indices]] = vectors, -vectors
+        return long.reshape(len(vectors), -1)
+
+    def scores(self, weights: Floats) -> Floats:
+        scores = self.vectors.scores(weights.reshape(self.classes, -1).T)
+        return np.asarray(scores[self.point, self.own] - scores[self.point, self.rival])
+
+    def doubt(self, weights: Floats) -> float:
+        return 2 * max(map(self.vectors.doubt, weights.reshape(self.classes, -1)))

@@ -1,0 +1,64 @@
+"""Footnotes, numbered as they are cited. One that is never cited is left out."""
+
+from site_builder.markup.asides import NOTE
+from site_builder.markup.inline import MARK
+from site_builder.markup.parsed import LINE, Problem
+from site_builder.markup.tree import Tree, append, contents_of, element, line_of, replace
+from site_builder.words.sentences import say
+
+
+def gather_footnotes(body: Tree, is_deck: bool) -> list[Problem]:
+    notes: dict[str, Tree] = {}
+    problems = []
+    for place, note in enumerate(body.xpath(f".//{NOTE}[not(@label)]"), 1):
+        mark_in_place(note, f"inline:{place}")
+    for note in list(body.iter(NOTE)):
+        first = notes.setdefault(note.get("label").lower(), note)
+        if first is not note:
+            message = f"the footnote [^{note.get('label')}] is already on line {line_of(first)}."
+            problems.append(Problem(line_of(note), message))
+        note.drop_tree()
+        note.tail = None
+    cited: dict[Tree, list[str]] = {}  # The ids of each note's marks.
+    marks = list(body.iter(MARK))
+    for mark in marks:  # It grows, since a note may cite another.
+        if (note := notes.get(mark.text[2:-1].lower())) is None:
+            mark.drop_tag()
+            continue
+        if is_deck:
+            problems.append(Problem(line_of(mark), "a slide cannot hold a footnote."))
+        if note not in cited:
+            marks += note.iter(MARK)
+        ids, label = cited.setdefault(note, []), note.get("label")
+        ids.append(f"fnref{len(ids) + 1 if ids else ''}:{label}")
+        raised, number = element("sup", id=ids[-1]), str(list(cited).index(note) + 1)
+        raised.append(element("a", number, class_="footnote-ref", href=f"#fn:{label}"))
+        replace(mark, raised)
+    if cited:
+        section, items = element("div", class_="footnote"), element("ol")
+        items.extend(item_of(note, n, ids) for n, (note, ids) in enumerate(cited.items(), 1))
+        append(section, element("hr"), items)
+        body.append(section)
+    return problems
+
+
+def mark_in_place(note: Tree, label: str) -> None:
+    """For a note that was written where it is cited."""
+    words = element("p")
+    append(words, *contents_of(note))
+    note.text, note[:] = "", [words]
+    note.set("label", label)
+    note.addprevious(element(MARK, f"[^{label}]"))
+
+
+def item_of(note: Tree, number: int, marks: list[str]) -> Tree:
+    item = element("li", id=f"fn:{note.get('label')}", **{LINE: note.get(LINE)})
+    append(item, *contents_of(note))
+    if not len(item) or item[-1].tag != "p":
+        item.append(element("p"))
+    title = say("prose.back_from_footnote", number=number)
+    for mark in marks:
+        # The selector after the arrow keeps it from being drawn as an emoji.
+        back = element("a", "↩\ufe0e", class_="footnote-backref", href=f"#{mark}", title=title)
+        append(item[-1], "\xa0", back)
+    return item

@@ -1,0 +1,88 @@
+"""Settings at the top of a page: YAML between lines of `---`, or TOML between lines of `+++`."""
+
+import re
+import tomllib
+from typing import Any
+
+from site_builder.markup.parsed import FrontMatter, Problem
+from site_builder.markup.spans import without_comments
+
+FRONT = re.compile(
+    r"\A\s*^(?P<fence>---|\+\+\+)[ \t]*\n(?P<settings>.*?)^(?:(?P=fence)|\.\.\.)[ \t]*$",
+    re.MULTILINE | re.DOTALL,
+)
+# A deck may start with a rule, so front matter is known by its first setting.
+FIRST_SETTING = re.compile(
+    r"""(?:\s*^[ \t]*#.*\n)*?\s*["']?(?:[\w-]+|[a-z]+ [a-z]+)["']? *:""", re.MULTILINE
+)
+# `title: Part 1: Lines` is not YAML, but there is no doubt what it means.
+UNQUOTED = re.compile(r"""^([\w-]+):[ \t]+([^\s"'\[{|>#].*: .*)$""", re.MULTILINE)
+ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class UnreadableError(Exception):
+    """Its arguments are a line, counted from the first setting, and the cause."""
+
+
+def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
+    """Blank lines take its place, so that the rest keeps its line numbers."""
+    found = FRONT.match(text)
+    if not found and (unclosed := re.match(r"\s*(---|\+\+\+)[ \t]*\n[a-z_-]+ *[:=]", text)):
+        message = f"this front matter has no closing line of {unclosed[1]}."
+        return FrontMatter(), text, [Problem(text.count("\n", 0, unclosed.start(1)) + 1, message)]
+    if not found or not is_front_matter(found["settings"], found["fence"]):
+        return FrontMatter(), text, []
+    rest = "\n" * found[0].count("\n") + text[found.end() :]
+    try:
+        return front_matter_of(found["settings"].replace("\xa0", " "), found["fence"]), rest, []
+    except UnreadableError as error:
+        line = text.count("\n", 0, found.start("settings")) + error.args[0]
+        return FrontMatter(), rest, [Problem(line, f"in the front matter, {error.args[1]}")]
+
+
+def is_front_matter(source: str, fence: str) -> bool:
+    if fence == "+++" or re.search(r"""(?m)^["']?(?:(?i:draft)|published|title)["']? *:""", source):
+        return True
+    # In YAML, a slide's heading would be a comment, and its `Notes:` a setting.
+    is_slide = re.match(r"\s*#.*\n\s*[A-Z]\w*: ", source)
+    return bool(FIRST_SETTING.match(source)) and not is_slide
+
+
+def front_matter_of(source: str, fence: str) -> FrontMatter:
+    settings = read_yaml(source) if fence == "---" else read_toml(source)
+    values = {str(key).lower(): str(value).strip() for key, value in settings.items()}
+
+    def answer(key: str, default: bool) -> bool:
+        if (given := values.get(key, str(default))).lower() not in ANSWERS:
+            line = source.lower().partition(key)[0].count("\n") + 1
+            raise UnreadableError(line, f'{key}: "{given}" will not do. Give true or false.')
+        return ANSWERS[given.lower()]
+
+    is_draft = answer("draft", False) or not answer("published", True)
+    return FrontMatter(" ".join(without_comments(values.get("title", "")).split()), is_draft)
+
+
+def read_yaml(source: str) -> dict[str, Any]:
+    import yaml
+
+    source = re.sub(r"^([\w-]+):(?=\S)", r"\1: ", source, flags=re.MULTILINE)
+    source = UNQUOTED.sub(lambda m: "{}: '{}'".format(m[1], m[2].replace("'", "''")), source)
+    try:
+        settings = yaml.load(source.expandtabs(2), yaml.BaseLoader)  # Every value stays text.
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if "scanning" in str(error.context) else error.problem_mark
+        raise UnreadableError(mark.line + 1 if mark else 1, f"{error.problem}.") from None
+    except (yaml.YAMLError, RecursionError):
+        settings = None
+    if not isinstance(settings, dict):
+        raise UnreadableError(1, "each line must read `key: value`.")
+    return settings
+
+
+def read_toml(source: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(source)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = re.search(r"\d+", place)
+        raise UnreadableError(int(line[0]) if line else 1, f"{cause.lower()}.") from None

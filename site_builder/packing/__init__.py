@@ -1,1 +1,0 @@
-"""A page, or a player, as one file that works offline with nothing beside it."""

@@ -1,0 +1,298 @@
+"""Reads a figure block: its kind, its runs, and the controls that `vary` gives it."""
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from site_builder import limits
+from site_builder.content.project import Project
+from site_builder.content.scenarios import NAME, Scenario, content_option
+from site_builder.errors import Problems, UserError, unknown
+from site_builder.jobs.cache import Cache, digest, digest_of
+from site_builder.jobs.figures import FigureSpec, kind_info
+from site_builder.markup.parsed import Block
+from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, override, parse_option
+from site_builder.plot.kinds import KindInfo, kind_file
+from site_builder.runs.sources import Snapshot, source_of
+from site_builder.values import as_text, split_names
+from site_builder.words.catalogue import spoken
+from site_builder.words.numbers import number
+from site_builder.words.sentences import say
+
+FORM = re.compile(r"([\w-]+)\s*(?:\((.+?)\))?\s*[=:]\s*(?:\[(.*)\]|(.*))", re.DOTALL)
+# A comma in a label's brackets parts nothing.
+VALUE = re.compile(r"""\s*("[^"]*"|'[^']*'|[^,]*?)\s*(?:\(((?:[^()]|\([^()]*\))+)\))?\s*(?:,|$)""")
+EXAMPLE = "Write it as in `vary: room = 1, 0.5, 0.25`."
+FEWEST_ON_A_SLIDER = 4
+
+
+class Control(NamedTuple):
+    key: str
+    label: str
+    values: tuple[Any, ...]
+    labels: tuple[str, ...]
+    read: Callable[[str], Any]  # Makes a value of what an author wrote.
+    first: int = 0  # The value at which it starts.
+
+    @property
+    def is_slider(self) -> bool:
+        numbers = all(type(value) in (int, float) for value in self.values)
+        return numbers and len(self.values) >= FEWEST_ON_A_SLIDER
+
+    def starting_at(self, value: object) -> "Control":
+        return self._replace(first=self.values.index(value) if value in self.values else 0)
+
+
+def read_control(text: str, read: Callable[[str, str], Any]) -> Control:
+    """`read` checks a key and one value of it."""
+    if not (found := FORM.fullmatch(text)):
+        raise UserError(f'vary: "{text}" will not do. {EXAMPLE}')
+    key, listed = found[1].lower(), (found[3] or found[4] or "").strip().removesuffix(",")
+    if key in ("name", "title"):
+        raise UserError(f'vary: "{key}" is not an option of the run or the figure. {EXAMPLE}')
+    parts = VALUE.findall(listed)[:-1]  # The last match is the empty end.
+    values = tuple(read(key, written.strip("\"'")) for written, _ in parts)
+    if len(values) < 2 or any(value in values[:place] for place, value in enumerate(values)):
+        raise UserError(f"vary: give {key} two or more values, each once. {EXAMPLE}")
+    labels = tuple(own or label_of(key, v) for (_, own), v in zip(parts, values, strict=True))
+    label = found[2] or worded(f"vary.key.{key}", key.replace("_", " "))
+    return Control(key, label, values, labels, lambda written: read(key, written))
+
+
+def label_of(key: str, value: Any) -> str:
+    if key == "scenario":
+        return ", ".join(each.title if each else "" for each in value)
+    if isinstance(value, bool):
+        return say("vary.yes" if value else "vary.no")
+    if isinstance(value, int | float) and key != "seed":
+        return number(value)
+    plain = Path(value).stem if key == "points" else ", ".join(split_names(as_text(value)))
+    return worded(f"vary.value.{key}.{plain}", plain)
+
+
+def worded(key: str, otherwise: str) -> str:
+    return say(key) if key in spoken().section("vary") else otherwise
+
+
+def check_controls(controls: Sequence[Control]) -> None:
+    keys = [control.key for control in controls]
+    if twice := [key for key in keys if keys.count(key) > 1]:
+        raise UserError(f'vary: "{twice[0]}" is given twice.')
+    if (runs := math.prod(len(control.values) for control in controls)) > limits.VARIED_RUNS:
+        raise UserError(
+            f"vary: {runs:,} runs are past the limit of {limits.VARIED_RUNS} to a figure. "
+            "Give fewer values."
+        )
+
+
+def combinations(controls: Sequence[Control]) -> list[tuple[int, ...]]:
+    """A place in each control's list, for every run. The last control counts fastest."""
+    return [*product(*(range(len(control.values)) for control in controls))]
+
+
+Values = dict[str, Any]  # Of a block's keys.
+
+
+def with_controls(
+    made: Callable[[Values], "FigureBlock | None"], values: Values, controls: list[Control]
+) -> "FigureBlock | None":
+    """The figure as it starts, with a run for each combination of its controls' values."""
+    values = {each.key: each.values[0] for each in controls if each.key == "scenario"} | values
+    if not (plain := made(values)) or not controls:
+        return plain
+    options = plain.spec.sources[0].options
+    usual = options._asdict() | values
+    if options.room is None and options.points in GENERATORS:
+        usual["room"] = GENERATORS[options.points].room
+    for each in controls:
+        if each.key in values and values[each.key] not in each.values:
+            raise UserError(f"vary: the block's own {each.key} is not among the values. Add it.")
+    controls = [each.starting_at(usual.get(each.key)) for each in controls]
+    runs = []
+    for places in combinations(controls):
+        chosen = {each.key: each.values[n] for each, n in zip(controls, places, strict=True)}
+        if is_first := places == tuple(each.first for each in controls):
+            # If it starts as it would have without the controls, its files keep their names.
+            chosen = {key: value for key, value in chosen.items() if value != usual.get(key)}
+        if not (run := made(values | chosen)):
+            return None
+        if is_first:
+            plain = run
+        runs.append(run)
+    varied = tuple(
+        run._replace(name=f"{plain.name}.{digest_of(run.spec)[:8]}") if run is not plain else run
+        for run in runs
+    )
+    return plain._replace(controls=tuple(controls), varied=varied)
+
+
+# Reads a figure block.
+#
+# /// figure | trails
+#     scenario: xor
+#     passes: 300
+#
+# The caption.
+# ///
+
+
+LONGEST_NAME = 100
+
+
+class FigureBlock(NamedTuple):
+    place: str
+    name: str  # Of its files.
+    kind_name: str
+    kind: KindInfo
+    scenarios: list[Scenario]
+    changes: dict[str, Any]  # Run options that override the scenarios'.
+    settings: dict[str, Any]  # Its title, its name, and the kind's own options.
+    spec: FigureSpec
+    layout: str = "page"  # Or "beside" the text of a walk-through, or "slide".
+    quoted: tuple[str, ...] = ()  # The numbers of its own run that its caption quotes.
+    controls: tuple[Control, ...] = ()
+    varied: tuple["FigureBlock", ...] = ()  # One for each combination of the controls' values.
+
+    @property
+    def runs(self) -> tuple["FigureBlock", ...]:
+        return self.varied or (self,)
+
+    @property
+    def first_run(self) -> int:
+        return combinations(self.controls).index(tuple(each.first for each in self.controls))
+
+
+class BlockReader:
+    """Serves one build, and reads each file that its blocks need only once."""
+
+    def __init__(
+        self,
+        project: Project,
+        scenarios: Mapping[str, Scenario | None],
+        store: Cache,
+        problems: Problems,
+    ) -> None:
+        self.project, self.scenarios, self.store = project, scenarios, store
+        self.problems = problems
+        self.snapshot = cache(Snapshot)
+        self.kind = cache(self.find_kind)
+
+    def find_kind(self, name: str) -> tuple[Snapshot, KindInfo]:
+        file = kind_file(name, self.project.figures)
+        return file, self.store.remember(kind_info, file, spoken())
+
+    def read(self, block: Block, file: str, layout: str) -> FigureBlock | None:
+        """None after a mistake, and for an image of the author's own, which needs no drawing."""
+        kind_name, place = block.argument.lower(), f"{file}:{block.line}"
+        with self.problems.at(place):
+            if not kind_name and not block.value_of("scenario"):
+                self.check_image(block, file)
+                return None
+            before = len(self.problems.found)
+            values = self.read_keys(kind_name, block, file)
+            controls = self.read_controls(kind_name, block, file)
+            if len(self.problems.found) == before:
+                made = partial(self.figure_of, kind_name, place, layout, block.quoted)
+                return with_controls(made, values, controls)
+        return None
+
+    def check_image(self, block: Block, file: str) -> None:
+        for key, text, line in block.settings:
+            with self.problems.at(f"{file}:{line}"):
+                if key != "name":
+                    raise UserError(unknown("key for an image,", key, ["name"]))
+                check_name(text)
+
+    def read_keys(self, kind_name: str, block: Block, file: str) -> dict[str, Any]:
+        kind = self.kind(kind_name)[1]
+        values: dict[str, Any] = {}
+        for key, text, line in (each for each in block.settings if each.key != "vary"):
+            with self.problems.at(f"{file}:{line}"):
+                if key in values:
+                    raise UserError(f'"{key}" is given twice.')
+                values[key] = None
+                values[key] = self.read_value(key, text, kind_name, kind)
+        return values
+
+    def read_controls(self, kind_name: str, block: Block, file: str) -> list[Control]:
+        kind, controls = self.kind(kind_name)[1], []
+        for _, text, line in (each for each in block.settings if each.key == "vary"):
+            with self.problems.at(f"{file}:{line}"):
+                if kind.controls == "playground":
+                    raise UserError("vary: a playground has its own. Name them with `controls:`.")
+                read = partial(self.read_value, kind_name=kind_name, kind=kind)
+                controls.append(read_control(text, read))
+                check_controls(controls)
+        return controls
+
+    def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
+        keys = ["scenario", "title", "name", "language", "vary", *kind.options, *OPTIONS]
+        if key not in keys:
+            raise UserError(unknown(f'key for "{kind_name}",', key, keys))
+        if key == "scenario":
+            names, known = split_names(text) or [""], self.scenarios
+            if faults := [unknown("scenario", name, known) for name in names if name not in known]:
+                raise UserError(*faults)
+            if len(names) > 1 and not kind.several:
+                raise UserError(f'"{kind_name}" shows one scenario, but {len(names)} are named.')
+            return [known[name] for name in names]
+        if key == "name":
+            check_name(text)
+        if key == "language":
+            return parse_option(key, text, PICTURE_OPTIONS)
+        if key in kind.options:
+            return parse_option(key, text, kind.options)
+        return content_option(self.project.content, key, text) if key in OPTIONS else text
+
+    def figure_of(
+        self,
+        kind_name: str,
+        place: str,
+        layout: str,
+        quoted: tuple[str, ...],
+        values: dict[str, Any],
+    ) -> FigureBlock | None:
+        if "scenario" not in values:
+            raise UserError("name the figure's run on the next line, as in `scenario: gap`.")
+        if not all(scenarios := values["scenario"]):
+            return None  # Its fault is reported where it stands.
+        kind = self.kind(kind_name)[1]
+        file, drawn = self.kind(kind.drawn_as or kind_name)
+        changes = {key: value for key, value in values.items() if key in OPTIONS}
+        settings = {
+            key: value for key, value in values.items() if key not in (*OPTIONS, "scenario")
+        }
+        sources = tuple(
+            source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
+            for each in scenarios
+        )
+        own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
+        words = spoken().in_language(settings.get("language"))
+        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), words)
+        word = file.path.stem if drawn.file_word is None else drawn.file_word
+        shaping = (
+            changes | own | {key: settings[key] for key in ("title", "language") if key in settings}
+        )
+        name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
+        return FigureBlock(
+            place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted
+        )
+
+
+def check_name(text: str) -> None:
+    if not re.fullmatch(NAME, text):
+        raise UserError(f'name: "{text}" will not do. Use letters, digits and hyphens.')
+
+
+def file_name(words: list[str], options: Mapping[str, Any]) -> str:
+    """Made only of what the block says, so that it stays the same as the essay changes."""
+    for key, value in sorted(options.items()):
+        words = [*words, key, Path(value).stem if key == "points" else as_text(value)]
+    name = re.sub(r"[^\w-]+", "-", "-".join(filter(None, words))).strip("-")
+    if len(name.encode()) > LONGEST_NAME:
+        return f"{name[:40]}-{digest(name.encode())[:8]}"
+    return name

@@ -1,0 +1,63 @@
+"""A page's title and its contents, from its headings."""
+
+from copy import deepcopy
+from pathlib import Path
+
+from lxml import etree
+from markupsafe import Markup
+
+from site_builder.markup.parsed import CONTENTS
+from site_builder.markup.tree import (
+    Tree,
+    append,
+    as_excerpt,
+    contents_of,
+    element,
+    inner_html,
+    replace,
+)
+from site_builder.pages.documents import ESSAY, Document
+
+
+def title_of(document: Document, body: Tree, site_title: str) -> str:
+    if document.page == ESSAY:
+        return site_title
+    first = (" ".join(words_of(heading).text_content().split()) for heading in body.iter("h1"))
+    return document.prose.front.title or next(first, "") or Path(document.page).stem
+
+
+def sections(body: Tree) -> list[tuple[str, Markup]]:
+    """Each one's anchor and heading. Maths and emphasis stay."""
+    headings = body.xpath(".//h2[@id][not(ancestor::figure)]")
+    return [(each.get("id"), Markup(inner_html(words_of(each)).strip())) for each in headings]
+
+
+def fill_contents(body: Tree) -> None:
+    """Lists the headings that follow each `[TOC]`."""
+    for mark in list(body.iter(CONTENTS)):
+        items = element("ul", class_="toc")
+        for heading in mark.xpath("following::*[self::h1 or self::h2 or self::h3][@id]"):
+            link, item = (
+                element("a", href=f"#{heading.get('id')}"),
+                element("li", class_=heading.tag),
+            )
+            append(link, *contents_of(words_of(heading)))
+            item.append(link)
+            items.append(item)
+        replace(mark, items)
+
+
+def around_contents(body: Tree) -> dict[str, Markup]:
+    """Cuts the tree where its first section starts."""
+    rest = element("div")
+    for start in body.xpath("./*[descendant-or-self::h2][not(self::figure)][1]"):
+        rest.extend([start, *start.itersiblings()])
+    return {"opening": Markup(inner_html(body)), "sections": Markup(inner_html(rest))}
+
+
+def words_of(heading: Tree) -> Tree:
+    words = deepcopy(heading)
+    for mark in words.xpath(".//*[@class='headerlink' or @class='alias' or @class='footnote-ref']"):
+        mark.drop_tree()
+    etree.strip_tags(as_excerpt(words), "a")
+    return words

@@ -1,0 +1,56 @@
+"""What a kind of figure hands back: marks, and how they change along a timeline."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from site_builder.plot.marks import Mark
+from site_builder.plot.timeline import Frame, Timeline
+
+
+def nothing(_: object) -> list[Mark]:
+    return []
+
+
+class Swing(NamedTuple):
+    """Lets the page turn the mark named "line" through the weights between two steps."""
+
+    vectors: Sequence[Sequence[float]]  # The weights and bias at each step.
+    features: str
+    view: Sequence[float]
+    box: Sequence[float]
+
+
+class Tabular(NamedTuple):
+    """The same content as a real table, for a page or a slide."""
+
+    rows: Sequence[list[str]]  # The heading first.
+    note: str = ""
+
+
+class Drawing(NamedTuple):
+    """Each frame is the backdrop, all that its steps have kept, the points, then what it shows."""
+
+    alt: str
+    backdrop: Sequence[Mark]
+    points: Sequence[Mark] = ()
+    timeline: Timeline = Timeline()
+    kept: Callable[[int], list[Mark]] = nothing  # What stays from this step on.
+    shown: Callable[[Frame], list[Mark]] = nothing
+    poster: int = -1  # The step that stands for all of them as a still.
+    live: dict[str, Any] | None = None  # What the page's script needs to let the reader meddle.
+    flat: bool = False  # It has no tints, so its GIF can do with few colours, and be smaller.
+    counts: Sequence[int] = ()  # The corrections made by each step, if its steps follow a run.
+    swing: Swing | None = None
+    table: Tabular | None = None
+    told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
+
+    @property
+    def still(self) -> Frame:
+        return Frame(range(self.timeline.steps)[self.poster])
+
+    def marks(self, frame: Frame) -> Iterator[Mark]:
+        yield from self.backdrop
+        for step in range(frame.step + 1):
+            yield from self.kept(step)
+        yield from self.points
+        yield from self.shown(frame)

@@ -1,0 +1,223 @@
+"""A figure: a kind, drawn for some runs at some size."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar
+
+import matplotlib
+import numpy as np
+
+from site_builder import limits
+from site_builder.data.points import Points
+from site_builder.errors import UserError, unknown
+from site_builder.files import shown
+from site_builder.learners.task import Task
+from site_builder.options import RunOptions
+from site_builder.plot.drawing import Drawing
+from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Mark, Picture, Text, paths_of
+from site_builder.runs.run import Run
+from site_builder.runs.sources import Snapshot
+from site_builder.theme import THEMES
+from site_builder.values import as_text
+from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
+from site_builder.words.numbers import printable
+from site_builder.words.sentences import say
+
+
+@contextmanager
+def default_settings() -> Iterator[None]:
+    now, usual = matplotlib.rcParams, matplotlib.rcParamsDefault
+    with matplotlib.rc_context(
+        {k: usual[k] for k in usual if k != "backend" and now[k] != usual[k]}
+    ):
+        yield
+
+
+When = TypeVar("When")
+
+
+def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
+    with blaming(file):
+        drawing = draw()
+        if not isinstance(drawing, Drawing) or not isinstance(drawing.alt, str):
+            raise UserError("the function must return Drawing(alt_text, marks).")
+        steps = drawing.timeline.steps
+        if not 1 <= len(drawing.timeline) <= limits.FRAMES or drawing.timeline.fps <= 0:
+            raise UserError(f"a timeline has 1 to {limits.FRAMES:,} frames, and fps above 0.")
+        if not -steps <= drawing.poster < steps:
+            raise UserError(f"the poster is step {drawing.poster}, but there are {steps} steps.")
+
+    def sound(marks: Callable[[], Iterable[Any]]) -> list[Mark]:
+        with blaming(file):
+            found = [*marks()]
+        for mark in found:
+            if fault := fault_in(mark):
+                clues, cause = fault
+                line = next(numbered_lines(file, *clues), 0) or next(numbered_lines(file, "kind("))
+                raise UserError(f"{shown(file.path)}:{line}: {cause}")
+        return found
+
+    def guarded(layer: Callable[[When], list[Mark]]) -> Callable[[When], list[Mark]]:
+        return lambda when: sound(lambda: layer(when))
+
+    return drawing._replace(
+        backdrop=sound(lambda: drawing.backdrop),
+        points=sound(lambda: drawing.points),
+        kept=guarded(drawing.kept),
+        shown=guarded(drawing.shown),
+    )
+
+
+def fault_in(mark: object) -> tuple[list[str], str] | None:
+    """What to look for in the author's file, and what is wrong."""
+    if not isinstance(mark, Mark):
+        found = type(mark).__name__
+        return ["Drawing("], f"a {found} stands among the marks. Give one flat list of marks."
+    name = type(mark).__name__
+    for colour in map(str, [mark.colour, getattr(mark, "negative", "ink")]):
+        if colour not in THEMES["light"]:
+            return [f'"{colour}"', f"'{colour}'"], unknown("colour", colour, THEMES["light"])
+    if isinstance(mark, Text) and not isinstance(mark.text, str):
+        return ["Text("], "a Text's words must be a string. Use str() or number()."
+    try:
+        if all(np.isfinite(np.asarray(each, float)).all() for each in numbers_in(mark)):
+            return None
+    except (TypeError, ValueError):
+        pass
+    if isinstance(mark, Picture):
+        return ["Picture("], "Picture takes a Box, then rows of finite numbers, all of one length."
+    nesting = "a list of paths, each a list of " if name in ("Lines", "Area") else ""
+    return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
+
+
+def numbers_in(mark: Mark) -> list[Any]:
+    """Fails unless they are nested as they should be."""
+    places = [(x, y) for path in paths_of(mark) for x, y in path]
+    if isinstance(mark, Picture):
+        return [places, np.max(np.abs(mark.values), axis=(0, 1)).item()]
+    return [places]
+
+
+def fitted(name: str, kind: KindInfo, task: Task) -> Task:
+    check_needs(name, kind.needs, task)
+    changes = tuple(substitutes(kind, task).items())
+    return adapted(task, changes, "run" in kind.needs, colour_names())
+
+
+@lru_cache(maxsize=4)
+def adapted(
+    task: Task, changes: tuple[tuple[str, Any], ...], as_run: bool, names: tuple[str, str]
+) -> Task:
+    """The same one for each size of a figure, so that they share what is worked out from it."""
+    if changes:
+        task = Task(task.options._replace(**dict(changes)), task.data, task.title, task.left_out)
+    task = Run(task) if as_run and not isinstance(task, Run) else task
+    if task.data.classes == Points._field_defaults["classes"]:
+        task = copy(task)
+        task.data = task.data._replace(classes=names)
+    return task
+
+
+def colour_names() -> tuple[str, str]:
+    """What classes with no names of their own are called."""
+    return say("common.violet"), say("common.pink")
+
+
+def substitutes(kind: KindInfo, task: Task) -> dict[str, Any]:
+    return {n: able[0] for n, able in kind.only.items() if getattr(task.options, n) not in able}
+
+
+def caveat(kind: KindInfo, task: Task) -> str:
+    """Names what was asked for and cannot be shown. Nobody asked for a default."""
+    usual, changes = RunOptions._field_defaults, substitutes(kind, task)
+    asked = [name for name in changes if getattr(task.options, name) != usual[name]]
+    used = ", ".join(f"{name} = {as_text(changes[name])}" for name in asked)
+    return say("figures.only", options=used) if asked else ""
+
+
+def check_needs(name: str, needs: tuple[str, ...], task: Task) -> None:
+    columns, classes = len(task.data.columns), len(task.data.classes)
+    if task.options.shape and "or pictures" in needs:
+        return
+    if task.options.shape and "two columns" in needs:
+        raise UserError(
+            f'shape: "{name}" draws points on two axes, but a picture has an axis for each of its '
+            f'{columns} pixels. "animation" and "weights" show pictures.'
+        )
+    if "two columns" in needs and columns != 2:
+        raise UserError(
+            f'columns: "{name}" has two axes, but {columns} columns are named. '
+            "Name two; `trace` takes more."
+        )
+    if "two classes" in needs and classes != 2:
+        raise UserError(f'classes: "{name}" shows two classes, but {classes} are named. Name two.')
+
+
+Result = TypeVar("Result")
+
+
+class Figure:
+    """Holds all that its drawing depends on, so that another process can draw it again."""
+
+    def __init__(
+        self,
+        file: Snapshot,
+        tasks: Sequence[Task],
+        size: tuple[int, int],
+        title: str = "",
+        options: Mapping[str, Any] | None = None,
+        words: Catalogue = ENGLISH,
+        on_page: bool = False,
+    ) -> None:
+        self.file, self.size, self.title, self.words = file, size, title, words
+        self.options, self.on_page = dict(options or {}), on_page
+        info, name = self.kind.info, file.path.stem
+        if len(tasks) != 1 and not (info.several and tasks):
+            raise UserError(f'"{name}" takes one source, but {len(tasks)} were given.')
+        with speaking(words):
+            self.tasks = [fitted(name, info, task) for task in tasks]
+            self.caveat = next(filter(None, (caveat(info, task) for task in tasks)), "")
+
+    @property
+    def kind(self) -> Kind:
+        return load_kind(self.file, self.words)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.size, self.title, self.on_page, self.caveat)
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        subject = self.tasks if self.kind.info.several else self.tasks[0]
+        draw = partial(self.kind.draw, self.layout, subject, **self.options)
+        with speaking(self.words), default_settings():
+            drawing = checked(draw, self.file) if is_own(self.file) else draw()
+        return drawing._replace(
+            alt=printable(f"{drawing.alt} {self.caveat}".strip()),
+            backdrop=[*drawing.backdrop, *self.layout.heading],
+            kept=self.in_its_words(drawing.kept),
+            shown=self.in_its_words(drawing.shown),
+        )
+
+    def changed(self, title: str, **options: Any) -> "Figure":
+        """Under another title, and with other values of its kind's options."""
+        other = copy(self)
+        other.title, other.options = title, self.options | options
+        return other
+
+    def in_its_words(self, layer: Callable[[When], Result]) -> Callable[[When], Result]:
+        """Frames are described only when they are painted, which may be long after."""
+
+        def described(when: When) -> Result:
+            with speaking(self.words):
+                return layer(when)
+
+        return described
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A drawing holds functions, so a copy of a figure makes its own."""
+        return {k: v for k, v in vars(self).items() if k not in ("drawing", "layout")}

@@ -1,0 +1,222 @@
+"""Kinds of figure: how one is declared and found, and the options that several share."""
+
+import sys
+import traceback
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple
+
+from site_builder import bundled, limits
+from site_builder.errors import UserError, listing, unknown
+from site_builder.files import decoded, shown
+from site_builder.options import OPTIONS, PICTURE_OPTIONS
+from site_builder.runs.sources import Snapshot
+from site_builder.terminal import note
+from site_builder.values import Option
+from site_builder.words.catalogue import Catalogue, speaking
+
+if TYPE_CHECKING:
+    from site_builder.plot.drawing import Drawing
+
+NEEDS = "run", "two columns", "two classes", "or pictures"
+FORMATS = "gif", "svg", "png"
+CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
+# Every figure has these already, so no kind's option may take their names.
+TAKEN = "scenario", "name", "vary", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
+
+
+class PageSizes(NamedTuple):
+    """In a page's pixels."""
+
+    page: tuple[int, int] = 896, 364
+    phone: tuple[int, int] = 336, 434
+    beside: tuple[int, int] = 532, 476  # The text of a walk-through.
+
+
+USUAL = PageSizes()
+
+
+class KindInfo(NamedTuple):
+    """All that a page needs to know of a kind."""
+
+    about: str
+    needs: tuple[str, ...]
+    several: bool
+    options: Mapping[str, Option]
+    formats: tuple[str, ...]
+    controls: str
+    file_word: str | None
+    drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
+    sizes: PageSizes = USUAL
+    only: Mapping[str, Sequence[object]] = {}
+
+    @property
+    def moves(self) -> bool:
+        """It is a film first of all: it plays without scripts, and starts by itself with them."""
+        return "gif" in self.formats
+
+    @property
+    def alive(self) -> bool:
+        """The page paints its marks itself."""
+        return self.controls not in ("none", "playground", "table")
+
+
+class Kind(NamedTuple):
+    info: KindInfo
+    draw: Callable[..., "Drawing"]
+
+
+def kind(
+    about: str,
+    *,
+    needs: Sequence[str] = ("run",),
+    only: Mapping[str, Sequence[object]] | None = None,
+    several: bool = False,
+    options: Mapping[str, Option] | None = None,
+    formats: Sequence[str] = (),
+    controls: str = "none",
+    file_word: str | None = None,
+    page: tuple[int, int] = USUAL.page,
+    phone: tuple[int, int] = USUAL.phone,
+    beside: tuple[int, int] = USUAL.beside,
+) -> Callable[[Callable[..., "Drawing"]], Kind]:
+    """Makes a kind of a function `(layout, run, **options)` that returns a `Drawing`.
+
+    about: what it shows, in a few words.
+    needs: any of "run", "two columns" and "two classes". Without "run" nothing is learned, and the
+        function gets a `Task`: the points and their geometry. "or pictures" also lets in any
+        table with a `shape`.
+    only: the values of run options that it can show, such as {"start": ["zero"]}. Any other gives
+        way to the first of them, and the picture says so.
+    several: the function gets a list of runs.
+    options: its own keys, flags and keywords. Those that are given reach the function by name.
+    formats: what the site offers besides "svg" and "png"; that is, "gif".
+    controls: "player" plays its timeline in the page. "turntable" also scrubs it by dragging.
+    file_word: stands for it in the names of files, in place of its name.
+    page, phone, beside: its width and height in an essay, on a phone, and in a walk-through.
+    """
+    given = ("need", needs, NEEDS), ("format", formats, FORMATS), ("control", [controls], CONTROLS)
+    for what, names, known in given:
+        for name in [names] if isinstance(names, str) else names:
+            if name not in known:
+                raise UserError(unknown(what, name, known))
+    for name in (only or {}).keys() - OPTIONS.keys():
+        raise UserError(f"only: {unknown('run option', name, OPTIONS)}")
+    for name in options or {}:
+        if name in TAKEN or not (name.isidentifier() and name.islower()):
+            raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
+    offered = tuple(name for name in FORMATS if name != "gif" or name in formats)
+    wanted = tuple(name for name in NEEDS if name in needs)
+    sizes = PageSizes(*map(page_size, PageSizes._fields, (page, phone, beside)))
+    info = KindInfo(
+        about,
+        wanted,
+        several,
+        options or {},
+        offered,
+        controls,
+        file_word,
+        sizes=sizes,
+        only=only or {},
+    )
+    return lambda draw: Kind(info, draw)
+
+
+def page_size(name: str, size: object) -> tuple[int, int]:
+    match size:
+        case (int(width), int(height)) if 100 <= min(width, height) <= max(width, height) <= 2000:
+            return width, height
+    raise UserError(f"{name}: {size} will not do. Give (width, height), each from 100 to 2,000.")
+
+
+BUNDLED = bundled.PACKAGE / "figures"
+FILM = "animation"  # The kind that `animate` draws.
+
+
+def kind_files(own: Path) -> dict[str, Path]:
+    """By name. Nothing is run until it is asked for, as `own` may hold other scripts too."""
+    files: dict[str, Path] = {}
+    for folder in (BUNDLED, own):
+        for path in sorted(folder.glob("[!_.]*.py")):
+            files.setdefault(path.stem.lower(), path)
+    return files
+
+
+def kind_file(name: str, own: Path) -> Snapshot:
+    files = kind_files(own)
+    if (path := files.get(name.lower())) is None:
+        raise UserError(unknown("figure", name, files))
+    if (hidden := own / path.name).is_file() and not hidden.samefile(path):
+        note(f"{shown(hidden)} is not used: a bundled kind has that name. Rename it to use it.")
+    return Snapshot(path.absolute())
+
+
+@lru_cache(maxsize=64)
+def load_kind(file: Snapshot, words: Catalogue) -> Kind:
+    module = ModuleType(f"figures.{file.path.stem}.{file.digest[:8]}")
+    module.__file__ = str(file.path)
+    sys.modules[module.__name__] = module  # A dataclass looks its module up.
+    with speaking(words), blaming(file):
+        exec(compile(decoded(file.data, file.path), file.path, "exec"), vars(module))
+    kinds = [found for found in vars(module).values() if isinstance(found, Kind)]
+    if not kinds:
+        raise UserError(
+            f"{shown(file.path)}:1: this file makes no kind of figure. "
+            'Put @kind("what it shows") above the function that draws it.'
+        )
+    return kinds[-1]  # Any before it were imported.
+
+
+def is_own(file: Snapshot) -> bool:
+    return file.path.parent != BUNDLED
+
+
+@contextmanager
+def blaming(file: Snapshot) -> Iterator[None]:
+    """Turns whatever goes wrong in an author's file into a message with its line."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(file.path)]
+        cause = str(error) if isinstance(error, UserError) else f"{type(error).__name__}: {error}"
+        if isinstance(error, SyntaxError) and error.filename == str(file.path):
+            lines, cause = [error.lineno], error.msg
+        if not is_own(file):
+            raise
+        line = lines[-1] if lines else next(numbered_lines(file, "@kind"), 1)
+        raise UserError(f"{shown(file.path)}:{line}: {cause}") from error
+
+
+def numbered_lines(file: Snapshot, *texts: str) -> Iterator[int]:
+    """The lines that hold any of these texts."""
+    lines = enumerate(decoded(file.data, file.path).split("\n"), 1)
+    return (number for number, line in lines if any(text in line for text in texts))
+
+
+PARTS = "numbers", "regions", "widest", "key", "bars", "trails", "arrow"
+VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
+AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
+
+
+def part_options(*parts: str) -> dict[str, Option]:
+    return {
+        "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
+        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), parts),
+    }
+
+
+def chosen(usual: Iterable[str], show: Collection[str], hide: Collection[str]) -> set[str]:
+    if both := sorted({*show} & {*hide}):
+        raise UserError(f"show and hide both name {listing(both)}. Keep one.")
+    return {*usual, *show} - {*hide}
+
+
+def check_moment(at: int | None, corrections: int) -> int:
+    """The correction that a still shows: the last, unless `at` says otherwise."""
+    if at is not None and at > corrections:
+        raise UserError(f"at: the run makes only {corrections:,} corrections. Give at most that.")
+    return corrections if at is None else at

@@ -1,0 +1,66 @@
+"""The surface that a figure is laid out on.
+
+Figures measure in the units of a 1280×720 frame, whatever the size in pixels. A small frame has
+fewer units, not smaller ones: text stays at 10 pixels or more, and the figure shows less. On a page
+the scale is fixed, so that text is the size of the caption's.
+"""
+
+import math
+from itertools import accumulate, pairwise
+
+from site_builder.plot.marks import TEXT, Box, Mark, Text
+from site_builder.plot.text import fit, wrap
+
+TITLE = 32
+PAGE_SCALE = 0.7
+PHONE_SIDE = 240  # Under a plane: the counters, the news, and a sum with its heading.
+
+
+class Layout:
+    def __init__(
+        self, size: tuple[int, int], title: str = "", on_page: bool = False, caveat: str = ""
+    ) -> None:
+        self.on_page = on_page
+        width, height = self.size = size
+        self.wide = width >= 1.2 * height
+        by_area = math.sqrt(width * height) / (960 if self.wide else 680)
+        self.scale = PAGE_SCALE if on_page else max(0.5, min(by_area, min(size) / 540))
+        self.width, self.height = width / self.scale, height / self.scale
+        self.roomy = not on_page and self.wide and self.width >= 1000 and self.height >= 600
+        margin = 32 if self.roomy else 8 if on_page else 14
+        self.box = Box(margin, margin * 0.75, self.width - margin, self.height - margin * 0.75)
+        self.heading: list[Mark] = []
+        for line in reversed(wrap(caveat, TEXT, self.box.width)):
+            self.heading.append(Text((self.box.left, self.box.bottom - TEXT / 2), line, "muted"))
+            self.box = self.box.inset(bottom=TEXT * 1.3)
+        if title.strip():
+            size_of_title = TITLE if self.roomy else 24
+            first, *rest = wrap(title, size_of_title, self.box.width, bold=True)
+            for line in filter(None, [first, " ".join(rest)]):
+                text = fit(line, size_of_title, self.box.width, bold=True)
+                at = self.box.left, self.box.top + size_of_title / 2 + 2
+                self.heading.append(Text(at, text, size=size_of_title, bold=True))
+                self.box = self.box.inset(top=size_of_title * 1.3)
+            self.box = self.box.inset(top=10)
+
+    def panels(self, *shares: float) -> list[Box]:
+        """Side by side on a wide layout, stacked on any other."""
+        box, gap = self.box, 44 if self.roomy else 20
+        start, length = (box.left, box.width) if self.wide else (box.top, box.height)
+        edges = [start + (length + gap) * s / sum(shares) for s in accumulate(shares, initial=0.0)]
+        return [
+            box._replace(left=a, right=b - gap)
+            if self.wide
+            else box._replace(top=a, bottom=b - gap)
+            for a, b in pairwise(edges)
+        ]
+
+    def plane_and_side(self) -> list[Box]:
+        if self.wide:
+            main, side = self.panels(58, 42)
+            spare = max(0, main.height - main.width) / 2
+            return [box.inset(top=spare, bottom=spare) for box in (main, side)]
+        share = min(0.69, (self.box.width + 50) / self.box.height)
+        if self.on_page:
+            share = min(share, 1 - PHONE_SIDE / self.box.height)
+        return self.panels(share, 1 - share)

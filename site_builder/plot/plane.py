@@ -1,0 +1,265 @@
+"""The plane of a run: its points and their names, and the boundary and arrow of any state."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from site_builder.data.points import Floats, scale_of
+from site_builder.geometry.boundary import View, boundary, conic_of, foot, gradient, view_of
+from site_builder.geometry.hulls import hull
+from site_builder.learners.history import State
+from site_builder.learners.task import Task
+from site_builder.options import GENERATORS
+from site_builder.plot.axes import Axis, Chart, gutters, ticks
+from site_builder.plot.figure import colour_names
+from site_builder.plot.labels import Labels, along
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import (
+    STYLES,
+    TEXT,
+    Area,
+    Arrow,
+    Box,
+    Dots,
+    Lines,
+    Mark,
+    Polyline,
+    Text,
+)
+from site_builder.plot.regions import regions
+from site_builder.plot.scatter import scatter, thinned
+from site_builder.plot.text import Column, fit
+from site_builder.plot.typeface import text_width
+from site_builder.theme import text_colour
+from site_builder.words.sentences import say
+
+CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.
+LEGEND = 30
+# The unit at the end of a column's name, as in "mass (kg)" or "bill_depth_mm".
+UNIT = re.compile(
+    r"(?<=\S)(\s*\([^()]*\)|\s*\[[^][]*\]|[ _.]([kcm]?[gm]|m?[sl]|in|ft|lbs?|usd|eur))$"
+)
+GENERATED_VIEW = View(0, 0, 2.15, 2.15)
+Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
+
+
+def view_for(task: Task, window: Window | None = None, with_origin: bool = True) -> View:
+    """In the units that the learner sees. Real data fills it; made-up points keep their origin."""
+    if window:
+        corners = task.scale.apply(np.array([window[::2], window[1::2]]))
+        return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
+    generator = GENERATORS.get(task.options.points)
+    if generator and generator.takes_count and not task.options.standardize:
+        return GENERATED_VIEW
+    (left, low), (right, high) = task.seen.min(axis=0).tolist(), task.seen.max(axis=0).tolist()
+    return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
+
+
+class Plane(Chart):
+    def __init__(
+        self,
+        outer: Box,
+        task: Task,
+        view: View | None = None,
+        legend: bool = True,
+        as_seen: bool = False,  # Labels the axes in the learner's units, not the data's own.
+    ) -> None:
+        self.units = scale_of(task.seen, standardize=False) if as_seen else task.scale
+        self.task, self.view = task, view or view_for(task)
+        self.as_seen = as_seen
+        x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
+        self.names = (
+            legend_rows(task.data.classes, outer.width - gutters(x, y)[0]) if legend else []
+        )
+        super().__init__(outer.inset(top=LEGEND * len(self.names)), x, y)
+        if self.view.half_width == self.view.half_height:
+            side = min(self.box.width, self.box.height)
+            left = self.box.left + (self.box.width - side) / 2
+            self.box = Box(left, self.box.top, left + side, self.box.top + side)
+        self.classes = task.data.class_of
+        self.places = self.spots(task.seen)
+        outside = np.abs(task.seen - self.view[:2]) > np.multiply(self.view[2:], 1.001)
+        self.in_view = ~(outside[:, 0] | outside[:, 1])
+        rows = np.flatnonzero(self.in_view)
+        self.drawn = rows[thinned(self.places[rows], self.classes[rows])]
+        crowding = math.sqrt(self.box.width * self.box.height / max(1, len(self.drawn)))
+        self.radius = max(1.5, min(11 if task.points < 12 else 7.5, 0.1 * crowding + 1.4))
+
+    def axis(self, column: int, most: float) -> Axis:
+        """Places are in the units that the learner sees, and labels in the data's own."""
+        low, high = (self.view[column] + side * self.view[column + 2] for side in (-1, 1))
+        centre, spread = (float(part[column]) for part in self.units)
+        labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
+        places = [((value - centre) / spread, label) for value, label in labels]
+        name = (self.task.options.axes or self.task.data.columns)[column]
+        if self.as_seen and self.task.options.standardize:
+            name = say("figures.plane.standardized", name=UNIT.sub("", name))
+        return Axis(low, high, places, name)
+
+    def backdrop(self) -> list[Mark]:
+        border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
+        return [*self.frame(upright_grid=True), border, *self.legend()]
+
+    def omission(self) -> list[Mark]:
+        """Says so where some points are not drawn."""
+        if len(self.drawn) == self.task.points:
+            return []
+        text = say("figures.plane.some", drawn=len(self.drawn), points=self.task.points)
+        at = self.box.right - 8, self.box.bottom - 16
+        return [Text(at, fit(text, TEXT, self.box.width - 16), align=1, halo=True)]
+
+    def notice(self, text: str) -> Text:
+        at = self.box.at(0.5, 0)[0], self.box.top + 20
+        text = fit(text, TEXT, self.box.width - 16, bold=True)
+        return Text(at, text, "line-text", align=0.5, bold=True, halo=True)
+
+    def legend(self) -> list[Mark]:
+        marks: list[Mark] = []
+        styles = iter(STYLES)
+        for row, names in enumerate(self.names, 1 - len(self.names)):
+            left, middle = self.box.left, self.box.top - 24 + row * LEGEND
+            if (over := left + row_width(names) - self.outer.right) > 0:
+                left -= over
+            for name, (colour, shape) in zip(names, styles, strict=False):
+                marks.append(Dots([(left + 9, middle)], colour, 8, shape))
+                marks.append(Text((left + 25, middle), name, text_colour(colour), bold=True))
+                left += text_width(name, TEXT, bold=True) + 48
+        return marks
+
+    def spots(self, values: Floats) -> Floats:
+        return self.place(values[:, 0], values[:, 1])
+
+    def dots(self, colour: str = "") -> list[Mark]:
+        styles = [(colour or own, shape) for own, shape in STYLES]
+        dots = scatter(self.places[self.drawn], self.classes[self.drawn], styles, self.radius)
+        return dots + self.omission()
+
+    def from_view(self, pieces: Sequence[Sequence[tuple[float, float]]]) -> list[Polyline]:
+        across, down = self.box.width / 2, self.box.height / 2
+        x0, y0 = self.box.left + across, self.box.top + down
+        return [[(x0 + x * across, y0 - y * down) for x, y in piece] for piece in pieces]
+
+    def paths(self, state: State) -> list[Polyline]:
+        """Between the classes: one boundary for two, and the outline of each region for more."""
+        features = self.task.options.features
+        if state.vector.ndim > 1:
+            return self.from_view([*chain(*regions(state, features, self.view))])
+        return self.from_view(boundary(conic_of(state.vector.tolist(), features, self.view)))
+
+    def line(self, state: State, colour: str = "line", width: float = 4) -> Lines:
+        return Lines(self.paths(state), colour, width, clip=self.box)
+
+    def arrow(self, state: State, strength: float = 1) -> list[Mark]:
+        """Square to the boundary as drawn, towards pink. On equal scales that is w's direction."""
+        conic = conic_of(state.vector.tolist(), self.task.options.features, self.view)
+        if (spot := foot(boundary(conic))) is None:
+            return []
+        slope = gradient(conic, *spot)
+        dx, dy = slope[0] / self.box.width, -slope[1] / self.box.height
+        if not (length := math.hypot(dx, dy)):
+            return []
+        dx, dy = dx / length, dy / length
+        x, y = self.from_view([[spot]])[0][0]
+        reach = min(self.box.width, self.box.height) * (0.07 + 0.11 * strength)
+        room = min(
+            ((high if step > 0 else low) - start) / step
+            for start, step, low, high in (
+                (x, dx, self.box.left, self.box.right),
+                (y, dy, self.box.top, self.box.bottom),
+            )
+            if step
+        )
+        if (reach := min(reach, room - 4)) < 14:
+            return []
+        marks: list[Mark] = [Arrow((x, y), (x + reach * dx, y + reach * dy), "ink", name="arrow")]
+        if reach + 26 < room:
+            at = x + (reach + 14) * dx, y + (reach + 14) * dy
+            # With added features w has more parts than the plane can show.
+            name = "w" if self.task.options.features == "plain" else "+"
+            marks.append(Text(at, name, size=22, align=0.5, bold=True, halo=True, name="arrow"))
+        return marks
+
+    def band(self, state: State, colour: str, opacity: float, name: str = "") -> Area:
+        """The side of a straight line on which its sum is above zero."""
+        conic = conic_of([*state.vector[:2], state.vector[-1]], "plain", self.view)
+        corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
+        spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
+        outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))
+        return Area(self.from_view([outline]), colour, opacity, name=name)
+
+
+def legend_rows(classes: Sequence[str], width: float) -> list[list[str]]:
+    rows: list[list[str]] = [[]]
+    for name in classes:
+        text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)
+        if row_width([*rows[-1], text]) > width:
+            rows.append([])
+        rows[-1].append(text)
+    return rows
+
+
+def row_width(names: list[str]) -> float:
+    return sum(text_width(name, TEXT, bold=True) + 48 for name in names) - 23
+
+
+MOST_STRETCH = 2  # Wider than this, a plane on unequal scales only flattens its points.
+
+
+def finding(layout: Layout, heading: str, *notes: str, share: float = 1) -> Column:
+    """Words across this share of the top. The picture gets the column's `rest`."""
+    column = Column(Box(*layout.box[:2], *layout.box.at(share, 0.42 if share == 1 else 1)))
+    column.tight = True
+    column.write(heading, "ink", 30 if layout.roomy else 22, bold=True)
+    column.write(" ".join(notes), "muted", 23 if layout.roomy else TEXT)
+    column.box = layout.box
+    return column
+
+
+def filling(box: Box, task: Task, view: View, spots: Floats, as_seen: bool = False) -> Plane:
+    """A plane as large as the box. Equal scales stay equal, and zoom until `spots` just fit."""
+    if view.half_width != view.half_height:
+        spare = max(0, box.width - MOST_STRETCH * box.height) / 2
+        return Plane(box.inset(left=spare, right=spare), task, view, False, as_seen)
+    reach = 1.14 * np.abs(spots - view[:2]).max(axis=0)
+    size = np.array([box.width, box.height])
+    for _ in range(3):  # The ticks decide how much of the box is left, and the view the ticks.
+        half = size * ((reach / size).max() or view.half_height / size[1])
+        plane = Plane(box, task, View(*view[:2], *half.tolist()), False, as_seen)
+        size = np.array([plane.box.width, plane.box.height])
+    return plane
+
+
+def plane_in(
+    box: Box, task: Task, window: Window | None, with_origin: bool = False, legend: bool = False
+) -> Plane:
+    """The view that was asked for, or else one in which the points fill the box."""
+    view = view_for(task, window, with_origin)
+    return Plane(box, task, view, legend) if window else filling(box, task, view, task.seen)
+
+
+def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
+    """Starts with the classes' names, unless those are only the names of their colours."""
+    labels = Labels(plane.box.inset(4, 4, 4, 4), marks)
+    if plane.task.data.classes != colour_names():
+        places, classes = plane.places[plane.drawn], plane.classes[plane.drawn]
+        for index, name in enumerate(plane.task.data.classes):
+            if not (outline := hull(places[classes == index])):
+                continue  # None of them is in view.
+            spots = along([*outline, outline[0]], 16)
+            # On the side away from the other points, so that it is plain whose name it is.
+            others = places[classes != index]
+            apart = np.hypot(*(spots[:, None] - others).T).min(axis=0, initial=np.inf)
+            labels.add(spots[np.argsort(-apart)[:6]], name, text_colour(STYLES[index][0]), gap=16)
+    return labels
+
+
+def name_line(labels: Labels, line: Lines, text: str, colour: str) -> None:
+    """Near one end of the part that is in view, if any is."""
+    spots = np.vstack([np.empty((0, 2)), *(along(path, 24) for path in line.paths)])
+    spots = spots[((spots >= labels.box[:2]) & (spots <= labels.box[2:])).all(axis=1)]
+    if len(spots):
+        outermost = np.argsort(-np.hypot(*(spots - labels.box.at(0.5, 0.5)).T), kind="stable")
+        labels.add(spots[outermost[:24]], text, colour, line.name, gap=12)

@@ -1,0 +1,120 @@
+"""Text that fits: shortened, wrapped, or flowed down a box with keys to the marks."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+
+from site_builder.geometry.boundary import Point
+from site_builder.plot.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
+from site_builder.plot.typeface import text_width
+
+
+def fit(text: str, size: float, width: float, bold: bool = False) -> str:
+    if text_width(text, size, bold) <= width:
+        return text
+    too_long = bisect_left(
+        range(len(text)), True, key=lambda n: text_width(text[:n] + "…", size, bold) > width
+    )
+    return text[: max(1, too_long - 1)].rstrip() + "…"
+
+
+def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    used = 0.0
+    for word in text.split():
+        used += text_width(f" {word}", size, bold)
+        if lines and used <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(fit(word, size, width, bold))
+            used = text_width(word, size, bold)
+    return lines
+
+
+def panel_heading(box: Box, text: str) -> Text:
+    size = 24 if box.width > 450 else TEXT
+    return Text(box.at(0, 0.02), fit(text, size, box.width, bold=True), size=size, bold=True)
+
+
+Swatch = Callable[[Point], Mark]
+
+
+def line_swatch(colour: str, width: float = 4, dashed: bool = False) -> Swatch:
+    return lambda at: Lines([[(at[0] - 16, at[1]), (at[0] + 16, at[1])]], colour, width, 1, dashed)
+
+
+def arrow_swatch(colour: str) -> Swatch:
+    return lambda at: Arrow((at[0] - 16, at[1]), (at[0] + 16, at[1]), colour)
+
+
+def dot_swatch(colour: str, shape: str = "circle", radius: float = 8) -> Swatch:
+    return lambda at: Dots([at], colour, radius, shape)
+
+
+class Column:
+    """Flows text down a box. Whatever does not fit is left out, so put the most needed first."""
+
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self.top = box.top
+        self.marks: list[Mark] = []
+        self.tight = box.height < 420 or box.width < 340
+
+    @property
+    def rest(self) -> Box:
+        return self.box._replace(top=self.top)
+
+    def beside(self, other: Box) -> list[Mark]:
+        """The marks, level with the middle of `other` if the column stands beside it."""
+        spare = other.at(0, 0.48)[1] - (self.box.top + self.top) / 2
+        shift = min(spare, self.box.bottom - self.top) if self.box.left > other.left else 0
+        return [lowered(mark, max(0, shift)) for mark in self.marks]
+
+    def heading(self, text: str, colour: str = "ink", name: str = "") -> None:
+        self.write(text, colour, 24 if self.tight else 34, bold=True, name=name)
+
+    def text(self, text: str, colour: str = "muted", name: str = "") -> None:
+        self.write(text, colour, TEXT if self.tight else 23, name=name)
+
+    def key(self, swatch: Swatch, text: str, name: str = "") -> None:
+        size, top = TEXT if self.tight else 22, self.top
+        if self.write(text, "ink", size, indent=46, name=name):
+            self.marks.append(swatch((self.box.left + 16, top + size * 0.65)))
+
+    def space(self) -> None:
+        self.top += 4 if self.tight else 20
+
+    def write(
+        self,
+        text: str,
+        colour: str,
+        size: float,
+        bold: bool = False,
+        indent: float = 0,
+        name: str = "",
+    ) -> bool:
+        # A named line is one that the page's script rewrites, so it must stay one mark.
+        width = self.box.width - indent
+        lines = [fit(text, size, width, bold)] if name else wrap(text, size, width, bold)
+        if self.top + len(lines) * size * 1.3 > self.box.bottom + 4:
+            self.top = self.box.bottom
+            return False
+        for line in lines:
+            at = self.box.left + indent, self.top + size * 0.65
+            self.marks.append(Text(at, line, colour, size, bold=bold, name=name))
+            self.top += size * 1.3
+        self.top += 4 if self.tight else 10
+        return True
+
+
+def lowered(mark: Mark, by: float) -> Mark:
+    match mark:
+        case Text(at=(x, y)):
+            return mark._replace(at=(x, y + by))
+        case Arrow(start=(x, y), end=(end, _)):
+            return mark._replace(start=(x, y + by), end=(end, y + by))
+        case Picture():
+            return mark._replace(box=mark.box.inset(top=by, bottom=-by))
+        case Dots():
+            return mark._replace(at=[(x, y + by) for x, y in mark.at])
+        case _:
+            return mark._replace(paths=[[(x, y + by) for x, y in path] for path in mark.paths])

@@ -1,0 +1,99 @@
+"""Weight space: with two columns and no bias, every w is a spot on a plane of its own."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from site_builder.data.points import Floats
+from site_builder.geometry.boundary import Point, View
+from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark
+from site_builder.plot.plane import CLASSES
+from site_builder.runs.run import Run
+
+MOST_ARROWS = 60
+# The runs that two dimensions can show truly: x and y alone, no bias, from zero.
+THROUGH_ORIGIN: dict[str, list[object]] = {
+    "features": ["plain"],
+    "bias": [False],
+    "start": ["zero"],
+}
+
+
+def cut(outline: Floats, normal: Floats, least: float = 0) -> Floats:
+    """The part of a convex outline where normal·w is at least `least`."""
+    heights, kept = outline @ normal - least, []
+    for at in range(len(outline)):
+        before, here = heights[at - 1], heights[at]
+        if before * here < 0:
+            kept.append(outline[at] + (outline[at - 1] - outline[at]) * here / (here - before))
+        if here >= 0:
+            kept.append(outline[at])
+    return np.reshape(kept, (-1, 2))
+
+
+def allowed(outline: Floats, examples: Floats, least: float = 0) -> Floats:
+    """The part of an outline where every example scores `least` or more. It may be empty."""
+    lengths = np.hypot(*examples.T)
+    if not lengths.all():
+        return outline[:0]
+    # The worst offender cuts the most, so a few cuts do for any number of points.
+    for _ in examples:
+        depths = ((examples @ outline.T - least) / lengths[:, None]).min(axis=1, initial=0)
+        if depths.min() >= -1e-12 * np.abs(outline).max(initial=0):
+            break
+        outline = cut(outline, examples[depths.argmin()], least)
+    return outline if len(outline) > 2 and area(outline) else outline[:0]
+
+
+def area(outline: Floats) -> float:
+    x, y = (outline - outline[0]).T
+    return abs(float(x[:-1] @ y[1:] - x[1:] @ y[:-1])) / 2
+
+
+class Square:
+    """Equal scales around the origin, with no numbers: only directions and sides matter."""
+
+    def __init__(self, outer: Box, reach: float) -> None:
+        self.reach = reach = float(reach) or 1.0
+        self.view, half = View(0, 0, reach, reach), min(outer.width, outer.height) / 2
+        x, y = self.origin = outer.at(0.5, 0.5)
+        self.box, self.zoom = Box(x - half, y - half, x + half, y + half), half / reach
+        self.outline = np.array(Box(-reach, -reach, reach, reach).corners)
+
+    def spots(self, values: ArrayLike) -> Floats:
+        return np.asarray(self.origin + np.reshape(values, (-1, 2)) * (self.zoom, -self.zoom))
+
+    def at(self, x: float, y: float) -> Point:
+        return self.origin[0] + x * self.zoom, self.origin[1] - y * self.zoom
+
+    def square_to(self, arrow: Floats) -> Floats:
+        """The line through the origin that stands square to an arrow. Zero has none."""
+        if not arrow.any():
+            return self.outline[:0]
+        end = np.array([-arrow[1], arrow[0]]) * self.reach / np.abs(arrow).max()
+        return self.spots([end, -end])
+
+    def backdrop(self) -> list[Mark]:
+        border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
+        return [border, Dots([self.origin], "ink", 4.5)]
+
+
+class WeightSpace(Square):
+    """Holds the whole of a run."""
+
+    def __init__(self, outer: Box, run: Run) -> None:
+        self.run, self.walk = run, run.states.vectors[:, :2] * run.eta
+        # At least two steps each way, so that runs on like points share a scale.
+        steps = 2 * run.eta * np.abs(run.seen).max()
+        super().__init__(outer, max(steps, 1.15 * np.abs(self.walk).max()))
+
+    def steps(self, first: int, last: int) -> list[Mark]:
+        """The corrections between two counts, tip to tail, each in its point's colour."""
+        spots = self.spots(self.walk[first : last + 1])
+        if self.run.corrections > MOST_ARROWS:
+            path = [*spots[: -1 : 1 + len(spots) // 50], spots[-1]]
+            return [Lines([path], "muted", 1.2, 0.6, name="steps")]
+        labels = self.run.data.labels[self.run.corrected[first:last]]
+        return [
+            Arrow(tuple(start), tuple(end), CLASSES[int(label > 0)][1], 2, name="steps")
+            for start, end, label in zip(spots[:-1], spots[1:], labels, strict=True)
+        ]

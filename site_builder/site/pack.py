@@ -1,0 +1,220 @@
+"""A page as one file that works offline, with all that it would fetch inside it."""
+
+import gzip
+import json
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from lxml.html import Element, document_fromstring, tostring
+
+from site_builder.pages import assets
+from site_builder.pages.assets import ON_DEMAND
+from site_builder.pages.downloads import drawn_from
+from site_builder.pages.templates import Templates
+
+# Not the system's own table, which differs from machine to machine.
+TYPES = {
+    ".svg": "image/svg+xml",
+    ".jpg": "image/jpeg",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mp3": "audio/mpeg",
+    ".pdf": "application/pdf",
+    **{f".{name}": f"image/{name}" for name in ("png", "gif", "jpeg", "webp", "avif")},
+    **{f".{name}": f"video/{name}" for name in ("mp4", "webm")},
+    **{f".{name}": f"font/{name}" for name in ("woff", "woff2", "ttf", "otf")},
+}
+
+SAFE = ' "<>=/:;,()'
+
+
+def type_of(name: str) -> str:
+    return TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+
+
+def data_address(name: str, data: bytes) -> str:
+    """For use between single quotation marks, in HTML or CSS."""
+    if name.endswith(".svg"):  # Nearly all of it can stand as it is, which beats base64.
+        return f"data:{type_of(name)},{quote(data, SAFE)}"
+    return f"data:{type_of(name)};base64,{b64encode(data).decode()}"
+
+
+def bundled(files: Mapping[str, bytes]) -> str:
+    """Each file is cut at its quotation marks, and a piece that comes twice is stored once.
+
+    A figure's themes and layouts, and the runs of a control, share most of their pieces, but too
+    far apart for gzip to notice.
+    """
+    pieces: dict[bytes, int] = {}
+    listing = {
+        name: [type_of(name), [pieces.setdefault(each, len(pieces)) for each in data.split(b'"')]]
+        for name, data in files.items()
+    }
+    head = json.dumps(listing, separators=(",", ":")).encode()
+    return b64encode(gzip.compress(head + b"\n" + b'"'.join(pieces), 6, mtime=0)).decode()
+
+
+FACE = re.compile(r"@font-face\s*\{[^}]*\}")
+ADDRESS = re.compile(r"""url\(\s*(?!["']?data:)["']?([^"')]+)["']?\s*\)""")
+
+
+def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[str]) -> str:
+    """Leaves out the `unused` families, and each font that has no letter of `text`."""
+    letters = set(map(ord, text))
+
+    def is_needed(face: str) -> bool:
+        if any(family in face for family in unused):
+            return False
+        ranges = re.findall(r"(?i)U\+([0-9a-f]+)(?:-([0-9a-f]+))?", face)
+        spans = [range(int(low, 16), int(high or low, 16) + 1) for low, high in ranges]
+        return not spans or any(letter in span for span in spans for letter in letters)
+
+    css = FACE.sub(lambda face: face[0] if is_needed(face[0]) else "", css)
+    css = ADDRESS.sub(lambda found: f"url('{address_of(found[1])}')", css)
+    return css.replace("</", "<\\/")
+
+
+# What serves only readers without scripts, or other sites, and would outweigh all the rest.
+LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
+# Where a link that leads nowhere would be a stray word.
+FURNITURE = "ancestor::nav | ancestor::*[@class='links']"
+EMBEDDED = "embedded-file:"
+
+
+class Packer:
+    def __init__(self, files: Mapping[str, bytes], page: str, base_url: str = "") -> None:
+        self.files, self.page, self.base_url = files, page, base_url
+        self.tree = document_fromstring(files[page].decode())
+        self.carried: dict[str, bytes] = {}  # What goes into the bundle.
+        self.embedded: list[str] = []  # What stands in the page itself.
+
+    def packed(self, templates: Templates) -> bytes:
+        tree = self.tree
+        tree.set("data-packed", self.folder)
+        for element in tree.xpath(LEFT_OUT):
+            element.drop_tree()
+        for element in tree.xpath("//meta[@property='og:image']") * (not self.base_url):
+            element.drop_tree()
+        for link in tree.xpath("//a[@href]"):
+            self.relink(link)
+        self.embed_frames(templates)
+        self.embed_pictures()
+        for name in ON_DEMAND if tree.find_class("playground") else ():
+            # After the site's data, and before the script that may want it at once.
+            address = posixpath.relpath(f"assets/{name}.js", self.folder)
+            tree.xpath("//script[@src]")[0].addnext(Element("script", src=address))
+        for script in tree.xpath("//script[@src]"):
+            self.carry(script, "src")
+        self.carry_data()
+        self.embed_styles()
+        bundle = Element("script", type="application/gzip", id="packed")
+        opener = Element("script")
+        bundle.text, opener.text = bundled(self.carried), assets.script(templates, "js/unpack.js")
+        tree.body.extend([bundle, opener])
+        html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
+        # lxml would escape an address into one half as long again.
+        html = re.sub(f'"{EMBEDDED}(\\d+)"', lambda m: self.quoted(self.embedded[int(m[1])]), html)
+        return html.replace("</source>", "").encode()
+
+    def quoted(self, name: str) -> str:
+        return f"'{data_address(name, self.files[name])}'"
+
+    def file_at(self, address: str, start: str = "") -> str | None:
+        """The site's file that an address leads to, from the page or from the file `start`."""
+        parts = urlsplit(address)
+        if parts.scheme or parts.netloc or not parts.path:
+            return None
+        path = posixpath.join(posixpath.dirname(start or self.page), unquote(parts.path))
+        return name if (name := posixpath.normpath(path)) in self.files else None
+
+    def carry(self, element: Any, attribute: str) -> None:
+        """The attribute gets its address once the bundle is open."""
+        first = re.sub(r"[\s,].*", "", element.get(attribute)) if attribute == "srcset" else None
+        if name := self.file_at(first or element.get(attribute)):
+            self.carried[name] = self.files[name]
+            del element.attrib[attribute]
+            element.set(f"data-packed-{attribute}", name)
+
+    def relink(self, link: Any) -> None:
+        address = link.get("href")
+        parts, name = urlsplit(address), self.file_at(address)
+        if parts.scheme or parts.netloc or not parts.path:
+            return
+        if name == self.page:
+            link.set("href", f"#{parts.fragment}")
+            link.attrib.pop("target", None)
+        elif name and not name.endswith(".html") and not link.xpath(FURNITURE):
+            link.set("download", link.get("download") or posixpath.basename(name))
+            link.set("href", posixpath.relpath(drawn_from(name, self.files) or name, self.folder))
+            self.carry(link, "href")
+        elif self.base_url:
+            link.set("href", urljoin(self.base_url + quote(self.page), address))
+        elif link.xpath(FURNITURE):
+            link.drop_tree()
+        else:
+            link.drop_tag()
+
+    @property
+    def folder(self) -> str:
+        return posixpath.dirname(self.page) or "."
+
+    def embed_frames(self, templates: Templates) -> None:
+        """A page in an iframe is packed too. It cannot in turn hold the page around it."""
+        others = {name: data for name, data in self.files.items() if name != self.page}
+        for frame in self.tree.xpath("//iframe[@src]"):
+            if (name := self.file_at(frame.get("src")) or "") in others and name.endswith(".html"):
+                self.carried[name] = Packer(others, name, self.base_url).packed(templates)
+                frame.set("data-fragment", urlsplit(frame.attrib.pop("src")).fragment)
+                frame.set("data-packed-src", name)
+
+    def embed_pictures(self) -> None:
+        """Each picture once as it is, for readers without scripts. Its other forms are bundled."""
+        for form in self.tree.xpath("//*[@data-film]//*[self::source or @class='paper']"):
+            form.drop_tag()  # The canvas over it has every theme and layout.
+        for element in self.tree.xpath("//img[@src] | //link[@rel='icon']"):
+            attribute = "src" if element.tag == "img" else "href"
+            if (name := self.file_at(element.get(attribute))) and name not in self.embedded:
+                element.set(attribute, f"{EMBEDDED}{len(self.embedded)}")
+                self.embedded.append(name)
+        for attribute in ("src", "srcset", "poster", "data"):
+            for element in self.tree.xpath(f"//*[not(self::script)][@{attribute}]"):
+                self.carry(element, attribute)
+
+    def carry_data(self) -> None:
+        """Scripts that the page loads on demand: all that it, or one of them, names."""
+        waiting = [" ".join(self.tree.xpath("//@*[starts-with(name(), 'data-')]"))]
+        while waiting:
+            for address in re.findall(r"""[^\s"'=,]+\.js\b""", waiting.pop()):
+                if (name := self.file_at(address)) and name not in self.carried:
+                    self.carried[name] = self.files[name]
+                    waiting.append(self.files[name].decode())
+
+    def embed_styles(self) -> None:
+        scripts = b"".join(data for name, data in self.carried.items() if name.endswith(".js"))
+        text = self.tree.text_content() + unescaped(scripts.decode(errors="ignore"))
+        families = {
+            "STIX Two Math": "//math",
+            "STIX Two Math R": "//math[contains(@class, 'rich')]",  # Rich, and Rare.
+            "Literata": "/html/body[@class]",
+        }
+        unused = {family for family, users in families.items() if not self.tree.xpath(users)}
+        for link in self.tree.xpath("//link[@rel='stylesheet']"):
+            if sheet := self.file_at(link.get("href")):
+
+                def address_of(address: str, sheet: str = sheet) -> str:
+                    name = self.file_at(address, sheet)
+                    return data_address(name, self.files[name]) if name else address
+
+                style = Element("style")
+                style.text = inlined(self.files[sheet].decode(), address_of, text, unused)
+                link.getparent().replace(link, style)
+
+
+def unescaped(script: str) -> str:
+    """With the letters that JSON spells as numbers."""
+    return re.sub(r"\\u[0-9a-f]{4}", lambda code: json.loads(f'"{code[0]}"'), script)
