@@ -30,6 +30,7 @@ class RunOptions(NamedTuple):
     bias: bool = True
     ties: str = "wrong"
     axes: tuple[str, ...] | None = None
+    sheet: str | None = None
 
 
 class Generator(NamedTuple):
@@ -80,6 +81,7 @@ OPTIONS = {
         1,
         limits.CORRECTIONS,
     ),
+    "sheet": Option("text", "A workbook's sheet, by name. Unset: the first with a table."),
     "columns": Option(
         "names", "A table's number columns, by name, or as p1..p64.", 2, limits.COLUMNS, ranges=True
     ),
@@ -109,7 +111,7 @@ PICTURE_OPTIONS = {
     "language": Option("language", "Of its words and numbers.  [default: the site's, or en]"),
 }
 # These describe one source of points, and mean nothing for another.
-CSV_OPTIONS = ("columns", "label", "classes", "shape")
+CSV_OPTIONS = ("sheet", "columns", "label", "classes", "shape")
 SOURCE_OPTIONS = ("room", *CSV_OPTIONS)
 
 
