@@ -15,7 +15,14 @@ from site_builder.words.sentences import say
 BARS = ("training", "line"), ("fresh", "muted")
 
 
-@kind(say("figures.accuracy.about"), needs=["run"], several=True, page=(672, 300), phone=(336, 320))
+@kind(
+    say("figures.accuracy.about"),
+    shows=["run"],
+    needs=["run"],
+    several=True,
+    page=(672, 300),
+    phone=(336, 320),
+)
 def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     quarters = [(share / 4, percent(share / 4)) for share in range(5)]
     x = Axis(0, 1, quarters, say("figures.accuracy.axis"))

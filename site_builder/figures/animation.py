@@ -28,6 +28,7 @@ OPTIONS = {
 
 @kind(
     say("figures.animation.about"),
+    shows=["points", "run"],
     needs=["run", "two columns", "or pictures"],
     options=OPTIONS,
     formats=["gif"],

@@ -103,6 +103,7 @@ BETWEEN = 10  # Frames from one stage to the next.
 
 @kind(
     say("argument.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
     controls="player",

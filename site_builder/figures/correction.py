@@ -36,6 +36,7 @@ def telling_step(run: Run) -> int:
 
 @kind(
     say("figures.correction.about"),
+    shows=["points", "run"],
     needs=["run", "two columns", "two classes"],
     only={"rule": ["plain", "pocket", "averaged"]},
     options=AT,

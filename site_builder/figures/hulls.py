@@ -15,6 +15,7 @@ from site_builder.words.sentences import say
 
 @kind(
     say("figures.hulls.about"),
+    shows=["points"],
     needs=["two columns", "two classes"],
     options=VIEW,
     page=(672, 390),

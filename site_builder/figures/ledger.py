@@ -24,6 +24,7 @@ MOST_DOTS = 400  # They stand in every frame.
 
 @kind(
     say("figures.ledger.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     only={"start": ["zero"], "rule": ["plain", "margin"]},
     options=VIEW | AT,

@@ -84,6 +84,7 @@ def finer(piece: Floats) -> Floats:
 
 @kind(
     say("figures.lift.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     controls="turntable",
     page=(760, 390),

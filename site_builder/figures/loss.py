@@ -37,6 +37,7 @@ def below(outline: Floats, examples: Floats, least: float, level: float) -> Floa
 
 @kind(
     say("loss.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     only=THROUGH_ORIGIN | {"rule": ["plain", "margin"]},
     controls="player",

@@ -18,7 +18,14 @@ from site_builder.words.sentences import say
 COLOURS = "line", "ink", "pink", "violet"
 
 
-@kind(say("figures.mistakes.about"), needs=["run"], several=True, page=(672, 280), phone=(336, 280))
+@kind(
+    say("figures.mistakes.about"),
+    shows=["run"],
+    needs=["run"],
+    several=True,
+    page=(672, 280),
+    phone=(336, 280),
+)
 def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
     passes = max(run.passes for run in runs)
     most = max(1, *(max(run.mistakes_per_pass) for run in runs))

@@ -13,6 +13,7 @@ from site_builder.words.sentences import say
 
 @kind(
     say("figures.points.about"),
+    shows=["points"],
     needs=["two columns"],
     options=VIEW | part_options("widest"),
     page=(672, 390),

@@ -22,6 +22,7 @@ MOST_SPOTS = 300
 
 @kind(
     say("figures.proof.about"),
+    shows=["run"],
     needs=["two classes"],
     only={"start": ["zero"], "rule": ["plain", "pocket", "averaged"]},
     options=AT,

@@ -116,6 +116,7 @@ def crowded(points: Points, times: int, seed: int) -> Points:
 
 @kind(
     say("figures.room.about"),
+    shows=["run"],
     needs=["two classes"],
     only={
         "rule": ["plain"],

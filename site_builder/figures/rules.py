@@ -90,7 +90,7 @@ PENS = {
 OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(PENS))}
 
 
-@kind(say("rules.about"), needs=[], options=OPTIONS, phone=(336, 520))
+@kind(say("rules.about"), shows=["run"], needs=[], options=OPTIONS, phone=(336, 520))
 def rules(layout: Layout, task: Task, compare: tuple[str, ...] = ()) -> Drawing:
     courses = contest(task, chosen(task, compare))
     marks, top = key(layout.box, courses)

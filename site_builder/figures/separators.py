@@ -15,6 +15,7 @@ from site_builder.words.sentences import say
 
 @kind(
     say("figures.separators.about"),
+    shows=["points", "run"],
     needs=["run", "two columns", "two classes"],
     only={"order": ["shuffled", "file"]},
     options=VIEW,

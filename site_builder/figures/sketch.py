@@ -18,7 +18,7 @@ EXAMPLES = 10  # From the table, for a reader who would rather not draw.
 WORDS = 2 * LINE  # Between two rows of pictures: a score under one, a name over the next.
 
 
-@kind(say("sketch.about"), controls="pad", page=(760, 280), phone=(336, 440))
+@kind(say("sketch.about"), shows=["run"], controls="pad", page=(760, 280), phone=(336, 440))
 def sketch(layout: Layout, run: Run) -> Drawing:
     if run.options.shape is None:
         raise UserError('"sketch" scores a picture. Give the points a shape, such as 8x8.')

@@ -24,7 +24,7 @@ OPTIONS = {
 }
 
 
-@kind(say("steps.about"), needs=["run"], options=OPTIONS, controls="table")
+@kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
     alt = f"{say(f'steps.alt.{by}')} {story(run)}"

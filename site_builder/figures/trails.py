@@ -19,6 +19,7 @@ MOST = {"line": 1000, "curve": 400}
 
 @kind(
     say("figures.trails.about"),
+    shows=["points", "run"],
     needs=["run", "two columns", "two classes"],
     options=VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
     page=(672, 372),

@@ -18,6 +18,7 @@ from site_builder.words.sentences import say
 
 @kind(
     say("figures.units.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     page=(760, 390),
     phone=(336, 680),

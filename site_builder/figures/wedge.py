@@ -28,6 +28,7 @@ MOST_POINTS = 100
 
 @kind(
     say("wedge.about"),
+    shows=["points", "run"],
     needs=["two columns", "two classes"],
     only=THROUGH_ORIGIN | {"rule": ["plain"]},
     controls="arrow",

@@ -26,7 +26,7 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("pictures.about"))
+@kind(say("pictures.about"), shows=["run"])
 def weights(layout: Layout, run: Run) -> Drawing:
     note = Column(layout.box)
     note.text(outcome(run))

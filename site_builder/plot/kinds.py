@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from site_builder.plot.drawing import Drawing
 
 NEEDS = "run", "two columns", "two classes", "or pictures"
+SHOWS = "points", "run"
 FORMATS = "gif", "svg", "png"
 CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
 # Every figure has these already, so no kind's option may take their names.
@@ -52,6 +53,7 @@ class KindInfo(NamedTuple):
     drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
     sizes: PageSizes = USUAL
     only: Mapping[str, Sequence[object]] = {}
+    shows: tuple[str, ...] = ()
 
     @property
     def moves(self) -> bool:
@@ -74,6 +76,7 @@ def kind(
     *,
     needs: Sequence[str] = ("run",),
     only: Mapping[str, Sequence[object]] | None = None,
+    shows: Sequence[str] = (),
     several: bool = False,
     options: Mapping[str, Option] | None = None,
     formats: Sequence[str] = (),
@@ -91,6 +94,8 @@ def kind(
         table with a `shape`.
     only: the values of run options that it can show, such as {"start": ["zero"]}. Any other gives
         way to the first of them, and the picture says so.
+    shows: "points" if it draws every point, so that a site may offer them as a table; "run" if it
+        gives the run away. With both, the run opens in the playground.
     several: the function gets a list of runs.
     options: its own keys, flags and keywords. Those that are given reach the function by name.
     formats: what the site offers besides "svg" and "png"; that is, "gif".
@@ -99,7 +104,7 @@ def kind(
     page, phone, beside: its width and height in an essay, on a phone, and in a walk-through.
     """
     given = ("need", needs, NEEDS), ("format", formats, FORMATS), ("control", [controls], CONTROLS)
-    for what, names, known in given:
+    for what, names, known in (*given, ("thing to show", shows, SHOWS)):
         for name in [names] if isinstance(names, str) else names:
             if name not in known:
                 raise UserError(unknown(what, name, known))
@@ -121,6 +126,7 @@ def kind(
         file_word,
         sizes=sizes,
         only=only or {},
+        shows=tuple(name for name in SHOWS if name in shows),
     )
     return lambda draw: Kind(info, draw)
 
