@@ -14,10 +14,10 @@ from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
 
 PROBE = """
-import { taskOf } from "./learning/task.js";
+import { taskOf } from "./learning/rule.js";
 import { pointsOf } from "./playground/setup.js";
-import { recordOf } from "./playground/record.js";
-import { sharedPoint } from "./learning/hulls.js";
+import { recordOf } from "./playground/run.js";
+import { sharedPoint } from "./learning/boundary.js";
 import { readTable } from "./tables/reading.js";
 import "./reader.js";
 import { asCsv } from "./tables/writing.js";

@@ -1,6 +1,5 @@
 import { offerControl } from "../figures/grab.js";
-import { boundary, conicOf, valueAt } from "../learning/boundary.js";
-import { hull } from "../learning/hulls.js";
+import { boundary, conicOf, hull, valueAt } from "../learning/boundary.js";
 import { dot } from "../learning/points.js";
 import { all, one, setText } from "../page/dom.js";
 import { Frame } from "../paint/frame.js";

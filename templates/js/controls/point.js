@@ -1,6 +1,5 @@
 import { grab, offerControl } from "../figures/grab.js";
-import { exampleOf } from "../learning/features.js";
-import { dot, plus } from "../learning/points.js";
+import { dot, exampleOf, plus } from "../learning/points.js";
 import { one, setText } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { say, tuple } from "../wording.js";

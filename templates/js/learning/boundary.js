@@ -1,7 +1,6 @@
-// As in site_builder/geometry/boundary.py: a view's own units run from −1 to 1 each way.
+// A boundary's curve and a class's hull. As in Python, a view's own units run from −1 to 1 each way.
 import { SITE } from "../site.js";
-import { FEATURES } from "./features.js";
-import { dot, range } from "./points.js";
+import { FEATURES, dot, range } from "./points.js";
 
 const { REACH, EASED } = SITE.boundary;
 export const GENERATED_VIEW = SITE.generatedView;
@@ -120,4 +119,40 @@ export function foot(pieces) {
   }
   const visible = spots.filter(([x, y]) => Math.abs(x) < 1 && Math.abs(y) < 1);
   return visible.sort((p, q) => dot(p, p) - dot(q, q))[0] ?? null;
+}
+
+/**
+ * The outline of some points, by Andrew's monotone chain.
+ * @param {Spot[]} values
+ */
+export function hull(values) {
+  const spots = [...values].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  /** @param {Spot[]} ordered */
+  const chain = (ordered) => {
+    const kept = [];
+    for (const [x, y] of ordered) {
+      while (kept.length > 1) {
+        const [[ax, ay], [bx, by]] = kept.slice(-2);
+        if ((bx - ax) * (y - ay) > (by - ay) * (x - ax)) break;
+        kept.pop();
+      }
+      kept.push([x, y]);
+    }
+    return kept.slice(0, -1);
+  };
+  return spots.length > 1 ? [...chain(spots), ...chain(spots.reverse())] : spots;
+}
+
+/**
+ * The point in both hulls that a proof of no separator names.
+ * @param {Points} points @param {Map<number, number>} witness
+ */
+export function sharedPoint({ values, labels }, witness) {
+  let [x, y, weight] = [0, 0, 0];
+  for (const [index, share] of witness) {
+    const spot = values[index];
+    if (labels[index] > 0)
+      [x, y, weight] = [x + share * spot[0], y + share * spot[1], weight + share];
+  }
+  return [x / weight, y / weight];
 }

@@ -1,6 +1,5 @@
 // Vectors with no rounding in them, as in site_builder/geometry/exact.py.
-import { FEATURES, exampleOf } from "./features.js";
-import { extent } from "./points.js";
+import { FEATURES, exampleOf, extent } from "./points.js";
 
 /** No float of an `Exact` is further than this share from its true value. */
 export const BLUR = 2 ** -49;

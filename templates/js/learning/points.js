@@ -1,3 +1,6 @@
+// Vectors, and points as a learner sees them: scaled, and with added features.
+import { SITE } from "../site.js";
+
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
@@ -44,3 +47,18 @@ export function scaleOf(values, standardize) {
 /** @param {Scale} scale @param {Spot} spot */
 export const applyScale = ({ centre, spread }, spot) =>
   spot.map((value, i) => (value - centre[i]) / spread[i]);
+
+/** Each added feature, as how much it holds of x², x·y and y². */
+export const FEATURES = SITE.features;
+
+/** @param {Spot} spot @param {string} features */
+const vectorOf = ([x, y], features) => [
+  x,
+  y,
+  ...FEATURES[features].map(([a, b, c]) => a * x * x + b * x * y + c * y * y),
+  1,
+];
+
+/** @param {Spot} spot @param {number} label @param {string} features */
+export const exampleOf = (spot, label, features) =>
+  vectorOf(spot, features).map((value) => value * label);

@@ -4,8 +4,7 @@ import { arrival, recall, store } from "../page/storage.js";
 import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";
 import { WITHOUT_POINTS, isTooLong, readLink } from "./link.js";
-import { hasTable } from "./setup.js";
-import { withReader } from "./tables.js";
+import { hasTable, withReader } from "./setup.js";
 
 /** @typedef {import("./playground.js").Playground} Playground */
 

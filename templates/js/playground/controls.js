@@ -2,10 +2,18 @@
 import { field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
 import { number, say } from "../wording.js";
-import { EMPTY, OWN, adjusted, picked } from "./changes.js";
-import { parseOption } from "./options.js";
-import { generatorOf, hasTable, setupOf, withOptions } from "./setup.js";
-import { withReader } from "./tables.js";
+import { parseOption } from "./link.js";
+import {
+  EMPTY,
+  OWN,
+  adjusted,
+  generatorOf,
+  hasTable,
+  picked,
+  setupOf,
+  withOptions,
+  withReader,
+} from "./setup.js";
 
 /** The start menu's value for weights that are typed in. */
 const GIVEN = "given";

@@ -2,14 +2,18 @@
 import { copyText } from "../page/copy.js";
 import { onButtons, one } from "../page/dom.js";
 import { save } from "../page/files.js";
-import { UserError } from "../site.js";
+import { SITE, UserError, mistakeIn } from "../site.js";
+import { asCsv } from "../tables/writing.js";
 import { say } from "../wording.js";
-import { POINTS_FILE, commandFor, pointsFile, reachOf } from "./command.js";
-import { isTooLong } from "./link.js";
+import { asText, differences, isTooLong } from "./link.js";
 import { slideOf } from "./picture.js";
-import { recordOf } from "./record.js";
-import { generatorOf } from "./setup.js";
-import { SITE_FOLDER, withReader } from "./tables.js";
+import { reachOf, recordOf } from "./run.js";
+import { SITE_FOLDER, generatorOf, reader, withOwn, withReader } from "./setup.js";
+
+const POINTS_FILE = "perceptron-points.csv";
+const MOST_FRAMES = 2000;
+/** No way of quoting these means the same to cmd.exe and to a Unix shell. */
+const UNQUOTABLE = /["$`\\!%\p{C}]/u;
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountExports(playground) {
@@ -62,4 +66,60 @@ export function mountExports(playground) {
     onButtons(root, {
       [name]: () => withReader(readsBack(name), () => playground.attempt(action, near)),
     });
+}
+
+/**
+ * The points as a file, with the flags that read it back right. Names that cannot be quoted, or
+ * cannot be told apart, are changed.
+ * @param {Points} points
+ */
+function pointsFile(points) {
+  /** @param {string[]} names */
+  const numbered = (names) => names.map((name, k) => `${k + 1}: ${name}`);
+  const labelColumn = SITE.names.labelColumn;
+  const renamed = { ...points, columns: numbered(points.columns), labelColumn };
+  const ways = [points, renamed].flatMap((named) => [
+    { named, classes: named.classes },
+    // Without the flag the classes are taken in the order of their names.
+    { named: { ...named, classes: numbered(named.classes) }, classes: null },
+  ]);
+  const { readTable } = reader();
+  const wanted = String([points.values, points.labels]);
+  for (const { named, classes } of ways) {
+    const flags = { label: named.labelColumn, classes };
+    if (UNQUOTABLE.test(flags.label + asText(classes))) continue;
+    const text = asCsv(named);
+    let found = "";
+    mistakeIn(() => {
+      const { values, labels } = readTable(text, { ...SITE.defaults, ...flags }).points;
+      found = String([values, labels]);
+    });
+    if (found === wanted) return { text, flags };
+  }
+  return { text: asCsv(points), flags: {} }; // It lacks a class, so no command reads it.
+}
+
+/** @param {Setup} setup @param {Task} task @param {ReturnType<reachOf>} reach */
+function commandFor(setup, { options, points }, { passes, corrections }) {
+  const generator = generatorOf(setup);
+  /** @type {Record<string, unknown>} */
+  let flags;
+  if (generator) {
+    // A scenario of the same name may be near, so nothing is left to a default.
+    const room = generator.room && (options.room ?? generator.room);
+    const count = generator.takes_count ? options.count : null;
+    flags = { ...options, room, count, columns: null, label: null, classes: null };
+  } else {
+    const changes = differences(withOwn(setup, { points }).options, SITE.defaults);
+    flags = { ...Object.fromEntries(changes), ...pointsFile(points).flags };
+  }
+  const every = corrections > MOST_FRAMES ? Math.ceil((4 * corrections) / MOST_FRAMES) : null;
+  const words = Object.entries({ ...flags, passes, every }).flatMap(([key, value]) => {
+    if (typeof value === "boolean") return value ? `--${key}` : `--no-${key}`;
+    return value === null ? [] : [`--${key}`, asText(value)];
+  });
+  const source = generator ? options.points : POINTS_FILE;
+  return ["only-when-wrong", "animate", source, ...words, "-o", "perceptron.gif"]
+    .map((word) => (/^[\w.+-]+$/.test(word) ? word : `"${word}"`))
+    .join(" ");
 }

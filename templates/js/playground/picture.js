@@ -6,10 +6,8 @@ import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { axisMarks, shortened } from "./axes.js";
-import { weightsText } from "./pseudocode.js";
-import { classNames, classSize, ruleKeys, verdictOf } from "./readouts.js";
-import { Scene } from "./scene.js";
-import { paintTint } from "./tint.js";
+import { classNames, classSize, ruleKeys, verdictOf, weightsText } from "./readouts.js";
+import { Scene, paintTint } from "./scene.js";
 
 /** It is laid out small and painted large, so that its words read from the back of a hall. */
 const [SLIDE_WIDTH, SLIDE_HEIGHT, ZOOM] = [800, 450, 2.4];

@@ -5,8 +5,7 @@ import { dotsMark, linesMark } from "../paint/marks.js";
 import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
 import { axisMarks } from "./axes.js";
-import { Scene } from "./scene.js";
-import { paintTint } from "./tint.js";
+import { Scene, paintTint } from "./scene.js";
 
 const TRAILS_A_FRAME = 60;
 const TINT_CELLS = [64, 64];

@@ -1,25 +1,20 @@
+// The playground as a whole: what its parts share, its buttons, and the keys that work near it.
 import { Clock } from "../page/clock.js";
 import { all, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
+import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/input.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
 import { openLink, restore } from "./address.js";
-import { withNewPoints } from "./changes.js";
 import { paintChart } from "./charts.js";
-import { mountColumns } from "./columns.js";
 import { mountControls, showControls } from "./controls.js";
-import { Editor } from "./editing.js";
+import { Editor, mountPointer } from "./editing.js";
 import { mountExports } from "./exports.js";
-import { showForecast } from "./forecast.js";
-import { mountImports } from "./imports.js";
-import { mountKeys } from "./keys.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
-import { mountPointer } from "./pointer.js";
-import { showCode } from "./pseudocode.js";
-import { showClasses, showStep } from "./readouts.js";
+import { showClasses, showCode, showForecast, showStep } from "./readouts.js";
 import { Session } from "./session.js";
-import { hasTable, setupOf, withOptions } from "./setup.js";
-import { withReader } from "./tables.js";
+import { hasTable, setupOf, withNewPoints, withOptions, withReader } from "./setup.js";
+import { mountColumns, mountImports } from "./table.js";
 
 /** While it plays, the chart changes no more often than this. */
 const CHART_SECONDS = 0.07;
@@ -179,5 +174,38 @@ export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
       const kept = restore(playground, `playground ${index}`, address && !index);
       if (autoplay && !kept && !prefersStill()) playground.session.play(true);
     });
+  });
+}
+
+/** A menu would take a letter as a choice, but here letters are ours. @param {Event} event */
+export const isTyped = (event) =>
+  event.defaultPrevented || (comesFrom(event, TYPING) && !comesFrom(event, ".playground select"));
+
+/** @param {Playground} playground */
+function mountKeys(playground) {
+  const { root, actions } = playground;
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const letters = { s: actions.correction, r: actions.reset, n: actions.new, h: actions.panels };
+  const refocus = () => root.focus({ preventScroll: true });
+  freeSpaceAfterClicks(root, refocus);
+  // The same for a menu: after a choice by mouse, Space plays.
+  let pointed = false;
+  root.addEventListener("pointerdown", () => (pointed = true));
+  root.addEventListener("change", (event) => pointed && comesFrom(event, "select") && refocus());
+
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    pointed = false;
+    if (!playground.isAttended || isTyped(event) || event.altKey) return;
+    let action = letters[key];
+    if (event.ctrlKey || event.metaKey)
+      action = key === "z" && playground.hasFocus && !event.shiftKey ? actions.undo : undefined;
+    // Space scrolls the essay and presses buttons, so it is ours only when neither is wanted.
+    else if (key === " " && playground.hasFocus && !comesFrom(event, `${PRESSABLE}, select`))
+      action = actions.play;
+    if (!action) return;
+    event.preventDefault();
+    playground.touched = true;
+    action();
   });
 }

@@ -1,14 +1,21 @@
-// The playground's numbers and its verdict.
+// The run in words and numbers: its verdict, its readouts, the rule's lines, and what lies ahead.
 import { dot } from "../learning/points.js";
+import { taskOf } from "../learning/rule.js";
 import { all, field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { number, say } from "../wording.js";
-import { keepsAnswer, showValues } from "./pseudocode.js";
+import { number, say, tuple } from "../wording.js";
+import { GAZE, GLANCE, foresee } from "./run.js";
+import { generatorOf } from "./setup.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
+/** A run with more corrections than this plays for a minute or longer. */
+const TEDIOUS = 200;
+/** With points this far from the origin, one correction throws the line out of sight. */
+const FAR_OUT = 100;
+
 /** @param {Task} task @param {string} what */
-export const sayOfShape = ({ options }, what) =>
+const sayOfShape = ({ options }, what) =>
   say((options.features === "plain" ? "playground.line." : "playground.curve.") + what);
 
 /** Classes with no names of their own go by their colours'. @param {Task} task */
@@ -67,4 +74,93 @@ export function verdictOf(run) {
   }
   if (task.bound === null) return sayOfShape(task, task.options.bias ? "none" : "none_origin");
   return sayOfShape(task, weights.some(Boolean) ? "exists" : "zero");
+}
+
+/** @param {import("../learning/state.js").State} state */
+export function weightsText({ task, apart: { weights, bias } }) {
+  const text = `w = ${tuple(weights, 2)}`;
+  return task.options.bias ? `${text}, b = ${number(bias, 2)}` : text;
+}
+
+/** Whether the rule answers with other weights than its last. @param {Task} task */
+export const keepsAnswer = ({ options }) => ["pocket", "averaged"].includes(options.rule);
+
+/** @param {HTMLElement} root @param {Task} task */
+export function showCode(root, task) {
+  const { order, bias, ties, rule } = task.options;
+  const tie = `t ≠ sign(z), sign(0) = ${ties === "pink" ? "+1" : "−1"}`;
+  const code = [
+    say(`playground.code.order.${order === "file" ? "shuffled" : order}`),
+    bias ? "z = w·p + b" : "z = w·p",
+    say("playground.code.test", { condition: ties === "wrong" ? `t·z ≤ ${task.band}` : tie }),
+    bias ? "w += η·t·p;  b += η·t" : "w += η·t·p",
+    keepsAnswer(task) ? say(`playground.code.rule.${rule}`) : "",
+    say("playground.code.repeat"),
+  ];
+  all(root, ".rule li").forEach((line, index) => {
+    line.hidden = !code[index];
+    setText(one(line, "code"), code[index]);
+  });
+}
+
+/** @param {number} score @param {boolean} wrong @param {number} band */
+function outcomeOf(score, wrong, band) {
+  if (!score && !wrong) return say("playground.code.tie");
+  const comparison = `${number(score)} ${wrong ? "≤" : ">"} ${band}`;
+  if (wrong && score > 0) return say("playground.code.close", { comparison });
+  return say(wrong ? "playground.code.wrong" : "playground.code.right", { comparison });
+}
+
+/** @param {HTMLElement} root @param {Run} run */
+function showValues(root, run) {
+  const { task, done, last, pass, state } = run;
+  const values = ["", "", "", "", last && keepsAnswer(task) ? weightsText(run.answer) : "", ""];
+  let lit = 0;
+  if (done)
+    [lit, values[3], values[5]] = [5, weightsText(state), say("playground.code.clean", { pass })];
+  else if (last) {
+    const { index, wrong } = last;
+    const [label, z] = [task.points.labels[index], last.state.score(index)];
+    const seen = task.examples[index].slice(0, -1).map((value) => value * label);
+    lit = wrong ? 3 : 2;
+    values[0] = `p = ${tuple(seen, 2)}, t = ${label > 0 ? "+1" : "−1"}`;
+    values[1] = `z = ${number(z)}`;
+    values[2] = outcomeOf(z * label, wrong, task.band);
+    values[3] = weightsText(state);
+  }
+  all(root, ".rule li").forEach((line, index) => {
+    line.classList.toggle("lit", index === lit);
+    setText(one(line, "samp"), values[index]);
+  });
+}
+
+/** @param {HTMLElement} root @param {import("./session.js").Session} session @param {boolean} settled */
+export function showForecast(root, { task, setup }, settled) {
+  const ahead = foresee(task, settled ? GAZE : GLANCE);
+  const empty = !task.examples.length;
+  let key = empty ? "playground.forecast.empty" : "playground.forecast.endless";
+  if (ahead) key = ahead.done ? "playground.forecast.exact" : "playground.forecast.over";
+  setText(one(root, ".forecast"), say(key, { count: ahead?.corrections ?? 0 }));
+  const none = empty ? "–" : sayOfShape(task, "no_bound");
+  setText(field(root, "bound"), task.bound === null ? none : number(task.bound));
+  if (!settled) return;
+  const offer = generatorOf(setup) || task.options.standardize ? "" : offerText(task, ahead);
+  one(root, ".offer").hidden = !offer;
+  setText(one(root, ".offer span"), offer);
+}
+
+/** @type {WeakMap<Task, Task>} */
+const standardized = new WeakMap();
+
+/** @param {Task} task @param {ReturnType<typeof foresee>} ahead */
+function offerText(task, ahead) {
+  const { options, points, geometry, bound } = task;
+  if (bound === null) return geometry.radius > FAR_OUT ? say("playground.offer.endless") : "";
+  if (!ahead || ahead.corrections < TEDIOUS) return "";
+  const other = standardized.get(task) ?? taskOf({ ...options, standardize: true }, points);
+  standardized.set(task, other);
+  const better = foresee(other);
+  if (!better?.done || 4 * better.corrections > ahead.corrections) return "";
+  const key = ahead.done ? "playground.offer.exact" : "playground.offer.over";
+  return say(key, { raw: ahead.corrections, count: better.corrections });
 }

@@ -1,3 +1,4 @@
+// Runs of a task: the one on screen, and those that go ahead to see how it ends.
 import { dot } from "../learning/points.js";
 import { Learner } from "../learning/rule.js";
 import { SITE } from "../site.js";
@@ -5,6 +6,9 @@ import { SITE } from "../site.js";
 const REMEMBERED_LINES = 3000;
 const REMEMBERED_PASSES = 200;
 const REMEMBERED_SPOTS = 400;
+export const MOST_REPLAYED = 3e7;
+/** How much effort to spend on looking ahead: during a drag, and once it is over. */
+export const [GLANCE, GAZE] = [5e4, 2e6];
 const QUICK_EFFORT = 50_000;
 
 /** A learner with a memory for the pictures, which stays the same size however long it plays. */
@@ -58,8 +62,7 @@ export class Run extends Learner {
 }
 
 /** The same walk, without the cost of a pocket or an average. @param {Task} task */
-export const walkerOf = (task) =>
-  new Learner({ ...task, options: { ...task.options, rule: "plain" } });
+const walkerOf = (task) => new Learner({ ...task, options: { ...task.options, rule: "plain" } });
 
 /** Looks at a point so far. Some rules and orders go through every point at each correction. @param {Learner} learner */
 export function effortOf({ task: { options, examples }, checked, corrections }) {
@@ -70,4 +73,63 @@ export function effortOf({ task: { options, examples }, checked, corrections }) 
 /** Drops old items in batches, since shifting a long list each time is slow. @template T @param {T[]} list @param {T} item @param {number} most */
 function remember(list, item, most) {
   if (list.push(item) > 1.25 * most) list.splice(0, list.length - most);
+}
+
+/** @type {WeakMap<Task, Learner>} */
+const scouts = new WeakMap();
+
+/** Runs ahead of the reader, to the end or as far as is quick. Nothing, if it has no end. @param {Task} task */
+export function foresee(task, most = GAZE) {
+  // Where a tie is a guess, a run can end with points on its line, though none separates them.
+  if (!task.examples.length || (task.bound === null && task.options.ties === "wrong")) return null;
+  const scout = scouts.get(task) ?? walkerOf(task);
+  scouts.set(task, scout);
+  while (!scout.done && effortOf(scout) + 8 * scout.corrections < most) scout.check();
+  return scout;
+}
+
+/**
+ * How far to give a run: to its end if it has one, and in whole passes within the limits.
+ * @param {Run} run
+ */
+export function reachOf({ task, pass }) {
+  const endless = task.bound === null && !foresee(task)?.done;
+  const most = endless ? Math.max(pass, task.options.passes ?? SITE.inseparablePasses) : Infinity;
+  const learner = walkerOf(task);
+  let [passes, corrections] = [0, 0];
+  while (!learner.done) {
+    [passes, corrections] = [learner.pass, learner.corrections];
+    learner.check();
+    if (learner.pass > most) return { passes, corrections, cut: false };
+    const far = Math.max(learner.corrections, learner.pass) > SITE.limits.CORRECTIONS;
+    if (far || effortOf(learner) > MOST_REPLAYED)
+      return { passes: learner.pass - 1, corrections, cut: true };
+  }
+  return { passes: learner.pass, corrections, cut: false };
+}
+
+/** What `trace --json` prints. @param {Task} task @param {number} passes */
+export function recordOf(task, passes) {
+  const { examples, geometry, bound } = task;
+  const learner = new Learner(task);
+  const [steps, counts] = /** @type {[object[], number[]]} */ ([[], []]);
+  while (examples.length && !learner.done && !(learner.passOver && learner.pass >= passes)) {
+    const { index, wrong } = learner.check();
+    if (wrong) steps.push({ pass: learner.pass, point: index, ...learner.state.apart });
+    counts[learner.pass - 1] = learner.mistakes;
+  }
+  return {
+    points: examples.length,
+    passes: learner.pass,
+    corrections: learner.corrections,
+    converged: learner.done,
+    separable: bound !== null,
+    mistakes_per_pass: counts,
+    ...learner.answer.apart,
+    accuracy: learner.answer.right / examples.length,
+    radius: geometry.radius,
+    margin: geometry.margin,
+    bound,
+    steps,
+  };
 }

@@ -1,15 +1,23 @@
-// A run's picture as marks, in any box: for the page, and for the saved picture.
-import { conicOf } from "../learning/boundary.js";
-import { hull, sharedPoint } from "../learning/hulls.js";
-import { applyScale, extent, plus } from "../learning/points.js";
+// A run's picture, in any box: for the page, and for the saved picture.
+import { conicOf, gradient, hull, sharedPoint, valueAt } from "../learning/boundary.js";
+import { applyScale, extent, plus, range } from "../learning/points.js";
+import { penOf } from "../paint/canvas.js";
+import { colour } from "../paint/colours.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
-import { keepsAnswer } from "./pseudocode.js";
-import { scatter } from "./scatter.js";
+import { keepsAnswer } from "./readouts.js";
 
 /** @typedef {import("./run.js").Run} Run */
+
+const TURNS = 16;
+const ENLARGED = 1.6;
+
+/** Opacities, out of 255. */
+const [SIDE_INK, BAND_INK] = [19, 44];
+/** A side's tint is at full strength this far from the line, in the view's units. */
+const RAMP = 1 / 25;
 
 export class Scene extends Frame {
   /** @param {Task} task @param {Box} box @param {View} view */
@@ -133,4 +141,61 @@ export class Scene extends Frame {
       textMark(out(reach + 11), name, style),
     ];
   }
+}
+
+/**
+ * The classes take turns, so that a crowd shows each by its share. Where both lie on one spot,
+ * the more numerous goes under the other, and is enlarged to show around it.
+ * @param {Spot[][]} groups @param {number} radius
+ */
+function scatter(groups, radius) {
+  /** @param {Spot} spot */
+  const cellOf = ([x, y]) => Math.round((2 * x) / radius) * 1e5 + Math.round((2 * y) / radius);
+  const counts = groups.map((spots) => {
+    const count = new Map();
+    for (const cell of spots.map(cellOf)) count.set(cell, (count.get(cell) ?? 0) + 1);
+    return count;
+  });
+  const layers = groups.map((spots, k) => {
+    /** @type {Spot[][]} */
+    const turns = range(TURNS + 1).map(() => []);
+    spots.forEach((spot, i) => {
+      const [own, others] = [k, 1 - k].map((side) => counts[side].get(cellOf(spot)));
+      turns[own + k > others ? 0 : 1 + (i % TURNS)].push(spot);
+    });
+    return turns;
+  });
+  return range(TURNS + 1).flatMap((turn) =>
+    SITE.classes.map(({ name, shape }, k) =>
+      dotsMark(layers[k][turn], name, turn ? radius : ENLARGED * radius, shape),
+    ),
+  );
+}
+
+/**
+ * Tints each side of the line, and the margin rule's band. A few cells, once stretched, will do.
+ * @param {HTMLCanvasElement} canvas @param {Scene} scene @param {Vector} weights
+ */
+export function paintTint(canvas, scene, weights) {
+  const [pen, cells, conic] = [penOf(canvas), canvas.width, scene.conic(weights)];
+  const image = pen.createImageData(cells, cells);
+  const { data } = image;
+  const band = weights.some(Boolean) ? scene.task.band / scene.task.options.eta : 0;
+  const [violet, pink, orange] = ["violet-wash", "pink", "line"].map((name) =>
+    parseInt(colour(name).slice(1), 16),
+  );
+  for (let cell = 0; cell < cells ** 2; cell++) {
+    const x = (2 * (cell % cells) + 1) / cells - 1;
+    const y = 1 - (2 * Math.floor(cell / cells) + 1) / cells;
+    const value = valueAt(conic, x, y);
+    const [dx, dy] = gradient(conic, x, y);
+    const distance = Math.abs(value) / Math.sqrt(dx * dx + dy * dy);
+    const inside = Math.abs(value) < band;
+    const rgb = inside ? orange : value > 0 ? pink : violet;
+    data[4 * cell] = rgb >> 16;
+    data[4 * cell + 1] = (rgb >> 8) & 255;
+    data[4 * cell + 2] = rgb & 255;
+    data[4 * cell + 3] = inside ? BAND_INK : Math.min(1, distance / RAMP) * SIDE_INK;
+  }
+  pen.putImageData(image, 0, 0);
 }

@@ -1,13 +1,12 @@
-import { taskOf } from "../learning/task.js";
+import { taskOf } from "../learning/rule.js";
 import { UserError } from "../site.js";
 import { say } from "../wording.js";
-import { Run, effortOf } from "./run.js";
+import { MOST_REPLAYED, Run, effortOf } from "./run.js";
 import { pointsOf, viewFor } from "./setup.js";
 
 const MOST_UNDOS = 100;
 /** Each undo holds its points, so a large table gets fewer. */
 const MOST_POINTS_KEPT = 500_000;
-export const MOST_REPLAYED = 3e7;
 /** A mistake takes as long as this many looks, to leave time for the line's swing. */
 const MISTAKE_COST = 12;
 const MOST_EFFORT_A_FRAME = 40_000;

@@ -1,10 +1,29 @@
-// From a set-up, which a link can hold, to its points and their picture.
+// A set-up, which a link can hold: its points, their picture, and how it can be changed.
 import { GENERATED_VIEW, viewOf } from "../learning/boundary.js";
-import { generate } from "../learning/generators.js";
-import { applyScale, extent } from "../learning/points.js";
+import { NO_POINTS, generate } from "../learning/generators.js";
+import { FEATURES, applyScale, extent, range } from "../learning/points.js";
+import { loadScript } from "../page/files.js";
 import { SITE, UserError, lookUp } from "../site.js";
 import { say } from "../wording.js";
-import { reader } from "./tables.js";
+
+/** The site's own folder, unless the page is packed into one file with its script inside. */
+export const SITE_FOLDER = document.currentScript
+  ?.getAttribute("src")
+  ?.replace(/assets\/[^/]*$/, "");
+
+/** @type {{tableReader?: typeof import("../reader.js").tableReader}} */
+const fetched = /** @type {object} */ (window);
+
+/** Runs an action at once or, if it needs the reader, once that has come. @param {unknown} needed @param {() => void} action */
+export function withReader(needed, action) {
+  if (!needed || fetched.tableReader) action();
+  else loadScript(`${SITE_FOLDER}assets/reader.js`).then(action, action);
+}
+
+export function reader() {
+  if (!fetched.tableReader) throw new UserError(say("playground.data.no_reader"));
+  return fetched.tableReader;
+}
 
 /** These describe one source of points, and mean nothing for another. */
 const NO_SOURCE = { room: null, columns: null, label: null, classes: null };
@@ -82,4 +101,56 @@ export function viewFor(setup, { points, scale }) {
   return viewOf(low, high, !!generator).map(
     (value, k) => value * scale.spread[k % 2] + (k < 2 ? scale.centre[k] : 0),
   );
+}
+
+/** Values of the points menu that no scenario can be named. */
+export const EMPTY = ".empty";
+export const OWN = ".own";
+
+/** A change, and whatever must give way to it. @param {Setup} setup @param {Partial<RunOptions>} changes */
+export function adjusted(setup, changes) {
+  const { features, bias, rule, ties, start } = { ...setup.options, ...changes };
+  let fitted = start;
+  if (Array.isArray(start)) {
+    const kept = start.slice(
+      0,
+      features === setup.options.features ? 2 + FEATURES[features].length : 2,
+    );
+    const weights = range(2 + FEATURES[features].length).map((k) => kept[k] ?? 0);
+    fitted = bias ? [...weights, start[2 + FEATURES[setup.options.features].length] ?? 0] : weights;
+  }
+  return withOptions(setup, {
+    ...changes,
+    start: fitted,
+    ties: rule === "margin" ? "wrong" : ties,
+  });
+}
+
+/**
+ * Other points for the same learner. The order and the seed come with the points.
+ * @param {Setup} setup @param {string} name @returns {Setup}
+ */
+export function picked(setup, name) {
+  const { features, eta, start, rule, bias, ties } = setup.options;
+  const next =
+    name === EMPTY
+      ? withOwn({ ...setup, options: SITE.defaults }, { points: NO_POINTS, view: GENERATED_VIEW })
+      : setupOf(name);
+  // The textbooks' counts for a few fixed points are for the order as listed.
+  const fixed = !next.scenario && generatorOf(next)?.takes_count === false;
+  return withOptions(next, {
+    features,
+    eta,
+    start,
+    rule,
+    bias,
+    ties,
+    ...(fixed && { order: "file" }),
+  });
+}
+
+/** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */
+export function withNewPoints(setup) {
+  const base = generatorOf(setup)?.takes_count ? setup : picked(setup, "gap");
+  return withOptions(base, { seed: 1 + Math.floor(Math.random() * 99999) });
 }
