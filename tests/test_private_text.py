@@ -39,6 +39,14 @@ def leaks(files):
         '![ok <!-- secret -->](a "<!-- secret -->") <b title="<!-- secret -->">b</b>',
         '!!! note "ok <!-- secret -->" <!-- secret -->\n    a',
         "/// figure | a <!-- secret -->\n  <!-- b: secret -->\n  c: d <!-- secret -->\nok <!-- secret -->\n///",
+        "ok ` a\nb <!-- secret `c` secret -->",
+        "ok ` a\n<!-- secret --> *and* `b`",
+        "ok, it`s <!-- secret `a` secret -->",
+        "- ok `` a\n  <!-- ``secret``\n\nsecret -->",
+        "| ok ` | <!-- secret `a` secret --> |\n|-|-|",
+        "ok $a <!-- b$ secret -->",
+        "ok \\(a <!-- b\\)\n\nsecret -->",
+        "ok <code>a <!-- b</code> secret -->",
         "ok $a <!-- secret --> b$",
         "ok $a % secret$",
         "ok $$ a = b % secret $$",
@@ -57,6 +65,11 @@ def test_remarks_are_dropped(markdown, is_deck):
     assert "secret" not in repr(prose)
     assert "ok" in prose.html
     assert prose.problems == []
+
+
+def test_code_may_show_a_comments_marks():
+    html = parse("`<!--` opens, `` <!-- ``, `a <!-- b\nc -->` and `-->`s").html
+    assert (html.count("</code>"), html.count("&lt;!--")) == (4, 3)
 
 
 def test_a_comment_in_code_or_a_script_is_no_remark(small):

@@ -2,13 +2,15 @@
 
 import re
 import tomllib
+from difflib import get_close_matches
 from typing import Any
 
 from site_builder.markup.parsed import FrontMatter, Problem
-from site_builder.markup.spans import without_comments
+from site_builder.markup.spans import COMMENT, without_comments
 
+ABOVE = rf"\A(?>[\s\u200b\ufeff]|{COMMENT})*+"  # Nothing that a reader would see.
 FRONT = re.compile(
-    r"\A\s*^(?P<fence>---|\+\+\+)[ \t]*\n(?P<settings>.*?)^(?:(?P=fence)|\.\.\.)[ \t]*$",
+    rf"{ABOVE}(?P<fence>---|\+\+\+)[ \t]*\n(?P<settings>.*?)^(?:(?P=fence)|\.\.\.)[ \t]*$",
     re.MULTILINE | re.DOTALL,
 )
 # A deck may start with a rule, so front matter is known by its first setting.
@@ -18,6 +20,20 @@ FIRST_SETTING = re.compile(
 # `title: Part 1: Lines` is not YAML, but there is no doubt what it means.
 UNQUOTED = re.compile(r"""^([\w-]+):[ \t]+([^\s"'\[{|>#].*: .*)$""", re.MULTILINE)
 ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Any `key: value` or `key = value` with nothing else on its line but fences, braces or a remark.
+SETTING = re.compile(
+    r"""(?:^(?:<!--|[-+]{3,})?|[{,](?= *"))[ \t]*["']?(?P<key>\w[\w-]*)["']? *[:=] *["']?"""
+    r"""(?P<value>\w+)["']?(?=[ \t]*(?:$|[,}#]|--|\+\+))""",
+    re.MULTILINE,
+)
+FENCED = re.compile(r"^[ \t]*(```+|~~~+).*?^[ \t]*\1", re.MULTILINE | re.DOTALL)
+YES, NO = ("true", "yes", "on", "1", "ja"), ("false", "no", "off", "0", "nein")
+# The values with which authors, and other tools, keep a page private.
+HIDING = {
+    **dict.fromkeys(["draft", "entwurf", "private", "unpublished"], YES),
+    "published": NO,
+    "status": ("draft", "entwurf", "private"),
+}
 
 
 class UnreadableError(Exception):
@@ -26,6 +42,28 @@ class UnreadableError(Exception):
 
 def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
     """Blank lines take its place, so that the rest keeps its line numbers."""
+    front, rest, problems = read_front_matter(text)
+    return front, rest, problems if problems or front.draft else signs_of_a_draft(text)
+
+
+def signs_of_a_draft(text: str) -> list[Problem]:
+    """Settings that would hide the page if they were spelled or placed right."""
+    text, problems = FENCED.sub(lambda code: "\n" * code[0].count("\n"), text), []
+    top = FRONT.match(text) or re.match(r"\s*(?:.+\n?)*", text)  # Or else the first paragraph.
+    for found in SETTING.finditer(text):
+        line = text.count("\n", 0, found.start()) + 1
+        keys = get_close_matches(found["key"].lower(), HIDING, n=1, cutoff=0.8)
+        is_code = top and found.start() > top.end() and found[0].startswith(("    ", "\t"))
+        if keys and found["value"].lower() in HIDING[keys[0]] and not is_code:
+            message = (
+                f"is this page a draft? `{found['key']}` does not hide it here. If it is, start "
+                "the file with `draft: true` between two lines of `---`. If not, remove this line."
+            )
+            problems.append(Problem(line, message))
+    return problems
+
+
+def read_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
     found = FRONT.match(text)
     if not found and (unclosed := re.match(r"\s*(---|\+\+\+)[ \t]*\n[a-z_-]+ *[:=]", text)):
         message = f"this front matter has no closing line of {unclosed[1]}."

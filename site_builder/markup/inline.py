@@ -15,7 +15,7 @@ from site_builder.markup.formulas import formula, formula_of
 from site_builder.markup.parsed import KEY
 from site_builder.markup.raw import is_tag
 from site_builder.markup.reader import Reader
-from site_builder.markup.spans import MATHS, SPAN, WORD, is_meant
+from site_builder.markup.spans import MATHS, SPAN, WORD, is_meant, past_opener
 
 GAP = "x-gap"  # Where a comment was. It keeps the line ends, so that lines still count right.
 MARK = "x-mark"  # A footnote's mark.
@@ -61,7 +61,9 @@ class Spans(InlineProcessor):
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         if not is_meant(m):
-            return None, m.start(), m.start() + (1 if m.lastgroup == "dollars" else 2)
+            # A stray backtick is put aside, or Python-Markdown would pair it after all.
+            ticks = m["ticks"] and self.markdown.htmlStash.store(m["ticks"])
+            return ticks, m.start(), past_opener(m)
         is_html = m.lastgroup in ("verbatim", "sample")
         if is_html or (m.lastgroup == "tag" and is_tag(m, self.reader.text)):
             ancestors = self.markdown.treeprocessors["inline"].ancestors  # type: ignore[attr-defined]

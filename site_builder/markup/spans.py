@@ -56,11 +56,17 @@ def spans(text: str, position: int = 0) -> Iterator[re.Match[str]]:
             yield span
             position = span.end()
         else:
-            position = span.start() + (1 if span.lastgroup == "dollars" else 2)
+            position = past_opener(span)
+
+
+def past_opener(span: re.Match[str]) -> int:
+    return span.start() + len(span["ticks"] or ("$" if span.lastgroup == "dollars" else "\\("))
 
 
 def is_meant(span: re.Match[str]) -> bool:
     """Dollars may be money, and `\\[1\\]` a pair of escaped brackets."""
+    if "<!--" in span[0] and runs_into_comment(span):
+        return False
     if span.lastgroup == "dollars":
         return not is_money(span)
     if span.lastgroup == "definition":
@@ -75,6 +81,16 @@ def is_meant(span: re.Match[str]) -> bool:
         is_number = inner.isdigit() and not neighbours(span)[0] and "$" in span.string
         return not is_number and not is_prose(inner)
     return True
+
+
+def runs_into_comment(span: re.Match[str]) -> bool:
+    """A stray backtick or dollar must not pair with one in a comment, and so publish it."""
+    if span.lastgroup != "code":
+        is_open = "<!--" in without_comments(span[0])
+        return is_open and span.lastgroup not in ("unclosed", "verbatim")
+    # Code may show a comment: one on its first line, if its last backtick opens no other code.
+    ending = span.string[span.end() - len(span["ticks"]) - 1 : span.end() + 1]
+    return "<!--" in span[0].partition("\n")[2] or bool(re.fullmatch(r"[\s(]`+[^\s.,;:)]", ending))
 
 
 def is_prose(text: str) -> bool:

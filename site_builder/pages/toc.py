@@ -21,7 +21,7 @@ from site_builder.pages.documents import ESSAY, Document
 
 def title_of(document: Document, body: Tree, site_title: str) -> str:
     if document.page == ESSAY:
-        return site_title
+        return document.prose.front.title or site_title
     first = (" ".join(words_of(heading).text_content().split()) for heading in body.iter("h1"))
     return document.prose.front.title or next(first, "") or Path(document.page).stem
 
