@@ -36,3 +36,8 @@ export const isLabelName = (name) => wholly(RULES.labelName).test(loose(name));
 
 /** @param {string} cell */
 export const isDigits = (cell) => /^\d+$/.test(cell);
+
+/** @param {number} value */
+export const fitsLimits = (value) =>
+  value === 0 ||
+  (Math.abs(value) >= SITE.limits.SMALLEST_VALUE && Math.abs(value) <= SITE.limits.LARGEST_VALUE);

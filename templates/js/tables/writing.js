@@ -9,6 +9,12 @@ export const csvRow = (cells) =>
     .map((cell) => (/[",;\t|\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))
     .join(",");
 
+/** The cells of one row, as `csvRow` or a person writes it. @param {string} row */
+export const cellsOf = (row) =>
+  [...`,${row}`.matchAll(/, *(?:"((?:[^"]|"")*)")?([^,]*)/g)].map(
+    ([, quoted = "", rest]) => quoted.replaceAll('""', '"') + rest,
+  );
+
 /** @param {Points} points */
 export function asCsv({ values, labels, columns, classes, labelColumn }) {
   const header = [...columns, labelColumn].map(guarded);
