@@ -21,8 +21,21 @@ def settle(page):
         page.evaluate("new Promise(requestAnimationFrame)")
 
 
-def swipe(page, start, end):
-    settle(page)
+def at_rest(page):
+    """Waits until nothing has scrolled for a while: a touch before then only stops the page."""
+    page.evaluate("""new Promise((done) => {
+      let [top, frames, since] = [];
+      (function look(now) {
+        if (scrollY !== top) [top, frames, since] = [scrollY, 0, now];
+        if (++frames > 4 && now - since > 150) done();
+        else requestAnimationFrame(look);
+      })(performance.now());
+    })""")
+
+
+def swipe(page, start, end, rest=0):
+    """`rest` is the milliseconds for which the finger lies still before it sets off."""
+    at_rest(page)
     touch = page.context.new_cdp_session(page)
     spots = [
         {"x": start[0] + (end[0] - start[0]) * k / 6, "y": start[1] + (end[1] - start[1]) * k / 6}
@@ -34,7 +47,19 @@ def swipe(page, start, end):
         ("End", []),
     ]:
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        if kind == "Start" and rest:
+            page.wait_for_timeout(rest)
     settle(page)
+
+
+def touch_while_scrolling(page, start, end):
+    """A touch that lands on a moving page. As in a browser, no click follows it."""
+    page.evaluate("""() => {
+      const moving = () => dispatchEvent(new Event("scroll"));
+      addEventListener("pointerdown", moving, { capture: true, once: true });
+      addEventListener("touchend", (end) => end.cancelable && end.preventDefault(), { once: true });
+    }""")
+    swipe(page, start, end)
 
 
 def drag(page, start, end):

@@ -6,7 +6,17 @@ import shutil
 
 import numpy as np
 import pytest
-from gestures import COUNT_FRAMES, PHONE, frame_of, is_idle, play_until, settle, swipe, violations
+from gestures import (
+    COUNT_FRAMES,
+    PHONE,
+    at_rest,
+    frame_of,
+    is_idle,
+    play_until,
+    settle,
+    swipe,
+    violations,
+)
 from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
@@ -290,8 +300,10 @@ def test_a_swipe_past_a_slider_scrolls_but_a_tap_or_a_drag_sets_it(reading):
     assert page.evaluate("scrollY") > top + 100
     assert slider.input_value() == "2"
     assert sum("squeeze" in url for url in page.requested) == 1
-    page.wait_for_timeout(1000)  # For the page to come to rest.
-    page.touchscreen.tap(*middle(centred(slider), 0.05))
+    at_rest(page)
+    spot = middle(centred(slider), 0.05)
+    at_rest(page)
+    page.touchscreen.tap(*spot)
     expect(page.locator("#figure-1 figcaption")).to_contain_text(takes(room=1))
     swipe(page, middle(slider, 0.05), middle(slider, 0.98))
     expect(page.locator("#figure-1 figcaption")).to_contain_text(takes(room=0.1))

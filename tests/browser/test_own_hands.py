@@ -3,7 +3,16 @@
 import shutil
 
 import pytest
-from gestures import PHONE, drag, frame_of, settle, swipe, violations
+from gestures import (
+    PHONE,
+    at_rest,
+    drag,
+    frame_of,
+    settle,
+    swipe,
+    touch_while_scrolling,
+    violations,
+)
 from playwright.sync_api import expect
 from support import ROOT, block, command, write
 
@@ -90,3 +99,28 @@ def test_a_finger_scrolls_past_the_pad_until_the_reader_asks_to_draw(visit, addr
     swipe(page, at(0.5, 0.08), at(0.5, 0.44))
     expect(told).to_have_text("It says 1")
     assert page.evaluate("scrollY") == before
+
+    page.evaluate("scrollBy(0, 2000)")
+    settle(page)
+    figure, told, at = reached(page, 3)
+    swipe(page, at(0.5, 0.42), at(0.5, 0.08))
+    assert page.evaluate("scrollY") > before + 50
+
+
+def test_a_touch_that_stops_the_page_changes_nothing(visit, address):
+    page = visit(address, reduced_motion="reduce", **PHONE)
+    for number in (1, 3):
+        figure, told, at = reached(page, number)
+        for end in (at(0.5, 0.3), at(0.7, 0.3)):
+            touch_while_scrolling(page, at(0.5, 0.3), end)
+        expect(figure).not_to_contain_class("touched")
+        swipe(page, at(0.5, 0.3), at(0.7, 0.3))
+        expect(told).not_to_have_text("")
+    figure, *_ = reached(page, 1)
+    before, box = frame_of(figure), figure.get_by_role("slider").bounding_box()
+    spot = box["x"] + 20, box["y"] + box["height"] / 2
+    touch_while_scrolling(page, spot, spot)
+    assert frame_of(figure) == before
+    at_rest(page)
+    page.touchscreen.tap(*spot)
+    expect(figure.get_by_role("slider")).to_have_value("0")

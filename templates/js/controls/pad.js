@@ -26,12 +26,10 @@ offerControl((figure, screen) => {
   /** @type {Set<number>} */
   const specks = new Set();
   let example = 0; // The picture under the reader's ink, or −1 for none.
-  let drawing = false; // Until then a finger on the pad scrolls the page.
+  let drawing = false; // Until then, and once the pad has left the view, a finger on it scrolls.
   /** @type {"away" | "up" | "down"} */
   let keys = "away";
   let pen = [live().size[0] / 2, -live().size[1] / 2];
-  /** @type {Spot | null} */
-  let stroke = null;
 
   /** @param {Spot} to */
   function inkTo(to) {
@@ -94,6 +92,11 @@ offerControl((figure, screen) => {
     update();
   }
 
+  new IntersectionObserver((entries) => {
+    if (!drawing || entries.every((entry) => entry.isIntersecting)) return;
+    drawing = false;
+    screen.show(0);
+  }).observe(screen.canvas);
   screen.canvas.addEventListener("pointerdown", () => (keys = "away"));
   screen.canvas.addEventListener("keydown", (event) => {
     if (event.key.startsWith("Arrow") && keys === "away") keys = "up";
@@ -111,8 +114,8 @@ offerControl((figure, screen) => {
     near: (place) => drawing && pad().contains(place),
     within: (place) => pad().contains(place),
     reset: () => begin(0),
-    move(place, start) {
-      if (keys === "away" && start !== stroke) pen = pad().valueOf((stroke = start));
+    move(place, start, isFirst) {
+      if (keys === "away" && isFirst) pen = pad().valueOf(start);
       const to = pad().valueOf(place);
       if (keys !== "up") inkTo(to);
       [pen, drawing] = [to, true];

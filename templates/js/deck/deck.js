@@ -1,3 +1,4 @@
+import { setFragment } from "../page/address.js";
 import { all, one, setText } from "../page/dom.js";
 import { sparingly } from "../page/sparingly.js";
 import { clamp } from "../paint/frame.js";
@@ -15,7 +16,7 @@ export class Deck {
   stepping = false;
   animation = new SlideAnimation(this.slides[0]);
   presenter = new Presenter(this);
-  address = sparingly(() => history.replaceState(null, "", `#${this.index + 1}`));
+  address = sparingly(() => setFragment(String(this.index + 1)));
 
   /** By the name of their buttons, here and in the presenter's window. */
   actions = {

@@ -1,4 +1,4 @@
-// Whose a key, a click or a touch is.
+// Whose a key or a click is.
 
 /** @param {Event} event @param {string} selector */
 export const comesFrom = ({ target }, selector) =>
@@ -23,18 +23,6 @@ export const ARROWS = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-
-/**
- * Lets a finger drag what `grabs` accepts, while anywhere else it still scrolls the page.
- * @param {HTMLElement} element @param {(touch: Touch) => boolean} grabs
- */
-export function holdTouches(element, grabs) {
-  element.addEventListener(
-    "touchstart",
-    (event) => event.touches.length === 1 && grabs(event.touches[0]) && event.preventDefault(),
-    { passive: false },
-  );
-}
 
 /**
  * A clicked control keeps the focus, so Space would press it again. Keyboard users keep theirs.

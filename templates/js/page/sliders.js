@@ -1,45 +1,37 @@
-const SIDEWAYS = 6; // Pixels.
+import { all } from "./dom.js";
+import { isFinger, onGestures } from "./gestures.js";
 
 /**
  * A browser moves a slider to a finger the moment that it lands, even if it is only scrolling past.
- * This holds the change back until the finger has tapped, or has moved sideways.
+ * This holds the change back until the finger has tapped, or dragged.
  */
 export function mountSliders() {
-  /** @type {{slider: HTMLInputElement, was: string, wanted: string, x: number, y: number} | null} */
-  let touch = null;
-  let scrolling = false;
-  /** @template {keyof WindowEventMap} K @param {K} kind @param {(event: WindowEventMap[K]) => void} listener */
-  const first = (kind, listener) => addEventListener(kind, listener, true);
-
-  function release() {
-    const held = touch;
-    touch = null;
-    if (!held || scrolling || held.wanted === held.was) return;
-    held.slider.value = held.wanted;
-    for (const kind of ["input", "change"])
-      held.slider.dispatchEvent(new Event(kind, { bubbles: true }));
-  }
-
-  first("pointerdown", ({ target: slider, pointerType, clientX: x, clientY: y }) => {
-    const isSlider = slider instanceof HTMLInputElement && slider.type === "range";
-    const was = isSlider ? slider.value : "";
-    touch = isSlider && pointerType === "touch" ? { slider, was, wanted: was, x, y } : null;
-    scrolling = false;
-  });
-  first("pointermove", ({ clientX, clientY }) => {
-    if (!touch) return;
-    const [dx, dy] = [clientX - touch.x, clientY - touch.y].map(Math.abs);
-    scrolling ||= dy > SIDEWAYS && dy >= dx;
-    if (dx > SIDEWAYS && !scrolling) release();
-  });
-  first("pointercancel", () => (scrolling = true));
-  for (const kind of /** @type {const} */ (["touchend", "touchcancel"]))
-    first(kind, () => setTimeout(release));
-  for (const kind of /** @type {const} */ (["input", "change"]))
-    first(kind, (event) => {
-      if (event.target !== touch?.slider) return;
+  for (const slider of /** @type {HTMLInputElement[]} */ (all(document, "[type=range]"))) {
+    /** @type {{was: string, wanted: string} | null} */
+    let held = null;
+    const release = () => {
+      const { was, wanted } = held ?? {};
+      held = null;
+      if (!wanted || wanted === was) return;
+      slider.value = wanted;
+      for (const kind of ["input", "change"])
+        slider.dispatchEvent(new Event(kind, { bubbles: true }));
+    };
+    /** @param {Event} event */
+    const holdBack = (event) => {
+      if (!held || event.target !== slider || !event.isTrusted) return;
       event.stopImmediatePropagation();
-      if (kind === "input") touch.wanted = touch.slider.value;
-      touch.slider.value = touch.was;
+      if (event.type === "input") held.wanted = slider.value;
+      slider.value = held.was;
+    };
+    onGestures(slider, {
+      wants: (start) => !!(held = isFinger(start) ? { was: slider.value, wanted: "" } : null),
+      tap: release,
+      drag: release,
     });
+    for (const kind of ["input", "change"]) addEventListener(kind, holdBack, true);
+    // Once the browser is done with the touch, keys and screen readers must get through.
+    for (const kind of ["touchend", "touchcancel"])
+      slider.addEventListener(kind, () => setTimeout(() => (held = null)));
+  }
 }

@@ -1,3 +1,4 @@
+import { addressOf } from "./address.js";
 import { all } from "./dom.js";
 
 /** Gives the figure page's text addresses that work wherever it is pasted. */
@@ -14,7 +15,7 @@ export function mountSnippets() {
   function show(beside) {
     folders.forEach((folder, place) => {
       const name = folder.dataset.folder ?? "";
-      folder.textContent = beside && name === "media/" ? "" : given[place] || addressOf(name);
+      folder.textContent = beside && name === "media/" ? "" : given[place] || pastable(name);
     });
     for (const box of boxes) box.checked = beside;
     for (const hint of all(document, ".gallery .local")) hint.hidden = beside || !isLocal;
@@ -26,8 +27,8 @@ export function mountSnippets() {
 }
 
 /** @param {string} folder */
-function addressOf(folder) {
-  const { href } = new URL(folder, location.href);
+function pastable(folder) {
+  const href = addressOf(folder);
   // Markdown refuses a file: address, but takes its path. Brackets would end the link.
   const address = folder === "media/" ? href.replace(/^file:\/\/(?=\/)/, "") : href;
   return address.replace(/[()&']/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
