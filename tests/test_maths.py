@@ -10,8 +10,8 @@ from support import ROOT
 from site_builder.errors import Problems
 from site_builder.markup.page import parse
 from site_builder.markup.tree import tree_of
-from site_builder.maths.browsers import BASIC, INVISIBLE
 from site_builder.maths.mathml import set_maths
+from site_builder.maths.styles import BASIC, INVISIBLE
 
 SHAPES = {"msub": "_", "msup": "^", "munder": "↓", "mover": "↑", "menclose": "□", "mtr": "/"}
 
@@ -123,6 +123,12 @@ def test_maths(markdown):
 def test_a_mistake_in_maths(markdown, message):
     [problem] = typeset(markdown)[1]
     assert re.search(message, problem)
+
+
+@pytest.mark.parametrize("sign", ["%", r"\%", "&", r"\_", "#", r"\$", r"\{", r"\}"])
+def test_text_keeps_the_space_after_a_sign(sign):
+    body, problems = typeset(rf"$\text{{50{sign} of points}}$")
+    assert (body.text_content().split(), problems) == ([f"50{sign[-1]}", "of", "points"], [])
 
 
 @pytest.mark.parametrize(

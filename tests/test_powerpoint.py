@@ -38,20 +38,42 @@ def pictures_on(slide):
     return [shape for shape in slide.shapes if hasattr(shape, "image")]
 
 
-def test_only_a_paragraph_that_starts_notes_begins_them(slides_of, capsys):
-    warned, noted = slides_of(
-        "## A\n\nNote: for all.\n\n```\nNotes: code\n```\n\n---\n\n"
-        "## B\n\nShown.\n\nNotes: **Mine**.\n\n1. one\n2. two\n"
+def test_only_a_paragraph_that_starts_notes_begins_them(slides_of):
+    shown, noted = slides_of(
+        "## A\n\n**Note:** for all.\n\n- Note: this too.\n\n```\nNotes: code\n```\n\n---\n\n"
+        "## B\n\nShown.\n\nNotes: **Mine**.\n\n1. one\n2. two\n\nNote: mine too."
     )
-    assert (words_on(warned), notes_of(warned)) == (["A", "Note: for all.\nNotes: code"], "")
-    assert (words_on(noted), notes_of(noted)) == (["B", "Shown."], "Mine.\n1. one\n2. two")
-    assert "audience" not in capsys.readouterr().err
+    assert words_on(shown) == ["A", "Note: for all.\nNote: this too.\nNotes: code"]
+    assert (notes_of(shown), words_on(noted)) == ("", ["B", "Shown."])
+    assert notes_of(noted) == "Mine.\n1. one\n2. two\nNote: mine too."
 
 
-@pytest.mark.parametrize("body", ["Shown.\nNotes: mine", "- a\nNotes: mine", "notes: mine"])
-def test_notes_that_the_audience_would_see_are_named(slides_of, capsys, body):
-    slides_of(f"## A\n\n---\n\n## B\n\n{body}\n")
-    assert "slides.md:5: slide 2: the audience will see" in capsys.readouterr().err
+def test_the_word_of_the_sites_language_begins_the_notes_too(slides_of):
+    slides = slides_of(
+        "## A\n\nNotizen: Eins.\n\n---\n\n## B\n\nNotes: Zwei.",
+        {"content/site.toml": 'title = "Klein"\nlanguage = "de"'},
+    )
+    assert [(words_on(s), notes_of(s)) for s in slides] == [(["A"], "Eins."), (["B"], "Zwei.")]
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "near_misses"),
+    [
+        ("en", "Notes:", ["Note: a", "A\nNotes: a", "- a\nNotes: a", "- a\nNote: a", "notes: a"]),
+        ("en", "Notes:", ["**Notes:** a", "Speaker notes: a", "Notes : a", "### Notes:\n\na"]),
+        ("en", "Notes:", ["*A*\nNOTE: a", "> Notes: a", "| a |\n|-|\n| b |\nNotes: a"]),
+        ("de", "Notizen:", ["Notiz: a", "notizen: a", "A\nNotizen: a", "Note: a", "- Notes: a"]),
+    ],
+)
+def test_what_looks_like_notes_is_never_shown_to_the_audience(small, language, word, near_misses):
+    errors = small.errors(
+        {
+            "content/site.toml": f'title = "A"\nlanguage = "{language}"',
+            "content/slides.md": "\n\n---\n\n".join(f"## A\n\n{each}" for each in near_misses),
+        }
+    )
+    named = re.findall(rf'slides.md:\d+: slide (\d): the audience would see .*"{word}"', errors)
+    assert named == [str(n + 1) for n in range(len(near_misses))]
 
 
 def test_only_a_top_level_rule_ends_a_slide():

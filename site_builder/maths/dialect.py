@@ -3,10 +3,56 @@
 import re
 from collections.abc import Callable
 
-from site_builder.maths.environments import laid_out, opening, renamed
-from site_builder.maths.macros import TOKEN, Tokens, joined
+from site_builder.maths.equations import BARE_NUMBER, DEPTH, laid_out
+from site_builder.maths.macros import GROUP, TOKEN, Tokens, joined
 from site_builder.maths.styles import LENGTH, bbox, box, in_ems, in_hexadecimal, row_end
 
+SIZES = "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"
+GROUPS = "ensuremath mathnormal vcenter clap llap rlap mathclap mathllap mathrlap"
+COLOURS = "red orange green blue purple pink gray"
+# Commands that math-core lacks, as macros that every page has. An author may redefine them.
+ALIASES = {
+    **dict.fromkeys(["mbox", "hbox", "textnormal", "textup", "textmd"], r"\text"),
+    **dict.fromkeys(["mathds", "mathbbm"], r"\mathbb"),
+    **dict.fromkeys(["dotsc", "dotso", "hdots", "mathellipsis"], r"\ldots"),
+    **dict.fromkeys(["dotsb", "dotsi", "dotsm"], r"\cdots"),
+    **dict.fromkeys(["sdot", "centerdot"], r"\cdot"),
+    **dict.fromkeys(["hfill", "nobreak", "allowbreak", "strut", "centering", "/", "-"], ""),
+    **dict.fromkeys(SIZES.split(), ""),
+    **dict.fromkeys(GROUPS.split(), "{#1}"),
+    **{name: rf"\operatorname{{{name}}}" for name in ("sgn", "sign", "tr", "Tr", "rank", "diag")},
+    **{name: rf"\textcolor{{{name}}}{{#1}}" for name in COLOURS.split()},
+    **{name: rf"\text{{{name}}}" for name in ("TeX", "LaTeX", "KaTeX")},
+    **{name: rf"\begin{{{name}}}#1\end{{{name}}}" for name in ("matrix", "pmatrix")},
+    "*": "*",
+    "pmb": r"\boldsymbol",
+    "cr": r"\\",
+    "enskip": r"\enspace",
+    "qed": r"\square",
+    "thicksim": r"\sim",
+    "thickapprox": r"\approx",
+    "varpropto": r"\propto",
+    "smallsetminus": r"\setminus",
+    "varliminf": r"\mathop{\underline{\lim}}",
+    "varlimsup": r"\mathop{\overline{\lim}}",
+    "C": r"\mathbb{C}",
+    "Q": r"\mathbb{Q}",
+    "substack": r"\begin{subarray}{c}#1\end{subarray}",
+    "displaylines": r"\begin{gathered}#1\end{gathered}",
+    "eqalign": r"\begin{aligned}#1\end{aligned}",
+    "cancelto": r"\cancel{#2}^{#1}",
+    "ref": rf"\eqref{{{BARE_NUMBER}#1}}",
+}
+# Environments that it lacks, and the nearest that it has.
+RENAMED = {
+    "split": "aligned",
+    "alignedat": "aligned",
+    "alignat": "align",
+    "flalign": "align",
+    "eqnarray": "align",
+    "displaymath": "equation*",
+    "smallmatrix": "matrix",
+}
 # A break that ends the last row, and commands that change nothing here.
 NEEDLESS = re.compile(
     rf"\\\\(?: *\[{LENGTH}\])?(?=\s*(?:\\end\b|\Z))|\\(?:require|vspace\*?)\{{[^{{}}]*\}}"
@@ -55,8 +101,9 @@ def as_text(command: str, words: str) -> str:
 
 
 def escaped(words: str) -> str:
-    """MathJax takes these as they are in text."""
-    return re.sub(r"(?<!\\)\^", r"\\textasciicircum{}", re.sub(r"(?<!\\)([_#&])", r"\\\1", words))
+    """MathJax takes these as they are in text. math-core would drop a space after an escape."""
+    words = re.sub(r"(?<!\\)\^", r"\\textasciicircum{}", re.sub(r"(?<!\\)([_#&])", r"\\\1", words))
+    return re.sub(r"(\\[%&_#${}])(?=\s)", r"\1{}", words)
 
 
 def name(command: str, tokens: Tokens) -> str:
@@ -134,6 +181,44 @@ def line_break(command: str, tokens: Tokens) -> str:
     if re.match(rf" *\[{LENGTH}\]", tokens.upcoming(20)):
         return row_end("".join(tokens.optional() or []))
     return command
+
+
+def opening(begin: str, tokens: Tokens) -> str:
+    """Reads an environment's name and arguments."""
+    name, columns = tokens.group(begin), ""
+    if re.match(r" *\[[tbclr]\]", tokens.upcoming(5)) and re.search(r"ed$|^array|x\*", name):
+        tokens.optional()  # How it is aligned.
+    if name.startswith(("alignat", "alignedat")):
+        tokens.group(begin)
+    elif name.startswith("eqnarray"):
+        drop_second_ampersands(tokens)
+    elif name == "array" and not tokens.peek().isalpha():
+        columns = f"{{{plain_columns(tokens.group(begin) if tokens.peek() == '{' else '')}}}"
+        if columns == "{}":  # MathJax centres them.
+            columns = "{c}"
+            tokens.skip("\\\\")
+    return f"{begin}{{{renamed(name)}}}{columns}"
+
+
+def plain_columns(columns: str) -> str:
+    columns = re.sub(rf"\* *\{{(\d\d?)\}} *{GROUP}", lambda m: int(m[1]) * m[2], columns)
+    return re.sub(rf"[pmb]{GROUP}", "l", re.sub(rf"[@<>]{GROUP}", "", columns)).strip()
+
+
+def drop_second_ampersands(eqnarray: Tokens) -> None:
+    """Those of its own lines, and none in an array within it."""
+    depth, column, kept = 1, 0, []
+    while eqnarray and depth:
+        depth += DEPTH.get(token := eqnarray.next(), 0)
+        if depth == 1:
+            column = 0 if token == "\\\\" else column + (token == "&")
+        kept.append(" " if (token, depth, column) == ("&", 1, 2) else token)
+    eqnarray.put_back(kept)
+
+
+def renamed(environment: str) -> str:
+    name = environment.strip().removesuffix("*")
+    return RENAMED.get(name, name) + "*" * ("*" in environment and "matrix" not in name)
 
 
 TEXTS = "text textbf textit textrm textsf texttt textsc emph fbox"

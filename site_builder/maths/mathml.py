@@ -11,12 +11,9 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.markup.parsed import LINE, MATHS
 from site_builder.markup.tree import Tree, element, line_of, replace, tree_of
 from site_builder.maths import equations
-from site_builder.maths.aliases import ALIASES
-from site_builder.maths.browsers import suit_browsers
-from site_builder.maths.dialect import in_dialect
-from site_builder.maths.environments import displays_in
+from site_builder.maths.dialect import ALIASES, in_dialect
 from site_builder.maths.macros import TOKEN, expanded, macros_of
-from site_builder.maths.styles import apply_marks
+from site_builder.maths.styles import apply_marks, suit_browsers
 
 # What a misspelt command is compared with. math-core has no list to ask for.
 COMMON = """frac sqrt text mathbf mathbb mathcal mathrm boldsymbol operatorname left right begin end
@@ -51,17 +48,17 @@ def set_maths(body: Tree, macros: Mapping[str, str], file: str, problems: Proble
 
 def formula_of(tex: str, display: bool, numbers: Iterator[str]) -> Tree | None:
     """None for one that only defined macros."""
-    check_braces(tex)
+    check(tex)
     source, named = equations.encoded(tex), {}
     if group := equations.ungrouped(source):
         (source, label), number = group, next(numbers)
-        if not displays_in(source):
+        if not equations.displays_in(source):
             raise UserError("`subequations` may hold only numbered environments, such as `align`.")
         numbers = equations.lettered(number)
         named = {"id": label, equations.NUMBER: number} if label else {}
     holder = element("span", class_="formula", tabindex="0")  # It may scroll sideways.
     lines_before = 0
-    for part in (display and displays_in(source)) or [source]:
+    for part in (display and equations.displays_in(source)) or [source]:
         if not (ready := in_dialect(part, display)).strip(" \n{}"):
             return None
         if not display and "\\begin{equation}" not in ready:
@@ -95,9 +92,11 @@ def converted(tex: str, display: bool) -> Tree:
     return math
 
 
-def check_braces(tex: str) -> None:
+def check(tex: str) -> None:
     steps = {"{": 1, "}": -1}
     tokens = TOKEN.findall(tex)
+    if "%" in tokens:  # Comments are gone by now. This one would have taken the formula's end.
+        raise UserError("`%` would hide the rest of it. Write `\\%` for the sign, or `\\bmod`.")
     depths = [0, *accumulate(steps.get(token, 0) for token in tokens)]
     if depths[-1] or min(depths) < 0:
         raise UserError("the braces do not pair up.")

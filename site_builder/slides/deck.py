@@ -1,15 +1,24 @@
-"""Cuts typeset slides.md into slides."""
+"""The deck: slides.md cut into slides and their notes, and its .pptx file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from html import unescape
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from markupsafe import Markup
 
+from site_builder.content.settings import Site
+from site_builder.errors import Problems
+from site_builder.jobs.cache import Blob, Blobs, Cache, key_of
 from site_builder.markup.parsed import LINE
 from site_builder.markup.tree import HEADINGS, Tree, element, inner_html, tree_of
+from site_builder.pages.documents import Document
+from site_builder.terminal import note
+from site_builder.words.sentences import say
 
-NOTES = "Notes:"
+PPTX = "slides.pptx"
+NOTES = "Notes:"  # In every language, besides its own word.
 
 
 class DeckSlide(NamedTuple):
@@ -18,7 +27,7 @@ class DeckSlide(NamedTuple):
     notes: Markup
     opening: bool  # Its heading is a first-level one.
     line: int  # Where it starts in slides.md.
-    stray_notes: bool  # Something on it looks like notes, but the audience will see it.
+    near_miss: str  # A word on it that seems meant to start its notes, but does not.
 
 
 def split_deck(html: str) -> list[DeckSlide]:
@@ -37,25 +46,79 @@ def split_deck(html: str) -> list[DeckSlide]:
 
 def slide_of(elements: list[Tree], line: int) -> DeckSlide:
     heading = elements.pop(0) if elements[0].tag in HEADINGS else None
-    starts = (
-        n for n, e in enumerate(elements) if e.tag == "p" and (e.text or "").startswith(NOTES)
-    )
+    start = re.compile(rf"(?:{NOTES}|{re.escape(say('deck.notes.start'))})\s*")
+    starts = (n for n, e in enumerate(elements) if e.tag == "p" and start.match(e.text or ""))
     cut = next(starts, len(elements))
     body, notes = elements[:cut], elements[cut:]
     if notes:
-        notes[0].text = notes[0].text.removeprefix(NOTES).lstrip()
-    prose = (each for part in body for each in part.iter("p", "li", "td"))
+        notes[0].text = start.sub("", notes[0].text, count=1)
+    near_miss = next(near_misses(body), "")
     return DeckSlide(
         Markup("" if heading is None else inner_html(heading)),
         html_of(body),
         html_of(notes),
         opening=heading is not None and heading.tag == "h1",
         line=line,
-        stray_notes=any(re.search(f"(?im)^ *{NOTES}", each.text_content()) for each in prose),
+        near_miss=near_miss,
     )
+
+
+def near_misses(body: list[Tree]) -> Iterator[str]:
+    def starting_lines(words: Iterable[str], text: str) -> list[str]:
+        either = "|".join(re.escape(word.strip(" :")) for word in words)
+        return re.findall(rf"(?im)^ *((?:{either})\s?:)", text)
+
+    alike = say("deck.notes.alike").split(",")
+    for block in (each for part in body for each in part.iter("p", "li", "td", *HEADINGS)):
+        yield from starting_lines([NOTES, say("deck.notes.start")], block.text_content())
+        # "Note:" is plainly for the audience in bold, or at the head of an item or a quotation.
+        plain = "*".join([block.text or "", *(child.tail or "" for child in block)])
+        is_paragraph = block.tag == "p" and block in body
+        yield from starting_lines(alike, plain if is_paragraph else f"*{plain}")
 
 
 def html_of(parts: Iterable[Tree]) -> Markup:
     holder = element("div")
     holder.extend(parts)
     return Markup(inner_html(holder))
+
+
+def deck_as_pptx(
+    document: Document, slides: list[DeckSlide], site: Site, files: Blobs, store: Cache
+) -> Blob:
+    """Made again only when something in it changes."""
+    theme, html = site.colours["light"], "".join(str(slide.body) for slide in slides)
+    names = re.findall(r'(?:data-picture|src)="(?:\./)?([^"]*)', html)
+    pictures = {name: files[name] for name in map(unquote, map(unescape, names)) if name in files}
+    digests = [(name, blob.digest) for name, blob in pictures.items()]
+    key = key_of(document.file, slides, digests, theme, site.title, site.author, site.base_url)
+    pptx, advice = store.made_once(key, lambda: converted(document.file, slides, site, pictures))
+    for line in advice:
+        note(line)
+    return pptx
+
+
+def converted(
+    file: str, slides: list[DeckSlide], site: Site, pictures: Blobs
+) -> tuple[Blob, list[str]]:
+    from site_builder.export.powerpoint.writer import as_pptx
+    from site_builder.slides.powerpoint import Converter
+
+    theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
+    files = {name: blob.data for name, blob in pictures.items()}
+    converter = Converter((slide.body for slide in slides), files, theme, site.base_url)
+    for number, slide in enumerate(slides, 1):
+        place = f"{file}:{slide.line}: slide {number}"
+        if slide.near_miss:
+            problems.add(
+                place,
+                f'the audience would see the line that starts "{slide.near_miss}". For the '
+                f'speaker, start a paragraph with "{say("deck.notes.start")}" just so, unindented, '
+                "after a blank line. For the audience, reword it, or write **Note:** in bold.",
+            )
+        title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
+        with problems.at(place):
+            outlines.append(converter.outline(title, body, notes, slide.opening))
+        advice += [f"{place}: {each}" for each in converter.advice]
+    problems.raise_any()
+    return Blob(as_pptx(outlines, theme, site.title, site.author)), advice

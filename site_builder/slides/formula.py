@@ -19,16 +19,53 @@ from PIL import Image
 from ziamath.zmath import Math
 
 from site_builder.export.powerpoint.outline import Formula
-from site_builder.maths.styles import ROW_PADDING
+from site_builder.maths.styles import ROW_PADDING, UNSEEN
 from site_builder.plot.figure import default_settings
-from site_builder.slides.text import UNSEEN
 from site_builder.theme import Theme
 
+EM = 160  # In pixels: sharp on a 4K screen.
+LONGEST = 6000  # Of a side, in pixels.
+CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
+DEEPEST = 10  # ziamath's time doubles with each row inside another.
 # ziamath knows each accent by one of its several characters.
 ACCENTS = {"\u0332": "―", "‾": "―", "˜": "\u0303"}
 
 
+@default_settings()
+def formula(math: Any, theme: Theme) -> Formula | None:
+    """None where it cannot be set, or holds a letter that the typeface lacks."""
+    rows = (sum(1 for _ in each.iterancestors("mrow", "mtd")) for each in math.iter())
+    if max(rows) > DEEPEST:
+        return None
+    try:
+        typeset = Math(older_mathml(math, theme), size=EM, margin=EM / 16)
+        svg = typeset.svgxml()
+    except (AssertionError, IndexError, KeyError, ValueError):
+        return None
+    letters = "".join(typeset.mathml.itertext())
+    if any(letter.isalnum() and not typeset.font.glyphindex(letter) for letter in letters):
+        return None
+    add_rules(typeset.node, 1, 0, svg, EM)
+    left, top, width, height = map(float, svg.attrib["viewBox"].split())
+    if not (0 < width < 1000 * EM and 0 < height < 1000 * EM):
+        return None
+    zoom = min(1, LONGEST / max(width, height))
+    canvas = RendererAgg(max(1, round(zoom * width)), max(1, round(zoom * height)), 72)
+    upright = Affine2D().translate(-left, -top - height).scale(zoom, -zoom)
+    for element, path, placed in outlines(svg):
+        pen, stroked = canvas.new_gc(), "stroke-width" in element.attrib
+        colour = element.get("stroke" if stroked else "fill", "black")
+        rgba = to_rgba(colour if colour.startswith("#") else theme["ink"])
+        pen.set_foreground(rgba)
+        pen.set_linewidth(zoom * float(element.get("stroke-width", 0)))
+        canvas.draw_path(pen, path, placed + upright, None if stroked else rgba)
+    png = io.BytesIO()
+    Image.fromarray(np.asarray(canvas.buffer_rgba())).save(png, "png")
+    return Formula(png.getvalue(), math.get("alttext", ""), (width / EM, height / EM))
+
+
 def older_mathml(source: Any, theme: Theme) -> Element:
+    """MathML Core says in CSS what ziamath reads from attributes."""
     if source.tag in ("mover", "munder") and source[1].tag == "mspace":
         return older_mathml(source[0], theme)  # The label of an arrow, and its least width.
     element = Element(source.tag if source.tag != "semantics" else "mrow", dict(source.attrib))
@@ -129,45 +166,6 @@ def rules_of(cell: Element) -> list[tuple[str, str]]:
     return [
         (s, cell.attrib["data-column" if s in ("left", "right") else "data-row"]) for s in sides
     ]
-
-
-EM = 160  # In pixels: sharp on a 4K screen.
-LONGEST = 6000  # Of a side, in pixels.
-CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
-DEEPEST = 10  # ziamath's time doubles with each row inside another.
-
-
-@default_settings()
-def formula(math: Any, theme: Theme) -> Formula | None:
-    """None where it cannot be set, or holds a letter that the typeface lacks."""
-    rows = (sum(1 for _ in each.iterancestors("mrow", "mtd")) for each in math.iter())
-    if max(rows) > DEEPEST:
-        return None
-    try:
-        typeset = Math(older_mathml(math, theme), size=EM, margin=EM / 16)
-        svg = typeset.svgxml()
-    except (AssertionError, IndexError, KeyError, ValueError):
-        return None
-    letters = "".join(typeset.mathml.itertext())
-    if any(letter.isalnum() and not typeset.font.glyphindex(letter) for letter in letters):
-        return None
-    add_rules(typeset.node, 1, 0, svg, EM)
-    left, top, width, height = map(float, svg.attrib["viewBox"].split())
-    if not (0 < width < 1000 * EM and 0 < height < 1000 * EM):
-        return None
-    zoom = min(1, LONGEST / max(width, height))
-    canvas = RendererAgg(max(1, round(zoom * width)), max(1, round(zoom * height)), 72)
-    upright = Affine2D().translate(-left, -top - height).scale(zoom, -zoom)
-    for element, path, placed in outlines(svg):
-        pen, stroked = canvas.new_gc(), "stroke-width" in element.attrib
-        colour = element.get("stroke" if stroked else "fill", "black")
-        rgba = to_rgba(colour if colour.startswith("#") else theme["ink"])
-        pen.set_foreground(rgba)
-        pen.set_linewidth(zoom * float(element.get("stroke-width", 0)))
-        canvas.draw_path(pen, path, placed + upright, None if stroked else rgba)
-    png = io.BytesIO()
-    Image.fromarray(np.asarray(canvas.buffer_rgba())).save(png, "png")
-    return Formula(png.getvalue(), math.get("alttext", ""), (width / EM, height / EM))
 
 
 def outlines(svg: Element) -> Iterator[tuple[Element, Path, Affine2D]]:

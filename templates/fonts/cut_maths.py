@@ -9,7 +9,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from site_builder.maths.browsers import BASIC
+from site_builder.maths.styles import BASIC
 
 ITALICS = "210E,1D434-1D467"
 # Nothing here stretches, so it can wait in a third file until a formula needs it.
