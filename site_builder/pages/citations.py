@@ -1,5 +1,7 @@
 """`[@key]` and `@key`: citations that open where they stand, and the list of works cited."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -132,3 +134,10 @@ class Cards:
                 body.append(element("hr", **{LINE: str(line_of(body[-1]))}))
             body.append(element("h2", say("prose.works.heading"), id="works-cited"))
         append(body, items, *footnotes)
+
+
+def bibtex_key(title: str) -> str:
+    """What others cite this site by: its title's first word, in letters that any BibTeX takes."""
+    unaccented = unicodedata.normalize("NFKD", title.encode().lower().decode().replace("ß", "ss"))
+    word = re.search(r"\w[\w.-]*", unaccented.encode("ascii", "ignore").decode())
+    return word[0] if word else "essay"

@@ -14,6 +14,7 @@ from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache, digest, key_of
+from site_builder.pages.citations import bibtex_key
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -61,6 +62,7 @@ class Templates:
             lstrip_blocks=True,
         )
         self.jinja.filters["marked"] = marked
+        self.jinja.filters["bibtex_key"] = bibtex_key
         self.jinja.globals |= {"say": say, "number": number} | shared
 
     def find(self, name: str) -> Path:

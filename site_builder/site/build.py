@@ -30,8 +30,7 @@ from site_builder.plot.timeline import advice_on_gif
 from site_builder.runs.facts import FACTS
 from site_builder.runs.sources import Source, source_of
 from site_builder.site.output import locked, publish
-from site_builder.slides.cached import PPTX, deck_as_pptx
-from site_builder.slides.deck import split_deck
+from site_builder.slides.deck import PPTX, deck_as_pptx, split_deck
 from site_builder.terminal import note
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import counted
