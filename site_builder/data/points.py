@@ -15,6 +15,7 @@ class Points(NamedTuple):
     columns: tuple[str, ...] = ("x", "y")
     classes: tuple[str, ...] = ("violet", "pink")
     label_column: str = "label"
+    ones: int | None = None  # Where a column of ones stood among the columns, if one was left out.
 
     @property
     def many(self) -> bool:
