@@ -1,6 +1,7 @@
 """The commands. Each imports its work only when it runs, so that --help stays quick."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -271,7 +272,7 @@ def words() -> None:
     """Print the words that content/words.toml can replace."""
     from site_builder.content.settings import as_toml, nearby_site
 
-    sys.stdout.buffer.write(as_toml(nearby_site().words).encode())
+    sys.stdout.write(as_toml(nearby_site().words))
 
 
 def main() -> None:
@@ -281,7 +282,9 @@ def main() -> None:
     gc.set_threshold(300_000)  # Imports make many objects and little garbage.
     put_off_imports()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    for stream in cast(list[io.TextIOWrapper], [sys.stdout, sys.stderr]):
+        # Windows would write a file or a pipe in its old code page.
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         commands(prog_name="only-when-wrong")
     except UserError as error:

@@ -81,4 +81,4 @@ def write_slides(path: Path, figure: Figure, theme: Theme, pictures: Sequence[Pi
 
     title = [Span(printable(figure.title))] if figure.title else []
     slides = [Slide(title, [picture], notes=picture.alt) for picture in pictures]
-    path.write_bytes(as_pptx(slides, theme, figure.title))
+    path.write_bytes(as_pptx(slides, theme, figure.words.language, figure.title))

@@ -5,10 +5,12 @@ import zipfile
 from collections.abc import Sequence
 from typing import Any
 
+from babel.core import get_global
 from PIL import Image
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.opc.package import XmlPart
 from pptx.oxml.ns import qn
 from pptx.util import Pt
 
@@ -150,7 +152,9 @@ def add(parent: Any, tag: str, **attributes: str) -> Any:
     return child
 
 
-def as_pptx(slides: Sequence[Slide], theme: Theme, title: str, author: str = "") -> bytes:
+def as_pptx(
+    slides: Sequence[Slide], theme: Theme, language: str, title: str, author: str = ""
+) -> bytes:
     deck = layout.blank_deck(theme)
     about = deck.core_properties
     about.title, about.author = printable(title)[:255], printable(author)[:255]
@@ -160,6 +164,8 @@ def as_pptx(slides: Sequence[Slide], theme: Theme, title: str, author: str = "")
     for page, slide in zip(pages, slides, strict=True):
         fill(page, slide)
     declare_notes_master(deck)
+    declare_language(deck, language)
+    drop_dates(deck)
     file = io.BytesIO()
     deck.save(file)
     return undated(file)
@@ -201,6 +207,29 @@ def declare_notes_master(deck: Any) -> None:
     listing = deck.element.makeelement(qn("p:notesMasterIdLst"))
     listing.append(listing.makeelement(qn("p:notesMasterId"), {qn("r:id"): link}))
     deck.element.sldMasterIdLst.addnext(listing)
+
+
+def declare_language(deck: Any, language: str) -> None:
+    """Spelling is checked run by run, and PowerPoint names each language with a country."""
+    likely = get_global("likely_subtags").get(language, "")  # Such as "de_Latn_DE".
+    tag = f"{language}-{likely.rpartition('_')[2]}" if likely else language
+    deck.core_properties.language = tag
+    for run in everywhere(deck, "//a:r"):
+        run.get_or_add_rPr()
+    for style in everywhere(deck, "//a:rPr | //a:*[@lang]"):
+        style.set("lang", tag)
+
+
+def drop_dates(deck: Any) -> None:
+    """python-pptx's template is of 2013, and today's date would make each build differ."""
+    dates = "//dcterms:created | //dcterms:modified | //a:fld[starts-with(@type, 'date')]/a:t"
+    for date in everywhere(deck, dates):
+        date.getparent().remove(date)
+
+
+def everywhere(deck: Any, path: str) -> list[Any]:
+    parts = (part for part in deck.part.package.iter_parts() if isinstance(part, XmlPart))
+    return [found for part in parts for found in part._element.xpath(path)]
 
 
 def undated(file: io.BytesIO) -> bytes:
