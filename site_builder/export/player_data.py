@@ -2,6 +2,7 @@
 
 A mark is the number of its style, its words, and its paths. A path is a flat list of whole numbers:
 each is the difference from the same place a frame earlier or, failing that, from the place before.
+In its words, a zero character stands on each side of a formula.
 """
 
 import json
@@ -9,15 +10,17 @@ import math
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from operator import sub
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from site_builder import limits
+from site_builder.export.svg import glyph_data
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.figure import Figure
 from site_builder.plot.marks import Area, Mark, Picture, Text, paths_of
 from site_builder.plot.timeline import Frame
+from site_builder.plot.typeface import parts, text_width
 
 GRAIN = 3  # Places to a unit.
 FAR = 1e6  # Beyond any screen.
@@ -80,7 +83,8 @@ class Film:
 
     def style_of(self, mark: Mark) -> int:
         fields = zip(mark._fields, mark, strict=True)
-        look = type(mark), repr([value for name, value in fields if name not in NOT_STYLE])
+        values = repr([value for name, value in fields if name not in NOT_STYLE])
+        look = type(mark), values, *formulas_in(mark)
         if look not in self.looks:
             self.looks[look] = self.new_style(mark)
         return self.looks[look]
@@ -94,6 +98,8 @@ class Film:
         for name, value in mark._asdict().items():
             if name not in NOT_STYLE and (value or name == "opacity"):
                 style[name] = value if isinstance(value, str) else np.round(value * 1, 2)
+        if formulas := formulas_in(mark):  # A canvas cannot set maths, so it gets outlines.
+            style["formulas"] = {f: [glyph_data(f), round(text_width(f, 1), 3)] for f in formulas}
         return self.styles.setdefault(as_json(style).decode(), len(self.styles))
 
 
@@ -123,7 +129,14 @@ def grains_of(mark: Mark) -> list[list[int]]:
 def words_of(mark: Mark) -> str:
     if isinstance(mark, Picture):
         return " ".join(bytes(row).decode() for row in (mark.shades + NO_SHADE).tolist())
+    if formulas_in(mark):
+        return "\0".join(part for part, _ in parts(cast(Text, mark).text))
     return mark.text if isinstance(mark, Text) else ""
+
+
+def formulas_in(mark: Mark) -> list[str]:
+    found = parts(mark.text) if isinstance(mark, Text) else []
+    return [part for part, is_maths in found if is_maths]
 
 
 def differences(path: Sequence[int], old: Sequence[int]) -> list[int]:

@@ -113,6 +113,11 @@ def path_data(paths: Iterable[Sequence[Sequence[int]]]) -> str:
 
 @cache
 def defined_glyph(name: str) -> str:
+    return f'<path id="%s" d="{glyph_data(name)}"/>'
+
+
+def glyph_data(name: str) -> str:
+    """Its outline as a path's data, with y upwards."""
     outline = Path(np.rint(np.multiply(glyph(name).vertices, GRID)), glyph(name).codes)
     words, here, start = [], np.zeros(2), np.zeros(2)
     for places, code in outline.iter_segments(simplify=False):
@@ -124,4 +129,4 @@ def defined_glyph(name: str) -> str:
             words.append(LETTERS[code] + " ".join(map(str, steps)))
             here = places[-2:]
             start = here if code == Path.MOVETO else start
-    return f'<path id="%s" d="{"".join(words).replace(" -", "-")}"/>'
+    return "".join(words).replace(" -", "-")

@@ -2,25 +2,27 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from itertools import accumulate, groupby
 
 from site_builder.geometry.boundary import Point
 from site_builder.plot.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
-from site_builder.plot.typeface import text_width
+from site_builder.plot.typeface import atoms, text_width
 
 
 def fit(text: str, size: float, width: float, bold: bool = False) -> str:
     if text_width(text, size, bold) <= width:
         return text
+    cuts = [1, *accumulate(map(len, atoms(text)))]
     too_long = bisect_left(
-        range(len(text)), True, key=lambda n: text_width(text[:n] + "…", size, bold) > width
+        cuts, True, 1, key=lambda n: text_width(text[:n] + "…", size, bold) > width
     )
-    return text[: max(1, too_long - 1)].rstrip() + "…"
+    return text[: cuts[too_long - 1]].rstrip() + "…"
 
 
 def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
     used = 0.0
-    for word in text.split():
+    for word in ("".join(run) for gap, run in groupby(atoms(text), str.isspace) if not gap):
         used += text_width(f" {word}", size, bold)
         if lines and used <= width:
             lines[-1] += f" {word}"

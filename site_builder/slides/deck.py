@@ -91,7 +91,8 @@ def deck_as_pptx(
     names = re.findall(r'(?:data-picture|src)="(?:\./)?([^"]*)', html)
     pictures = {name: files[name] for name in map(unquote, map(unescape, names)) if name in files}
     digests = [(name, blob.digest) for name, blob in pictures.items()]
-    key = key_of(document.file, slides, digests, theme, site.title, site.author, site.base_url)
+    about = site.language, site.title, site.author, site.base_url
+    key = key_of(document.file, slides, digests, theme, about)
     pptx, advice = store.made_once(key, lambda: converted(document.file, slides, site, pictures))
     for line in advice:
         note(line)
@@ -121,4 +122,4 @@ def converted(
             outlines.append(converter.outline(title, body, notes, slide.opening))
         advice += [f"{place}: {each}" for each in converter.advice]
     problems.raise_any()
-    return Blob(as_pptx(outlines, theme, site.title, site.author)), advice
+    return Blob(as_pptx(outlines, theme, site.language, site.title, site.author)), advice

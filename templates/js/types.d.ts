@@ -137,6 +137,8 @@ interface TextMark extends Styled {
   bold?: boolean;
   upright?: boolean;
   halo?: boolean;
+  /** The outline of each formula in the text, and its width in ems. */
+  formulas?: Record<string, [string, number]>;
 }
 interface PictureMark extends Styled {
   is: "picture";

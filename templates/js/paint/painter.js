@@ -5,6 +5,7 @@ import { colour } from "./colours.js";
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 const FONTS = '"Inter Digits", Inter, "STIX Two Math", system-ui, sans-serif';
+const OUTLINE_EM = 400; // As in site_builder/export/svg.py.
 
 /** @param {Pen} pen @param {Mark[]} marks */
 export function paint(pen, marks) {
@@ -84,15 +85,28 @@ function stroke(pen, name, width) {
 }
 
 /** @param {Pen} pen @param {TextMark} mark */
-function paintText(pen, { at, text, size, align = 0, bold, upright, halo }) {
+function paintText(pen, { at, text, size, align = 0, bold, upright, halo, formulas }) {
   pen.font = `${bold ? 600 : 400} ${size}px ${FONTS}`;
-  pen.textAlign = align === 1 ? "right" : align ? "center" : "left";
+  pen.textAlign = "left";
   pen.translate(at[0], at[1]);
   if (upright) pen.rotate(-Math.PI / 2);
   pen.strokeStyle = colour("paper");
   pen.lineWidth = 0.3 * size;
-  if (halo) pen.strokeText(text, 0, 0.36 * size);
-  pen.fillText(text, 0, 0.36 * size);
+  const parts = text.split("\0").map((part) => {
+    const [outline, ems] = (part[0] === "$" && formulas?.[part]) || [];
+    return { part, outline, width: ems ? ems * size : pen.measureText(part).width };
+  });
+  for (const way of /** @type {("stroke" | "fill")[]} */ (halo ? ["stroke", "fill"] : ["fill"])) {
+    let x = -align * parts.reduce((sum, { width }) => sum + width, 0);
+    for (const { part, outline, width } of parts) {
+      if (outline) {
+        const [path, a] = [new Path2D(), size / OUTLINE_EM];
+        path.addPath(new Path2D(outline), { a, d: -a, e: x, f: 0.36 * size });
+        pen[way](path);
+      } else pen[`${way}Text`](part, x, 0.36 * size);
+      x += width;
+    }
+  }
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
