@@ -1,4 +1,4 @@
-"""One frame as pixels."""
+"""Marks as pixels, painted by Agg."""
 
 from collections.abc import Iterable
 from functools import lru_cache, reduce
@@ -18,40 +18,20 @@ from site_builder.plot.figure import Figure
 from site_builder.plot.marks import Mark, Picture, Tint
 from site_builder.theme import Theme, mix
 
-# What lies under a run of tints.
-#
-# Agg is slow to blend. So tints are painted solid, as they would look on bare paper, and then the
-# few pixels that were not paper are made to show through.
-
-
-class Underlay:
-    def __init__(self, grid: Pixels, patch: Patch, paper: Pixels, opacity: float) -> None:
-        self.patch, self.paper, self.opacity = patch, paper, opacity
-        self.whole = grid[patch.area].copy()
-        self.places = patch.places(self.whole != paper, grid.shape[1])
-        self.inked = grid.take(self.places)
-        ink = parts_of(self.inked) - parts_of(paper.repeat(len(self.places)))
-        self.faded = (ink * (1 - opacity)).round().astype(np.int16)
-
-    def serves(self, grid: Pixels, patch: Patch, opacity: float) -> bool:
-        """It mostly does, from one frame to the next."""
-        alike = (patch, opacity) == (self.patch, self.opacity)
-        return alike and np.array_equal(grid[patch.area], self.whole)
-
-    def lift(self, pixels: Pixels) -> None:
-        pixels[self.places] = self.paper[0]
-
-    def show_through(self, pixels: Pixels) -> None:
-        solid = pixels.take(self.places)
-        both = (parts_of(solid) + self.faded).clip(0, 255).astype(np.uint8).view(np.uint32)
-        pixels[self.places] = np.where(solid == self.paper, self.inked, both)
-
-
-def parts_of(pixels: Pixels) -> NDArray[np.int16]:
-    return pixels.view(np.uint8).astype(np.int16)
-
-
 Bytes = NDArray[np.uint8]
+
+
+def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
+    width, height = (round(side * zoom) for side in figure.size)
+    marks = figure.drawing.marks(figure.drawing.still)
+    return picture(marks, (width, height), figure.layout.scale * zoom, theme)
+
+
+def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
+    canvas = Canvas(size, scale, theme)
+    canvas.clear()
+    canvas.paint(marks)
+    return canvas
 
 
 class Unlettered(RendererBase):
@@ -71,7 +51,7 @@ class Canvas(BackendPainter):
         self.pixels: Pixels = self.rgba.view(np.uint32).reshape(-1)
         self.grid, self.rgb = self.pixels.reshape(size[::-1]), self.rgba[..., :3]
         self.underlay: Underlay | None = None
-        self.paper = words_of(bytes.fromhex(theme["paper"][1:]))
+        self.paper = pixels_of(bytes.fromhex(theme["paper"][1:]))
 
     def clear(self) -> None:
         self.pixels[:] = self.paper
@@ -99,9 +79,38 @@ class Canvas(BackendPainter):
         left, widths = spans(mark.box[0], mark.box[2], shades.shape[1], self.scale, self.size[0])
         top, heights = spans(mark.box[1], mark.box[3], len(shades), self.scale, self.size[1])
         cells = (
-            words_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
+            pixels_of(ramp(self.theme, mark).tobytes())[shades].repeat(widths, 1).repeat(heights, 0)
         )
         self.grid[top:, left:][: len(cells), : cells.shape[1]] = cells
+
+
+class Underlay:
+    """What lies under a run of tints.
+
+    Agg is slow to blend. So tints are painted solid, as they would look on bare paper, and then the
+    few pixels that were not paper are made to show through.
+    """
+
+    def __init__(self, grid: Pixels, patch: Patch, paper: Pixels, opacity: float) -> None:
+        self.patch, self.paper, self.opacity = patch, paper, opacity
+        self.whole = grid[patch.area].copy()
+        self.places = patch.places(self.whole != paper, grid.shape[1])
+        self.inked = grid.take(self.places)
+        ink = channels(self.inked) - channels(paper.repeat(len(self.places)))
+        self.faded = (ink * (1 - opacity)).round().astype(np.int16)
+
+    def serves(self, grid: Pixels, patch: Patch, opacity: float) -> bool:
+        """It mostly does, from one frame to the next."""
+        alike = (patch, opacity) == (self.patch, self.opacity)
+        return alike and np.array_equal(grid[patch.area], self.whole)
+
+    def lift(self, pixels: Pixels) -> None:
+        pixels[self.places] = self.paper[0]
+
+    def show_through(self, pixels: Pixels) -> None:
+        solid = pixels.take(self.places)
+        both = (channels(solid) + self.faded).clip(0, 255).astype(np.uint8).view(np.uint32)
+        pixels[self.places] = np.where(solid == self.paper, self.inked, both)
 
 
 @lru_cache(maxsize=256)
@@ -112,19 +121,10 @@ def spans(low: float, high: float, cells: int, scale: float, side: int) -> tuple
 
 
 @lru_cache(maxsize=16)
-def words_of(colours: bytes) -> Pixels:
+def pixels_of(colours: bytes) -> Pixels:
     rgba = np.insert(np.frombuffer(colours, np.uint8).reshape(-1, 3), 3, 255, axis=1)
     return np.ascontiguousarray(rgba).view(np.uint32).ravel()
 
 
-def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
-    canvas = Canvas(size, scale, theme)
-    canvas.clear()
-    canvas.paint(marks)
-    return canvas
-
-
-def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
-    width, height = (round(side * zoom) for side in figure.size)
-    marks = figure.drawing.marks(figure.drawing.still)
-    return picture(marks, (width, height), figure.layout.scale * zoom, theme)
+def channels(pixels: Pixels) -> NDArray[np.int16]:
+    return pixels.view(np.uint8).astype(np.int16)

@@ -15,46 +15,17 @@ from site_builder.theme import Theme
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import printable
 
+MOST_SLIDES = 300
 FRAME_START = b"\x21\xf9\x04"  # A GIF's "graphic control extension".
 PALETTE_START = 13
 
 
-def ending_first(gif: bytes) -> bytes:
-    """One of our GIFs, led by an instant of its last frame.
+def write_slides(path: Path, figure: Figure, theme: Theme, pictures: Sequence[Picture]) -> None:
+    from site_builder.export.powerpoint.writer import as_pptx  # It is slow to import.
 
-    That uses the film's palette, because some readers keep a first frame's own for all the rest.
-    """
-    start = gif.index(FRAME_START, PALETTE_START + 3 * 2 ** ((gif[10] & 7) + 1))
-    return gif[:start] + b"".join(GifImagePlugin.getdata(ending(gif), duration=20)) + gif[start:]
-
-
-def ending(gif: bytes) -> Image.Image:
-    """As indices into the film's palette. Pillow gives those only under a setting of its own."""
-    as_indices = GifImagePlugin.LoadingStrategy.RGB_AFTER_DIFFERENT_PALETTE_ONLY
-    usual, GifImagePlugin.LOADING_STRATEGY = GifImagePlugin.LOADING_STRATEGY, as_indices
-    try:
-        with Image.open(io.BytesIO(gif)) as film:
-            film.seek(getattr(film, "n_frames", 1) - 1)
-            return Image.frombytes("L", film.size, film.tobytes())
-    finally:
-        GifImagePlugin.LOADING_STRATEGY = usual
-
-
-MOST_SLIDES = 300
-
-
-class SlideEncoder(GifEncoder):
-    """Whole frames as PNG, in the GIF's finer palette, which makes them several times smaller."""
-
-    seconds_a_megapixel = 0.02
-
-    def encode(self, frame: int) -> bytes:
-        palette, file = self.palette(0), io.BytesIO()
-        indices = palette.indices(self.projector.show(frame).pixels)
-        image = Image.fromarray(indices.reshape(self.figure.size[::-1]))
-        image.putpalette(palette.colours.astype("uint8").tobytes())
-        image.save(file, "png")
-        return file.getvalue()
+    title = [Span(printable(figure.title))] if figure.title else []
+    slides = [Slide(title, [picture], notes=picture.alt) for picture in pictures]
+    path.write_bytes(as_pptx(slides, theme, figure.words.language, figure.title))
 
 
 def slide_to_a_frame(path: Path, figure: Figure, theme: Theme) -> None:
@@ -76,9 +47,36 @@ def slide_to_a_frame(path: Path, figure: Figure, theme: Theme) -> None:
     write_slides(path, figure, theme, pictures)
 
 
-def write_slides(path: Path, figure: Figure, theme: Theme, pictures: Sequence[Picture]) -> None:
-    from site_builder.export.powerpoint.writer import as_pptx  # It is slow to import.
+class SlideEncoder(GifEncoder):
+    """Whole frames as PNG, in the GIF's finer palette, which makes them several times smaller."""
 
-    title = [Span(printable(figure.title))] if figure.title else []
-    slides = [Slide(title, [picture], notes=picture.alt) for picture in pictures]
-    path.write_bytes(as_pptx(slides, theme, figure.words.language, figure.title))
+    seconds_a_megapixel = 0.02
+
+    def encode(self, frame: int) -> bytes:
+        palette, file = self.palette(0), io.BytesIO()
+        indices = palette.indices(self.projector.show(frame).pixels)
+        image = Image.fromarray(indices.reshape(self.figure.size[::-1]))
+        image.putpalette(palette.colours.astype("uint8").tobytes())
+        image.save(file, "png")
+        return file.getvalue()
+
+
+def ending_first(gif: bytes) -> bytes:
+    """One of our GIFs, led by an instant of its last frame.
+
+    That uses the film's palette, because some readers keep a first frame's own for all the rest.
+    """
+    start = gif.index(FRAME_START, PALETTE_START + 3 * 2 ** ((gif[10] & 7) + 1))
+    return gif[:start] + b"".join(GifImagePlugin.getdata(ending(gif), duration=20)) + gif[start:]
+
+
+def ending(gif: bytes) -> Image.Image:
+    """As indices into the film's palette. Pillow gives those only under a setting of its own."""
+    as_indices = GifImagePlugin.LoadingStrategy.RGB_AFTER_DIFFERENT_PALETTE_ONLY
+    usual, GifImagePlugin.LOADING_STRATEGY = GifImagePlugin.LOADING_STRATEGY, as_indices
+    try:
+        with Image.open(io.BytesIO(gif)) as film:
+            film.seek(getattr(film, "n_frames", 1) - 1)
+            return Image.frombytes("L", film.size, film.tobytes())
+    finally:
+        GifImagePlugin.LOADING_STRATEGY = usual

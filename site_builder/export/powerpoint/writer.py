@@ -14,16 +14,7 @@ from pptx.opc.package import XmlPart
 from pptx.oxml.ns import qn
 from pptx.util import Pt
 
-from site_builder.export.powerpoint import layout
-from site_builder.export.powerpoint.layout import (
-    PIXELS,
-    UNIT,
-    Box,
-    arrange,
-    is_title_slide,
-    move,
-    title_points,
-)
+from site_builder.export.powerpoint import layout, template
 from site_builder.export.powerpoint.outline import (
     BULLET,
     Formula,
@@ -34,8 +25,68 @@ from site_builder.export.powerpoint.outline import (
     Table,
     Text,
 )
+from site_builder.export.powerpoint.template import UNIT, Box, move
 from site_builder.theme import Theme
 from site_builder.words.numbers import printable
+
+ALIGNMENTS = {0: PP_ALIGN.LEFT, 0.5: PP_ALIGN.CENTER, 1: PP_ALIGN.RIGHT}
+COLOURS = {
+    "line": MSO_THEME_COLOR.ACCENT_1,
+    "pink": MSO_THEME_COLOR.ACCENT_2,
+    "violet": MSO_THEME_COLOR.ACCENT_3,
+}
+NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
+
+
+def as_pptx(
+    slides: Sequence[Slide], theme: Theme, language: str, title: str, author: str = ""
+) -> bytes:
+    deck = template.blank_deck(theme)
+    about = deck.core_properties
+    about.title, about.author = printable(title)[:255], printable(author)[:255]
+    about.last_modified_by = about.comments = ""
+    # All are made before any is filled, since a link may lead to a later one.
+    pages = [deck.slides.add_slide(deck.slide_layouts[layout_of(slide)]) for slide in slides]
+    for page, slide in zip(pages, slides, strict=True):
+        fill(page, slide)
+    declare_notes_master(deck)
+    declare_language(deck, language)
+    drop_dates(deck)
+    file = io.BytesIO()
+    deck.save(file)
+    return undated(file)
+
+
+def layout_of(slide: Slide) -> int:
+    if layout.is_title_slide(slide):
+        return template.OPENING
+    has_text = any(isinstance(block, Text) for block in slide.blocks)
+    return template.TEXT if has_text else template.TITLE_ONLY
+
+
+def fill(page: Any, slide: Slide) -> None:
+    title, *unused = page.placeholders
+    if slide.title:
+        write_line(
+            title.text_frame.paragraphs[0], Paragraph(slide.title), layout.title_points(slide)
+        )
+    else:
+        unused.append(title)
+    boxes, points = layout.arrange(slide)
+    for block, box in zip(slide.blocks, boxes, strict=True):
+        if isinstance(block, Text):
+            first = unused and unused[0] is not title
+            shape = unused.pop(0) if first else page.shapes.add_textbox(0, 0, 0, 0)
+            move(shape, box)
+            write_text(shape.text_frame, block.paragraphs, points)
+        elif isinstance(block, Table):
+            add_table(page, block, box, points)
+        else:
+            add_picture(page, block, box)
+    for shape in unused:
+        page.shapes.element.remove(shape.element)
+    if slide.notes:
+        page.notes_slide.notes_text_frame.text = slide.notes
 
 
 def add_picture(page: Any, picture: Picture | Formula, box: Box) -> None:
@@ -47,15 +98,6 @@ def add_picture(page: Any, picture: Picture | Formula, box: Box) -> None:
     move(shape, (left + (width - across) / 2, top + (height - down) / 2, across, down))
     # python-pptx would give the file's name as the alt text.
     shape.element.nvPicPr.cNvPr.set("descr", printable(picture.alt))
-
-
-ALIGNMENTS = {0: PP_ALIGN.LEFT, 0.5: PP_ALIGN.CENTER, 1: PP_ALIGN.RIGHT}
-COLOURS = {
-    "line": MSO_THEME_COLOR.ACCENT_1,
-    "pink": MSO_THEME_COLOR.ACCENT_2,
-    "violet": MSO_THEME_COLOR.ACCENT_3,
-}
-NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 
 
 def write_text(frame: Any, paragraphs: Sequence[Paragraph], points: int) -> None:
@@ -118,7 +160,7 @@ def write_span(run: Any, span: Span, points: int) -> None:
 
 
 def add_table(page: Any, table: Table, box: Box, points: int) -> None:
-    em = points * PIXELS
+    em = points * layout.PIXELS
     widths = layout.column_widths(table, box[2] / em + 1e-6)
     place = (round(UNIT * side) for side in box)
     grid = page.shapes.add_table(len(table.rows), len(widths), *place).table
@@ -150,55 +192,6 @@ def rule(cell: Any, heading: bool) -> None:
 def add(parent: Any, tag: str, **attributes: str) -> Any:
     parent.append(child := parent.makeelement(qn(f"a:{tag}"), attributes))
     return child
-
-
-def as_pptx(
-    slides: Sequence[Slide], theme: Theme, language: str, title: str, author: str = ""
-) -> bytes:
-    deck = layout.blank_deck(theme)
-    about = deck.core_properties
-    about.title, about.author = printable(title)[:255], printable(author)[:255]
-    about.last_modified_by = about.comments = ""
-    # All are made before any is filled, since a link may lead to a later one.
-    pages = [deck.slides.add_slide(deck.slide_layouts[layout_of(slide)]) for slide in slides]
-    for page, slide in zip(pages, slides, strict=True):
-        fill(page, slide)
-    declare_notes_master(deck)
-    declare_language(deck, language)
-    drop_dates(deck)
-    file = io.BytesIO()
-    deck.save(file)
-    return undated(file)
-
-
-def layout_of(slide: Slide) -> int:
-    if is_title_slide(slide):
-        return layout.OPENING
-    has_text = any(isinstance(block, Text) for block in slide.blocks)
-    return layout.TEXT if has_text else layout.TITLE_ONLY
-
-
-def fill(page: Any, slide: Slide) -> None:
-    title, *unused = page.placeholders
-    if slide.title:
-        write_line(title.text_frame.paragraphs[0], Paragraph(slide.title), title_points(slide))
-    else:
-        unused.append(title)
-    boxes, points = arrange(slide)
-    for block, box in zip(slide.blocks, boxes, strict=True):
-        if isinstance(block, Text):
-            first = unused and unused[0] is not title
-            shape = unused.pop(0) if first else page.shapes.add_textbox(0, 0, 0, 0)
-            layout.move(shape, box)
-            write_text(shape.text_frame, block.paragraphs, points)
-        elif isinstance(block, Table):
-            add_table(page, block, box, points)
-        else:
-            add_picture(page, block, box)
-    for shape in unused:
-        page.shapes.element.remove(shape.element)
-    if slide.notes:
-        page.notes_slide.notes_text_frame.text = slide.notes
 
 
 def declare_notes_master(deck: Any) -> None:
