@@ -44,6 +44,46 @@ def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
     file.write(b";")
 
 
+class Palette:
+    """The coarse palette is the start of the fine one, so they share their indices."""
+
+    def __init__(
+        self, theme: Theme, fine: bool, ramps: Sequence[Bytes] = (), sample: Bytes | None = None
+    ) -> None:
+        rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
+        edges = EDGES + FINE_EDGES * fine
+        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
+        # A colour that is not in the picture would only catch the soft edges of the others.
+        rare = {"panel", *(colour for colour, _ in STYLES[2:])} if sample is None else set()
+        exact = [tuple(rgb[name]) for name in rgb if name not in rare]
+        exact += [*dict.fromkeys(tuple(shade) for ramp in ramps for shade in ramp)][:MOST_SHADES]
+        self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
+        if sample is not None:  # A picture whose tints get all the places that are left.
+            tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []
+            self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
+        # An index for each of the 2²⁴ colours, filled in as they turn up.
+        self.table = np.zeros(2**24, np.uint8)
+        self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
+
+    def indices(self, pixels: Pixels) -> Bytes:
+        keys = pixels & np.uint32(0xFFFFFF)
+        found = self.table.take(keys)
+        if len(missing := np.flatnonzero(found == UNCHANGED)):
+            wanted = keys.take(missing)
+            new = np.sort(wanted)
+            new = new[np.append(True, new[1:] != new[:-1])]
+            self.table[new] = self.nearest(new)
+            found[missing] = self.table.take(wanted)
+        return found
+
+    def nearest(self, keys: Pixels) -> Bytes:
+        """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
+        rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
+        return np.asarray(
+            ((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8
+        )
+
+
 class GifEncoder(FrameEncoder):
     @cached_property
     def palettes(self) -> tuple[Palette, Palette]:
@@ -102,43 +142,3 @@ def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:
     joined = b"".join(pieces)
     pieces.clear()  # Pillow's list lives on until the garbage collector gets to it.
     return joined
-
-
-class Palette:
-    """The coarse palette is the start of the fine one, so they share their indices."""
-
-    def __init__(
-        self, theme: Theme, fine: bool, ramps: Sequence[Bytes] = (), sample: Bytes | None = None
-    ) -> None:
-        rgb = {name: np.array([*bytes.fromhex(value[1:])]) for name, value in theme.items()}
-        edges = EDGES + FINE_EDGES * fine
-        shades = [np.linspace(rgb[a], rgb[b], count + 2)[1:-1] for a, b, count in edges]
-        # A colour that is not in the picture would only catch the soft edges of the others.
-        rare = {"panel", *(colour for colour, _ in STYLES[2:])} if sample is None else set()
-        exact = [tuple(rgb[name]) for name in rgb if name not in rare]
-        exact += [*dict.fromkeys(tuple(shade) for ramp in ramps for shade in ramp)][:MOST_SHADES]
-        self.colours = np.vstack([rgb["paper"], *exact, *shades]).round().astype(np.int32)
-        if sample is not None:  # A picture whose tints get all the places that are left.
-            tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []
-            self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
-        # An index for each of the 2²⁴ colours, filled in as they turn up.
-        self.table = np.zeros(2**24, np.uint8)
-        self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
-
-    def indices(self, pixels: Pixels) -> Bytes:
-        keys = pixels & np.uint32(0xFFFFFF)
-        found = self.table.take(keys)
-        if len(missing := np.flatnonzero(found == UNCHANGED)):
-            wanted = keys.take(missing)
-            new = np.sort(wanted)
-            new = new[np.append(True, new[1:] != new[:-1])]
-            self.table[new] = self.nearest(new)
-            found[missing] = self.table.take(wanted)
-        return found
-
-    def nearest(self, keys: Pixels) -> Bytes:
-        """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
-        rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
-        return np.asarray(
-            ((colours**2).sum(axis=1) - 2 * (rgb @ colours.T)).argmin(axis=1) + 1, np.uint8
-        )

@@ -21,19 +21,6 @@ from site_builder.theme import Theme, mix
 Bytes = NDArray[np.uint8]
 
 
-def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
-    width, height = (round(side * zoom) for side in figure.size)
-    marks = figure.drawing.marks(figure.drawing.still)
-    return picture(marks, (width, height), figure.layout.scale * zoom, theme)
-
-
-def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
-    canvas = Canvas(size, scale, theme)
-    canvas.clear()
-    canvas.paint(marks)
-    return canvas
-
-
 class Unlettered(RendererBase):
     def __init__(self) -> None:
         """Skips the set-up for matplotlib's own text, which takes 0.04 s to import."""
@@ -111,6 +98,19 @@ class Underlay:
         solid = pixels.take(self.places)
         both = (channels(solid) + self.faded).clip(0, 255).astype(np.uint8).view(np.uint32)
         pixels[self.places] = np.where(solid == self.paper, self.inked, both)
+
+
+def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
+    width, height = (round(side * zoom) for side in figure.size)
+    marks = figure.drawing.marks(figure.drawing.still)
+    return picture(marks, (width, height), figure.layout.scale * zoom, theme)
+
+
+def picture(marks: Iterable[Mark], size: tuple[int, int], scale: float, theme: Theme) -> Canvas:
+    canvas = Canvas(size, scale, theme)
+    canvas.clear()
+    canvas.paint(marks)
+    return canvas
 
 
 @lru_cache(maxsize=256)
