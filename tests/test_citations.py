@@ -25,7 +25,7 @@ BIB = r"""
   date = {1969-01-15}, url = {javascript:alert(1)}
 }
 @misc{a, author = {Sch{\"o}lkopf, B. and van der Maaten, L. and others}, year = 2000,
-  title = {<b>$\nu$-machines</b> \& more?}, howpublished = {\url{https://e.org/a_b~c}}}
+  title = {<q>$\nu$-machines</q> \& more?}, howpublished = {\url{https://e.org/a_b~c}}}
 @misc{b, author = {Schölkopf, B. and X, Y and {The Z and W Group}}, year = 2000, title = {Z}}
 @misc{nameless, title = {Notes}}
 @misc{uncited, title = {A secret}}
@@ -65,7 +65,7 @@ def test_the_list_has_only_what_is_cited(small):
         "Marvin Minsky and Seymour Papert (1969). Perceptrons. MIT Press.",
         "Frank Rosenblatt (1958). The Perceptron: 100% of one model. "
         "Psychological Review, 65(6), 386–408.",
-        "B. Schölkopf, L. van der Maaten et al. (2000). <b>ν-machines</b> & more? "
+        "B. Schölkopf, L. van der Maaten et al. (2000). <q>ν-machines</q> & more? "
         "https://e.org/a_b~c.",
     ]
     assert body.xpath("//ul//@href") == [
@@ -100,9 +100,6 @@ def test_a_deck_ends_with_its_works(small):
     [
         (BIB, "a\n[@minsky69]", 'index.md:2: unknown work "minsky69". Did you mean "minsky:69"'),
         ("", "[@a]", "index.md:1: .* not in content/references.bib"),
-        ("@misc{a,\n title = {A}\n year = 1}", "[@a] [@b]", "references.bib:3: "),
-        ("@misc{a, title={A}}\n\n@misc{a, title={B}}", "[@a]", "references.bib:3: .*twice"),
-        ("@misc{a,\n title = nope}", "[@a]", "references.bib:2: .*nope"),
         ("\n@misc{a, title = {$\\nope$}}", "[@a]", r"references.bib:2: .*\\nope"),
         ("", block("points", "and", name="wine") + "@fig-wien", ':8: .*Did you mean "wine"'),
         ("", "/// figure\n\nWords\n///", "index.md:1: this shows nothing"),

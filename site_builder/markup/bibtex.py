@@ -1,96 +1,126 @@
-"""Reads references.bib. Pybtex is slow to import, so the build caches the result."""
+"""The entries of references.bib. An entry's mistake is kept in its place, until it is cited."""
 
-import codecs
+import calendar
+import logging
 import re
 import unicodedata
-from contextlib import suppress
-from typing import Any
-from urllib.parse import quote
+from collections.abc import Iterator, Mapping
 
-import latexcodec  # noqa: F401  It registers the codec "ulatex".
-from pybtex.database import parse_string
-from pybtex.exceptions import PybtexError
+from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from site_builder.markup.parsed import Problem
-from site_builder.markup.works import Person, Work
+from site_builder.markup.works import FIELDS, Entry
 
-VENUES = "journal", "journaltitle", "booktitle"
-SOURCES = "publisher", "school", "institution", "organization", "howpublished"
+MONTHS = {name[:3].lower(): name for name in calendar.month_name[1:]}
+OPENING = r"@\w+[ \t]*[{(]\s*([^\s,={}]*)"  # Of an entry, with its key.
+# A value is one of these, or several joined by `#`: braced, quoted, a number, or a @string's name.
+PIECE = re.compile(r'\s*(?:\{(_*)\}|"((?:\\"|[^"])*)"|(\d[^\s#=]*)|([^\s#={}"]+))\s*(#|\Z)?')
+NOT_INHERITED = "title", "subtitle", "doi", "url", "eprint", "pages"
+CHECK = "Check its commas, braces and quotes."
+
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)  # It warns of entries that nobody cites.
 
 
-def read_works(text: str) -> dict[str, Work] | Problem:
+def read_entries(text: str) -> dict[str, Entry | Problem]:
     """By key, in small letters."""
-    # BibTeX itself would read an entry that is commented out.
-    text = re.sub(r"(?m)^[ \t]*%.*", "", unicodedata.normalize("NFC", text))
-    try:
-        entries = parse_string(text, "bibtex").entries
-    except PybtexError as error:
-        cause = str(error.args[0])
-        line = getattr(error, "lineno", None) or line_of(cause.split()[-1], text)
-        if cause.startswith("repeated"):
-            return Problem(line, f'the key "{cause.split()[-1]}" is given twice.')
-        return Problem(line, f"{cause}. Check this entry's commas and braces.")
-    return {key.lower(): work_of(each, line_of(key, text)) for key, each in entries.items()}
+    entries: dict[str, Entry | Problem] = {}
+    strings = dict(MONTHS)
+    for block in parse_string(tidied(text), parse_stack=[]).blocks:
+        if isinstance(block, model.ParsingFailedBlock):  # Perhaps only for a repeated key or field.
+            block = block.ignore_error_block or block
+        line = (block.start_line or 0) + 1
+        if isinstance(block, model.String):
+            if isinstance(value := value_of(block.value, line, strings), str):
+                strings[block.key.lower()] = value
+        elif isinstance(block, model.Entry):
+            key, entry = block.key.lower(), entry_of(block, line, strings)
+            # Files that were joined often hold an entry twice, which does no harm.
+            is_other = key in entries and entries[key][-1] != entry[-1]
+            entries[key] = Problem(line, f'the key "{key}" is given twice.') if is_other else entry
+        elif isinstance(block, model.ParsingFailedBlock):
+            for key in re.findall(f"^{OPENING}", block.raw or ""):
+                entries[key.lower()] = Problem(line, f'the entry "{key}" cannot be read. {CHECK}')
+    return {key: inheriting(key, entries) for key in entries}
 
 
-def line_of(key: str, text: str) -> int:
-    """Where its last entry starts."""
-    starts = [m.start() for m in re.finditer(rf"@\w+\s*[{{(]\s*{re.escape(key)}\s*,", text, re.I)]
-    return text.count("\n", 0, starts[-1] if starts else max(text.find(key), 0)) + 1
+def tidied(text: str) -> str:
+    """bibtexparser misreads `@commentary`, a line's end before an entry's brace, and `\\\\}`."""
+    text = re.sub(r"(?mi)^([ \t]*@)(?:comment(?=\w))?(\w+)(\s*)([{(])", r"\1\2\4\3", text)
+    text = re.sub(r"\\\\|\\(?=\n)", r"\g<0> ", unicodedata.normalize("NFC", text))
+    return "".join(uncommented(text))
 
 
-def work_of(entry: Any, line: int) -> Work:
-    raw = {name.lower(): value for name, value in entry.fields.items()}
-
-    def field(*names: str) -> str:
-        return plain(next((raw[name] for name in names if raw.get(name)), ""))
-
-    people = [person_of(p) for p in entry.persons.get("author") or entry.persons.get("editor", [])]
-    volume = field("volume") and field("volume") + (field("number") and f"({field('number')})")
-    preprint = f"arXiv:{field('eprint')}" if is_on_arxiv(raw) and not field(*VENUES) else ""
-    details = volume, re.sub(r"\s*[-–]+\s*", "–", field("pages")), field(*SOURCES), preprint
-    return Work(
-        line,
-        tuple(person for person in people if person.whole != "others"),
-        any(person.whole == "others" for person in people),
-        field("year") or field("date")[:4],
-        field("title") or entry.key,
-        field(*VENUES),
-        ", ".join(filter(None, details)),
-        address_of(raw),
-    )
+def uncommented(text: str) -> Iterator[str]:
+    """Outside a value, `%` starts a comment. bibtexparser would read on, as BibTeX does."""
+    depth, is_quoted, in_comment = 0, False, False
+    for token in re.findall(r'(?m)^[ \t]*@\w+[ \t]*[{(][^\s,{}"]*|\\.|[^\\{}"%\n]+|[\s\S]', text):
+        in_comment = token != "\n" and (
+            in_comment or (token == "%" and depth < 2 and not is_quoted)
+        )
+        if in_comment:
+            continue
+        if re.match(rf"\s*{OPENING}", token):  # Afresh, whatever the last entry left open.
+            depth, is_quoted = 1, False
+        depth += (token == "{") - (token == "}")
+        is_quoted ^= token == '"' and depth == 1
+        yield token
 
 
-def person_of(person: Any) -> Person:
-    surname = [*person.prelast_names, *person.last_names]
-    whole = [*person.first_names, *person.middle_names, *surname, *person.lineage_names]
-    return Person(plain(" ".join(surname)), plain(" ".join(whole)))
+def entry_of(block: model.Entry, line: int, strings: Mapping[str, str]) -> Entry | Problem:
+    fields: dict[str, str] = {}
+    for field in block.fields:
+        is_used = (name := field.key.lower()) in FIELDS and not fields.get(name)
+        value = value_of(field.value, field.start_line + 1, strings if is_used else None)
+        if isinstance(value, Problem):
+            return value
+        if is_used:
+            fields[name] = value
+    return Entry(line, block.key, {name: value for name, value in fields.items() if value.strip()})
 
 
-def is_on_arxiv(fields: dict[str, str]) -> bool:
-    archive = fields.get("archiveprefix") or fields.get("eprinttype", "")
-    return "eprint" in fields and archive.lower() == "arxiv"
+def value_of(written: str, line: int, strings: Mapping[str, str] | None) -> str | Problem:
+    """Without `strings`, only its form is checked: a missing comma would swallow the next field."""
+    value, end, outer = "", 0, outside_braces(written)
+    while end < len(written):
+        piece = PIECE.match(outer, end)
+        if not piece or piece[5] is None:
+            line += written.count("\n", 0, piece.end() if piece else end)
+            return Problem(line, f"this entry cannot be read. {CHECK}")
+        if (name := piece[4]) and strings and name.lower() not in strings:
+            return Problem(line, f'no @string defines "{name}". For the word itself, add braces.')
+        value += "".join(written[slice(*piece.span(group))] for group in (1, 2, 3))
+        value += strings[name.lower()] if name and strings else ""
+        end = piece.end()
+    return re.sub(r"\n[ \t]*%.*", "", value)
 
 
-def address_of(fields: dict[str, str]) -> str:
-    if doi := re.search(r"10\.\d+/\S+", re.sub(r"[\\{}]", "", fields.get("doi", ""))):
-        return f"https://doi.org/{quote(doi[0], safe='/():;')}"
-    written = f"{fields.get('url', '')} {fields.get('howpublished', '')}".replace("\\", "")
-    if url := re.search(r"https?://[^\s{}]+", written):
-        return url[0]
-    return f"https://arxiv.org/abs/{fields['eprint']}" if is_on_arxiv(fields) else ""
+def outside_braces(text: str) -> str:
+    """As long as the text, with `_` for all that lies within braces."""
+    depth, kept = 0, []
+    for part in re.split(r"(?<!\\)([{}])", text):
+        depth -= part == "}"
+        kept.append("_" * len(part) if depth > 0 else part)
+        depth += part == "{"
+    return "".join(kept)
 
 
-def plain(value: str) -> str:
-    """Accents become letters, and braces go. Maths stays TeX, between dollars."""
-    parts = re.split(r"((?<!\\)\$[^$]+\$|\\\$|https?://[^\s{}]+)", value)
-    parts[::2] = map(unmarked, parts[::2])
-    return " ".join("".join(parts).split())
-
-
-def unmarked(words: str) -> str:
-    decode: Any = codecs.getdecoder("ulatex")
-    with suppress(ValueError):
-        # The dots keep spaces at the ends, which the codec would drop.
-        words = decode(re.sub(r"(?<!\\)%", r"\\%", f".{words}."))[0][1:-1]
-    return re.sub(r"\\(La)?TeX|\\[A-Za-z]+ ?|[{}]", lambda m: m[0][1:] * ("TeX" in m[0]), words)
+def inheriting(key: str, entries: dict[str, Entry | Problem]) -> Entry | Problem:
+    """With what it lacks from its `crossref`, whose title is that of the book that it is in."""
+    if isinstance(entry := entries[key], Problem):
+        return entry
+    fields, seen, parent = entry.fields, {key}, entry
+    while (name := parent.fields.get("crossref", key).strip().lower()) not in seen:
+        seen.add(name)
+        if name not in entries and fields.keys() & {"year", "date"}:
+            break  # An entry copied from DBLP names its proceedings, but is whole without them.
+        found = entries.get(
+            name, Problem(entry.line, f'its crossref "{name}" is not in this file.')
+        )
+        if isinstance(found, Problem):
+            return found
+        parent, prefix = found, "book" if "title" in fields else ""
+        titles = {prefix + n: v for n, v in parent.fields.items() if n in ("title", "subtitle")}
+        others = {n: v for n, v in parent.fields.items() if n not in NOT_INHERITED}
+        fields = titles | others | fields
+    return entry._replace(fields=fields)

@@ -7,6 +7,18 @@ from site_builder.markup.parsed import MATHS
 from site_builder.markup.tree import Tree, append, element
 from site_builder.words.sentences import say
 
+SOURCES = "publisher", "school", "institution", "organization", "howpublished"
+# No other field of an entry is kept, so none can be published.
+FIELDS = {"author", "editor", "year", "date", "title", "subtitle", "booktitle", "booksubtitle"}
+FIELDS |= {"journal", "journaltitle", "journalsubtitle", "volume", "number", "pages", *SOURCES}
+FIELDS |= {"doi", "url", "eprint", "eprinttype", "archiveprefix", "crossref"}
+
+
+class Entry(NamedTuple):
+    line: int
+    key: str
+    fields: dict[str, str]  # In LaTeX.
+
 
 class Person(NamedTuple):
     surname: str
@@ -14,7 +26,7 @@ class Person(NamedTuple):
 
 
 class Work(NamedTuple):
-    """Only these fields of an entry are ever published."""
+    """An entry in plain words, with any maths between dollars."""
 
     line: int
     people: tuple[Person, ...]
@@ -58,8 +70,11 @@ def entry(work: Work, year: str) -> list[Tree | str]:
     stop = "" if work.title.endswith((".", "?", "!")) else "."
     parts = [f"{people} ({year}). ", title, stop] if people else [title, f" ({year})."]
     if work.venue:
-        parts += [" ", element("cite", work.venue), "," if work.details else "."]
-    return [*parts, f" {work.details.removesuffix('.')}." if work.details else ""]
+        append(venue := element("cite"), *with_maths(work.venue, work.line))
+        parts += [" ", venue, "," if work.details else "."]
+    if work.details:
+        parts += with_maths(f" {work.details.removesuffix('.')}.", work.line)
+    return parts
 
 
 def with_maths(text: str, line: int) -> list[Tree | str]:

@@ -15,17 +15,24 @@ from site_builder.files import inside, read_text, shown
 from site_builder.jobs.cache import Cache, digest
 from site_builder.markup.parsed import CITATION, CITED, LINE, MATHS, Problem
 from site_builder.markup.tree import HEADINGS, Tree, append, element, line_of, replace
-from site_builder.markup.works import Work, entry
+from site_builder.markup.works import Entry, Work, entry
 from site_builder.maths.mathml import set_maths
 from site_builder.words.sentences import say
 
 FILE = "references.bib"
 
 
-def works_in(text: str) -> dict[str, Work] | Problem:
-    from site_builder.markup.bibtex import read_works
+# The libraries are slow to import, so the build caches what these two return.
+def entries_in(text: str) -> dict[str, Entry | Problem]:
+    from site_builder.markup.bibtex import read_entries
 
-    return read_works(text)
+    return read_entries(text)
+
+
+def work_in(found: Entry) -> Work | Problem:
+    from site_builder.markup.latex import work_of
+
+    return work_of(found)
 
 
 class Bibliography:
@@ -38,26 +45,23 @@ class Bibliography:
         return digest(path.read_bytes()) if path.is_file() else ""
 
     @cached_property
-    def works(self) -> dict[str, Work] | None:
-        """None if the file has a fault, which is then all that is worth reporting."""
+    def entries(self) -> dict[str, Entry | Problem] | None:
+        """None if the file cannot be opened, which is then all that is worth reporting."""
         if not (self.content / FILE).exists():
             return {}
         with self.problems.at():
-            found = self.store.remember(works_in, read_text(inside(self.content, FILE)))
-            if not isinstance(found, Problem):
-                return found
-            raise UserError(f"{shown(self.content / FILE)}:{found.line}: {found.message}")
+            return self.store.remember(entries_in, read_text(inside(self.content, FILE)))
         return None
 
     def cite(self, body: Tree, file: str, is_deck: bool, macros: Mapping[str, str]) -> None:
-        cited = {}
+        cited, works = {}, {}
         for node in list(body.iter(CITED)):
             with self.problems.at(f"{file}:{line_of(node)}"):
-                if key := self.key_of(node):
-                    cited[node] = key
-        if cited and (known := self.works):
-            keys = sorted({*cited.values()}, key=lambda key: (known[key].order, key))
-            cards = Cards({key: known[key] for key in keys}, opens=not is_deck)
+                if found := self.work_of(node):
+                    cited[node], works[found[0]] = found
+        if cited:
+            keys = sorted(works, key=lambda key: (works[key].order, key))
+            cards = Cards({key: works[key] for key in keys}, opens=not is_deck)
             for node, key in cited.items():
                 replace(node, *cards.citation(key, node))
             cards.list_in(body, is_deck)
@@ -71,16 +75,26 @@ class Bibliography:
                 citation.set("class", "bracketed")
         etree.strip_tags(body, CITATION, CITED)
 
-    def key_of(self, node: Tree) -> str | None:
-        """None for a bare `@name` that is no key. It may be somebody's handle."""
-        key = node.text.partition("@")[2]
-        if self.works is None or (key.lower() not in self.works and not is_bracketed(node)):
+    def work_of(self, node: Tree) -> tuple[str, Work] | None:
+        """With its key. None for a bare `@name` that is no key: it may be somebody's handle."""
+        if (entries := self.entries) is None:
             return None
-        if not self.works:
-            raise UserError(f'"{key}" is cited, but is not in {shown(self.content / FILE)}.')
-        if key.lower() not in self.works:
-            raise UserError(unknown("work", key, self.works))
-        return str(key.lower())
+        written = node.text.partition("@")[2].strip("{}")
+        if (key := written.lower()) not in entries:
+            if is_bracketed(node):
+                lost = f'"{written}" is cited, but is not in {shown(self.content / FILE)}.'
+                raise UserError(unknown("work", written, entries) if entries else lost)
+            node.text, dash, after = node.text.partition("--")  # As in "@novikoff--who proved it".
+            if not dash:
+                return None
+            node.tail = f"–{after.replace('--', '–')}{node.tail or ''}"
+            return self.work_of(node)
+        found = entries[key]
+        work = found if isinstance(found, Problem) else self.store.remember(work_in, found)
+        if isinstance(work, Problem):
+            self.problems.add(f"{shown(self.content / FILE)}:{work.line}", work.message)
+            return None
+        return key, work
 
 
 def is_bracketed(cited: Tree) -> bool:
@@ -104,7 +118,8 @@ class Cards:
         for key, work in works.items():
             same = work.name, work.year
             letter = ascii_lowercase[seen[same] % 26] if alike[same] > 1 else ""
-            self.years[key] = (work.year or say("prose.works.no_date")) + letter
+            year = work.year or say("prose.works.no_date")
+            self.years[key] = f"{year}-{letter}" if letter and not year.isdigit() else year + letter
             seen[same] += 1
 
     def citation(self, key: str, node: Tree) -> list[Tree | str]:
