@@ -29,6 +29,7 @@ PEOPLE = {
     r"Pawe\l{} Erd\H os AND {Barnes and Noble}": ("Erdős and Barnes and Noble", "Paweł Erdős and Barnes and Noble"),
     r"Fran\c cois {\'E}mile \v Sm\'\i d": ("Šmíd", "François Émile Šmíd"),
     "King, Jr., M.~L. and others": ("King et al.", "M. L. King Jr. et al."),
+    "Li, A.\u00a0and\u00a0Wu, B.": ("Li and Wu", "A. Li and B. Wu"),
     "A One, B Two, C Three, D Four": ("A One, B Two, C Three, D Four",) * 2,
 }  # fmt: skip
 ENTRIES = {
@@ -54,6 +55,7 @@ BROKEN = {
     "@misc{bad,\n note = {A}\n year = 1}": ":3: .*comma",
     "@misc{bad,\n title = {A {B},\n}": ":1: .*braces",
     '@misc{bad, title = "A}': ":1: .*braces",
+    "@misc{bad, // mine\n title = {A}}": ":2: .*commas",
     "@misc{bad title = {A}}": ":1: .*commas",
     "@misc{bad,\n journal = nope}": ':2: .*"nope"',
     "@misc{bad, title={A}}\n@misc{BAD, title={B}}": ":2: .*twice",

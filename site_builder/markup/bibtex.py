@@ -70,6 +70,8 @@ def uncommented(text: str) -> Iterator[str]:
 def entry_of(block: model.Entry, line: int, strings: Mapping[str, str]) -> Entry | Problem:
     fields: dict[str, str] = {}
     for field in block.fields:
+        if FIELDS.intersection(field.key.lower().split()[1:][-1:]):  # Words before a field's name.
+            return Problem(field.start_line + 1, f"this entry cannot be read. {CHECK}")
         is_used = (name := field.key.lower()) in FIELDS and not fields.get(name)
         value = value_of(field.value, field.start_line + 1, strings if is_used else None)
         if isinstance(value, Problem):

@@ -95,7 +95,7 @@ def described(entry: Entry) -> Work:
         colon = "" if title.endswith(("?", "!", ":", ".")) else ":"
         return f"{title}{colon} {subtitle}" if title and subtitle else title
 
-    written = entry.fields.get("author") or entry.fields.get("editor", "")
+    written = " ".join((entry.fields.get("author") or entry.fields.get("editor", "")).split())
     people = [person_of(name) for name in names.split_multiple_persons_names(written)]
     venue = titled(field("journal", "journaltitle"), field("journalsubtitle"))
     venue = venue or titled(field("booktitle"), field("booksubtitle"))
