@@ -7,6 +7,10 @@ from pathlib import Path
 import openpyxl
 import xlsxwriter
 
+from site_builder.options import RunOptions
+from site_builder.tables.messages import Question
+from site_builder.tables.reading import read_table
+
 ROWS = [
     ("1250.5", "-2.25", "Möwe"),
     ("3.75", "1.5", "Ente"),
@@ -96,12 +100,18 @@ TEXTS = {
     + table(header=None).replace("Möwe", r"'M\'we, grey'"),
     "dollars": CLEAN.replace("2100", '"$2,100"').replace("-56", "-$56"),
     "euros": EUROPEAN.replace("1250,5", "1.250,50 €"),
+    "points in brackets": "".join(f"({x}, {y}), {name}\n" for x, y, name in ROWS),
+    "tuples from Python": "".join(f"(({x}, {y}), '{name}'),\n" for x, y, name in ROWS),
+    "brackets and an arrow": "".join(f"[{x} {y}] -> {name}\n" for x, y, name in ROWS),
+    "brackets and decimal commas": "".join(
+        f"({x}; {y}): {name}\n".replace(".", ",") for x, y, name in ROWS
+    ),
     "per cent": table(rows=[(x, f"{y}%", name) for x, y, name in ROWS]),
 }
 CELLS = [["Länge", "Höhe", "Art"], *([float(x), float(y), name] for x, y, name in ROWS)]
 
 
-def workbook(*sheets, hidden=0):
+def workbook(*sheets, hidden=0, merged=()):
     book, data = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
     for number, rows in enumerate(sheets):
@@ -109,6 +119,8 @@ def workbook(*sheets, hidden=0):
         sheet.sheet_state = "hidden" if number < hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.active = hidden
     book.save(data)
     return data.getvalue()
@@ -135,6 +147,8 @@ WORKBOOKS = {
     "a cover sheet": workbook([["Week 3"], ["Read", "the", "next", 1]], [], CELLS, CELLS[:3]),
     "a hidden sheet": workbook(CELLS[:3], CELLS, hidden=1),
     "numbers stored as text": workbook([CELLS[0], *ROWS]),
+    "a merged title": workbook([["Birds"], *CELLS, ["By us"]], merged=["A1:C1", "A7:C7"]),
+    "a tall header": workbook([CELLS[0], [], *CELLS[1:]], merged=["A1:A2", "B1:B2", "C1:C2"]),
     "a formatted workbook": formatted_workbook(),
 }
 SAME = (
@@ -201,7 +215,7 @@ DOUBTFUL = {
         "column_1",
         "0 1",
     ),
-    "a constant": (HANDED_OUT["bias-column.csv"], "x1 x2", "x1 x2", "y", "0 1"),
+    "a constant": (b"k,a,b,t\n5,0,0,u\n5,1,2,u\n5,3,1,v\n", "a b", "a b", "t", "u v"),
     "three columns": (HANDED_OUT["three-features-hint.csv"], "a b c", "a c", "y", "0 1"),
     "row numbers": (b"n,a,b,t\n1,0,0,u\n2,1,1,u\n3,0,1,v\n4,1,0,v\n", "a b", "a b", "t", "u v"),
     "an empty column": (b"a,b,c,t\n5,0,,u\n2,1,,u\n3,0,,v\n4,1,7,v\n", "a b", "a b", "t", "u v"),
@@ -238,4 +252,63 @@ DOUBTFUL = {
         "species",
         "Adelie Gentoo",
     ),
+}
+
+
+def following_advice(data, drawing, **options):
+    try:
+        return read_table(data, RunOptions("t", **options))
+    except Question as question:
+        fix = dict(question.advice[0][1])
+        fix |= {"columns": question.pair} if drawing and "columns" in fix else {}
+        return read_table(data, RunOptions("t", **options, **fix))
+
+
+AWKWARD = Path(__file__).parent / "data/awkward"
+NAMELESS, BIRDS = "column 1,column 2,column 3", "Länge,Höhe,Art"
+XOR_ROWS = "0,0,0,1\n0,1,1,0\n1,0,1,1\n1,1,0,0\n"
+FLAGS = "y,y,yes\ny,n,no\nn,y,no\nn,n,no\n"
+N_IS_0, ONES = 'in .*, "n" is 0 and "y" is 1.', '"bias" is 1 in every row.*'
+# A file's name or a text; its columns and label, once any advice is followed; how many points, and
+# rows with gaps; and its notes.
+TRICKY = {
+    "a worked sheet": ("worked-sheet.csv", "x1,x2,Output", 4, 0, ""),
+    "a target and an output": ("a,b,Target,Output\n" + XOR_ROWS, "a,b,Target", 4, 0, ""),
+    "a prediction": ("a,b,d,y_pred\n" + XOR_ROWS, "a,b,d", 4, 0, ""),
+    "the label twice": (
+        "a,b,target,species\n1,2,0,u\n3,1,0,u\n2,5,1,v\n4,4,1,v\n",
+        *("a,b,species", 4, 0, ""),
+    ),
+    "a header from one": ("header-from-one.csv", "3,4,5,2", 40, 0, "line 1 was read as the na.*"),
+    "a short one": ("1,2,3\nu,5,6\nv,7,8\nu,1,1\n", "2,3,1", 3, 0, "line 1 was read as the na.*"),
+    "a gap in the first row": ("first-row.csv", NAMELESS, 4, 1, ""),
+    "two gaps in it": ("NA,?,Ente\n" + table(header=None), NAMELESS, 4, 1, ""),
+    "a row as a comment": (CLEAN + "# 1,2,Ente\n# The end\n", BIRDS, 4, 0, "skipped line 6.*"),
+    "the first row as one": ("# " + table(header=None), NAMELESS, 3, 0, "skipped line 1.*"),
+    "a count as a name": ("# of rooms,big,t\n1,y,a\n2,n,b\n", "# of rooms,big,t", 2, 0, N_IS_0),
+    "none as a class": ("class-none.csv", "age,hours,disorder", 4, 0, ".*2 rows of other cl.*"),
+    "none among numbers": (labelled("1", "0") + "1,2,None\n", BIRDS, 4, 1, ""),
+    "yes and no": ("yes-no.csv", "rain,wind,cold,walk", 5, 0, N_IS_0),
+    "the same under a title": ("Walks\n\na,b,t\n" + FLAGS, "a,b,t", 4, 0, N_IS_0),
+    "the same with no header": (FLAGS, NAMELESS, 4, 0, N_IS_0),
+    "a switch among numbers": (
+        "a,b,c,on,label\n1,2,3,y,0\n2,1,5,n,1\n4,4,4,y,1\n",
+        *("a,b,c,on,label", 3, 0, N_IS_0),
+    ),
+    "merged labels": ("merged-label.xlsx", "width,height,kind", 6, 0, ""),
+    "two rows of names": ("two-row-header.xlsx", "x1,x2,Target", 4, 0, ""),
+    "the same, as text": ("Inputs,,Target\nx1,x2,\n0,0,0\n1,2,1\n", "x1,x2,Target", 2, 0, ""),
+    "only the label above": (",,Target\nx1,x2,\n0,0,0\n1,2,1\n", "x1,x2,Target", 2, 0, ""),
+    "a row of units": (CLEAN.replace("Art\n", "Art\nmm,cm,\n"), BIRDS, 4, 1, ""),
+    "two sheets": ("two-sheets.xlsx", "x1,x2,d", 2, 0, '.*"Example".*"Homework".*'),
+    "a remark in every row": (
+        "x1,x2,t,state\n0,0,0,checked\n0,1,0,checked\n1,0,0,checked\n1,1,1,checked\n",
+        *("x1,x2,t", 4, 0, ""),
+    ),
+    "ones first": ("bias,x1,x2,t\n1,0,0,0\n1,0,1,0\n1,1,0,0\n1,1,1,1\n", "x1,x2,t", 4, 0, ONES),
+    "ones last": ("x1,x2,t,bias\n0,2,0,1\n3,1,0,1.0\n4,5,1,1\n", "x1,x2,t", 3, 0, ONES),
+}
+TRICKY = {
+    name: (text.encode() if "\n" in text else (AWKWARD / text).read_bytes(), *rest)
+    for name, (text, *rest) in TRICKY.items()
 }

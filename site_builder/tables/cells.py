@@ -19,6 +19,7 @@ from site_builder.tables.messages import complaint
 MISSING = frozenset(
     ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]
 )
+YES = frozenset(["y", "yes", "t", "true", "on", "j", "ja", "wahr", "+"])
 LABEL_NAME = "labels?|class|target|y|outcome|output|category|species|diagnosis|survived|digit"
 NUMERIC_LABEL = r"[-+]?[0-9]{1,15}([.,][0-9]+)?(e[-+]?[0-9]{1,2})?"
 Key = str | float
@@ -27,6 +28,10 @@ Key = str | float
 def loose(text: str) -> str:
     """Equal for spellings that differ only in case, spaces or how an accent is stored."""
     return unicodedata.normalize("NFC", " ".join(text.split())).lower()
+
+
+def is_filled(cell: str) -> bool:
+    return cell.strip().lower() not in MISSING
 
 
 def unquoted(cell: str) -> str:
@@ -50,6 +55,26 @@ def is_label_name(name: str) -> bool:
     return re.fullmatch(LABEL_NAME, loose(name)) is not None
 
 
+# Minus signs as typed, and the marks that only ever divide thousands.
+TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
+MONEY = "$€£¥₹"
+Complain = Callable[..., UserError]
+
+
+def spelling(decimal: str, thousands: str) -> str:
+    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands} ][0-9]{{3}})+)"
+    size = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    return rf"(?:[-+]?(?:[{MONEY}] ?)?|[{MONEY}] ?[-+]){size}(?: ?[{MONEY}%])?"
+
+
+SPELLINGS = {".": spelling(".", ","), ",": spelling(",", ".")}
+NUMBER = re.compile("|".join(SPELLINGS.values()))
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell.strip().translate(TIDY)) is not None
+
+
 class NumberCells(Sequence[str]):
     """To whatever asks for its cells, each number is the shortest decimal that gives it."""
 
@@ -71,26 +96,6 @@ class NumberCells(Sequence[str]):
         # In single precision 0.1 was typed as 0.1, and not as 0.10000000149.
         distinct, places = np.unique(self.array, return_inverse=True)
         return distinct.astype(str).astype(float)[places]
-
-
-# Minus signs as typed, and the marks that only ever divide thousands.
-TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
-MONEY = "$€£¥₹"
-Complain = Callable[..., UserError]
-
-
-def spelling(decimal: str, thousands: str) -> str:
-    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{thousands} ][0-9]{{3}})+)"
-    size = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]+)?"
-    return rf"(?:[-+]?(?:[{MONEY}] ?)?|[{MONEY}] ?[-+]){size}(?: ?[{MONEY}%])?"
-
-
-SPELLINGS = {".": spelling(".", ","), ",": spelling(",", ".")}
-NUMBER = re.compile("|".join(SPELLINGS.values()))
-
-
-def is_number(cell: str) -> bool:
-    return NUMBER.fullmatch(cell.strip().translate(TIDY)) is not None
 
 
 def read_numbers(

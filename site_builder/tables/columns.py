@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from itertools import compress, groupby
 from typing import NamedTuple
 
@@ -10,13 +11,159 @@ import numpy as np
 from site_builder import limits
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import RunOptions
-from site_builder.tables.cells import MISSING, loose, read_numbers, unquoted
-from site_builder.tables.classes import choose_classes, commonest_pair
+from site_builder.tables.cells import is_filled, key_of, loose, read_numbers, unquoted
 from site_builder.tables.grid import Grid
-from site_builder.tables.label import PICTURE, Guess, Profile, guess_label
+from site_builder.tables.labels import (
+    PICTURE, Guess, Profile, choose_classes, commonest_pair, guess_label,
+)
 from site_builder.tables.messages import Advice, Fix, Question, complaint
 
 SHORTEST_RANGE = 6
+
+
+class Choice(NamedTuple):
+    columns: list[Profile]
+    label: Profile
+    ones: Profile | None  # A column of ones that is left out, since the bias does its work.
+    notes: list[str]
+
+
+def choose_columns(grid: Grid, options: RunOptions) -> Choice:
+    if len(grid.names) < 3:
+        raise complaint("tables.columns.too_few", names=listing(grid.names))
+    table = [Profile(grid, place) for place in range(len(grid.names))]
+    named = None if options.label is None else find(grid.names, "label", options.label)
+    used = [place for text in options.columns or () for place in find_all(grid.names, text, named)]
+    taken = set(used)
+    free = [column for column in table if column.place not in taken]
+    if len(taken) < len(used) or named in taken or not free:
+        raise complaint("tables.columns.same")
+    guess = guess_label(table, free, options) if named is None else Guess(table[named], True, [])
+    label = guess.label
+    if named is None and not (options.classes or label.can_give_classes):
+        raise complaint("tables.columns.no_label", names=listing(grid.names))
+    rest = [column for column in table if column is not label]
+    inputs = [table[place] for place in used] or default_columns(rest, options)
+    if len(inputs) < 2:
+        raise complaint("tables.columns.few_numbers", names=listing(grid.names))
+    if not (guess.is_clear and (options.columns or options.shape or len(inputs) == 2)):
+        raise which_columns(grid, table, guess, inputs, options)
+    check_width(len(inputs), options)
+    unused = (column for column in rest if column not in inputs and column.is_ones)
+    ones = next(unused, None) if options.bias and not options.shape else None
+    return Choice(inputs, label, ones, [] if options.columns else notes_on(table, inputs, guess))
+
+
+def default_columns(rest: list[Profile], options: RunOptions) -> list[Profile]:
+    """The numbers. Columns of two words make up for a lack of them."""
+    if len(rest) == 2:
+        return rest
+    numbers = [column for column in rest if not column.is_text]
+    if sum(not (column.is_named_id or column.is_ones) for column in numbers) < 2:
+        numbers = [column for column in rest if not column.is_text or column.two_words]
+    without_ids = [column for column in numbers if not column.is_named_id]
+    return without_ones(without_ids if len(without_ids) > 1 else numbers, options)
+
+
+def without_ones(inputs: list[Profile], options: RunOptions) -> list[Profile]:
+    """The perceptron brings its own, unless the options count on the one in the table."""
+    has_weight = isinstance(options.start, tuple) and len(options.start) > len(inputs)
+    if options.shape or has_weight or not options.bias:
+        return inputs
+    ones = [column for column in inputs if column.is_ones]
+    return [c for c in inputs if c not in ones] if len(ones) == 1 and len(inputs) > 2 else inputs
+
+
+def as_input(column: Profile) -> Sequence[str]:
+    """Its cells, with 0 and 1 in place of two words."""
+    if not (words := column.two_words):
+        return column.cells
+    digits = {cell: str(words.index(k)) for cell in column.distinct if (k := key_of(cell)) in words}
+    return [digits.get(cell, "") for cell in column.cells]
+
+
+def check_width(count: int, options: RunOptions) -> None:
+    if count > limits.COLUMNS:
+        raise UserError(f"{count:,} columns are past the limit of {limits.COLUMNS:,}. Use fewer.")
+    if options.shape and count != (pixels := math.prod(options.shape)):
+        width, height = options.shape
+        raise UserError(
+            f"shape: {width}x{height} needs {pixels:,} columns, but there are {count:,}. "
+            "Mend the shape, or name the columns."
+        )
+
+
+def notes_on(table: list[Profile], inputs: list[Profile], guess: Guess) -> list[str]:
+    """A table of three columns is taken as it stands, but not in silence if that looks wrong."""
+    notes = [
+        f'"{column.name}" is used as a measurement, but seems only to number the rows.'
+        for column in inputs
+        if column.is_named_id
+    ]
+    first = table[0]
+    by_place = len(table) == 3 and not (guess.label.is_text or guess.label.is_named_label)
+    if by_place and first in guess.rivals and first.is_binary and not table[1].is_binary:
+        notes.append(f'the label is the last column, though "{first.name}" has two values too.')
+    return notes
+
+
+# Advice
+
+
+def which_columns(
+    grid: Grid, table: list[Profile], guess: Guess, numbers: list[Profile], options: RunOptions
+) -> Question:
+    """The advice is whole, so that following it leads to no second question."""
+    label = guess.label
+    classes = options.classes or (None if len(label.classes) < 3 else commonest_pair(label.cells))
+    places = choose_classes(label.name, label.cells, classes).places
+    fix: Fix = {} if options.label else {"label": label.name}
+    if classes and not options.classes:
+        fix = {**fix, "classes": classes}
+    if options.columns or options.shape:
+        names = listing(column.name for column in [label, *guess.rivals])
+        return Question(f"the label may be any of {names}.", ("Name it, as in {}.", fix))
+    switches = [c for c in table if c.is_switch and c is not label and c not in numbers]
+    worth = {column: usefulness(grid, column, places) for column in numbers + switches}
+    # Where the inputs come first, what follows the label was worked out from it.
+    if sum(worth[c] >= 0 for c in numbers if c.place < label.place) > 1:
+        worth |= {column: -1 for column in worth if column.place > label.place}
+    ranked = sorted(numbers, key=lambda column: -worth[column])
+    others = [c for c in ranked[2:] + switches if worth[c] >= 0 or (c.is_ones and not options.bias)]
+    useful = (ranked[:2] + others)[: limits.COLUMNS]
+    columns = abridged(grid.names, sorted(column.place for column in useful))
+    advice: list[Advice] = [("Name them, as in {}.", {"columns": columns, **fix})]
+    side = math.isqrt(len(numbers))
+    if PICTURE <= side * side == len(numbers) <= limits.COLUMNS:
+        advice.append(("If each row is a picture, use {}.", {"shape": f"{side}x{side}", **fix}))
+    return Question(
+        f"it is not clear which columns to use among {listing(grid.names)}.",
+        *advice,
+        pair=tuple(column.name for column in numbers if column in ranked[:2]),
+    )
+
+
+def usefulness(grid: Grid, column: Profile, places: list[int]) -> float:
+    """How far apart the first two classes lie, in standard deviations; −1 for no measurement."""
+    if not column.is_measurement:
+        return -1
+    cells = as_input(column)
+    keep = [place in (0, 1) and is_filled(cell) for place, cell in zip(places, cells, strict=True)]
+    pink = np.array(list(compress(places, keep))) == 1
+    if pink.all() or not pink.any():
+        return -1
+    try:
+        cells, lines = list(compress(cells, keep)), list(compress(grid.lines, keep))
+        values = read_numbers([column.name], [cells], lines, grid.delimiter)[:, 0]
+    except UserError:
+        return 0  # If it is used, the error will name the cell.
+    if values.min() == values.max():
+        return -1
+    # Rounded, so that the page breaks ties in the same way.
+    return round(float(abs(values[pink].mean() - values[~pink].mean()) / values.std()), 6)
+
+
+# Names and ranges
 
 
 def find(names: list[str], option: str, name: str) -> int:
@@ -75,116 +222,3 @@ def abridged(names: list[str], places: list[int]) -> tuple[str, ...]:
         fits = len(run) >= SHORTEST_RANGE and find_all(names, span, None) == run
         short += [span] if fits else [names[place] for place in run]
     return tuple(short)
-
-
-def which_columns(
-    grid: Grid, guess: Guess, numbers: list[Profile], options: RunOptions
-) -> Question:
-    """The advice is whole, so that following it leads to no second question."""
-    label = guess.label
-    classes = options.classes or (None if len(label.classes) < 3 else commonest_pair(label.cells))
-    places = choose_classes(label.name, label.cells, classes).places
-    fix: Fix = {} if options.label else {"label": label.name}
-    if classes and not options.classes:
-        fix = {**fix, "classes": classes}
-    if options.columns or options.shape:
-        names = listing(column.name for column in [label, *guess.rivals])
-        return Question(f"the label may be any of {names}.", ("Name it, as in {}.", fix))
-    worth = {column: usefulness(grid, column, places) for column in numbers}
-    ranked = sorted(numbers, key=lambda column: -worth[column])
-    useful = ranked[: min(limits.COLUMNS, max(2, sum(score >= 0 for score in worth.values())))]
-    columns = abridged(grid.names, sorted(column.place for column in useful))
-    advice: list[Advice] = [("Name them, as in {}.", {"columns": columns, **fix})]
-    side = math.isqrt(len(numbers))
-    if PICTURE <= side * side == len(numbers) <= limits.COLUMNS:
-        advice.append(("If each row is a picture, use {}.", {"shape": f"{side}x{side}", **fix}))
-    return Question(
-        f"it is not clear which columns to use among {listing(grid.names)}.",
-        *advice,
-        pair=tuple(column.name for column in numbers if column in ranked[:2]),
-    )
-
-
-def usefulness(grid: Grid, column: Profile, places: list[int]) -> float:
-    """How far apart the first two classes lie, in standard deviations; −1 for no measurement."""
-    if not column.is_measurement:
-        return -1
-    keep = [
-        p in (0, 1) and c.lower() not in MISSING for p, c in zip(places, column.cells, strict=True)
-    ]
-    pink = np.array(list(compress(places, keep))) == 1
-    if pink.all() or not pink.any():
-        return -1
-    try:
-        cells, lines = list(compress(column.cells, keep)), list(compress(grid.lines, keep))
-        values = read_numbers([column.name], [cells], lines, grid.delimiter)[:, 0]
-    except UserError:
-        return 0  # If it is used, the error will name the cell.
-    if values.min() == values.max():
-        return -1
-    # Rounded, so that the page breaks ties in the same way.
-    return round(float(abs(values[pink].mean() - values[~pink].mean()) / values.std()), 6)
-
-
-class Choice(NamedTuple):
-    columns: list[int]
-    label: int
-    notes: list[str]
-
-
-def choose_columns(grid: Grid, options: RunOptions) -> Choice:
-    if len(grid.names) < 3:
-        raise complaint("tables.columns.too_few", names=listing(grid.names))
-    table = [Profile(grid, place) for place in range(len(grid.names))]
-    named = None if options.label is None else find(grid.names, "label", options.label)
-    used = [place for text in options.columns or () for place in find_all(grid.names, text, named)]
-    taken = set(used)
-    free = [column for column in table if column.place not in taken]
-    if len(taken) < len(used) or named in taken or not free:
-        raise complaint("tables.columns.same")
-    guess = guess_label(table, free, options) if named is None else Guess(table[named], True, [])
-    label = guess.label
-    if named is None and not (options.classes or label.can_give_classes):
-        raise complaint("tables.columns.no_label", names=listing(grid.names))
-    if not options.columns:
-        used = [column.place for column in default_columns(table, label, options)]
-    if len(used) < 2:
-        raise complaint("tables.columns.few_numbers", names=listing(grid.names))
-    if not (guess.is_clear and (options.columns or options.shape or len(used) == 2)):
-        raise which_columns(grid, guess, [table[place] for place in used], options)
-    check_width(len(used), options)
-    return Choice(used, label.place, [] if options.columns else notes_on(table, used, guess))
-
-
-def default_columns(table: list[Profile], label: Profile, options: RunOptions) -> list[Profile]:
-    rest = [column for column in table if column is not label]
-    if len(rest) == 2:
-        return rest
-    numbers = [column for column in rest if not column.is_text]
-    without_ids = [column for column in numbers if not column.is_named_id]
-    return without_ids if len(without_ids) > 1 else numbers
-
-
-def check_width(count: int, options: RunOptions) -> None:
-    if count > limits.COLUMNS:
-        raise UserError(f"{count:,} columns are past the limit of {limits.COLUMNS:,}. Use fewer.")
-    if options.shape and count != (pixels := math.prod(options.shape)):
-        width, height = options.shape
-        raise UserError(
-            f"shape: {width}x{height} needs {pixels:,} columns, but there are {count:,}. "
-            "Mend the shape, or name the columns."
-        )
-
-
-def notes_on(table: list[Profile], used: list[int], guess: Guess) -> list[str]:
-    """A table of three columns is taken as it stands, but not in silence if that looks wrong."""
-    notes = [
-        f'"{table[place].name}" is used as a measurement, but seems only to number the rows.'
-        for place in used
-        if table[place].is_named_id
-    ]
-    first = table[0]
-    by_place = len(table) == 3 and not (guess.label.is_text or guess.label.is_named_label)
-    if by_place and first in guess.rivals and first.is_binary and not table[1].is_binary:
-        notes.append(f'the label is the last column, though "{first.name}" has two values too.')
-    return notes

@@ -1,6 +1,6 @@
 """A file's bytes to a grid, and a grid to labelled points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -9,14 +9,19 @@ from numpy.typing import NDArray
 
 from site_builder import limits
 from site_builder.data.points import Floats, Points
+from site_builder.errors import listing
 from site_builder.files import decode
 from site_builder.options import RunOptions
-from site_builder.tables.cells import MISSING, is_extreme, key_of, plain_numbers, read_numbers
-from site_builder.tables.classes import OTHER, choose_classes, commonest_pair, labels_for
-from site_builder.tables.columns import choose_columns
+from site_builder.tables.cells import (
+    MISSING, is_extreme, is_filled, key_of, plain_numbers, read_numbers,
+)
+from site_builder.tables.columns import as_input, choose_columns
 from site_builder.tables.grid import Grid, read_grid, too_many_points
+from site_builder.tables.labels import (
+    OTHER, Profile, choose_classes, commonest_pair, labels_for, names_in,
+)
 from site_builder.tables.messages import Fix, Question, complaint, for_terminal
-from site_builder.tables.workbook import SIGNATURE, read_workbook
+from site_builder.tables.workbook import SIGNATURE, read_workbook, without_sheets
 
 
 class Table(NamedTuple):
@@ -26,32 +31,35 @@ class Table(NamedTuple):
 
 
 def read_table(data: bytes, options: RunOptions) -> Table:
-    text, notes = text_of(data)
+    text, notes = text_of(data, options.sheet)
     grid = read_grid(text, options.label)
     return points_in(grid._replace(notes=notes + grid.notes), options)
 
 
-def text_of(data: bytes) -> tuple[str, tuple[str, ...]]:
+def text_of(data: bytes, sheet: str | None = None) -> tuple[str, tuple[str, ...]]:
     if data.startswith(SIGNATURE):
-        return read_workbook(data)
+        return read_workbook(data, sheet)
     text, encoding = decode(data)
     if "\0" in text:
         raise complaint("tables.not_text")
-    sure = encoding.startswith("utf")
-    return text, () if sure else (for_terminal("tables.note.encoding", encoding=encoding.title()),)
+    notes = without_sheets(sheet)
+    if not encoding.startswith("utf"):
+        notes += (for_terminal("tables.note.encoding", encoding=encoding.title()),)
+    return text, notes
 
 
 def points_in(grid: Grid, options: RunOptions) -> Table:
-    used, label, notes = choose_columns(grid, options)
-    plain = {place: plain_numbers(grid.columns[place], grid.delimiter) for place in used}
-    present = np.array([presence(grid.columns[place], plain[place]) for place in used])
-    column, cells, wanted = grid.names[label], list(grid.columns[label]), options.classes
+    inputs, label, ones, notes = choose_columns(grid, options)
+    used = {column.name: as_input(column) for column in inputs}
+    plain = [plain_numbers(cells, grid.delimiter) for cells in used.values()]
+    present = np.array([*map(presence, used.values(), plain)])
+    column, cells, wanted = label.name, list(label.cells), options.classes
     if not wanted:
         # A footnote in the label's column is not a third class.
         of_points = np.where(present.any(axis=0), np.array(cells, object), "").tolist()
         # Another column may hold the same classes, so advice names the label too.
         guessed = {} if options.label else {"label": column}
-        if column.startswith("column ") and all(grid.columns[p][0].isdigit() for p in used):
+        if column.startswith("column ") and all(each.cells[0].isdigit() for each in inputs):
             check_first_is_no_header(of_points, grid.lines[0], guessed)
         wanted = choose_classes(column, of_points, None, guessed).names
     classes = choose_classes(column, cells, wanted)
@@ -62,27 +70,44 @@ def points_in(grid: Grid, options: RunOptions) -> Table:
     for place, name in enumerate(classes.names):
         if place not in places[whole]:
             raise complaint("tables.classes.all_missing", name=name)
-    names, values = [grid.names[place] for place in used], values_in(grid, plain, whole)
+    values = values_in(grid, used, plain, whole)
     labels = labels_for(classes.places, len(classes.names))[whole]
-    points = Points(values, labels, tuple(names), classes.names, column)
+    points = Points(values, labels, tuple(used), classes.names, column)
+    notes += [*classes.notes, *notes_on_words(inputs)]
+    if ones:
+        points = points._replace(ones=sum(each.place < ones.place for each in inputs))
+        notes.append(for_terminal("tables.note.ones", column=ones.name))
     return Table(points, int((~whole & (places != OTHER)).sum()), (*grid.notes, *notes))
 
 
-def values_in(grid: Grid, plain: dict[int, Floats | None], rows: NDArray[np.bool]) -> Floats:
+def notes_on_words(inputs: list[Profile]) -> Iterator[str]:
+    """Which word is 0 and which is 1, once for all the columns that have the same two."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for column in inputs:
+        if column.two_words:
+            words = tuple(map(names_in(column.cells).__getitem__, column.two_words))
+            alike.setdefault(words, []).append(column.name)
+    for (zero, one), names in alike.items():
+        yield for_terminal("tables.note.two_words", columns=listing(names), zero=zero, one=one)
+
+
+def values_in(
+    grid: Grid, used: dict[str, Sequence[str]], plain: list[Floats | None], rows: NDArray[np.bool]
+) -> Floats:
     """`plain` has each used column's numbers, if they could be read the quick way."""
-    if len(ready := [column for column in plain.values() if column is not None]) == len(plain):
+    if len(ready := [column for column in plain if column is not None]) == len(plain):
         values = np.array(ready).T[rows] + 0.0
         if not is_extreme(values).any():  # Or else the long way finds the cell to complain of.
             return values
-    names, keep = [grid.names[place] for place in plain], rows.tolist()
-    cells = [list(compress(grid.columns[place], keep)) for place in plain]
-    return read_numbers(names, cells, list(compress(grid.lines, keep)), grid.delimiter)
+    keep = rows.tolist()
+    cells = [list(compress(column, keep)) for column in used.values()]
+    return read_numbers([*used], cells, list(compress(grid.lines, keep)), grid.delimiter)
 
 
 def presence(cells: Sequence[str], numbers: Floats | None) -> NDArray[np.bool]:
     if numbers is not None:
         return ~np.isnan(numbers)
-    gaps = {cell for cell in set(cells) if cell.lower() in MISSING}
+    gaps = {cell for cell in set(cells) if not is_filled(cell)}
     return np.array([cell not in gaps for cell in cells]) if gaps else np.ones(len(cells), bool)
 
 
