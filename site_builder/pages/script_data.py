@@ -26,7 +26,7 @@ def constants() -> str:
     from site_builder.geometry import boundary
     from site_builder.plot.marks import SHAPE_OUTLINES
     from site_builder.plot.plane import CLASSES, GENERATED_VIEW
-    from site_builder.tables.shared import shared_with_page
+    from site_builder.tables import shared_with_page
 
     names = Points._field_defaults
     return json.dumps(

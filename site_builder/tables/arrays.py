@@ -47,7 +47,9 @@ def read_arrays(table: Any, labels: Any, changes: Mapping[str, Any]) -> tuple[Ru
         label += "_" * (label in names)
         cells.append(as_cells(label, np.atleast_1d(as_array(labels).squeeze()), count, False))
         names, options = [*names, label], options._replace(label=label)
-    return options, points_in(Grid(names, cells, lines, ",", without_sheets(options.sheet)), options)
+    return options, points_in(
+        Grid(names, cells, lines, ",", without_sheets(options.sheet)), options
+    )
 
 
 def columns_of(table: Any, options: RunOptions) -> tuple[list[str], list[NDArray[Any]]]:

@@ -14,7 +14,12 @@ from site_builder.options import RunOptions
 from site_builder.tables.cells import is_filled, key_of, loose, read_numbers, unquoted
 from site_builder.tables.grid import Grid
 from site_builder.tables.labels import (
-    PICTURE, Guess, Profile, choose_classes, commonest_pair, guess_label,
+    PICTURE,
+    Guess,
+    Profile,
+    choose_classes,
+    commonest_pair,
+    guess_label,
 )
 from site_builder.tables.messages import Advice, Fix, Question, complaint
 

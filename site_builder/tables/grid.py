@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, compress, islice, zip_longest
 from typing import NamedTuple
 
 from site_builder import limits
@@ -250,21 +250,25 @@ def find_header(rows: Rows, lines: list[int], label: str | None) -> Header:
     # The fullest is the header. The others are titles, unless they give names that it lacks.
     top = max(full, key=lambda i: (len(set(filter(is_filled, rows[i]))), leads_on(i)))
     names, start = rows[top], top + 1
-    if top - 1 in worded and leads_on(top - 1) and completes(rows[top - 1], names):
+    while top - 1 in worded and leads_on(top - 1) and belongs_with(rows[top - 1], names):
         names, top = overlaid(names, rows[top - 1]), top - 1
-    while start in worded:
-        if completes(rows[start], names):
-            names = overlaid(rows[start], names)
-        elif not any(a and a == b for a, b in zip(names, rows[start], strict=False)):
-            break  # Cells that are merged downwards would have said the same again.
+    while start in worded and belongs_with(rows[start], names):
+        names = overlaid(rows[start], names) if completes(rows[start], names) else names
         start += 1
     return Header(names, top, start)
 
 
+def belongs_with(row: list[str], names: list[str]) -> bool:
+    """Whether both are rows of one header. A cell that is merged downwards stands in each."""
+    return len(row) == len(names) and (
+        completes(row, names) or any(a and a == b for a, b in zip(row, names, strict=True))
+    )
+
+
 def completes(row: list[str], names: list[str]) -> bool:
     """Whether it has a name where `names` has none. The first column may well be nameless."""
-    pairs = list(zip(row, names, strict=False))[filled(row) < 2 :]
-    return len(row) == len(names) and any(is_filled(a) and not b.strip() for a, b in pairs)
+    pairs = list(zip(row, names, strict=True))[filled(row) < 2 :]
+    return any(is_filled(a) and not b.strip() for a, b in pairs)
 
 
 def overlaid(names: list[str], fallback: list[str]) -> list[str]:
@@ -313,12 +317,11 @@ def header_with_numbers(rows: Rows, lines: list[int], data: int, label: str | No
         return Header(first, 0, 1)
     if from_zero or first == [str(i + 1) for i in range(len(first))]:
         columns = [cells_at(place, below) for place in range(len(first))]
-        over_words = any(
-            is_number(name) and cells and not any(map(is_number, cells))
-            for name, cells in zip(first, columns, strict=True)
-        )
+        worded = (cells and not any(map(is_number, cells)) for cells in columns)
+        if any(map(is_number, compress(first, worded))):
+            return Header(first, 0, 1)
         few = 1 < len(columns[-1]) <= min(10, len(below) / 2)
-        if len(numbers) > 4 or over_words or (few and first[-1] not in columns[-1]):
+        if len(numbers) > 4 or (few and first[-1] not in columns[-1]):
             return Header(first, 0, 1, (for_terminal("tables.note.as_header", line=line),))
     if first[:2] == ["0", "1"] and all("." in cell for cell in cells_at(1, below)):
         return Header([], 0, 0, (for_terminal("tables.note.as_point", line=line),))

@@ -13,7 +13,15 @@ from site_builder.data.points import Floats
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import RunOptions
 from site_builder.tables.cells import (
-    MISSING, YES, Key, is_filled, is_label_name, is_number, key_of, loose, unguarded,
+    MISSING,
+    YES,
+    Key,
+    is_filled,
+    is_label_name,
+    is_number,
+    key_of,
+    loose,
+    unguarded,
 )
 from site_builder.tables.grid import SAMPLE, Grid
 from site_builder.tables.messages import Fix, Question, complaint, for_terminal
@@ -120,15 +128,12 @@ class Profile:
 
     def __init__(self, grid: Grid, place: int) -> None:
         self.place, self.name, self.cells = place, grid.names[place], grid.columns[place]
-        self.is_at_edge = place in (0, len(grid.names) - 1)
+        self.is_result = is_result(self.name, grid.names)
+        self.is_at_edge = not place or all(is_result(n, grid.names) for n in grid.names[place + 1 :])
         # Beside an x, or between other columns, y is a coordinate.
         has_x = "x" in grid.names or "X" in grid.names
         is_axis = self.name in ("y", "Y") and (has_x or not self.is_at_edge)
         self.is_named_label = is_label_name(self.name) and not is_axis
-        # A sheet that was worked by hand has the learner's own answers beside the right ones.
-        self.is_result = bool(re.fullmatch(RESULT_NAME, loose(self.name))) or (
-            loose(self.name) == "output" and "target" in map(loose, grid.names)
-        )
 
     @cached_property
     def distinct(self) -> set[str]:
@@ -216,6 +221,12 @@ class Profile:
         gaps = sum(self.cells.count(cell) for cell in self.distinct if not is_filled(cell))
         has_words = self.is_text or self.sampled[0] > SAMPLE / 10  # More than typos: codes.
         return 2 * gaps <= len(self.cells) and (not has_words or bool(self.two_words))
+
+
+def is_result(name: str, names: list[str]) -> bool:
+    """A sheet that was worked by hand has the learner's own answers beside the right ones."""
+    beside_target = loose(name) == "output" and "target" in map(loose, names)
+    return beside_target or re.fullmatch(RESULT_NAME, loose(name)) is not None
 
 
 class Guess(NamedTuple):

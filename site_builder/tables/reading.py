@@ -13,12 +13,22 @@ from site_builder.errors import listing
 from site_builder.files import decode
 from site_builder.options import RunOptions
 from site_builder.tables.cells import (
-    MISSING, is_extreme, is_filled, key_of, plain_numbers, read_numbers,
+    MISSING,
+    is_extreme,
+    is_filled,
+    key_of,
+    plain_numbers,
+    read_numbers,
 )
 from site_builder.tables.columns import as_input, choose_columns
 from site_builder.tables.grid import Grid, read_grid, too_many_points
 from site_builder.tables.labels import (
-    OTHER, Profile, choose_classes, commonest_pair, labels_for, names_in,
+    OTHER,
+    Profile,
+    choose_classes,
+    commonest_pair,
+    labels_for,
+    names_in,
 )
 from site_builder.tables.messages import Fix, Question, complaint, for_terminal
 from site_builder.tables.workbook import SIGNATURE, read_workbook, without_sheets

@@ -1,10 +1,14 @@
-// The spellings of a name, a label or a gap that all mean the same.
-import { SITE } from "../site.js";
+// What a cell says: a name, a gap or a number, in all the ways that people spell them.
+import { SITE, UserError } from "../site.js";
+import { say } from "../wording.js";
 
 /** @typedef {string | number} Key */
 
 export const RULES = SITE.reading;
 export const MISSING = new Set(RULES.missing);
+
+/** @param {string} key @param {Record<string, string | number>} blanks @param {object} [cause] */
+export const complaint = (key, blanks = {}, cause) => new UserError(say(key, blanks), { cause });
 
 /** @param {string} pattern */
 export const wholly = (pattern) => new RegExp(`^(?:${pattern})$`);
@@ -41,3 +45,71 @@ export const isDigits = (cell) => /^\d+$/.test(cell);
 export const fitsLimits = (value) =>
   value === 0 ||
   (Math.abs(value) >= SITE.limits.SMALLEST_VALUE && Math.abs(value) <= SITE.limits.LARGEST_VALUE);
+
+/** @param {string} cell */
+const tidy = (cell) =>
+  cell
+    .trim()
+    .replace(/[−–]/g, "-")
+    .replace(/[\u00a0\u202f’']/g, " ");
+
+/** @type {Record<string, RegExp>} */
+const SPELLINGS = { ".": wholly(RULES.spellings["."]), ",": wholly(RULES.spellings[","]) };
+const UNIT = new RegExp(`[${RULES.money}%]`, "g");
+
+/** @param {string} cell */
+export const isNumber = (cell) => Object.values(SPELLINGS).some((form) => form.test(tidy(cell)));
+
+/** @param {string} text @param {string} decimal */
+const amountIn = (text, decimal) =>
+  Number(text.replace(decimal === "." ? /[^-+\de.]/gi : /[^-+\de,]/gi, "").replace(",", ".")) + 0;
+
+/**
+ * The numbers of some columns, in some rows: a row to a point.
+ * @param {Grid} grid @param {{name: string, cells: string[]}[]} columns @param {number[]} rows
+ */
+export function readNumbers({ lines, delimiter, decimal }, columns, rows) {
+  const byColumn = columns.map(({ cells }) => rows.map((row) => cells[row]));
+  const cells = byColumn.flat();
+  const texts = cells.map(tidy);
+  /** Complains of a cell, if there is one. @param {number} index @param {string} key */
+  const refuse = (index, key, blanks = {}, cause = {}) => {
+    if (!cells[index]) return;
+    const line = String(lines[rows[index % rows.length]]);
+    const column = columns[Math.floor(index / rows.length)].name;
+    throw complaint(key, { line, cell: cells[index], column, ...blanks }, cause);
+  };
+  /** @param {string} mark */
+  const misfit = (mark) => {
+    const index = texts.findIndex((text) => !SPELLINGS[mark].test(text));
+    return index < 0 ? cells.length : index;
+  };
+  const [usual, other] = delimiter === ";" ? ",." : ".,";
+  const lead = misfit(other) - misfit(usual);
+  let mark = lead > 0 ? other : usual;
+  const bad = misfit(mark);
+  refuse(bad, isNumber(cells[bad] ?? "") ? "tables.cell.other_mark" : "tables.cell.not_a_number");
+  if (!lead) {
+    const signs = delimiter === ";" ? RULES.money.replace("€", "") : RULES.money;
+    const unclear = texts.findIndex((text) => text.includes(other));
+    if (new RegExp(`[${signs}].+,`).test(texts.join("\n"))) mark = ".";
+    else if (decimal) mark = decimal;
+    else if (unclear >= 0) {
+      const readings = [...".,"].map((decimal) => ({ decimal, value: amountIn(texts[unclear], decimal) }));
+      refuse(unclear, "tables.cell.two_ways", { mark: other }, { cell: cells[unclear], readings });
+    }
+  }
+  byColumn.forEach((column, i) => {
+    const units = column.map((cell) => cell.match(UNIT)?.join("") ?? "");
+    const unit = units.find(Boolean) ?? "";
+    const odd = units.findIndex(
+      (found, row) => found !== unit && (found || (unit === "%" && column[row] !== "0")),
+    );
+    if (odd >= 0) refuse(i * rows.length + odd, "tables.cell.other_unit", { unit });
+  });
+  const values = texts.map((text) => amountIn(text, mark));
+  const { SMALLEST_VALUE: smallest, LARGEST_VALUE: largest } = SITE.limits;
+  const extreme = values.findIndex((value) => !fitsLimits(value));
+  refuse(extreme, "tables.cell.extreme", { smallest, largest });
+  return rows.map((_, row) => columns.map((_, i) => values[i * rows.length + row]));
+}

@@ -1,12 +1,58 @@
+// A file's bytes to the text of its table, and a grid to labelled points.
 import { range } from "../learning/points.js";
-import { SITE } from "../site.js";
-import { isFilled } from "./cells.js";
-import { offerFor } from "./choices.js";
-import { chooseClasses } from "./classes.js";
-import { complaint } from "./complaints.js";
+import { loadScript } from "../page/files.js";
+import { SITE, mistakeIn } from "../site.js";
+import { listing, say } from "../wording.js";
+import { RULES, complaint, isFilled, keyOf, loose, readNumbers } from "./cells.js";
+import { asInput, findColumn, offerFor } from "./columns.js";
 import { readGrid } from "./grid.js";
-import { readNumbers } from "./numbers.js";
-import { findColumn } from "./profiles.js";
+import { chooseClasses, profileOf, profilesOf } from "./labels.js";
+
+// Only while the script first runs can it learn its own address.
+const ASSETS = document.currentScript?.getAttribute("src")?.replace(/[^/]*$/, "") ?? "assets/";
+
+/**
+ * A file's table as text. `sheets` names those of a workbook.
+ * @param {Uint8Array<ArrayBuffer>} bytes @param {string} [sheet]
+ * @returns {Promise<{text: string, notes: string[], sheets?: string[]}>}
+ */
+export async function readFile(bytes, sheet) {
+  if (String(bytes.slice(0, 4)) === "80,75,3,4") return readWorkbook(bytes, sheet);
+  // A browser has no detector of encodings, so this tries the three that spreadsheets write.
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))];
+  try {
+    return { text: new TextDecoder(marked, { fatal: !marked }).decode(bytes), notes: [] };
+  } catch {
+    const encoding = "Windows-1252";
+    const text = new TextDecoder(encoding).decode(bytes);
+    return { text, notes: [say("tables.note.encoding", { encoding })] };
+  }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes @param {string} [sheet] */
+async function readWorkbook(bytes, sheet) {
+  if (!window.sheetsOfWorkbook) await loadScript(`${ASSETS}workbook.js`).catch(() => {});
+  if (!window.sheetsOfWorkbook) throw complaint("tables.workbook.unavailable");
+  const texts = await window.sheetsOfWorkbook(bytes, RULES.mostUnpacked).catch((error) => {
+    const key = error.cause === "size" ? "tables.workbook.too_large" : "tables.not_text";
+    throw complaint(key, { limit: RULES.mostUnpacked / 1e6 });
+  });
+  const sheets = texts.map(([name]) => name);
+  const [names, chosen] = [listing(sheets), texts.filter(([name]) => !sheet || loose(name) === loose(sheet))];
+  if (sheet && !chosen.length) throw complaint("tables.workbook.no_sheet", { name: sheet, names });
+  if (chosen.length === 1) return { text: chosen[0][1], notes: [], sheets };
+  const [name, text] = chosen.find(([, text]) => holdsTable(text)) ?? [];
+  if (!name || !text) throw complaint("tables.workbook.no_table");
+  return { text, notes: [say("tables.note.sheet", { name, names })], sheets };
+}
+
+/** @param {string} text */
+function holdsTable(text) {
+  /** @type {import("./labels.js").Profile[]} */
+  let table = [];
+  mistakeIn(() => (table = profilesOf(readGrid(text))));
+  return table.length > 2 && table.filter((c) => !c.isText || c.isSwitch).length > 1 && table[0].cells.length > 1;
+}
 
 /** @param {string} text @param {RunOptions} options */
 export function readTable(text, options) {
@@ -14,22 +60,39 @@ export function readTable(text, options) {
   return pointsIn(grid, offerFor(grid, options).choice);
 }
 
-/** @param {Grid} grid @param {Choice} choice @returns {{points: Points, leftOut: number}} */
+/** @param {Grid} grid @param {Choice} choice @returns {{points: Points, leftOut: number, notes: string[]}} */
 export function pointsIn(grid, choice) {
   const used = choice.columns.map((name) => findColumn(grid, name));
   const label = findColumn(grid, choice.label);
   if (new Set([...used, label]).size < 3) throw complaint("tables.columns.same");
-  const { names: classes, signs } = chooseClasses(grid.columns[label], choice.classes);
+  const { names: classes, signs, notes } = chooseClasses(grid.columns[label], choice.classes);
+  const profiles = used.map((place) => profileOf(grid, place));
+  const inputs = profiles.map(asInput);
   const wanted = range(signs.length).filter((row) => signs[row] !== null);
   const rows = wanted.filter(
-    (row) => signs[row] && used.every((place) => isFilled(grid.columns[place][row])),
+    (row) => signs[row] && inputs.every(({ cells }) => isFilled(cells[row])),
   );
   const limit = SITE.limits.POINTS;
   if (rows.length > limit) throw complaint("tables.too_many_rows", { rows: rows.length, limit });
   const labels = rows.map((row) => Number(signs[row]));
   const absent = [-1, 1].findIndex((sign) => !labels.includes(sign));
   if (absent >= 0) throw complaint("tables.classes.all_missing", { name: classes[absent] });
-  const [values, columns] = [readNumbers(grid, used, rows), used.map((place) => grid.names[place])];
+  const [values, columns] = [readNumbers(grid, inputs, rows), inputs.map(({ name }) => name)];
   const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
-  return { points, leftOut: wanted.length - rows.length };
+  notes.push(...notesOnWords(profiles));
+  const ones = grid.names.find(
+    (_, k) => k !== label && !used.includes(k) && keyOf(grid.columns[k][0]) === 1 && profileOf(grid, k).isOnes,
+  );
+  if (ones) notes.push(say("tables.note.ones", { column: ones }));
+  return { points, leftOut: wanted.length - rows.length, notes: [...grid.notes, ...notes] };
+}
+
+/** Which word is 0 and which is 1. @param {import("./labels.js").Profile[]} inputs */
+function notesOnWords(inputs) {
+  const worded = inputs.filter(({ twoWords }) => twoWords.length);
+  const notes = worded.map(({ twoWords: [zero, one] }) => {
+    const alike = worded.filter(({ twoWords }) => twoWords[0] === zero && twoWords[1] === one);
+    return say("tables.note.two_words", { columns: listing(alike.map((c) => c.name)), zero, one });
+  });
+  return new Set(notes);
 }

@@ -3,6 +3,8 @@ interface Grid {
   columns: string[][];
   lines: number[];
   delimiter: string;
+  /** The decimal mark, where the cells leave it open. */
+  decimal?: string;
   notes: string[];
 }
 
@@ -13,7 +15,7 @@ interface Choice {
   classes: string[];
 }
 
-/** From site_builder/tables/shared.py. */
+/** From site_builder/tables/__init__.py. */
 interface ReadingRules {
   sample: number;
   sampleSize: number;
@@ -21,11 +23,15 @@ interface ReadingRules {
   otherFormats: Record<string, string>;
   rule: string;
   quotedRow: string;
+  bracketedRow: string;
+  comment: string;
   attribute: string;
   missing: string[];
+  yes: string[];
   labelName: string;
   numericLabel: string;
   idName: string;
+  resultName: string;
   mostNumbered: number;
   mostWorded: number;
   picture: number;

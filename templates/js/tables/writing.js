@@ -1,4 +1,5 @@
-import { isNumber } from "./numbers.js";
+// Points as a CSV file that reads back the same, and that a spreadsheet will not run.
+import { isNumber } from "./cells.js";
 
 /** @param {string} text */
 const guarded = (text) => (/^[-+=@]/.test(text) && !isNumber(text) ? `'${text}` : text);
