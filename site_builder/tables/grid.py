@@ -147,7 +147,7 @@ def from_arff(text: str) -> str:
 
 
 def sample_of(text: str) -> list[str]:
-    """The first lines that seem to be rows: those with digits, unless only a title or names have."""
+    """The first lines that seem to be rows: those with digits, if more than one has any."""
     lines = [line for line in text[:SAMPLE_SIZE].split("\n") if line.strip()]
     with_digits = [line for line in lines if re.search("[0-9]", line)]
     return (with_digits if len(with_digits) > 1 else lines)[:SAMPLE]

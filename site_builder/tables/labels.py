@@ -129,7 +129,9 @@ class Profile:
     def __init__(self, grid: Grid, place: int) -> None:
         self.place, self.name, self.cells = place, grid.names[place], grid.columns[place]
         self.is_result = is_result(self.name, grid.names)
-        self.is_at_edge = not place or all(is_result(n, grid.names) for n in grid.names[place + 1 :])
+        self.is_at_edge = not place or all(
+            is_result(n, grid.names) for n in grid.names[place + 1 :]
+        )
         # Beside an x, or between other columns, y is a coordinate.
         has_x = "x" in grid.names or "X" in grid.names
         is_axis = self.name in ("y", "Y") and (has_x or not self.is_at_edge)

@@ -50,9 +50,12 @@ function formatsIn(styles, from1904) {
   return within(within(styles, "cellXfs")[0] ?? styles, "xf").map((style) => {
     const id = attribute(style, "numFmtId");
     const code = codes.find((each) => attribute(each, "numFmtId") === id);
-    const [bare] = attribute(code, "formatCode").replace(/"[^"]*"|[\\_*]./g, "").split(";");
+    const [bare] = attribute(code, "formatCode")
+      .replace(/"[^"]*"|[\\_*]./g, "")
+      .split(";");
     if (id === "46" || /^[^dmyhs]*\[(h+|m+|s+)\]/i.test(bare)) return asDuration;
-    const isDate = /^(1[4-9]|2[0-2]|4[57])$/.test(id) || /[dmyhs]/i.test(bare.replace(/\[.*?\]/g, ""));
+    const isDate =
+      /^(1[4-9]|2[0-2]|4[57])$/.test(id) || /[dmyhs]/i.test(bare.replace(/\[.*?\]/g, ""));
     return isDate ? (days) => asMoment(days, from1904) : String;
   });
 }
@@ -106,7 +109,8 @@ function sheetAsCsv(sheet, strings, formats) {
   for (const merged of within(sheet, "mergeCell")) {
     const [[top, left], [bottom] = [top]] = attribute(merged, "ref").split(":").map(placeOf);
     const text = rows[top - 1]?.[left - 1];
-    for (let row = top; text && row < Math.min(bottom, height); row++) (rows[row] ??= [])[left - 1] = text;
+    for (let row = top; text && row < Math.min(bottom, height); row++)
+      (rows[row] ??= [])[left - 1] = text;
   }
   return rows.map((cells) => Object.assign(Array(width).fill(""), cells).join()).join("\n");
 }
@@ -142,7 +146,9 @@ function unzip(bytes, most) {
     const fields = [24, 20, 42].map((field) => long(at + field));
     while (fields.includes(0xffffffff) && short(extra) !== 1) extra += 4 + short(extra + 2);
     let moved = 0;
-    const [unpacked, size, header] = fields.map((n) => (n < 0xffffffff ? n : wide(extra + 4 + 8 * moved++)));
+    const [unpacked, size, header] = fields.map((n) =>
+      n < 0xffffffff ? n : wide(extra + 4 + 8 * moved++),
+    );
     const start = header + 30 + short(header + 26) + short(header + 28);
     files.set(name, { packed: short(at + 10), data: bytes.subarray(start, start + size) });
     most -= unpacked;

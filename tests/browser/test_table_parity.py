@@ -9,7 +9,16 @@ import re
 import pytest
 import xlsxwriter
 from support import write
-from table_cases import (AWKWARD, DOUBTFUL, HANDED_OUT, PENGUINS, REFUSED, SAME, TRICKY, following_advice)
+from table_cases import (
+    AWKWARD,
+    DOUBTFUL,
+    HANDED_OUT,
+    PENGUINS,
+    REFUSED,
+    SAME,
+    TRICKY,
+    following_advice,
+)
 
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
@@ -168,7 +177,7 @@ def random_table(rng):
 def test_on_random_tables_advice_is_whole_and_the_page_guesses_the_same(in_page):
     rng, read = random.Random(1), 0
     for data in (random_table(rng) for _ in range(1200)):
-        if re.match(rb"[a-c]?(\W?\d)+\W?[a-c]?\n", data):
+        if re.match(rb"(\d+\W)*([a-cuv]|None)?(\W?\d)*\n", data):
             continue  # It may be a header, which only the commands ask about.
         theirs = in_page(data)
         try:

@@ -95,7 +95,10 @@ export function readNumbers({ lines, delimiter, decimal }, columns, rows) {
     if (new RegExp(`[${signs}].+,`).test(texts.join("\n"))) mark = ".";
     else if (decimal) mark = decimal;
     else if (unclear >= 0) {
-      const readings = [...".,"].map((decimal) => ({ decimal, value: amountIn(texts[unclear], decimal) }));
+      const readings = [...".,"].map((decimal) => ({
+        decimal,
+        value: amountIn(texts[unclear], decimal),
+      }));
       refuse(unclear, "tables.cell.two_ways", { mark: other }, { cell: cells[unclear], readings });
     }
   }

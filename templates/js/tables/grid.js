@@ -1,7 +1,17 @@
 // The table in a text: its dialect, its rows, its header, and its named columns of cells.
 import { range, total } from "../learning/points.js";
 import { say } from "../wording.js";
-import { RULES, complaint, isDigits, isFilled, isLabelName, isNumber, squeezed, unguarded, unquoted } from "./cells.js";
+import {
+  RULES,
+  complaint,
+  isDigits,
+  isFilled,
+  isLabelName,
+  isNumber,
+  squeezed,
+  unguarded,
+  unquoted,
+} from "./cells.js";
 
 /**
  * `decimal` is the reader's own word on numbers such as 30,000.
@@ -25,7 +35,8 @@ export function readGrid(given, label = null, decimal) {
   const wide = [...new Map(range(top).map((i) => [all.lines[i], all.rows[i]])), ...all.comments]
     .filter(([, row]) => row.length >= width && filledIn(row) > 1)
     .sort(([a], [b]) => a - b);
-  if (wide.length) notes.push(say("tables.note.skipped", { count: wide.length, line: String(wide[0][0]) }));
+  if (wide.length)
+    notes.push(say("tables.note.skipped", { count: wide.length, line: String(wide[0][0]) }));
   /** @type {string[]} */
   const kept = [];
   const columns = [];
@@ -108,7 +119,10 @@ function fromArff(text) {
 
 /** The first lines that seem to be rows. @param {string} text */
 function sampleOf(text) {
-  const lines = text.slice(0, RULES.sampleSize).split("\n").filter((line) => line.trim());
+  const lines = text
+    .slice(0, RULES.sampleSize)
+    .split("\n")
+    .filter((line) => line.trim());
   const withDigits = lines.filter((line) => /\d/.test(line));
   return (withDigits.length > 1 ? withDigits : lines).slice(0, RULES.sample);
 }
@@ -182,8 +196,7 @@ function split(text, delimiter) {
 /** @param {string[]} comment @param {string[]} row */
 function headerIn(comment, row) {
   if (comment.length === row.length + 1 && comment[0] === "#") comment = comment.slice(1);
-  if (comment.length !== row.length || comment.some(isNumber) || !row.some(isNumber))
-    return null;
+  if (comment.length !== row.length || comment.some(isNumber) || !row.some(isNumber)) return null;
   return [comment[0].replace(/^# /, ""), ...comment.slice(1)];
 }
 
@@ -215,7 +228,8 @@ function findHeader(rows, lines, label) {
   let [top] = full.sort((a, b) => rank(b) - rank(a));
   let [names, start] = [rows[top], top + 1];
   /** @param {string[]} row */
-  const completes = (row) => row.some((cell, k) => (k || filledIn(row) > 1) && isFilled(cell) && !names[k].trim());
+  const completes = (row) =>
+    row.some((cell, k) => (k || filledIn(row) > 1) && isFilled(cell) && !names[k].trim());
   /** @param {number} i */
   const belongs = (i) =>
     worded.includes(i) &&
@@ -241,7 +255,11 @@ function firstDataRow(rows) {
     const usual = row.filter((cell, k) => isNumber(cell) || cellsAt(k, below).includes(cell));
     return row.length > 2 && 2 * usual.length > filledIn(row);
   };
-  let first = full[0] ?? all.find(isPoint) ?? all.find((i) => rows[i].some(isNumber)) ?? Math.min(rows.length, 1);
+  let first =
+    full[0] ??
+    all.find(isPoint) ??
+    all.find((i) => rows[i].some(isNumber)) ??
+    Math.min(rows.length, 1);
   while (first && isPoint(first - 1)) first--;
   return first;
 }
@@ -254,8 +272,11 @@ function headerWithNumbers(rows, line, data, label) {
   for (const [top, names] of rows.slice(0, data + 1).entries()) {
     for (const [place, cell] of names.entries()) {
       const others =
-        (cell === label || isLabelName(cell)) && filledIn(names) > 2 && cellsAt(place, rows.slice(top + 1));
-      if (others && others.length > 1 && !others.includes(cell)) return { names, top, start: top + 1 };
+        (cell === label || isLabelName(cell)) &&
+        filledIn(names) > 2 &&
+        cellsAt(place, rows.slice(top + 1));
+      if (others && others.length > 1 && !others.includes(cell))
+        return { names, top, start: top + 1 };
     }
   }
   const [names, ...below] = rows;
@@ -265,12 +286,14 @@ function headerWithNumbers(rows, line, data, label) {
   if (fromZero && (!names[0] || numbers.length > 4)) return header;
   if (fromZero || names.every((cell, i) => cell === String(i + 1))) {
     const columns = names.map((_, place) => cellsAt(place, below));
-    if (columns.some((cells, k) => isNumber(names[k]) && cells.length && !cells.some(isNumber))) return header;
+    if (columns.some((cells, k) => isNumber(names[k]) && cells.length && !cells.some(isNumber)))
+      return header;
     const last = columns[names.length - 1];
     const few = last.length > 1 && last.length <= Math.min(10, below.length / 2);
     if (numbers.length > 4 || (few && !last.includes(names[names.length - 1])))
       return { ...header, notes: [say("tables.note.as_header", { line })] };
   }
-  const odd = names[0] === "0" && names[1] === "1" && cellsAt(1, below).every((c) => c.includes("."));
+  const odd =
+    names[0] === "0" && names[1] === "1" && cellsAt(1, below).every((c) => c.includes("."));
   return { top: 0, start: 0, notes: odd ? [say("tables.note.as_point", { line })] : [] };
 }

@@ -1,6 +1,18 @@
 // A label's classes, and which column is the label, judged by its values, name and place.
 import { listing, say } from "../wording.js";
-import { MISSING, RULES, complaint, isDigits, isFilled, isLabelName, isNumber, keyOf, loose, unguarded, wholly } from "./cells.js";
+import {
+  MISSING,
+  RULES,
+  complaint,
+  isDigits,
+  isFilled,
+  isLabelName,
+  isNumber,
+  keyOf,
+  loose,
+  unguarded,
+  wholly,
+} from "./cells.js";
 
 /** @typedef {import("./cells.js").Key} Key */
 
@@ -79,42 +91,45 @@ export const profilesOf = (grid) => grid.names.map((_, place) => profileOf(grid,
 
 /** What a column seems to be. @param {Grid} grid @param {number} place */
 export function profileOf({ names, columns }, place) {
-    const cells = columns[place];
-    const [name, filled] = [names[place], cells.filter(isFilled)];
-    const sample = filled.slice(0, RULES.sample);
-    const words = sample.length - sample.filter(isNumber).length;
-    const isText = 2 * words > sample.length;
-    const [rows, distinct] = [cells.length, new Set(cells).size];
-    const many = !isText && distinct > RULES.mostWorded;
-    const spellings = namesIn(many ? [] : cells);
-    const classes = classesAmong(spellings);
-    const isResult = namesResult(name, names);
-    const isAtEdge = !place || names.slice(place + 1).every((each) => namesResult(each, names));
-    const isAxis = /^y$/i.test(name) && (!isAtEdge || names.some((each) => /^x$/i.test(each)));
-    const isNamedLabel = isLabelName(name) && !isAxis;
-    const numbered = Math.min(RULES.mostNumbered, isNamedLabel ? rows : Math.max(3, rows / 4));
-    const most = Math.min(rows - 1, isText ? RULES.mostWorded : numbered);
-    const whole = classes.every((key) => typeof key === "string" || Number.isInteger(key));
-    const [isConstant, isBinary] = [classes.length === 1, classes.length === 2];
-    const couldBeLabel = isBinary || (classes.length > 2 && classes.length <= most && whole);
-    const fewWords = isText && classes.length <= Math.max(RULES.mostNumbered, rows / 2);
-    const isNamedId = new RegExp(RULES.idName).test(name);
-    const counts = cells.every((cell, i) => cell === String(i + Number(cells[0] === "1")));
-    const coded = ["column 1", "0", "1"].includes(name) && cells.every((cell) => isDigits(cell) && cell.length > 3);
-    const isId = isNamedId || (!place && counts) || coded;
-    const isSwitch = isText && isBinary && classes.some(isYes);
-    const hasTwoWords = isSwitch || (isText && isBinary && rows > 2 && !cells.some(isNumber));
-    const keys = hasTwoWords ? inOrder(classes).sort((a, b) => +isYes(a) - +isYes(b)) : [];
-    const isCoded = (isText || words > RULES.sample / 10) && !hasTwoWords;
-    return {
-      ...{ place, name, cells, classes, isText, isConstant, isBinary, isNamedId, couldBeLabel },
-      ...{ isAtEdge, isNamedLabel, isResult, isSwitch },
-      isOnes: isConstant && keyOf(cells[0]) === 1 && keyOf(cells[rows - 1]) === 1,
-      /** The words that stand for 0 and 1, if as an input it has just two. */
-      twoWords: keys.map((key) => spellings.get(key) ?? ""),
-      canGiveClasses: fewWords || couldBeLabel || isConstant || distinct < 3,
-      isMeasurement: !(isNamedLabel || isResult || isConstant || isId || isCoded) && 2 * filled.length >= rows,
-    };
+  const cells = columns[place];
+  const [name, filled] = [names[place], cells.filter(isFilled)];
+  const sample = filled.slice(0, RULES.sample);
+  const words = sample.length - sample.filter(isNumber).length;
+  const isText = 2 * words > sample.length;
+  const [rows, distinct] = [cells.length, new Set(cells).size];
+  const many = !isText && distinct > RULES.mostWorded;
+  const spellings = namesIn(many ? [] : cells);
+  const classes = classesAmong(spellings);
+  const isResult = namesResult(name, names);
+  const isAtEdge = !place || names.slice(place + 1).every((each) => namesResult(each, names));
+  const isAxis = /^y$/i.test(name) && (!isAtEdge || names.some((each) => /^x$/i.test(each)));
+  const isNamedLabel = isLabelName(name) && !isAxis;
+  const numbered = Math.min(RULES.mostNumbered, isNamedLabel ? rows : Math.max(3, rows / 4));
+  const most = Math.min(rows - 1, isText ? RULES.mostWorded : numbered);
+  const whole = classes.every((key) => typeof key === "string" || Number.isInteger(key));
+  const [isConstant, isBinary] = [classes.length === 1, classes.length === 2];
+  const couldBeLabel = isBinary || (classes.length > 2 && classes.length <= most && whole);
+  const fewWords = isText && classes.length <= Math.max(RULES.mostNumbered, rows / 2);
+  const isNamedId = new RegExp(RULES.idName).test(name);
+  const counts = cells.every((cell, i) => cell === String(i + Number(cells[0] === "1")));
+  const coded =
+    ["column 1", "0", "1"].includes(name) &&
+    cells.every((cell) => isDigits(cell) && cell.length > 3);
+  const isId = isNamedId || (!place && counts) || coded;
+  const isSwitch = isText && isBinary && classes.some(isYes);
+  const hasTwoWords = isSwitch || (isText && isBinary && rows > 2 && !cells.some(isNumber));
+  const keys = hasTwoWords ? inOrder(classes).sort((a, b) => +isYes(a) - +isYes(b)) : [];
+  const isCoded = (isText || words > RULES.sample / 10) && !hasTwoWords;
+  return {
+    ...{ place, name, cells, classes, isText, isConstant, isBinary, isNamedId, couldBeLabel },
+    ...{ isAtEdge, isNamedLabel, isResult, isSwitch },
+    isOnes: isConstant && keyOf(cells[0]) === 1 && keyOf(cells[rows - 1]) === 1,
+    /** The words that stand for 0 and 1, if as an input it has just two. */
+    twoWords: keys.map((key) => spellings.get(key) ?? ""),
+    canGiveClasses: fewWords || couldBeLabel || isConstant || distinct < 3,
+    isMeasurement:
+      !(isNamedLabel || isResult || isConstant || isId || isCoded) && 2 * filled.length >= rows,
+  };
 }
 
 /** Whether a column holds a learner's own answers. @param {string} name @param {string[]} names */
@@ -157,4 +172,3 @@ export function likelyLabels(table, used, wanted) {
     ].reduce((/** @type {number} */ sum, part) => 4 * sum + +part, 0);
   return fitting.sort((a, b) => rank(b) - rank(a) || b.place - a.place);
 }
-

@@ -38,7 +38,10 @@ async function readWorkbook(bytes, sheet) {
     throw complaint(key, { limit: RULES.mostUnpacked / 1e6 });
   });
   const sheets = texts.map(([name]) => name);
-  const [names, chosen] = [listing(sheets), texts.filter(([name]) => !sheet || loose(name) === loose(sheet))];
+  const [names, chosen] = [
+    listing(sheets),
+    texts.filter(([name]) => !sheet || loose(name) === loose(sheet)),
+  ];
   if (sheet && !chosen.length) throw complaint("tables.workbook.no_sheet", { name: sheet, names });
   if (chosen.length === 1) return { text: chosen[0][1], notes: [], sheets };
   const [name, text] = chosen.find(([, text]) => holdsTable(text)) ?? [];
@@ -51,7 +54,11 @@ function holdsTable(text) {
   /** @type {import("./labels.js").Profile[]} */
   let table = [];
   mistakeIn(() => (table = profilesOf(readGrid(text))));
-  return table.length > 2 && table.filter((c) => !c.isText || c.isSwitch).length > 1 && table[0].cells.length > 1;
+  return (
+    table.length > 2 &&
+    table.filter((c) => !c.isText || c.isSwitch).length > 1 &&
+    table[0].cells.length > 1
+  );
 }
 
 /** @param {string} text @param {RunOptions} options */
@@ -81,7 +88,11 @@ export function pointsIn(grid, choice) {
   const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
   notes.push(...notesOnWords(profiles));
   const ones = grid.names.find(
-    (_, k) => k !== label && !used.includes(k) && keyOf(grid.columns[k][0]) === 1 && profileOf(grid, k).isOnes,
+    (_, k) =>
+      k !== label &&
+      !used.includes(k) &&
+      keyOf(grid.columns[k][0]) === 1 &&
+      profileOf(grid, k).isOnes,
   );
   if (ones) notes.push(say("tables.note.ones", { column: ones }));
   return { points, leftOut: wanted.length - rows.length, notes: [...grid.notes, ...notes] };
