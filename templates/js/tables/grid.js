@@ -20,7 +20,7 @@ import {
 export function readGrid(given, label = null, decimal) {
   if (given.includes("\0")) throw complaint("tables.not_text");
   const [text, delimiter] = plainTable(given);
-  const all = split(text, delimiter);
+  const all = splitRows(text, delimiter);
   const { names, top, start, notes = [] } = findHeader(all.rows, all.lines, label);
   const [rows, lines] = [all.rows.slice(start), all.lines.slice(start)];
   if (!rows.length) throw complaint("tables.no_rows");
@@ -157,7 +157,7 @@ function withoutPaddingTabs(text) {
  * The rows that hold anything, their lines, and the comments by their lines.
  * @param {string} text @param {string} delimiter
  */
-function split(text, delimiter) {
+function splitRows(text, delimiter) {
   const mark = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const cell = new RegExp(` *(?:"([^"]*(?:""[^"]*)*)("?))?([^${mark}\\n]*)(${mark}|\\n|$)`, "y");
   const oddQuote = text.split('"').length % 2 === 0;

@@ -1,0 +1,3 @@
+import { fitsLimits } from "./cells.js";
+
+export const isWithinLimits = fitsLimits;
