@@ -1,4 +1,4 @@
-"""Blocks nest as they do on GitHub, for which markdown-it-py stands in."""
+"""With our rules added, blocks still nest as on GitHub, for which plain markdown-it stands in."""
 
 import re
 

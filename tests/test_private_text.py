@@ -45,6 +45,7 @@ def leaks(files):
         "- ok `` a\n  <!-- ``secret``\n\nsecret -->",
         "| ok ` | <!-- secret `a` secret --> |\n|-|-|",
         "ok $a <!-- b$ secret -->",
+        "ok\n$$\na <!-- b\n$$\n\nsecret -->",
         "ok \\(a <!-- b\\)\n\nsecret -->",
         "ok <code>a <!-- b</code> secret -->",
         "ok $a <!-- secret --> b$",

@@ -1,8 +1,6 @@
 """Footnotes, numbered as they are cited. One that is never cited is left out."""
 
-from site_builder.markup.asides import NOTE
-from site_builder.markup.inline import MARK
-from site_builder.markup.parsed import LINE, Problem
+from site_builder.markup.parsed import LINE, MARK, NOTE, Problem
 from site_builder.markup.tree import Tree, append, contents_of, element, line_of, replace
 from site_builder.words.sentences import say
 

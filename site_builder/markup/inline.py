@@ -1,29 +1,54 @@
-"""What Python-Markdown is to find within a block, beyond what it knows."""
+"""What is within each block, as HTML. Python-Markdown converts it, with our spans added."""
 
 import re
+import string
+from html import escape
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
-from markdown.inlinepatterns import InlineProcessor, LinkInlineProcessor, ReferenceInlineProcessor
-from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
+from markdown.extensions.attr_list import AttrListTreeprocessor
+from markdown.extensions.smarty import SmartyExtension
+from markdown.inlinepatterns import (
+    InlineProcessor,
+    LinkInlineProcessor,
+    ReferenceInlineProcessor,
+    SimpleTagInlineProcessor,
+    SubstituteTagInlineProcessor,
+)
+from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
-from site_builder.markup import parsed
-from site_builder.markup.asides import NOTE
-from site_builder.markup.attributes import Attributes
-from site_builder.markup.foreign import FOREIGN, WIKI_LINK
-from site_builder.markup.formulas import formula, formula_of
-from site_builder.markup.parsed import KEY
-from site_builder.markup.raw import is_tag
+from site_builder.markup.blocks import ATTRIBUTES, BARE, RAW
+from site_builder.markup.parsed import (
+    BLOCK,
+    CITATION,
+    CITED,
+    FOREIGN,
+    GAP,
+    KEY,
+    LINE,
+    MARK,
+    NOTE,
+    NUMBER,
+)
 from site_builder.markup.reader import Reader
-from site_builder.markup.spans import MATHS, SPAN, WORD, is_meant, past_opener
+from site_builder.markup.spans import (
+    MATHS,
+    SPAN,
+    WORD,
+    formula,
+    formula_of,
+    is_meant,
+    is_tag,
+    past_opener,
+    spans,
+)
+from site_builder.words.sentences import say
 
-GAP = "x-gap"  # Where a comment was. It keeps the line ends, so that lines still count right.
-MARK = "x-mark"  # A footnote's mark.
-KEPT = {
-    MARK: r"\[\^[^\]\n]+\]",
-    FOREIGN: WIKI_LINK,
-    parsed.CITATION: rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}",
-}
+ADDRESS = "x-address"  # A bare one. It becomes a link, unless it is within the author's own.
+DEFINED = "x-defined:"  # Before the place of a link's definition, in place of its address.
+WIKI_LINK = r"!\[\[[^\[\]\n]+\]\](?![(\[])|(?<!\w)\[\[[^\W\d][\w ()#'-]*\|\w[\w ()'-]*\]\]"
+CITED_WORKS = rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}"
 LABEL = re.compile(r" *\{#(eq[-:][\w-]+)\}")  # As Quarto and Pandoc write it, after `$$`.
 # As on GitHub, it ends before a closing mark, and before a bracket that it did not open.
 BARE_ADDRESS = (
@@ -32,14 +57,94 @@ BARE_ADDRESS = (
 )
 # Not in `a==1 and b==2`.
 HIGHLIGHT = r"(?<![A-Za-z\d=)\]])(==)([^\s=](?:.{0,500}?[^\s=])??)==(?![A-Za-z\d=])"
+STRIKE = r"(?<!~)(~~)([^\s~](?:[\s\S]{0,2000}?[^\s~])??)~~(?!~)"
+NO_TAG = re.compile(r"<(?!/?[A-Za-z][\w:-]*[\s/>])")
+PUNCTUATION = re.compile(r"""['"]|--|\.\.\.""")
 Found = tuple[Element | str | None, int, int]
+
+
+def to_html(root: Element, reader: Reader) -> str:
+    # The closing single quote is the apostrophe too, so it is the same in every language.
+    names = "left_double", "right_double", "left_single"
+    marks = {f"{name.replace('_', '-')}-quote": say(f"prose.quotes.{name}") for name in names}
+    # Naming extensions by string would make Markdown search every installed package.
+    md = Markdown(extensions=[SmartyExtension(substitutions=marks)], output_format="html")
+    md.ESCAPED_CHARS = list(string.punctuation)
+    md.block_level_elements += [BLOCK]
+    for place, label in enumerate(reader.definitions):
+        md.references[label] = f"{DEFINED}{place}", ""
+    md.inlinePatterns.deregister("html")
+    # The higher goes first. Python-Markdown's own code is at 190, links at 160 and emphasis at 60.
+    for name, priority, pattern in [
+        ("spans", 200, Spans(md, reader.src)),
+        ("break", 185, SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br")),
+        ("wiki", 176, Kept(WIKI_LINK, FOREIGN)),
+        ("cited note", 175, Kept(r"\[\^[^\]\n]+\]", MARK)),
+        ("note", 172, InlineNote(r"\^\[", md)),
+        ("reference", 170, References(r"(?<!!)\[", md)),
+        ("span", 135, Spanned(r"(?<!!)\[", md)),
+        ("bare", 85, BareAddresses(BARE_ADDRESS, md)),
+        ("citation", 75, Citations(CITED_WORKS, md)),
+        ("strike", 66, SimpleTagInlineProcessor(STRIKE, "del")),
+        ("highlight", 65, SimpleTagInlineProcessor(HIGHLIGHT, "mark")),
+    ]:
+        md.inlinePatterns.register(pattern, name, priority)
+    md.treeprocessors.register(Blocks(md, root, reader), "blocks", 100)
+    md.treeprocessors.register(Attributes(md), "attributes", 8)
+    md.treeprocessors.register(PlainText(md), "plain", 7)
+    md.treeprocessors.register(Unwrapper(md), "unwrap", -10)
+    return md.convert("Any text, since `Blocks` replaces it.")
+
+
+class Blocks(Treeprocessor):
+    """Hands Python-Markdown the blocks that markdown-it has read."""
+
+    def __init__(self, md: Markdown, root: Element, reader: Reader) -> None:
+        super().__init__(md)
+        self.root, self.page, self.is_deck = root, reader.src, reader.is_deck
+
+    def run(self, root: Element) -> Element:
+        for node in self.root.iter("p"):
+            if node.attrib.pop(RAW, None) is not None:
+                node.text = AtomicString(self.md.htmlStash.store(self.filled(node.text or "")))
+        for part in [self.root] if self.is_deck else self.root.iter(BLOCK):
+            for node in part.iter():
+                if node.text and not isinstance(node.text, AtomicString):
+                    node.text = self.without_html(node.text)
+        return self.root
+
+    def filled(self, source: str) -> str:
+        """A block of HTML has no Markdown in it, but may have maths and computed numbers."""
+        parts, position = [], 0
+        for span in spans(source):
+            if (element := element_of(span)) is not None:
+                part = self.md.serializer(element)
+            elif span.lastgroup == "tag" and not is_tag(span, self.page):
+                part = escape(span[0])
+            else:
+                part = "$" if span[0] == "\\$" else span[0]
+            parts += [NO_TAG.sub("&lt;", source[position : span.start()]), part]
+            position = span.end()
+        return "".join(parts) + NO_TAG.sub("&lt;", source[position:])
+
+    def without_html(self, text: str) -> str:
+        """On a slide or in a caption, `<` is text."""
+        position = 0
+        while found := next((s for s in spans(text, position) if is_html(s, self.page)), None):
+            text, position = f"{text[: found.start()]}\\{text[found.start() :]}", found.start() + 2
+        return text
+
+
+def is_html(span: re.Match[str], page: str) -> bool:
+    kind = span.lastgroup
+    return kind in ("verbatim", "sample") or (kind == "tag" and is_tag(span, page))
 
 
 def element_of(span: re.Match[str]) -> Element | None:
     if span.lastgroup in (*MATHS, "definition", "scripted"):
         return formula_of(span)
     if span.lastgroup == "number":
-        return holding(parsed.NUMBER, span[0])
+        return holding(NUMBER, span[0])
     if span.lastgroup == "foreign":
         return holding(FOREIGN, span[0])
     is_unseen = span.lastgroup in ("comment", "needless")
@@ -55,21 +160,16 @@ def holding(tag: str, text: str) -> Element:
 class Spans(InlineProcessor):
     """Maths, computed numbers, comments and tags. It runs first, and steps over code."""
 
-    def __init__(self, md: Markdown, reader: Reader) -> None:
+    def __init__(self, md: Markdown, page: str) -> None:
         super().__init__(SPAN.pattern, md)
-        self.markdown, self.reader = md, reader
+        self.put_aside, self.page = md.htmlStash.store, page
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         if not is_meant(m):
             # A stray backtick is put aside, or Python-Markdown would pair it after all.
-            ticks = m["ticks"] and self.markdown.htmlStash.store(m["ticks"])
-            return ticks, m.start(), past_opener(m)
-        is_html = m.lastgroup in ("verbatim", "sample")
-        if is_html or (m.lastgroup == "tag" and is_tag(m, self.reader.text)):
-            ancestors = self.markdown.treeprocessors["inline"].ancestors  # type: ignore[attr-defined]
-            if self.reader.is_deck or parsed.BLOCK in ancestors:
-                return None, m.start(), m.start() + 1  # On a slide or in a caption, `<` is text.
-            return self.markdown.htmlStash.store(m[0]), m.start(), m.end()
+            return m["ticks"] and self.put_aside(m["ticks"]), m.start(), past_opener(m)
+        if is_html(m, self.page):
+            return self.put_aside(m[0]), m.start(), m.end()
         element, end = element_of(m), m.end()
         if m.lastgroup == "display" and (label := LABEL.match(data, end)):
             element, end = formula(m[0][2:-2], display=True), label.end()
@@ -80,24 +180,24 @@ class Spans(InlineProcessor):
 class Kept(InlineProcessor):
     """Keeps what matches as it was typed, in an element that is dealt with later."""
 
-    def __init__(self, tag: str, md: Markdown) -> None:
-        super().__init__(KEPT[tag], md)
+    def __init__(self, pattern: str, tag: str) -> None:
+        super().__init__(pattern)
         self.tag = tag
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         return holding(self.tag, m[0]), m.start(), m.end()
 
 
-class Citations(Kept):
+class Citations(InlineProcessor):
     """`[see @key, p. 3]` or `@key`. The words around a key are still Markdown."""
 
-    ANCESTOR_EXCLUDES = ("a", parsed.CITATION)
+    ANCESTOR_EXCLUDES = ("a", CITATION)
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        citation = Element(self.tag)
+        citation = Element(CITATION)
         citation.text, *parts = re.split(rf"((?<![\w-])-?{KEY})", m[0])
         for key, after in zip(parts[::2], parts[1::2], strict=True):
-            citation.append(holding(parsed.CITED, key))
+            citation.append(holding(CITED, key))
             citation[-1].tail = after
         return citation, m.start(), m.end()
 
@@ -106,24 +206,15 @@ class BareAddresses(InlineProcessor):
     ANCESTOR_EXCLUDES = ("a",)
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        if self.is_in_link(data[: m.start()]):
-            return None, m.start(), m.end()
-        link = holding("a", m[0])
+        link = holding(ADDRESS, m[0])
         link.set("href", {None: "mailto:", "www.": "http://"}.get(m["web"], "") + m[0])
         return link, m.start(), m.end()
-
-    def is_in_link(self, before: str) -> bool:
-        """In the author's own <a>, whose tags Python-Markdown has put aside by now."""
-        stash = self.md.htmlStash.rawHtmlBlocks if self.md else []
-        raw = self.unescape(before)
-        tags = (str(stash[int(n)]) for n in HTML_PLACEHOLDER_RE.findall(raw))
-        return re.findall(r"(?i)</?a\b", "".join(tags))[-1:] in (["<a"], ["<A"])
 
 
 class References(ReferenceInlineProcessor):
     def evalId(self, data: str, index: int, text: str) -> tuple[str | None, int, bool]:
-        """`[1] [2]` is two links if both are defined, and not one whose label is 2."""
-        if data[index : index + 1].isspace() and self.md and text.lower() in self.md.references:
+        """As on GitHub, `[a] [b]` is not one link whose label is b."""
+        if data[index : index + 1].isspace():
             return None, index, False
         return super().evalId(data, index, text)
 
@@ -150,3 +241,51 @@ class InlineNote(LinkInlineProcessor):
         note = Element(NOTE)
         note.text = words
         return note, m.start(), end
+
+
+class Attributes(AttrListTreeprocessor):
+    """Takes braces for attributes only if they start like some, so that a set {0, 1} stays."""
+
+    LIST = r"\{(?::|(?= *(?:[#.][^\W\d]|[A-Za-z][\w-]+=|download *\}))) *([^}\n ][^\n]*?)\}"
+    HEADER_RE = re.compile(rf" +{LIST} *$")  # type: ignore[misc]
+    BLOCK_RE = re.compile(rf"\n *{LIST} *$")  # type: ignore[misc]
+    INLINE_RE = re.compile(rf"^{LIST}")  # type: ignore[misc]
+
+    def run(self, doc: Element) -> None:
+        for parent in doc.findall(f".//{ATTRIBUTES}/.."):
+            for line in parent.findall(ATTRIBUTES):
+                place = list(parent).index(line)
+                parent.remove(line)
+                place -= line.get("to") == "-1"
+                for block in parent[place : place + 1]:
+                    self.assign_attrs(block, line.attrib["given"].strip())
+        super().run(doc)
+
+
+class PlainText(Treeprocessor):
+    """Spares text with no quote, dash or dots the search for them, which is slow."""
+
+    def run(self, root: Element) -> None:
+        for node in root.iter():
+            if node.text and not PUNCTUATION.search(node.text):
+                node.text = AtomicString(node.text)
+            if node.tail and not PUNCTUATION.search(node.tail):
+                node.tail = AtomicString(node.tail)
+
+
+class Unwrapper(Treeprocessor):
+    """Takes the <p> from around HTML and from the items of a tight list, but keeps its line."""
+
+    def run(self, root: Element) -> None:
+        for parent in list(root.iter()):
+            for place, child in enumerate(parent):
+                if child.attrib.pop(BARE, None) is None:
+                    continue
+                start = Element(GAP, {LINE: child.attrib.pop(LINE)})
+                start.tail, child.text = child.text, None
+                child.insert(0, start)
+                child.tag = None  # type: ignore[assignment]
+                if parent.tag in ("li", "dd"):
+                    parent.attrib |= child.attrib
+                    parent.text = parent.text if place else None
+                    child.tail = None if child is parent[-1] else child.tail

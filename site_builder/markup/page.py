@@ -2,27 +2,61 @@
 
 import re
 import unicodedata
+from collections import Counter
+from copy import deepcopy
 from html import unescape
 
 from lxml import etree
+from markdown.extensions.toc import slugify_unicode, unique
 
 from site_builder import limits
-from site_builder.markup.anchors import TYPED, anchor_headings
-from site_builder.markup.converter import DEFINED, to_html
+from site_builder.markup.blocks import TooDeepError, read_blocks
 from site_builder.markup.footnotes import gather_footnotes
-from site_builder.markup.foreign import foreign_spans
 from site_builder.markup.front_matter import split_front_matter
+from site_builder.markup.inline import ADDRESS, DEFINED, to_html
 from site_builder.markup.numbers import QUOTE
-from site_builder.markup.parsed import BLOCK, LINE, THIS, UNFILLED, Problem, Prose
-from site_builder.markup.reader import Reader, TooDeepError
-from site_builder.markup.tidying import tidy
-from site_builder.markup.tree import HEADINGS, Tree, addressed, inner_html, line_of, tree_of
+from site_builder.markup.parsed import (
+    BLOCK,
+    CONTENTS,
+    FOREIGN,
+    GAP,
+    LINE,
+    MATHS,
+    NUMBER,
+    THIS,
+    UNFILLED,
+    Problem,
+    Prose,
+)
+from site_builder.markup.reader import Reader
+from site_builder.markup.spans import without_comments
+from site_builder.markup.tree import (
+    HEADINGS,
+    Tree,
+    addressed,
+    element,
+    inner_html,
+    is_alone,
+    line_of,
+    tree_of,
+)
+from site_builder.words.sentences import say
 
 # Characters that HTML cannot hold, and the marks of Python-Markdown and of styles.py.
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0\ufffe\uffff]")
 # Text from a web page or a word processor may have no-break spaces among these markers.
 MARGIN = re.compile(r"^(?:[-\xa0 \t>#*+:!?]|\d{1,3}[.)]|\[[\xa0 xX]\])+", re.MULTILINE)
 DEEPEST_ELEMENT = 3 * limits.NESTING
+TYPED = "data-typed"  # Marks a heading in Markdown. One in the author's HTML stays as it is.
+# Other tools' own syntax, by how it starts. It would come out garbled.
+ADVICE = {
+    "![[": "is Obsidian's own. Write `![what it shows](file.png)`.",
+    "[[": "is Obsidian's own. Write `[the words](page.md)`.",
+    "{::": "is Jekyll's own. A comment is written `<!-- so -->`.",
+    "{{": "is a shortcode of Hugo's. Write what it stands for in Markdown or HTML.",
+    "{": "is MyST's own. Write `$x$` for maths, `\\eqref{name}` or `[@key]`.",
+    "\\": "is LaTeX, outside maths. Write it in Markdown, or put it in backticks to show it.",
+}
 
 
 def parse(text: str, is_deck: bool = False) -> Prose:
@@ -32,14 +66,14 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     text = MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), text)
     front, text, problems = split_front_matter(text)
     try:
-        html, reader = to_html(text, is_deck)
-        body = with_lines(html)
+        root, reader = read_blocks(text, is_deck)
+        body = with_lines(to_html(root, reader))
     except (TooDeepError, RecursionError) as error:
         line = error.args[0] if isinstance(error, TooDeepError) else most_nested_line(text)
         message = f"this is nested too deeply. The limit is {limits.NESTING} levels."
         return Prose("", front, [], [], set(), [Problem(line, message)])
     follow_definitions(body, reader)
-    problems += reader.problems + gather_footnotes(body, is_deck) + foreign_spans(body)
+    problems += [*reader.problems, *gather_footnotes(body, is_deck), *foreign_spans(body)]
     tidy(body)
     if not is_deck:
         anchor_headings(body)
@@ -94,3 +128,90 @@ def follow_definitions(body: Tree, reader: Reader) -> None:
 
 def addresses_in(body: Tree) -> list[str]:
     return [str(each) for each in body.xpath(f".//@href | .//@src | .//@{UNFILLED}href")]
+
+
+def foreign_spans(body: Tree) -> list[Problem]:
+    return [Problem(line_of(node), advice_on(node.text)) for node in body.iter(FOREIGN)]
+
+
+def advice_on(typed: str) -> str:
+    return next(
+        f"`{typed}` {advice}" for start, advice in ADVICE.items() if typed.startswith(start)
+    )
+
+
+def tidy(body: Tree) -> None:
+    """Small changes, each of which needs a whole element in view."""
+    for gap in list(body.iter(GAP)):
+        gap.text = None
+        gap.drop_tag()
+    for node in list(body.iter()):
+        tidy_attributes(node)
+        if node.tag == "p" and not len(node) and not (node.text or "").strip(" \t\n"):
+            if set(node.attrib) == {LINE}:
+                node.drop_tree()
+        elif node.tag == MATHS and "data-display" in node.attrib and is_alone(node):
+            if set(node.getparent().attrib) == {LINE}:
+                node.getparent().drop_tag()
+        elif node.tag == ADDRESS:
+            node.tag = "a"
+            if node.xpath("ancestor::a"):
+                node.drop_tag()
+        elif stands_for_contents(node):
+            node.tag, node.text, node[:] = CONTENTS, None, []
+        elif node.tag in ("pre", "table"):
+            node.set("tabindex", "0")  # It may scroll sideways.
+        elif task := node.attrib.pop("data-task", None):
+            tick(node, task == "done")
+
+
+def tidy_attributes(node: Tree) -> None:
+    node.attrib.pop("markdown", None)
+    for name, value in node.items():
+        if "<!--" in value:
+            node.set(name, value := without_comments(value))
+        if QUOTE.search(value):
+            node.set(UNFILLED + name, node.attrib.pop(name))
+
+
+def stands_for_contents(node: Tree) -> bool:
+    """MkDocs' `[TOC]`, or the list that Jekyll's `{:toc}` follows."""
+    if node.tag in ("ul", "ol"):
+        return node.attrib.pop("toc", None) is not None
+    return node.tag == "p" and not len(node) and node.text.strip().upper() in ("[TOC]", "[[TOC]]")
+
+
+def tick(item: Tree, is_done: bool) -> None:
+    item.classes.add("task")
+    starts_with_p = len(item) and item[0].tag == "p" and not (item.text or "").strip()
+    holder = item[0] if starts_with_p else item
+    box = element("input", type="checkbox", disabled="", **({"checked": ""} if is_done else {}))
+    box.set("aria-label", " ".join(holder.text_content().split())[:80])
+    box.tail, holder.text = f" {holder.text or ''}", None
+    holder.insert(0, box)
+
+
+def anchor_headings(body: Tree) -> None:
+    """Gives each the anchor that MkDocs would, and beside it the one that GitHub would."""
+    taken = set(body.xpath(".//@id | .//a/@name"))
+    headings = [each for each in body.iter(*HEADINGS) if each.attrib.pop(TYPED, None) is not None]
+    for heading in headings:
+        if not heading.get("id"):
+            words = deepcopy(heading)  # A number may change, and the anchor must not.
+            for part in list(words.iter(MATHS, NUMBER)):
+                part.drop_tree()
+            heading.set("id", unique(slugify_unicode(words.text_content(), "-"), taken))
+    seen: Counter[str] = Counter()
+    for heading in headings:
+        text = heading.text_content().strip().lower()
+        # A dash may have been typed as hyphens, which GitHub keeps.
+        for typed in dict.fromkeys([text, text.replace("—", "---").replace("–", "--")]):
+            slug = re.sub(r"[^\w -]", "", typed).replace(" ", "-")
+            alias = f"{slug}-{seen[slug]}" if seen[slug] else slug
+            seen[slug] += 1
+            if alias and alias not in taken:
+                taken.add(alias)
+                heading.append(element("span", id=alias, class_="alias"))
+        title = say("prose.link_to_section")
+        link = element("a", "#", class_="headerlink", href=f"#{heading.get('id')}", title=title)
+        heading.append(link)
