@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from site_builder.data.points import Indices
 from site_builder.export.painter import HALO, placing
+from site_builder.geometry.boundary import Point
 from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark, Picture, Polyline, Text
 from site_builder.plot.typeface import ink_of
 
@@ -75,11 +76,18 @@ def reach_of(mark: Mark) -> Box:
 
 
 def around(paths: Sequence[Polyline], rim: float) -> Box:
-    spots = [s for path in paths for s in (path.tolist() if isinstance(path, np.ndarray) else path)]
-    if not spots:
+    if not (spots := [spot for path in paths for spot in extremes(path)]):
         return Box(0, 0, 0, 0)
     xs, ys = zip(*spots, strict=True)
     return Box(min(xs) - rim, min(ys) - rim, max(xs) + rim, max(ys) + rim)
+
+
+def extremes(path: Polyline) -> Sequence[Point]:
+    """Places with the same box round them. numpy is the quicker only for a long curve."""
+    if len(path) > 40:
+        xs, ys = np.transpose(path)
+        return [(xs.min(), ys.min()), (xs.max(), ys.max())]
+    return path.tolist() if isinstance(path, np.ndarray) else path
 
 
 def spread(

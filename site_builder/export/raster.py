@@ -84,7 +84,7 @@ class Underlay:
         self.places = patch.places(self.whole != paper, grid.shape[1])
         self.inked = grid.take(self.places)
         ink = channels(self.inked) - channels(paper.repeat(len(self.places)))
-        self.faded = (ink * (1 - opacity)).round().astype(np.int16)
+        self.faded = np.rint(ink * np.float32(1 - opacity)).astype(np.int16)
 
     def serves(self, grid: Pixels, patch: Patch, opacity: float) -> bool:
         """It mostly does, from one frame to the next."""
