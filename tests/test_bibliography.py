@@ -127,3 +127,20 @@ def test_forms_that_bibtex_takes(small):
     small.write({"content/references.bib": bib})
     assert re.findall(r">(\w+, \d)<", small.article("[@a1; @b2]")) == ["A1, 1", "B2, 2"]
     assert "references.bib:7:" in small.errors({"content/index.md": "[@c]"})
+
+
+def test_any_key_can_be_cited(small):
+    keys = "a_deep--net_2015", "b&c's", "d"
+    small.write(
+        {
+            "content/references.bib": "".join(
+                f"@misc{{{k}, author={{{k[0]}}}, year=1}}\n" for k in keys
+            )
+        }
+    )
+    body = tree_of(
+        small.article("[@a_deep--net_2015; @{b&c's}], @a_deep--net_2015, [-@{d}], @d--who @e--f")
+    )
+    for card in body.xpath(".//*[@popover]"):
+        card.drop_tree()
+    assert words(body[0]) == "(a, 1; b, 1), a (1), (1), d (1)–who @e–f"

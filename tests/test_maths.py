@@ -211,3 +211,9 @@ def test_a_remark_beside_an_aligned_line_stands_off():
     body, _ = typeset(r"$$a &= b && \text{why}$$")
     room = ["padding-left:1.5em" in cell.get("style") for cell in body.iter("mtd")]
     assert room == [False, False, True, False]
+
+
+@pytest.mark.parametrize("markdown", ["$n % 2 = 0$", r"\(i % len\)", "$$n % 2 = 0$$"])
+def test_a_percent_sign_that_would_hide_the_rest_of_a_formula_is_named(markdown):
+    [problem] = typeset(markdown)[1]
+    assert r"Write `\%`" in problem
