@@ -213,7 +213,7 @@ def test_a_remark_beside_an_aligned_line_stands_off():
     assert room == [False, False, True, False]
 
 
-@pytest.mark.parametrize("markdown", ["$n % 2 = 0$", r"\(i % len\)", "$$n % 2 = 0$$"])
+@pytest.mark.parametrize("markdown", ["$n % 2 = 0$", r"\(i % k\)", "$$n % 2 = 0$$"])
 def test_a_percent_sign_that_would_hide_the_rest_of_a_formula_is_named(markdown):
     [problem] = typeset(markdown)[1]
     assert r"Write `\%`" in problem

@@ -11,7 +11,8 @@ MATHS = "x-maths"  # Its text is TeX. It has `data-display` if it stands on a li
 NUMBER = "x-number"  # Its text is `{{ scenario.number }}`.
 CITATION = "x-citation"  # Around `[see @key, p. 3]`, or a bare `@key`.
 CITED = "x-cited"  # Within that. Its text is `@key`, or `-@key`.
-KEY = r"@\w+(?:[-:./+]\w+)*"  # Of a citation, or a reference to a figure.
+# Any key in braces; a reference to a figure or an equation; a plain key. Zotero's may hold `--`.
+KEY = r"@(?:\{[^\s{}]+\}|(?i:fig|eq)[-:]\w+(?:[-:./+]\w+)*|\w+(?:(?:--|[-:./+])\w+)*)"
 CONTENTS = "x-contents"  # Where MkDocs' `[TOC]` stood.
 NOTE = "x-note"  # A footnote's text. This and the next three are gone once the page is parsed.
 MARK = "x-mark"  # Where a footnote is cited.

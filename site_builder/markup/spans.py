@@ -209,8 +209,12 @@ def formula(tex: str, display: bool) -> Element:
 def uncommented(found: re.Match[str]) -> str:
     """A `%` starts a comment, unless it follows a number and no words follow it."""
     before = found.string[: found.start()]
-    if found[0][0] != "%" or not before[-1:].isdigit():
-        return found[0] if found[0][0] != "%" else ""
+    if found[0][0] != "%":
+        return found[0]
+    if not before[-1:].isdigit():
+        # As in `$n % 2$`, it was hardly meant as a comment. It stays, for maths/ to refuse.
+        hides_the_end = found.end() == len(found.string) and re.search(r"\w", found[0])
+        return found[0] if hides_the_end and not WORD.search(found[0]) else ""
     kept = re.sub(r"(?<=[^\d\\])%.*", "", found[0])
     in_text = re.search(r"\\text\w*\{[^{}]*$", before) and "}" in kept
     if in_text or not WORD.search(re.sub(r"\\[A-Za-z]+(\{[^{}]*\})?", "", kept)):
