@@ -96,3 +96,20 @@ def frame_of(figure):
 def play_until(figure, frame):
     slider = figure.get_by_role("slider").element_handle()
     figure.page.wait_for_function(f"(slider) => slider.value >= {frame}", arg=slider)
+
+
+def framed(visit, file, how="srcdoc", sandbox=None):
+    """Shows a file as notebooks and course platforms do: in a frame with no address."""
+    host = file.with_name("host.html")
+    host.write_text("<!doctype html><iframe width=960 height=540></iframe>")
+    page = visit(host.as_uri())
+    page.locator("iframe").evaluate(
+        """(frame, [html, how, sandbox]) => new Promise((onload) => {
+          if (sandbox) frame.sandbox = sandbox;
+          if (how === "srcdoc") frame.srcdoc = html;
+          else frame.src = URL.createObjectURL(new Blob([html], { type: "text/html" }));
+          frame.onload = () => onload();
+        })""",
+        [file.read_text("utf-8"), how, sandbox],
+    )
+    return page.frames[1]

@@ -6,6 +6,5 @@ import { mountPlaygrounds } from "./playground/playground.js";
 
 mountTheme();
 mountPlaygrounds({ address: false, autoplay: false });
-mountFigures();
 mountDownloads();
-mountDeck();
+mountDeck(mountFigures());

@@ -213,6 +213,8 @@ interface Setting {
   hide?: string[];
   /** The reader asked for it, and may want to go back. */
   touch?: boolean;
+  /** Before all else, the figure forgets what the reader did to it. */
+  reset?: boolean;
 }
 
 type Control = (figure: HTMLElement, screen: import("./figures/screen.js").Screen) => void;

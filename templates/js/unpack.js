@@ -1,4 +1,5 @@
 // The last script of a packed page. It opens the bundle that site_builder/site/pack.py wrote.
+import { mountAnchors } from "./page/address.js";
 import { unzipped } from "./page/files.js";
 
 const QUOTE = 0x22;
@@ -46,4 +47,5 @@ async function unpack() {
   }
 }
 
+mountAnchors();
 unpack();

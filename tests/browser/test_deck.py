@@ -1,7 +1,10 @@
 import io
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
-from gestures import PHONE, address_of, frame_of, play_until, swipe
+from gestures import PHONE, address_of, frame_of, framed, play_until, swipe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from support import block, command, write
@@ -9,7 +12,7 @@ from support import block, command, write
 from site_builder.theme import THEMES
 
 SLIDES = [
-    "# Opening " + "and on " * 30,
+    "# Opening " + "and on " * 30 + "\n\n[Skip](#13)",
     "## Second $t = \\pm 1 \\in \\mathbb R$\n\nNotes: Ask the room.",
     "## Third\n\n" + "".join(f"- item {n}\n" for n in range(12)) + "\nNotes: Count them.",
     "## A run\n\n" + block("animation", "and", ""),
@@ -23,9 +26,12 @@ SLIDES = [
     + "\\end{aligned}$$\n\n"
     + block("gate", "and"),
     "## Steps\n\n" + block("animation", "and", "[One](#?at=4) and [two](#?at=9)", at=2),
+    "## Rests\n\n" + block("animation", "and", "", at=1),
+    "## Led\n\n" + block("animation", "and", "[A](#?at=0), [b](#?at=0..1), [c](#?at=5&light=line)"),
+    "## Endless\n\n" + block("playground", "xor", ""),
     "## The end",
 ]
-RUN, LIVE, BESIDE, STEPS = 4, 5, 6, 11
+RUN, LIVE, BESIDE, STEPS, RESTS, LED, ENDLESS = 4, 5, 6, 11, 12, 13, 14
 SPILLS = """(slide) => {
     const edge = slide.getBoundingClientRect(), range = document.createRange();
     const parts = slide.querySelectorAll("h2, li, td, mi, pre, .screen, .plane, .numbers, button");
@@ -46,13 +52,20 @@ def lecture(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lecture")
     files = {
         "site.toml": 'title = "Lecture"\n',
-        "scenarios.toml": '[and]\npoints = "and"\norder = "file"\n',
+        "scenarios.toml": '[and]\npoints = "and"\norder = "file"\n[xor]\npoints = "xor"\n',
         "index.md": block("gate", "and"),
         "slides.md": "\n\n---\n\n".join(SLIDES),
     }
     write(folder / "content", files)
     command("build", cwd=folder)
     return f"{(folder / 'build' / 'site').as_uri()}/"
+
+
+@pytest.fixture(scope="module")
+def packed_lecture(lecture):
+    folder = Path(url2pathname(urlsplit(lecture).path)).parent.parent
+    command("pack", "slides", "-o", "deck.html", cwd=folder)
+    return folder / "deck.html"
 
 
 @pytest.fixture
@@ -65,14 +78,14 @@ def shows(page, slide):
 
 
 def test_keys_and_links(deck):
-    page = deck(3)
+    page = deck(6)
     moves = {
-        "ArrowRight": 4,
-        "Space": 5,
-        "PageDown": 6,
-        "PageUp": 5,
-        "Shift+Space": 4,
-        "ArrowLeft": 3,
+        "ArrowRight": 7,
+        "Space": 8,
+        "PageDown": 9,
+        "PageUp": 8,
+        "Shift+Space": 7,
+        "ArrowLeft": 6,
         "End": len(SLIDES),
         "Home": 1,
     }
@@ -137,36 +150,83 @@ def test_a_figure_fills_its_slide(deck):
     assert figure["width"] > 1100
 
 
-def test_an_animation_starts_afresh_and_can_be_stepped(deck):
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def at_frame(page, frame, playing=False):
+    expect(page.locator(".current .playing")).to_have_count(int(playing))
+    expect(page.locator(".current [name=frame]")).to_have_value(str(frame))
+
+
+@pytest.mark.parametrize("third", ["b", "."])
+def test_the_third_button_holds_and_steps_a_run_and_page_down_lets_it_go(deck, third):
     page = deck(RUN)
     figure = page.locator(".current figure")
     play_until(figure, 10)
-    for key in ("ArrowLeft", "ArrowRight", "p"):
-        page.keyboard.press(key)
+    press(page, "ArrowLeft", "ArrowRight")
+    play_until(figure, 1)
+    press(page, third)
     paused = frame_of(figure)
     assert paused < 8
-    for key in ".", ".", ",", "PageDown":
-        page.keyboard.press(key)
-    assert frame_of(figure) == paused + 2
-    page.keyboard.press("ArrowDown")
+    press(page, third, third, third, "PageUp", ",")
+    at_frame(page, paused + 1)
+    press(page, "PageDown")
+    play_until(figure, paused + 3)
+    press(page, "PageDown")
     shows(page, RUN + 1)
 
 
-def test_a_clicker_steps_through_an_animation_and_out_of_either_end(deck):
+def test_in_step_mode_an_animation_waits_at_its_start_and_a_resting_one_stays(deck):
     page = deck(RUN - 1)
     page.get_by_role("button", name="Step", exact=True).click()
-    page.keyboard.press("PageDown")
-    figure = page.locator(f"[id='{RUN}'] figure")
-    expect(figure.locator(".frame-number")).to_have_text("1 / 20")
-    expect(figure.locator(".playing")).to_have_count(0)
-    page.keyboard.press("PageUp")
+    press(page, "PageDown")
+    expect(page.locator(".current .frame-number")).to_have_text("1 / 20")
+    press(page, "b")
+    at_frame(page, 1)
+    press(page, "PageUp")
+    at_frame(page, 0)
+    press(page, "PageUp")
     shows(page, RUN - 1)
-    for frame in range(1, 21):
-        page.keyboard.press("PageDown" if frame % 2 else "ArrowRight")
-        expect(figure.locator(".frame-number")).to_have_text(f"{frame} / 20")
-    shows(page, RUN)
-    page.keyboard.press("PageDown")
-    shows(page, RUN + 1)
+    press(page, "PageDown")
+    at_frame(page, 0)
+    press(page, "PageDown")
+    play_until(page.locator(".current figure"), 2)
+    page.evaluate(f"location.hash = {RESTS}")
+    shows(page, RESTS)
+    at_frame(page, 1)
+    press(page, "PageDown")
+    shows(page, RESTS + 1)
+
+
+def test_page_up_goes_back_as_page_down_came(deck):
+    page = deck(LED)
+    expect(page.locator(".current figure")).to_contain_class("alive")
+    for key, frame in ((None, 0), ("PageDown", 1), ("PageDown", 5)):
+        press(page, *[key] * bool(key))
+        at_frame(page, frame)
+    press(page, "PageDown")
+    shows(page, LED + 1)
+    for frame, step in ((5, "c"), (1, "b"), (0, "A")):
+        press(page, "PageUp")
+        at_frame(page, frame)
+        expect(page.locator(".current [aria-current]")).to_have_text(step)
+    press(page, "PageUp")
+    shows(page, LED - 1)
+
+
+def test_a_clicker_works_a_live_slide_that_never_ends_and_can_leave_it(deck):
+    page = deck(ENDLESS)
+    count = page.locator(".current [name=corrections]")
+    press(page, "b", ".", "b", "PageUp")
+    expect(count).to_have_text("2")
+    press(page, "PageDown")
+    expect(count).not_to_have_text("2")
+    press(page, "b")
+    expect(page.locator(".current .playing")).to_have_count(0)
+    press(page, "PageDown", "PageDown")
+    shows(page, ENDLESS + 1)
 
 
 def test_an_animation_rests_where_it_is_told_and_a_clicker_follows_its_links(deck):
@@ -174,10 +234,10 @@ def test_an_animation_rests_where_it_is_told_and_a_clicker_follows_its_links(dec
     frame = page.locator(".current .frame-number")
     expect(frame).to_have_text("3 / 20")
     expect(page.locator(".current .playing")).to_have_count(0)
-    for key, shown in (("PageDown", 5), ("PageDown", 10), ("PageUp", 5), ("PageDown", 10)):
+    for key, shown in (("PageDown", 5), ("PageDown", 10), ("PageUp", 5), ("PageUp", 3)):
         page.keyboard.press(key)
         expect(frame).to_have_text(f"{shown} / 20")
-    page.keyboard.press("PageDown")
+    press(page, *["PageDown"] * 3)
     shows(page, STEPS + 1)
 
 
@@ -185,7 +245,7 @@ def test_an_animation_rests_where_it_is_told_and_a_clicker_follows_its_links(dec
 def test_a_click_on_the_live_slide_leaves_the_arrows_to_the_deck(deck, control):
     page = deck(LIVE)
     page.locator(f".current {control}").click()
-    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowDown")
     shows(page, LIVE + 1)
 
 
@@ -193,19 +253,18 @@ def test_tab_gives_a_control_the_arrows_and_esc_takes_them_back(deck):
     page = deck(LIVE)
     page.wait_for_timeout(100)
     page.keyboard.press("s")
-    expect(page.locator("[name=corrections]")).to_have_text("1")
+    expect(page.locator(".current [name=corrections]")).to_have_text("1")
     for control in (".plane", "[name=features]", "[name=speed]"):
         page.keyboard.press("Tab")
         page.locator(f".current {control}").focus()
-        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowDown")
         shows(page, LIVE)
-        page.keyboard.press("Escape")
-        page.keyboard.press("ArrowRight")
+        press(page, "Escape", "ArrowDown")
         shows(page, LIVE + 1)
-        page.keyboard.press("ArrowLeft")
-    page.get_by_label("It sees").focus()
-    page.keyboard.press("PageDown")
-    shows(page, LIVE + 1)
+        page.keyboard.press("ArrowUp")
+    page.locator(".current [name=features]").focus()
+    page.keyboard.press("PageUp")
+    shows(page, LIVE - 1)
 
 
 def test_the_presenter_has_the_notes_and_the_audience_does_not(deck):
@@ -229,6 +288,22 @@ def test_the_presenter_has_the_notes_and_the_audience_does_not(deck):
         const {data} = canvas.getContext("2d").getImageData(0, 0, width, height);
         return width > 600 && data.some(Boolean);
     }""")
+
+
+def test_the_presenter_s_copy_has_the_menus_values_and_outlasts_f5(deck):
+    page = deck(ENDLESS)
+    with page.expect_popup() as opened:
+        press(page, "w")
+    page.locator(".current [name=features]").select_option("radius")
+    expect(opened.value.locator(".now [name=features]")).to_have_value("radius")
+    f5 = """document.body.dispatchEvent(
+      new KeyboardEvent("keydown", { key: "F5", bubbles: true, cancelable: true }))"""
+    assert [each.evaluate(f5) for each in (page, opened.value)] == [False, False]
+    with opened.value.expect_event("close"):
+        opened.value.evaluate("setTimeout(() => location.reload())")
+    with page.expect_popup() as opened:
+        page.get_by_role("button", name="Presenter").click()
+    expect(opened.value.locator(".now [name=features]")).to_have_value("radius")
 
 
 def test_the_presenter_s_window_is_styled_when_served_too(visit, served):
@@ -272,3 +347,16 @@ def test_the_first_print_from_the_dark_has_light_figures(visit, lecture, name, d
     fills = fills_in(visit(lecture + name, **dark).pdf())
     assert THEMES["light"]["violet"] in fills
     assert THEMES["dark"]["violet"] not in fills
+
+
+@pytest.mark.parametrize("how", ["srcdoc", "blob"])
+def test_a_packed_deck_works_in_a_frame_with_no_address(visit, packed_lecture, how):
+    frame = framed(visit, packed_lecture, how)
+    expect(frame.locator(".slide-number")).to_have_text(f"1 / {len(SLIDES)}")
+    frame.get_by_role("link", name="Skip").click()
+    shows(frame, LED)
+    expect(frame.locator(".current figure")).to_contain_class("alive")
+    frame.locator("body").press("PageDown")
+    at_frame(frame, 1)
+    press(frame.page, "ArrowDown")
+    shows(frame, LED + 1)

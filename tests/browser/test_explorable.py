@@ -38,6 +38,8 @@ It takes {{{{ this.corrections }}}} corrections. [Narrow the gap.]{{.live}} [On 
 ///
 
 {FILLER * 2}
+Look at [its line](#fig-run?light=line).
+
 /// figure | animation
     scenario: gap
     name: run
@@ -49,6 +51,8 @@ Go to [the third](#?at=3).
 {FILLER}
 /// figure | correction
     scenario: gap
+
+See [its old line](#?light=line).
 ///
 
 {FILLER}
@@ -58,7 +62,7 @@ Go to [the third](#?at=3).
 /// figure | points
     scenario: gap
 
-The points.
+The points, or [only them](#?light=violet).
 ///
 
 Start with nothing.
@@ -199,6 +203,60 @@ def test_a_second_tap_on_a_term_puts_its_light_out(reading):
         shows(page.locator("#figure-1"), PINK, not is_dimmed)
 
 
+def test_working_a_figure_lifts_its_veil(reading):
+    page = reading(reduced_motion="reduce", **PHONE)
+    for number, link, work in (
+        (1, "the violet points", lambda figure: figure.locator(".choice").last.tap()),
+        (2, "its line", lambda figure: figure.get_by_role("button", name="Previous frame").tap()),
+        (3, "its old line", lambda figure: figure.locator("canvas").press("ArrowUp")),
+    ):
+        page.get_by_role("link", name=link).tap()
+        shows(figure := page.locator(f"#figure-{number}"), PINK, False)
+        work(figure)
+        shows(figure, PINK)
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1366, 650)])
+def test_a_link_shows_its_figure_s_controls_and_reset_and_back_undoes_the_scroll(reading, size):
+    page = reading(reduced_motion="reduce", width=size[0], height=size[1])
+    link, figure = page.get_by_role("link", name="its line"), page.locator("#figure-2")
+    moved = []
+    for share in (0.02, 0.3, 0.6, 0.93):
+        top = link.evaluate(
+            "(a, top) => (scrollBy(0, a.getBoundingClientRect().top - top), scrollY)",
+            share * size[1],
+        )
+        link.click()
+        for part in ("canvas", ".undo", ".choices"):
+            expect(figure.locator(part)).to_be_visible()
+            expect(figure.locator(part)).to_be_in_viewport(ratio=0.99)
+        moved.append(page.evaluate("scrollY") != top)
+        if moved[-1]:
+            page.evaluate("history.back()")
+            page.wait_for_function(f"scrollY === {top}")
+        figure.get_by_role("button", name="Reset").click()
+    assert moved[-1]
+
+
+def test_a_player_and_a_walkthrough_offer_reset_while_any_of_the_picture_shows(reading):
+    page = reading(reduced_motion="reduce")
+    figure = alive(page, 2)
+    poster = frame_of(figure)
+    figure.get_by_role("slider").fill("1")
+    figure.locator("canvas").evaluate("(it) => scrollBy(0, it.getBoundingClientRect().top + 150)")
+    expect(reset := figure.get_by_role("button", name="Reset")).to_be_in_viewport(ratio=0.99)
+    reset.click()
+    expect(figure.get_by_role("slider")).to_have_value(str(poster))
+
+    figure = page.locator("#figure-4")
+    page.get_by_role("link", name="the pink ones").focus()
+    page.get_by_role("link", name="only them").click()
+    figure.get_by_role("button", name="Reset").click()
+    expect(figure).not_to_contain_class("touched")
+    shows(figure, PINK)
+    shows(figure, VIOLET, False)
+
+
 def test_links_go_to_a_correction_and_run(reading):
     page = reading(reduced_motion="reduce")
     page.get_by_text("Why?").click()
@@ -243,8 +301,10 @@ def test_a_table_follows_its_control_and_a_link(reading):
     page.get_by_text("Why?").click()
     page.get_by_role("link", name="another table").click()
     expect(rows).to_have_count(before + second - first)
-    page.locator(".figure-steps .choice").first.click()
+    page.locator(".figure-steps").get_by_role("button", name="Reset").click()
     expect(rows).to_have_count(before)
+    page.locator(".figure-steps .choice").last.click()
+    expect(rows).to_have_count(before + second - first)
 
 
 def test_a_link_starts_a_playground(reading):
@@ -279,7 +339,7 @@ def test_a_walkthrough_follows_the_scroll_both_ways(reading, options):
 def test_a_walkthrough_by_keyboard(reading, options):
     page = reading(**options)
     figure = alive(page, 4)
-    figure.locator(".number").focus()
+    page.get_by_role("link", name="only them").focus()
     for key, violet in (("Tab", False), ("Tab", True), ("Shift+Tab", False)):
         page.keyboard.press(key)
         settle(page)
@@ -408,6 +468,12 @@ def test_without_scripts_nothing_asks_for_a_control(reading):
     assert not re.search("Narrow the gap|Reset|Shuffled", text)
     page.get_by_role("link", name="a thin gap").click()
     expect(page.locator("#figure-1 .still img")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_on_paper_the_answers_are_open(reading, scripts):
+    pages = PdfReader(io.BytesIO(reading(java_script_enabled=scripts).pdf())).pages
+    assert "another table" in " ".join(" ".join(each.extract_text() for each in pages).split())
 
 
 def test_on_paper_the_figures_are_light_and_match_their_captions(reading, tmp_path):

@@ -1,12 +1,16 @@
 import { setFragment } from "../page/address.js";
 import { all, one, setText } from "../page/dom.js";
+import { isFinger, onGestures } from "../page/gestures.js";
+import { comesFrom } from "../page/input.js";
 import { sparingly } from "../page/sparingly.js";
 import { clamp } from "../paint/frame.js";
 import { say } from "../wording.js";
-import { SlideAnimation } from "./animation.js";
 import { fitSlide } from "./fit.js";
-import { mountDeckKeys, mountSwipes } from "./gestures.js";
+import { mountDeckKeys } from "./keys.js";
 import { Presenter } from "./presenter.js";
+import { Steps } from "./steps.js";
+
+const SWIPE = 50; // Pixels.
 
 /** Which slide shows, and all that can be done to it. */
 export class Deck {
@@ -14,14 +18,13 @@ export class Deck {
   index = -1;
   /** Whether each animation waits at its start, to be stepped through. */
   stepping = false;
-  animation = new SlideAnimation(this.slides[0]);
   presenter = new Presenter(this);
   address = sparingly(() => setFragment(String(this.index + 1)));
 
   /** By the name of their buttons, here and in the presenter's window. */
   actions = {
-    previous: () => this.go(this.index - 1),
-    next: () => this.go(this.index + 1),
+    previous: () => this.advance(-1),
+    next: () => this.advance(1),
     notes: () => this.showNotes(!document.body.classList.contains("with-notes")),
     presenter: () => this.presenter.open(),
     stepping: () => this.setStepping(!this.stepping),
@@ -31,12 +34,21 @@ export class Deck {
         : document.documentElement.requestFullscreen?.(),
   };
 
+  /** @param {import("../figures/mount.js").States} states */
+  constructor(states) {
+    this.plans = this.slides.map((slide) => new Steps(slide, states));
+  }
+
+  get steps() {
+    return this.plans[this.index];
+  }
+
   get slide() {
     return this.slides[this.index];
   }
 
   /** @param {number} index */
-  go(index) {
+  go(index, backwards = false) {
     index = clamp(index, 0, this.slides.length - 1);
     if (index === this.index) return;
     this.index = index;
@@ -48,21 +60,18 @@ export class Deck {
     const place = say("deck.place", { number: index + 1, total: this.slides.length });
     setText(one(document, ".slide-number"), place);
     this.address.write();
-    for (const figure of all(this.slide, "[data-film]")) figure.dispatchEvent(new Event("enter"));
-    this.animation.leave();
-    this.animation = new SlideAnimation(this.slide);
-    if (this.stepping && !this.animation.links.length) this.animation.rewind();
+    this.steps.enter({ backwards, waits: this.stepping });
     this.presenter.refresh();
   }
 
-  /** A clicker's press: a frame of a held animation, or else a link, or else a slide. @param {number} by */
+  /** A press: the slide's own next step, or else the next slide. @param {number} by */
   advance(by) {
-    if (!this.animation.step(by) && !this.animation.followLink(by)) this.go(this.index + by);
+    if (!(by > 0 ? this.steps.forward() : this.steps.back())) this.go(this.index + by, by < 0);
   }
 
   /** The address holds a slide's number, or the id of something on a slide. */
   follow() {
-    const anchor = location.hash.slice(1);
+    const anchor = location.hash.slice(1).split("&")[0]; // The rest is a playground's.
     const target = document.getElementById(anchor);
     const holder = this.slides.findIndex((slide) => slide.contains(target));
     this.go(holder < 0 ? (parseInt(anchor) || 1) - 1 : holder);
@@ -83,8 +92,7 @@ export class Deck {
   setStepping(wanted) {
     this.stepping = wanted;
     one(document, ".deck-bar [data-do=stepping]").ariaPressed = String(wanted);
-    if (wanted) this.animation.rewind();
-    else this.animation.held = false;
+    this.steps.enter({ waits: wanted });
   }
 
   /** @param {HTMLElement} bar */
@@ -94,11 +102,18 @@ export class Deck {
   }
 }
 
-export function mountDeck() {
-  const deck = new Deck();
+/** @param {import("../figures/mount.js").States} states */
+export function mountDeck(states) {
+  const deck = new Deck(states);
   deck.listenTo(one(document, ".deck-bar"));
   mountDeckKeys(deck);
-  mountSwipes(deck);
+  onGestures(document.documentElement, {
+    wants: (start) => isFinger(start) && !comesFrom(start, ".plane, .grabbed, input"),
+    drop({ clientX }, start) {
+      const across = start.clientX - clientX;
+      if (Math.abs(across) > SWIPE) deck.advance(Math.sign(across));
+    },
+  });
   addEventListener("hashchange", () => deck.follow());
   addEventListener("resize", () => deck.fit());
   addEventListener("beforeprint", () => deck.fit(deck.slides));

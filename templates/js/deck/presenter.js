@@ -39,6 +39,8 @@ export class Presenter {
     one(page, "[data-do=restart]").addEventListener("click", () => (this.started = Date.now()));
     page.addEventListener("click", ({ detail }) => detail && one(page, ":focus")?.blur());
     page.addEventListener("keydown", (event) => this.passOn(event, page));
+    // Reloaded, it would be blank. Closed, it can be opened again.
+    opened.addEventListener("pagehide", () => opened.close());
     opened.setInterval(() => this.refresh(), REFRESH_MS);
     this.refresh();
   }
@@ -68,13 +70,20 @@ export class Presenter {
     setText(one(page, ".time"), time);
   }
 
-  /** Keeps a likeness of `source`, with its canvases. @param {HTMLElement | undefined} source @param {HTMLElement} holder */
+  /** Keeps a likeness of `source`, with its controls and canvases. @param {HTMLElement | undefined} source @param {HTMLElement} holder */
   mirror(source, holder) {
     const html = source?.outerHTML ?? "";
     if (this.copied.get(holder) !== html) {
       this.copied.set(holder, html);
       holder.replaceChildren(...(source ? [source.cloneNode(true)] : []));
     }
+    // What is chosen in a control is no part of its HTML.
+    /** @type {HTMLInputElement[]} */
+    const fields = all(holder, "input, select");
+    source?.querySelectorAll("input, select").forEach((field, place) => {
+      const { value, checked } = /** @type {HTMLInputElement} */ (field);
+      if (fields[place].type !== "file") Object.assign(fields[place], { value, checked });
+    });
     /** @type {HTMLCanvasElement[]} */
     const copies = all(holder, "canvas");
     source?.querySelectorAll("canvas").forEach((canvas, place) => {

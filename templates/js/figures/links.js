@@ -1,65 +1,67 @@
 // Links in the prose that drive a figure. site_builder/pages/figure_links.py has checked each.
 import { all, one, prefersStill } from "../page/dom.js";
-import { mountWalk } from "./walk.js";
 
-/** @typedef {import("./state.js").FigureState | import("./state.js").TableState} State */
+/** All that the reader needs to see of a figure: not its caption, but Reset and the controls. */
+const WORKING_PARTS = ".undo, .screen, table, .controls, .playground";
+const EDGE = 8; // Pixels between a figure and the window's edge.
 
-/** @param {Map<HTMLElement, State>} states */
+/** The figure that a link drives, and how. @param {HTMLElement} link */
+export const cueOf = (link) => ({
+  figure: one(document, link.getAttribute("href") ?? ""),
+  setting: /** @type {Setting} */ ({ light: [], ...JSON.parse(link.dataset.set ?? "") }),
+});
+
+/** How a setting ends, for one who comes back to it and need not see it play. @param {Setting} setting */
+export const ended = (setting) => ({
+  ...setting,
+  at: setting.play && !setting.at?.[1] ? [null] : setting.at?.slice(-1),
+  play: false,
+});
+
+/** @param {import("./mount.js").States} states */
 export function mountLinks(states) {
   for (const link of all(document, 'a[data-set][href^="#"]')) {
-    const figure = one(document, link.getAttribute("href") ?? "");
+    const { figure, setting } = cueOf(link);
     const state = states.get(figure);
-    /** @type {Setting} */
-    const setting = JSON.parse(link.dataset.set ?? "");
     const leadsOn = "leadsOn" in link.dataset; // Its walk-through answers for it.
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       if (leadsOn) return;
-      reveal(figure, link);
-      if (state) follow(state, setting);
-      else one(figure, ".playground").dispatchEvent(new CustomEvent("drive", { detail: setting }));
+      // A link that only lights marks puts them out the second time.
+      const again =
+        Object.keys(setting).length === 1 && `${state?.screen?.lit}` === `${setting.light}`;
+      state?.set(again ? { light: [], glance: [] } : { ...setting, touch: true });
+      // A walk-through keeps its own figure in view.
+      if (!link.closest(".walkthrough")?.contains(figure)) reveal(figure);
     });
-    if (!state || !setting.light || leadsOn) continue;
+    if (!setting.light?.length || leadsOn) continue;
     for (const kind of ["pointerenter", "focus", "pointerleave", "blur"]) {
       link.addEventListener(kind, (event) => {
         const byMouse =
           kind === "pointerenter" && /** @type {PointerEvent} */ (event).pointerType === "mouse";
         const points = byMouse || (kind === "focus" && link.matches(":focus-visible"));
-        state.set({ glance: points ? setting.light : [] });
+        state?.set({ glance: points ? setting.light : [] });
       });
     }
   }
-  for (const walk of all(document, ".walkthrough")) {
-    const state = states.get(one(walk, "figure"));
-    if (state) mountWalk(walk, state);
-  }
 }
 
-/** A link that only lights marks puts them out the second time. @param {State} state @param {Setting} setting */
-function follow(state, setting) {
-  const again =
-    Object.keys(setting).join() === "light" && `${state.screen?.lit}` === `${setting.light}`;
-  state.set(again ? { light: [], glance: [] } : { light: [], ...setting, touch: true });
-}
-
-/**
- * Scrolls no farther than it must, and not at all if the picture shows.
- * @param {HTMLElement} figure @param {HTMLElement} link
- */
-function reveal(figure, link) {
+/** Scrolls no farther than it must. If it scrolls at all, Back undoes that. @param {HTMLElement} figure */
+function reveal(figure) {
   for (const aside of all(document, "details"))
     if (aside.contains(figure)) aside.setAttribute("open", "");
-  const picture = one(figure, ".plane, .screen, table");
-  const { top, bottom, height } = picture.getBoundingClientRect();
-  if (Math.min(bottom, innerHeight) - Math.max(top, 0) > 0.8 * height) return;
-  const place = link.getBoundingClientRect();
-  // Where the sentence will be out of sight, Back returns to it.
-  if (Math.max(bottom, place.bottom) - Math.min(top, place.top) > innerHeight)
-    history.pushState(history.state, "");
-  const fits = figure.offsetHeight && figure.offsetHeight < innerHeight - 40;
-  (fits ? figure : picture).scrollIntoView({
-    block: "nearest",
-    behavior: prefersStill() ? "auto" : "smooth",
-  });
+  const parts = all(figure, WORKING_PARTS)
+    .map((part) => part.getBoundingClientRect())
+    .filter((box) => box.height);
+  const top = Math.min(...parts.map((box) => box.top));
+  const bottom = Math.max(...parts.map((box) => box.bottom));
+  if (top >= 0 && bottom <= innerHeight) return;
+  // The caption comes too if there is room. What is too tall shows its top.
+  const whole = Math.max(bottom, figure.getBoundingClientRect().bottom);
+  const end = whole - top + 2 * EDGE < innerHeight ? whole : bottom;
+  const by = Math.min(top - EDGE, Math.max(0, end + EDGE - innerHeight));
+  if (Math.abs(by) < 1) return;
+  history.pushState(history.state, "");
+  scrollBy({ top: by, behavior: prefersStill() ? "auto" : "smooth" });
 }

@@ -16,7 +16,7 @@ export function mountPlayer(figure, screen) {
   const last = () => screen.drawing.frames.length - 1;
   const startsItself = "autoplay" in figure.dataset && !prefersStill();
   let playing = false;
-  let resting = false; // On its poster, though its story begins at the start.
+  let resting = false;
   let waiting = false; // To start by itself, once it is well in view.
   let inView = false;
   // Between k − 1 and k, frame k shows, and its line is on its way.
@@ -51,10 +51,10 @@ export function mountPlayer(figure, screen) {
     go(screen.frame, last());
   }
 
-  function restart() {
-    go(startsItself ? 0 : screen.drawing.poster);
-    [resting, waiting] = [!startsItself, startsItself];
-    if (waiting && inView) play();
+  /** On its poster, though its story begins at the start. */
+  function rest() {
+    go(screen.drawing.poster);
+    resting = true;
   }
 
   // It runs while the picture or the buttons beneath it show, so "Pause" is never a lie.
@@ -84,17 +84,15 @@ export function mountPlayer(figure, screen) {
     go(waiting ? poster : screen.frame);
     resting = screen.frame === poster;
   });
-  screen.addEventListener("reset", () => {
-    go(screen.drawing.poster);
-    resting = true;
-  });
+  screen.addEventListener("reset", rest);
   scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
-  figure.addEventListener("enter", restart);
   onButtons(figure, {
     play: () => (playing ? go(screen.frame) : play()),
     back: () => go(screen.frame - 1),
     // A hair past the frame, so that the next shows at once, and its line then swings.
     forward: () => go(screen.frame + 1e-6, screen.frame + 1, false),
   });
-  restart();
+  if (startsItself) go(0);
+  else rest();
+  waiting = startsItself;
 }

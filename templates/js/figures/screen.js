@@ -54,9 +54,12 @@ export class Screen extends EventTarget {
     return pointerAt(event, this.canvas, this.drawing.size[0]);
   }
 
-  /** Offers the reader a way back. */
+  /** The reader is working the figure, so it offers a way back, and veils nothing. */
   touch() {
     this.figure.classList.add("touched");
+    if (!this.lit.length && !this.glanced.length) return;
+    this.lit = this.glanced = [];
+    this.repaint();
   }
 
   repaint() {

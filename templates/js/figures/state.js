@@ -6,27 +6,61 @@ import { mountPlayer } from "./player.js";
 import { Screen } from "./screen.js";
 import { Choices } from "./vary.js";
 
-/** A table has only values, and all its runs are in the page. */
-export class TableState {
+/** What a figure shows. Controls, links, walk-throughs and a deck's steps all call `set`. */
+export class FigureState {
+  /** @type {Screen | undefined} */
+  screen;
+  /** What Reset goes back to, on top of the figure's start. @type {Setting} */
+  home = {};
+
+  /** @param {HTMLElement} figure */
+  constructor(figure) {
+    this.figure = figure;
+    this.choices = new Choices(figure, () => this.set({ touch: true, light: [] }));
+    figure.querySelector(".undo")?.addEventListener("click", async () => {
+      await this.reset(this.home);
+      // The button is gone, and the focus must not go with it.
+      all(figure, "canvas[tabindex], input:checked, [type=range], .number")[0]?.focus({
+        preventScroll: true,
+      });
+    });
+  }
+
+  /** A table has only values, and all its runs are in the page. @param {Setting} setting */
+  async set({ values = {}, touch }) {
+    this.choices.pick(values);
+    this.choices.show(this.choices.run);
+    this.figure.classList.toggle("touched", !!touch);
+  }
+
+  /** Starts afresh, and from there goes to a setting. @param {Setting} setting */
+  reset(setting) {
+    return this.set({ values: this.choices.first, light: [], ...setting, reset: true });
+  }
+}
+
+/** A playground keeps its own state. This only passes settings on. */
+export class LiveState {
   /** @type {Screen | undefined} */
   screen;
 
   /** @param {HTMLElement} figure */
   constructor(figure) {
-    this.choices = new Choices(figure, () => this.set({}));
+    this.figure = figure;
   }
 
-  /** @param {Setting} setting */
-  set({ values = {} }) {
-    this.choices.pick(values);
-    this.choices.show(this.choices.run);
+  /** @param {Setting} detail */
+  set(detail) {
+    one(this.figure, ".playground").dispatchEvent(new CustomEvent("drive", { detail }));
+  }
+
+  reset() {
+    all(this.figure, "[data-do=home]")[0]?.click();
   }
 }
 
-/** A figure's values, frame and lit marks. Controls, links and walk-throughs all call `set`. */
-export class FigureState {
-  /** @type {Screen | undefined} */
-  screen;
+/** A picture also has a frame and lit marks, and fetches each run when it is first asked for. */
+export class PictureState extends FigureState {
   /** @type {Record<string, Promise<Drawing> | undefined>} */
   drawings = {};
   /** @type {Promise<HTMLScriptElement> | undefined} */
@@ -38,12 +72,13 @@ export class FigureState {
 
   /** @param {HTMLElement} figure */
   constructor(figure) {
-    this.figure = figure;
+    super(figure);
     /** Each run's address: for a wide screen, then perhaps for a phone. @type {string[][]} */
     this.films = JSON.parse(figure.dataset.film ?? "");
-    this.choices = new Choices(figure, () => this.set({ touch: true }));
     addEventListener("resize", () => this.screen && this.address !== this.wanted && this.set({}));
-    figure.querySelector(".undo")?.addEventListener("click", () => this.reset());
+    for (const control of all(figure, ".controls:not(.choices) :is(button, input)"))
+      for (const kind of ["click", "input"])
+        control.addEventListener(kind, () => this.screen?.touch());
   }
 
   /** The stylesheet says which layout is in use. */
@@ -56,7 +91,7 @@ export class FigureState {
   async set(setting) {
     const { figure, choices } = this;
     const turn = ++this.turn;
-    this.asked = { ...this.asked, ...setting };
+    this.asked = { ...(setting.reset ? {} : this.asked), ...setting };
     choices.pick(setting.values ?? {});
     const { run } = choices;
     const address = (this.wanted = this.address);
@@ -93,6 +128,11 @@ export class FigureState {
     choices.show(run);
     if (isNew) screen.dispatchEvent(new Event("run"));
     if (isNew && !isFirst) setText(one(figure, ".told"), drawing.alt);
+    if (asked.reset) {
+      screen.dispatchEvent(new Event("reset"));
+      for (const status of all(figure, "[role=status]")) setText(status, "");
+      figure.classList.remove("touched");
+    }
     if (asked.at || asked.play) {
       const last = drawing.frames.length - 1;
       const [from = 0, to = asked.play ? last : undefined] = (asked.at ?? []).map((count) => {
@@ -101,18 +141,7 @@ export class FigureState {
       });
       screen.go(from, to);
     }
-    if (asked.touch) screen.touch();
+    if (asked.touch) figure.classList.add("touched");
     screen.repaint();
-  }
-
-  async reset() {
-    await this.set({ values: this.choices.first, light: [] });
-    this.screen?.dispatchEvent(new Event("reset"));
-    this.screen?.repaint();
-    for (const status of all(this.figure, "[role=status]")) setText(status, "");
-    all(this.figure, "canvas[tabindex], input:checked, [type=range], .number")[0]?.focus({
-      preventScroll: true,
-    });
-    this.figure.classList.remove("touched");
   }
 }

@@ -1,11 +1,12 @@
 import { all, one, prefersStill } from "../page/dom.js";
+import { ended } from "./links.js";
 
 /** How far down the room for text a paragraph must come, to count as reached. */
 const READING_LINE = 0.55;
 
 /**
  * Sets a figure as each of the paragraphs beside it is reached. It only watches the scroll.
- * @param {HTMLElement} walk @param {import("./links.js").State} state
+ * @param {Element} walk @param {import("./state.js").FigureState} state
  */
 export function mountWalk(walk, state) {
   const stops = all(walk, "[data-stop]");
@@ -17,11 +18,10 @@ export function mountWalk(walk, state) {
     if (index === current && !again) return;
     /** @type {Setting} */
     const setting = JSON.parse(stops[index].dataset.stop ?? "");
-    // Going back shows how a paragraph ended, and does not play it again.
-    if (!again && (index < current || prefersStill())) setting.at &&= setting.at.slice(-1);
+    state.home = ended(setting);
+    state.set(!again && (index < current || prefersStill()) ? state.home : setting);
     stops.forEach((stop, place) => stop.classList.toggle("reached", place === index));
     current = index;
-    state.set(setting);
   }
 
   function look() {

@@ -13,3 +13,16 @@ export const setFragment = (fragment, state = null) =>
  */
 export const addressOf = (path) =>
   /^(about|blob|data):/.test(location.href) ? "" : new URL(path, location.href).href;
+
+/** With no address, a link to `#here` would load the page around the frame, or be refused. */
+export function mountAnchors() {
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
+    if (!link || event.defaultPrevented || addressOf("")) return;
+    event.preventDefault();
+    const fragment = link.getAttribute("href")?.slice(1) ?? "";
+    setFragment(fragment);
+    document.getElementById(decodeURIComponent(fragment))?.scrollIntoView();
+    dispatchEvent(new Event("hashchange"));
+  });
+}

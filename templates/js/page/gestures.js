@@ -34,7 +34,8 @@ export function onGestures(element, { wants, holds, tap, drag, drop }) {
       if (Math.hypot(dx, dy) < SLOP[isFinger(start) ? "finger" : "mouse"]) return;
       if (isFinger(start) && !held && (stops || dx < SIDEWAYS * dy)) return end();
     }
-    drag?.((grip.last = now), start);
+    grip.last = now;
+    drag?.(now, start);
   }
 
   function end(tapped = false) {

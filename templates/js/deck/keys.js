@@ -1,12 +1,9 @@
-// Keys, clickers and swipes.
+// Keys and clickers.
 import { PRESSABLE, comesFrom, isTaken } from "../page/input.js";
 
-/** @typedef {import("./deck.js").Deck} Deck */
-
-const SWIPE = 50;
 const TEXT_FIELD = "textarea, input:is([type=text], [type=number], :not([type]))";
 
-/** @param {Deck} deck */
+/** @param {import("./deck.js").Deck} deck */
 export function mountDeckKeys(deck) {
   /** @type {Record<string, ((event: KeyboardEvent) => unknown) | undefined>} */
   const keys = {
@@ -16,19 +13,19 @@ export function mountDeckKeys(deck) {
     arrowright: () => deck.advance(1),
     arrowleft: () => deck.advance(-1),
     " ": ({ shiftKey }) => deck.advance(shiftKey ? -1 : 1),
-    arrowdown: deck.actions.next,
-    arrowup: deck.actions.previous,
+    arrowdown: () => deck.go(deck.index + 1),
+    arrowup: () => deck.go(deck.index - 1),
     home: () => deck.go(0),
     end: () => deck.go(Infinity),
     f: deck.actions["full-screen"],
     t: deck.actions.notes,
     w: deck.actions.presenter,
     c: deck.actions.stepping,
-    p: () => deck.animation.press("play"),
+    p: () => deck.steps.play(deck.steps.runs),
     // A clicker's third button sends "b" or ".".
-    b: () => deck.animation.press("play"),
-    ".": () => deck.animation.press("forward"),
-    ",": () => deck.animation.press("back"),
+    b: () => deck.steps.hold(),
+    ".": () => deck.steps.hold(),
+    ",": () => deck.steps.step(-1),
   };
 
   // A control keeps the arrows only for someone who came to it by Tab, and until Esc.
@@ -38,10 +35,15 @@ export function mountDeckKeys(deck) {
     "keydown",
     (event) => {
       if (event.key === "Tab") tabbed = true;
+      // Many clickers send it to start a talk. A reload would end one.
+      if (event.key === "F5" && (deck.presenter.isOpen || document.fullscreenElement))
+        event.preventDefault();
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const moves =
         /^(Arrow|Home$|End$)/.test(event.key) && !tabbed && !comesFrom(event, TEXT_FIELD);
-      const clicks = event.key.startsWith("Page");
+      const clicks =
+        event.key.startsWith("Page") ||
+        (/^[b.]$/i.test(event.key) && !comesFrom(event, TEXT_FIELD));
       const presses = event.key === " " && !tabbed && comesFrom(event, ".deck-bar, .controls");
       if (moves || clicks || presses || event.key === "Escape") {
         if (event.target instanceof HTMLElement) event.target.blur();
@@ -63,20 +65,4 @@ export function mountDeckKeys(deck) {
     event.preventDefault();
     action(event);
   }
-}
-
-/** @param {Deck} deck */
-export function mountSwipes(deck) {
-  /** @type {Touch | null} */
-  let start = null;
-  addEventListener("touchstart", (event) => {
-    const busy =
-      event.touches.length > 1 ||
-      comesFrom(event, ".plane, input, [data-controls=turntable] canvas, [role=application]");
-    start = busy ? null : event.touches[0];
-  });
-  addEventListener("touchend", ({ changedTouches: [end] }) => {
-    const [dx, dy] = start ? [end.clientX - start.clientX, end.clientY - start.clientY] : [0, 0];
-    if (Math.abs(dx) > Math.max(SWIPE, Math.abs(dy))) deck.go(deck.index - Math.sign(dx));
-  });
 }
