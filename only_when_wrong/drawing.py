@@ -1,7 +1,8 @@
 """All that a kind of figure of your own needs."""
 
 from site_builder.errors import UserError
-from site_builder.learners.history import State
+from site_builder.learners.history import State, Weights
+from site_builder.learners.run import Run
 from site_builder.learners.task import Task
 from site_builder.plot.axes import Axis, Chart, linear
 from site_builder.plot.drawing import Drawing
@@ -11,7 +12,6 @@ from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Mark, Picture
 from site_builder.plot.plane import Plane
 from site_builder.plot.text import Column
 from site_builder.plot.timeline import Frame, Timeline
-from site_builder.runs.run import Run
 from site_builder.values import Option
 from site_builder.words.numbers import number, percent
 
@@ -37,6 +37,7 @@ __all__ = [
     "Text",
     "Timeline",
     "UserError",
+    "Weights",
     "kind",
     "linear",
     "number",

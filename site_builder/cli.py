@@ -192,7 +192,7 @@ def pack(page: str, out: Path) -> None:
     click.echo(sites.pack(page, out))
 
 
-@commands.command(params=run_flags())
+@commands.command("trace", params=run_flags())
 @click.argument("source")
 @click.option("--json", "as_json", is_flag=True, help="Print every step, as JSON.")
 @click.option(
@@ -207,22 +207,21 @@ def pack(page: str, out: Path) -> None:
     help="How the table is written.  [default: text]",
 )
 @advising(flags=True, drawing=False)
-def trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
+def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
     """Print a run as a table."""
     from site_builder.api.runs import train
-    from site_builder.runs import trace as record
-    from site_builder.runs import trace as table_formats
+    from site_builder.runs import trace
     from site_builder.runs.loading import account_of
 
     if as_json and (by or form):
         raise UserError(
             "--json prints every correction, and no table. Leave out --by and --format."
         )
-    run = train(source, **flags)
+    run = train(source, **flags).core
     if run.options.points not in GENERATORS:
-        note(account_of(run))
-    lines = (f"{line}\n" for line in table_formats.FORMATS[form or "text"](run, by or "pass"))
-    sys.stdout.writelines(record.as_json(run) if as_json else lines)
+        note(account_of(run.task))
+    lines = (f"{line}\n" for line in trace.FORMATS[form or "text"](run, by or "pass"))
+    sys.stdout.writelines(trace.as_json(run) if as_json else lines)
 
 
 @commands.command(
@@ -238,7 +237,6 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     from site_builder.export.formats import STILLS, is_numbered
     from site_builder.plot.kinds import FILM
     from site_builder.runs.report import outcome
-    from site_builder.runs.run import Run
 
     if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
         return click.echo(Figure(FILM, [source], **flags).save(out))
@@ -249,7 +247,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     film.save(out, slides=slides)
     timeline = film.drawing.timeline
     made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
-    note(f"{made}. {outcome(cast(Run, film.tasks[0]))}")
+    note(f"{made}. {outcome(film.runs[0])}")
     return click.echo(out)
 
 

@@ -1,14 +1,32 @@
 """The run options: one vocabulary for scenarios.toml, flags, figure blocks and the page's URL."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from site_builder import limits
+from site_builder import bundled, limits
 from site_builder.errors import UserError, unknown
 from site_builder.theme import THEMES
 from site_builder.values import Option
 
 INSEPARABLE_PASSES = 20
+
+
+class Rule(NamedTuple):
+    module: str
+    about: str
+
+
+def rules() -> dict[str, Rule]:
+    """A learner's file names its rule on its first line. Importing them all would be slow."""
+    found = {}
+    for path in sorted((bundled.PACKAGE / "learners").glob("*.py")):
+        if line := re.match(r'"""Rule "(\w+)": (.*?\.)', path.read_text("utf-8")):
+            found[line[1]] = Rule(f"site_builder.learners.{path.stem}", line[2])
+    return {"plain": found["plain"]} | found
+
+
+RULES = rules()
 
 
 class RunOptions(NamedTuple):
@@ -92,9 +110,8 @@ OPTIONS = {
     "shape": Option("shape", "Each row is a picture of this width and height."),
     "rule": Option(
         "choice",
-        "pocket answers with the best weights met, and averaged with their mean. margin also "
-        "corrects points that are right by 1 or less.",
-        choices=("plain", "pocket", "averaged", "margin"),
+        " ".join(f"{name}: {rule.about}" for name, rule in RULES.items()),
+        choices=(*RULES,),
     ),
     "bias": Option("switch", "With no bias, the line goes through the origin."),
     "ties": Option(

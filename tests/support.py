@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 
 from site_builder.jobs.cache import as_blobs
+from site_builder.learners.run import run_of
 from site_builder.learners.task import Task
 from site_builder.options import RunOptions
 from site_builder.plot.figure import Figure
 from site_builder.plot.kinds import kind_file
 from site_builder.runs import loading
-from site_builder.runs.run import Run
 from site_builder.runs.sources import source_of
 from site_builder.runs.trace import as_json
 from site_builder.site import output
@@ -31,11 +31,12 @@ def publish(files, out):
 
 
 def run(points, **options):
-    return Run(loading.load(source_of(RunOptions(str(points), **options), Path(points).stem)))
+    source = source_of(RunOptions(str(points), **options), Path(points).stem)
+    return run_of(loading.load(source)).learned()
 
 
 def run_on(options, points):
-    return Run(Task(options, points, "A run"))
+    return run_of(Task(options, points, "A run")).learned()
 
 
 def load(options):
@@ -44,6 +45,7 @@ def load(options):
 
 
 def figure_of(kind, runs, size=(1280, 720), title="", **options):
+    runs = [getattr(each, "core", each) for each in runs]
     return Figure(kind_file(kind, ROOT / "figures"), runs, size, title, options)
 
 

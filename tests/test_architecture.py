@@ -1,10 +1,13 @@
 """Imports point one way."""
 
 import ast
+import re
+from graphlib import TopologicalSorter
 
 import pytest
 
 from site_builder import bundled
+from site_builder.options import RULES
 
 # Modules directly in the package come before all of these.
 LAYERS = [
@@ -56,6 +59,26 @@ def test_imports_point_one_way():
         imported = layers_imported(path.read_text("utf-8"), ["site_builder", *parts[:-1]])
         backwards += [(parts, name) for name in imported if name in later]
     assert backwards == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {}
+    for path in bundled.PACKAGE.rglob("*.py"):
+        name = ".".join(path.relative_to(bundled.PACKAGE.parent).with_suffix("").parts)
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+        graph[name] = {n.module for n in imports} | {
+            f"{n.module}.{alias.name}" for n in imports for alias in n.names
+        }
+    assert set(graph) <= set(TopologicalSorter(graph).static_order())
+
+
+def test_only_its_own_file_names_a_rule():
+    """A few rules' names are also ordinary words here."""
+    names = "|".join(RULES.keys() - {"plain", "margin", "kernel"})
+    own = {rule.module.rpartition(".")[2] for rule in RULES.values()}
+    for path in bundled.PACKAGE.rglob("*.py"):
+        assert path.stem in own or not re.search(rf'"({names})"', path.read_text("utf-8")), path
 
 
 @pytest.mark.parametrize(

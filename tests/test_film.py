@@ -17,7 +17,7 @@ from site_builder.data.points import FEATURES, vectors_of
 from site_builder.export.formats import as_gif
 from site_builder.export.video import check_size
 from site_builder.geometry.boundary import View
-from site_builder.learners.history import State
+from site_builder.learners.history import Weights
 from site_builder.plot.figure import Figure
 from site_builder.plot.kinds import kind_file
 from site_builder.plot.labels import extent
@@ -57,7 +57,7 @@ def scores_along(drawing, line, state):
 @pytest.mark.parametrize("title", ["", "A title"])
 def test_on_a_phone_the_arithmetic_has_its_heading(title):
     slide = figure_of("animation", [GAP])
-    phone = Figure(slide.file, slide.tasks, slide.kind.info.sizes.phone, title, on_page=True)
+    phone = Figure(slide.file, slide.runs, slide.kind.info.sizes.phone, title, on_page=True)
     assert "w₁ w₂ b before" in words(phone.drawing, 1)
 
 
@@ -252,7 +252,7 @@ def test_the_band_lies_where_the_score_is_one_and_ends_clear_of_points():
 def test_a_region_is_where_its_class_scores_highest(features, rows):
     numbers = np.random.default_rng(len(features))
     state, spots = (
-        State(numbers.normal(size=(*rows, 3 + len(FEATURES[features])))),
+        Weights(numbers.normal(size=(*rows, 3 + len(FEATURES[features])))),
         numbers.uniform(-1, 1, (500, 2)),
     )
     scores = state.scores(vectors_of(2 * spots, features))

@@ -55,7 +55,7 @@ def test_no_figure_has_english_in_german(kind):
     source = "zero-one" if kind in ("sketch", "weights") else "gap"
     options = {"room": 0.8, "count": 8} if source == "gap" else {}
     figure = oww.figure(kind, source, language="de", **options)
-    said = vocabulary(words_of(figure)) - vocabulary([figure.tasks[0].title])
+    said = vocabulary(words_of(figure)) - vocabulary([figure.runs[0].title])
     assert said & ONLY_ENGLISH == set()
     assert said & vocabulary(plain(GERMAN))
 

@@ -115,7 +115,7 @@ def test_any_size(kind, size):
 @pytest.mark.parametrize("place", ["page", "phone", "beside"])
 def test_its_own_sizes_on_a_page(kind, place):
     slide = figure_of(kind, [SUITED.get(kind, BIRD_RUN)])
-    figure = Figure(slide.file, slide.tasks, getattr(slide.kind.info.sizes, place), on_page=True)
+    figure = Figure(slide.file, slide.runs, getattr(slide.kind.info.sizes, place), on_page=True)
     assert_readable(figure, figure.drawing)
 
 

@@ -16,7 +16,7 @@ from support import BILLS, BIRDS, HOSTILE, PENGUINS, ROOT, command, record, run
 
 import only_when_wrong as oww
 from site_builder.learners import task
-from site_builder.runs import walk
+from site_builder.learners.perceptron import Perceptron
 from site_builder.runs.facts import FACTS
 
 CORNERS, AND = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
@@ -95,7 +95,7 @@ def test_only_what_is_asked_for_is_worked_out(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(task, "geometry_of", None)
         assert oww.train("and").figure("animation").alt.endswith("Every point is right.")
-    monkeypatch.setattr(walk, "learner_for", None)
+    monkeypatch.setattr(Perceptron, "learner", None)
     assert "A straight line can" in oww.figure("points", "penguins-grams").alt
 
 

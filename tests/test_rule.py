@@ -11,8 +11,8 @@ from site_builder.data.generators import generate
 from site_builder.data.points import Points
 from site_builder.data.randomness import permutations, uniform
 from site_builder.errors import UserError
+from site_builder.learners.task import hold_out
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.runs.loading import hold_out
 
 seeds = st.integers(0, 2**32 - 1)
 MASS = ("bill_depth_mm", "body_mass_g")

@@ -94,7 +94,7 @@ def test_a_great_many_long_decimals_print_the_same_digits():
     values = np.random.default_rng(1).normal(size=(12_000, 2))
     found = run_on(RunOptions("", passes=3), points_of(values, np.resize([-1, 1], 12_000)))
     printed = [line.split()[3:] for line in as_text(found).splitlines()[1:4]]
-    assert not found.paper.known.any()
+    assert not found.arithmetic.known.any()
     ends = np.cumsum(found.mistakes_per_pass)
     assert printed == [[f"{w:.6g}" for w in found.states[k].both] for k in ends]
 

@@ -14,7 +14,7 @@ BERKELEY = "f1,f2,y\n1,1,-1\n3,2,1\n2,4,1\n3,4,1\n2,3,-1\n"
 
 
 def lines(run, by, form="text"):
-    return [*FORMATS[form](run, by)]
+    return [*FORMATS[form](getattr(run, "core", run), by)]
 
 
 def cells(run, by):

@@ -15,10 +15,10 @@ import only_when_wrong as oww
 from site_builder import limits
 from site_builder.data.points import Points
 from site_builder.learners import task as tasks
+from site_builder.learners.run import run_of
 from site_builder.learners.task import Task
 from site_builder.options import OPTIONS, RunOptions
-from site_builder.runs.report import story, verdict
-from site_builder.runs.run import Run
+from site_builder.runs.report import story
 from site_builder.runs.studies import replay_of_mistakes
 from site_builder.values import as_text
 
@@ -119,7 +119,7 @@ def test_the_margin_rule_keeps_its_promises(seed, eta, order):
     least = run.answer.scores(run.examples).min()
     assert least > 1
     assert least / np.linalg.norm(run.answer.both) >= run.margin / (2 + eta * run.radius**2)
-    assert verdict(run) == "Every point clears the band"
+    assert run.verdict() == "Every point clears the band"
 
 
 def test_three_penguins_need_all_four_measurements():
@@ -128,7 +128,7 @@ def test_three_penguins_need_all_four_measurements():
     assert (run.counts, run.accuracy, run.converged) == ([151, 68, 123], 1, True)
     assert run.corrections <= run.bound
     assert (np.shape(run.weights), np.shape(run.bias)) == ((3, 4), (3,))
-    assert verdict(train(PENGUINS, columns=BILLS, **SPECIES)) == "No such lines can do it"
+    assert train(PENGUINS, columns=BILLS, **SPECIES).verdict() == "No such lines can do it"
 
 
 def test_three_irises():
@@ -142,13 +142,13 @@ def test_three_irises():
 def test_a_clean_pass_does_not_vouch_for_the_average():
     run = train([[1, 0], [0, 1], [0.9, 0.1]], [-1, 1, 1], rule="averaged")
     assert run.converged
-    assert verdict(run) == "A clean pass, but the average gets 1 point wrong"
+    assert run.verdict() == "A clean pass, but the average gets 1 point wrong"
 
 
 def test_the_verdict_with_no_bias_is_for_lines_through_the_origin():
-    assert verdict(train("and", bias=False)) == "No line through the origin separates them"
+    assert train("and", bias=False).verdict() == "No line through the origin separates them"
     on_the_line = train([[1, 0], [-1, 0], [0, -1]], [1, 1, -1], bias=False, ties="pink")
-    assert (on_the_line.separable, verdict(on_the_line)) == (False, "Every point is right")
+    assert (on_the_line.separable, on_the_line.verdict()) == (False, "Every point is right")
 
 
 def test_a_verdict_that_cannot_be_had_is_not_made_up(monkeypatch):
@@ -208,7 +208,7 @@ def test_scoring_every_point_has_a_limit_and_the_advice_works(monkeypatch, optio
 def test_within_limits_a_run_ends_with_its_last_whole_pass(monkeypatch):
     monkeypatch.setattr(limits, "CORRECTIONS", 101)
     points = Points(np.array([[100.0, 0], [101, 0]]), np.array([-1.0, 1]))
-    run = Run(Task(RunOptions("", order="file"), points), within_limits=True)
+    run = run_of(Task(RunOptions("", order="file"), points), within_limits=True)
     assert (run.corrections, run.passes, run.cut_short) == (100, 50, True)
     assert (run.weights, run.bias) == ([50, 0], 0)
 
@@ -219,7 +219,7 @@ def test_a_long_wide_run_keeps_no_weights(rule):
     values = np.random.default_rng(0).integers(0, 9, (10, 1000))
     task = train(np.vstack([values, values]), [1] * 10 + [-1] * 10, passes=1)
     tracemalloc.start()
-    run = Run(Task(task.options._replace(rule=rule, order="shuffled", passes=2500), task.data))
+    run = run_of(Task(task.options._replace(rule=rule, order="shuffled", passes=2500), task.data))
     assert run.states[run.corrections // 2].weights != run.weights
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()

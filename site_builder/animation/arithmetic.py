@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from site_builder.data.points import Floats
-from site_builder.learners.history import State
+from site_builder.learners.history import State, Weights
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.options import GENERATORS
 from site_builder.plot.marks import STYLES, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
-from site_builder.runs.run import Run
 from site_builder.theme import text_colour
 from site_builder.words.numbers import bracketed, number
 from site_builder.words.sentences import say
@@ -29,7 +30,7 @@ def digits_for(run: Run) -> int:
     return 3 if run.options.points in GENERATORS else 4
 
 
-def mistake(run: Run, count: int) -> str:
+def mistake(run: Perceptron, count: int) -> str:
     """Why the point behind correction `count` was wrong."""
     point, names = int(run.corrected[count - 1]), run.data.classes
     own, score = int(run.data.class_of[point]), run.states.score(count - 1, point)
@@ -41,18 +42,15 @@ def mistake(run: Run, count: int) -> str:
     return say("film.mistake.many", name=names[own], score=ours, rival=names[rival], other=theirs)
 
 
-def rows_of(run: Run, count: int) -> list[Row]:
+def rows_of(run: Perceptron, count: int) -> list[Row]:
     """The sum that correction `count` works, its result last."""
     point, after = int(run.corrected[count - 1]), run.states[count].both
     own, step = int(run.data.class_of[point]), run.vectors[point] * run.eta
     name = say("film.point") if run.eta == 1 else say("film.scaled", eta=run.eta)
     ring = dot_swatch("ring", "ring", 9)
-    if run.data.many:
-        rival = int(run.rivals[count - 1])
-        return [
-            Row(name, step, ring),
-            *(class_row(run, after, *e) for e in ((own, "+"), (rival, "−"))),
-        ]
+    if after.ndim > 1:
+        changed = (class_row(run, after, row, "−+"[adds]) for row, adds in run.changes(count))
+        return [Row(name, step, ring), *changed]
     before = run.states[count - 1].both
     return [
         Row(say("film.before"), before, line_swatch("line", 2.4, dashed=True), "muted"),
@@ -68,7 +66,9 @@ def class_row(run: Run, weights: Floats, place: int, sign: str = "") -> Row:
 
 
 def rows_at_rest(run: Run, state: State, name: str, colour: str = "line") -> list[Row]:
-    if run.data.many:
+    if not isinstance(state, Weights):
+        return []
+    if state.vector.ndim > 1:
         return [class_row(run, state.both, place) for place in range(len(run.data.classes))]
     return [Row(name, state.both, line_swatch(colour))]
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, Text
 from site_builder.plot.plane import Plane
 from site_builder.plot.timeline import eased
-from site_builder.runs.run import Run
 from site_builder.theme import text_colour
 
 
@@ -34,7 +34,7 @@ def phases(part: float) -> Phases:
 class Laying:
     """Works in the picture's own units, with places and arrows as complex numbers."""
 
-    def __init__(self, plane: Plane, run: Run) -> None:
+    def __init__(self, plane: Plane, run: Perceptron) -> None:
         self.plane, self.run, box = plane, run, plane.box
         across, up = box.width / 2 / plane.view.half_width, box.height / 2 / plane.view.half_height
         self.origin = complex(*plane.at(0, 0))
@@ -61,10 +61,10 @@ class Laying:
         own = int(run.data.class_of[point])
         before, after = (np.atleast_2d(run.states[k].vector) for k in (count - 1, count))
         spot, marks = complex(*self.plane.places[point]), []
-        for row in (own, int(run.rivals[count - 1])) if run.data.many else (0,):
+        for row, _ in run.changes(count):
             old, new = self.arrow_of(before[row]), self.arrow_of(after[row])
             born = spot - self.origin if self.true_to_scale else self.arrow_of(run.vectors[point])
-            colour = STYLES[row][0] if run.data.many else "ink"
+            colour = STYLES[row][0] if len(before) > 1 else "ink"
             marks += self.travelling(spot - born, born, old, new - old, STYLES[own][0], now)
             marks += self.weights(old + now.swung * (new - old), colour, old if now.swung else 0)
         return marks

@@ -6,13 +6,14 @@ import numpy as np
 
 from site_builder.animation import arithmetic
 from site_builder.animation.arithmetic import Row, SumTable
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.plot.axes import Chart, linear
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Box, Mark, Text
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.plot.text import Column, Swatch, arrow_swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
-from site_builder.runs.report import answer, outcome, shape, verdict
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -44,15 +45,16 @@ class Scoreboard:
             counts = side._replace(right=side.at(0.42, 0)[0])
         size, gap = (36, 44) if roomy else (26, 24)
         widest = number(self.run.corrections).replace("1", "0")
-        names = say("figures.animation.corrections"), say("figures.animation.pass")
+        names = [say(f"figures.animation.{self.run.unit}s")]
+        names += [say("figures.animation.pass")] * bool(self.run.passes)
         second = max(text_width(widest, size, True), text_width(names[0], TEXT)) + gap
         self.counters = [
             Text((side.left + x, side.top + 26 + size * 0.6), "", size=size, bold=True)
-            for x in (0, second)
+            for x in (0, second)[: len(names)]
         ]
         marks: list[Mark] = [
             Text((side.left + x, side.top + 12), name, "muted")
-            for x, name in zip((0, second), names, strict=True)
+            for x, name in zip((0, second), names, strict=False)
         ]
         news = counts.inset(top=34 + size * 1.2)
         self.news = news._replace(
@@ -78,14 +80,25 @@ class Scoreboard:
         if box.height < 110 or not self.has_bars:
             return []
         tall = box.height > 170
-        label = say("figures.animation.pass") if tall else ""
-        x = linear(0.4, self.run.passes + 0.6, box.width / 70, label, whole=True)
-        y = linear(0, max(1, *self.run.mistakes_per_pass), 4 if tall else 2, whole=True)
+        run, ticks = self.run, 4 if tall else 2
+        if course := run.course:
+            heading, label = say(f"figures.course.{course.measure}"), say("figures.animation.steps")
+            x = linear(0, max(1, run.corrections), box.width / 90, label * tall, whole=True)
+            y = linear(0, course.values.max() or 1, ticks, whole=course.measure == "wrong")
+        else:
+            heading, label = say("figures.animation.bars"), say("figures.animation.pass")
+            x = linear(0.4, run.passes + 0.6, box.width / 70, label * tall, whole=True)
+            y = linear(0, max(1, *run.mistakes_per_pass), ticks, whole=True)
         self.chart = Chart(box.inset(top=30), x, y)
-        return [
-            Text((box.left, box.top + 12), say("figures.animation.bars"), "muted"),
-            *self.chart.frame(),
-        ]
+        return [Text((box.left, box.top + 12), heading, "muted"), *self.chart.frame()]
+
+    def progress(self, before: int, count: int) -> list[Mark]:
+        """What the chart gains between these two counts of corrections."""
+        if not (course := self.run.course) or not self.chart:
+            return self.bars(before, count)
+        first, end = np.searchsorted(course.counts, [before, count], "right")
+        spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
+        return [Lines([spots], "line", 3)] if len(spots) > 1 else []
 
     def bars(self, before: int, step: int) -> list[Mark]:
         """Every bar that grew between these two counts of corrections."""
@@ -111,19 +124,19 @@ class Scoreboard:
 
     def shown(self, count: int, last: bool) -> list[Mark]:
         run = self.run
-        which = run.passes if last else int(run.pass_of[count - 1]) if count else 1
+        which = run.passes if last else int(run.pass_of[count - 1]) if count and run.passes else 1
         marks: list[Mark] = [
             counter._replace(text=number(value))
-            for counter, value in zip(self.counters, (count, which), strict=True)
+            for counter, value in zip(self.counters, (count, which), strict=False)
         ]
-        if last and run.converged and self.chart:
+        if last and self.chart and not run.course and run.converged:
             x, y = self.chart.at(run.passes, 0)
             marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
         return marks
 
     def verdict(self, result: str = "") -> list[Mark]:
         """With the weights under it, if there is room."""
-        headline, column = verdict(self.run), Column(self.news)
+        headline, column = self.run.verdict(), Column(self.news)
         column.tight = True
         sizes = (s for s in (28, 24) if text_width(headline, s, bold=True) <= self.news.width)
         size = next(sizes, TEXT) if self.roomy else TEXT
@@ -143,28 +156,30 @@ class Commentary:
         smooth: bool,
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
-        self.board = Scoreboard(layout, side, run, self.key(), "numbers" in parts, "bars" in parts)
+        self.form = "many" if run.data.many else run.boundary
+        sums = "numbers" in parts and run.is_linear
+        self.board = Scoreboard(layout, side, run, self.key(), sums, "bars" in parts)
         self.table = self.board.sums and SumTable(self.board.sums, run)
 
     def key(self) -> Key:
         """Of the marks that nothing else explains."""
         key = []
-        if "numbers" not in self.parts:
+        if "numbers" not in self.parts and self.run.unit == "correction":
             key += [
                 (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
                 (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
                 (line_swatch("line"), self.about_shape("film.key.after.")),
             ]
-        if "arrow" in self.parts and not self.run.data.many and not self.smooth:
+        if "arrow" in self.parts and self.form != "many" and not self.smooth:
             key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
         if "widest" in self.parts:
             key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest.")))
-        if self.run.band and not self.run.data.many:
+        if self.run.band and self.form != "many":
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []
 
     def about_shape(self, start: str) -> str:
-        return say(f"{start}{'many' if self.run.data.many else shape(self.run)}")
+        return say(f"{start}{self.form}")
 
     def words(self, step: int, worked: bool) -> list[Mark]:
         """All that changes beside the plane."""
@@ -173,7 +188,8 @@ class Commentary:
         if self.table:
             marks += self.table.marks(self.rows(step), worked)
         if last:
-            result = "" if self.table or self.run.data.many else self.told(step).split("\n")[-1]
+            rows = [] if self.table else self.rows(step)
+            result = arithmetic.told(self.run, rows[0]) if len(rows) == 1 else ""
             return marks + self.board.verdict(result if "answer" in self.parts else "")
         news = Column(self.board.news)
         news.write(
@@ -185,6 +201,8 @@ class Commentary:
 
     def news(self, step: int, in_numbers: bool) -> str:
         count = self.counts[step]
+        if not isinstance(self.run, Perceptron):
+            return self.run.about_state(count)
         if step and in_numbers:
             return arithmetic.mistake(self.run, count)
         if not self.run.states[count].vector.any():
@@ -196,19 +214,23 @@ class Commentary:
         )
 
     def rows(self, step: int) -> list[Row]:
-        run = self.run
+        run, count = self.run, self.counts[step]
         if step == len(self.counts) - 1:
             colour = "ink" if run.answers_apart else "line"
             return arithmetic.rows_at_rest(run, run.answer, say("film.result"), colour)
         if step == 0:
             return arithmetic.rows_at_rest(run, run.states[0], say("film.first"))
-        return arithmetic.rows_of(run, self.counts[step])
+        if isinstance(run, Perceptron):
+            return arithmetic.rows_of(run, count)
+        return arithmetic.rows_at_rest(run, run.states[count], say("film.now"))
 
     def told(self, step: int) -> str:
         """The step in words, for a speaker's notes."""
         run, count = self.run, self.counts[step]
         if step == len(self.counts) - 1:
-            opening = [outcome(run), answer(run)]
+            opening = [outcome(run), run.about_answer()]
+        elif step and run.unit == "step":
+            opening = [say("film.step", step=count), f"{self.news(step, True)}."]
         elif step:
             where = {"correction": count, "pass": int(run.pass_of[count - 1])}
             opening = [say("film.correction", **where), self.news(step, True)]

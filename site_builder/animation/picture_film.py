@@ -6,6 +6,7 @@ import numpy as np
 
 from site_builder.animation.panel import Scoreboard
 from site_builder.data.points import Floats
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.axes import even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.layout import Layout
@@ -25,13 +26,12 @@ from site_builder.plot.pictures import (
 )
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline, eased
-from site_builder.runs.report import answer, outcome
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome
 from site_builder.words.sentences import say
 
 
 class Desk:
-    def __init__(self, box: Box, run: Run, arrow_to: float | None = None) -> None:
+    def __init__(self, box: Box, run: Perceptron, arrow_to: float | None = None) -> None:
         """With an arrow to the weights on its right, the words stand round the picture."""
         self.box, self.run, self.arrow_to = box, run, arrow_to
         self.pictures, self.tones = Pictures(run), tones_of(run)
@@ -110,7 +110,7 @@ class Desk:
 
 
 def picture_film(
-    layout: Layout, run: Run, counts: list[int], timeline: Timeline, poster: int, bars: bool
+    layout: Layout, run: Perceptron, counts: list[int], timeline: Timeline, poster: int, bars: bool
 ) -> Drawing:
     """`counts` has the corrections made by each step. The last step is the verdict."""
     film = PictureFilm(layout, run, counts, bars)
@@ -120,7 +120,7 @@ def picture_film(
 
 
 class PictureFilm:
-    def __init__(self, layout: Layout, run: Run, counts: list[int], bars: bool) -> None:
+    def __init__(self, layout: Layout, run: Perceptron, counts: list[int], bars: bool) -> None:
         self.run, self.counts = run, counts
         # A rule's answer stands beside one set of weights, but takes the place of ten.
         self.both = run.answers_apart and not run.data.many
@@ -162,9 +162,9 @@ class PictureFilm:
         """The step in words, for a speaker's notes."""
         run, count = self.run, self.counts[step]
         if step == len(self.counts) - 1:
-            return f"{outcome(run)} {answer(run)}".strip()
+            return f"{outcome(run)} {run.about_answer()}".strip()
         if not step:
-            return say(f"pictures.told.{'start' if run.start.any() else 'blank'}")
+            return say(f"pictures.told.{'start' if run.task.start.any() else 'blank'}")
         where = {"correction": count, "pass": int(run.pass_of[count - 1])}
         return f"{say('film.correction', **where)} {self.desk.told(count)}"
 
@@ -195,10 +195,7 @@ class PictureFilm:
 
     def targets(self, count: int) -> list[tuple[Box, int]]:
         """The weights that this correction changes, with 1 if it adds to them."""
-        own, tiles = self.run.data.class_of[self.run.corrected[count - 1]], self.wall.tiles
-        if self.run.data.many:
-            return [(tiles[own], 1), (tiles[self.run.rivals[count - 1]], 0)]
-        return [(tiles[0], own)]
+        return [(self.wall.tiles[row], adds) for row, adds in self.run.changes(count)]
 
     def mistake(self, count: int) -> list[Mark]:
         run, marks, note = self.run, self.desk.mistake(count), Column(self.board.news)

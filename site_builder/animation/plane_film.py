@@ -8,14 +8,14 @@ import numpy as np
 
 from site_builder.animation.arrows import Laying, Phases, phases
 from site_builder.animation.panel import Commentary
-from site_builder.learners.history import State
+from site_builder.learners.history import State, Weights, between
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import STYLES, Dots, Lines, Mark
 from site_builder.plot.plane import Plane, Window, labels_on, plane_in, view_for
-from site_builder.plot.regions import regions
 from site_builder.plot.timeline import Frame
-from site_builder.runs.run import Run
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
@@ -42,12 +42,13 @@ class PlaneFilm:
         if not plane.names:  # With no legend, each class is named beside its points.
             room_for_notice = self.notice("—" * 99)
             self.points += labels_on(plane, [*self.points, room_for_notice]).marks
-        self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1
+        self.longest = float(np.hypot(*run.states.vectors.T[:2]).max()) or 1 if run.is_linear else 0
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.state = lru_cache(maxsize=4)(run.states.__getitem__)
         self.paths = lru_cache(maxsize=4)(lambda count: plane.paths(self.state(count)))
-        straight = run.options.features == "plain"
-        self.laying = Laying(plane, run) if smooth and straight and "arrow" in parts else None
+        self.laying = None
+        if smooth and "arrow" in parts and isinstance(run, Perceptron) and run.boundary == "line":
+            self.laying = Laying(plane, run)
         self.smooth = smooth
         self.commentary = Commentary(layout, side, run, counts, parts, smooth)
         self.board, self.side = self.commentary.board, lru_cache(maxsize=2)(self.commentary.words)
@@ -58,7 +59,7 @@ class PlaneFilm:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
             return []
         before, count = self.counts[step - 1 : step + 1]
-        marks = self.board.bars(before, count)
+        marks = self.board.progress(before, count)
         # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
         if "trails" in self.parts and step % (len(self.counts) // MOST_TRAILS | 1) == 0:
             opacity = max(0.12, min(0.6, 3.4 / len(self.counts) ** 0.5))
@@ -77,29 +78,30 @@ class PlaneFilm:
         moment = count - (1 - now.swung) * (count - self.counts[step - 1]) if correcting else count
         whole, rest = int(moment), moment % 1
         state = (
-            self.state(whole).towards(self.state(whole + 1), rest) if rest else self.state(whole)
+            between(self.state(whole), self.state(whole + 1), rest) if rest else self.state(whole)
         )
         paths = plane.paths(state) if rest else self.paths(whole)
         marks = boundaries.margin_band(plane, state) if run.band else []
         if "regions" in self.parts:
             marks += boundaries.tints(plane, run.answer if last else state)
-        if correcting and moment > count - 1:
+        if correcting and moment > count - 1 and run.unit == "correction":
             marks.append(Lines(self.paths(count - 1), "line", 2.4, dashed=True, clip=plane.box))
         marks.append(Lines(paths, "line", 3.5, clip=plane.box, name="line"))
         if run.answers_apart:
             marks += self.answer_beside(whole, rest, state)
         if self.laying:
             marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)
-        elif "arrow" in self.parts and not run.data.many and not self.smooth:
-            marks += plane.arrow(state, float(np.hypot(*state.vector[:2])) / self.longest)
-        if not paths and state.vector.any() and not rest:
+        elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
+            marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
+        if not paths and not rest:
             marks += self.out_of_sight(state)
-        return marks + (self.ring(int(run.corrected[count - 1]), now) if correcting else [])
+        if correcting and run.corrected is not None:
+            marks += self.ring(int(run.corrected[count - 1]), now)
+        return marks
 
     def out_of_sight(self, state: State) -> list[Mark]:
         """Says which side of the boundary the whole picture lies on."""
-        found = regions(state, self.run.options.features, self.plane.view)
-        return [*map(self.notice, compress(self.run.data.classes, found))]
+        return [*map(self.notice, compress(self.run.data.classes, self.plane.regions(state)))]
 
     def notice(self, name: str) -> Mark:
         return self.plane.notice(say("film.out_of_sight", name=name))
@@ -118,8 +120,8 @@ class PlaneFilm:
         """The pocket's line or the average, and how each of the two lines is doing."""
         run, plane = self.run, self.plane
         state = run.answers[count]
-        if rest and run.options.rule == "averaged":
-            state = state.towards(run.answers[count + 1], rest)
+        if rest and run.answers_glide:
+            state = between(state, run.answers[count + 1], rest)
         paths = plane.paths(state)
         ours, theirs = (percent(each.right(count).mean()) for each in (run.answers, run.states))
         name = say(f"film.answer.{run.options.rule}", share=ours)

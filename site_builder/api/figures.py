@@ -7,13 +7,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from site_builder.api.runs import sorted_out, task_of
+from site_builder.api.sources import sorted_out, task_of
 from site_builder.content.settings import advise_on, nearby_site
 from site_builder.errors import UserError
 from site_builder.export import formats, stills
 from site_builder.export.powerpoint.figures import slide_to_a_frame
-from site_builder.learners.task import Task
-from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE, override
+from site_builder.learners.run import Run, run_of
+from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE
 from site_builder.plot import figure as core
 from site_builder.plot.kinds import kind_file, load_kind
 from site_builder.theme import Theme
@@ -65,12 +65,10 @@ def html_file(path: Path, figure: core.Figure, theme: Theme) -> None:
     write_player(path, figure, theme)
 
 
-def changed(source: object, changes: dict[str, Any]) -> Task:
+def changed(source: object, changes: dict[str, Any]) -> Run:
     """A run that comes with run options is made again on the same points, as those say."""
-    if not isinstance(source, Task):
-        return task_of(source, None, changes)
+    if not isinstance(source, Run):
+        return run_of(task_of(source, None, changes))
     for name in changes.keys() & {"points", "count", *SOURCE_OPTIONS}:
         raise UserError(f"{name}: a run's points are settled. Pass this option to train().")
-    if not changes:
-        return source
-    return Task(override(source.options, changes), source.data, source.title, source.left_out)
+    return source.changed(**changes) if changes else source

@@ -10,9 +10,22 @@ import numpy as np
 
 from site_builder.data.points import Floats, Points
 from site_builder.data.randomness import FIRST, LAYOUT, SECOND, uniform
+from site_builder.errors import UserError
+from site_builder.options import GENERATORS, RunOptions
 
 GRID = 2**14
 Made = tuple[Floats, Floats, Floats]  # x, y and label
+
+
+def generated(options: RunOptions) -> Points:
+    generator = GENERATORS[options.points]
+    room = generator.room if options.room is None else options.room
+    if generator.room and room and room > generator.most_room:
+        raise UserError(
+            f'room: {room:g} is too wide for "{options.points}". '
+            f"Give at most {generator.most_room:g}."
+        )
+    return generate(options.points, options.count, room or 0, options.seed)
 
 
 def generate(name: str, count: int, room: float, seed: int) -> Points:

@@ -1,6 +1,6 @@
 """Labelled points, what a learner sees of them, and sums that give the same bits everywhere."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,23 @@ class Points(NamedTuple):
     def class_of(self) -> Indices:
         """Each point's place in `classes`."""
         return (self.labels if self.many else self.labels > 0).astype(np.intp)
+
+    @property
+    def score_shape(self) -> tuple[int, ...]:
+        """Of one point's scores: two classes share one score, and many have one each."""
+        return (len(self.classes),) if self.many else ()
+
+    def leads(self, scores: NDArray[Any], rows: Indices | slice = slice(None)) -> NDArray[Any]:
+        """y·z. With many classes, by how much each point's own class is ahead of all others."""
+        labels = self.labels[rows].astype(np.intp)
+        if not self.many:
+            return np.asarray(scores * labels)
+        own = labels[:, None] == np.arange(scores.shape[-1])
+        return np.asarray(scores[..., own] - np.where(own, -np.inf, scores).max(axis=-1))
+
+    def joined(self, other: "Points") -> "Points":
+        values, labels = (np.concatenate(pair) for pair in zip(self[:2], other[:2], strict=True))
+        return self._replace(values=values, labels=labels)
 
     def take(self, rows: Indices) -> "Points":
         return self._replace(values=self.values[rows], labels=self.labels[rows])

@@ -1,12 +1,12 @@
 """The last line's score on the points that it learned from, and on fresh ones."""
 
+from site_builder.learners.run import Run
 from site_builder.plot.axes import Axis, Chart
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.plot.text import fit
-from site_builder.runs.run import Run
 from site_builder.runs.studies import title_of
 from site_builder.theme import text_colour
 from site_builder.words.numbers import percent

@@ -4,13 +4,14 @@ from site_builder import limits
 from site_builder.animation.picture_film import picture_film
 from site_builder.animation.plane_film import PlaneFilm
 from site_builder.errors import UserError
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
 from site_builder.plot.kinds import AT, PARTS, VIEW, check_moment, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.plane import Window
 from site_builder.plot.timeline import READABLE_FPS, timeline_for
 from site_builder.runs.report import story
-from site_builder.runs.run import Run
 from site_builder.values import Option
 from site_builder.words.sentences import say
 
@@ -54,6 +55,8 @@ def animation(
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
     if run.options.shape:
+        if not isinstance(run, Perceptron):
+            raise UserError('shape: only a perceptron adds pictures to its weights. Try "weights".')
         if view or {*show, *hide} - {"bars"}:
             raise UserError('pictures have no plane: they take no view, and no part but "bars".')
         return picture_film(
@@ -66,7 +69,7 @@ def animation(
         parts.add("answer")  # The last frame stays long enough, however quick the others are.
     film = PlaneFilm(layout, run, counts, parts, view, smooth)
     plane = film.plane
-    vectors = [] if run.data.many else run.states.vectors[counts].tolist()
+    vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
     return Drawing(
         story(run) if at is None else film.commentary.told(poster).replace("\n", " "),
         film.backdrop,
@@ -83,11 +86,19 @@ def animation(
 
 
 def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[str]:
-    curved = run.options.features != "plain"
+    # Where no arrow says which side is whose, tints do.
+    unmarked = not has_arrow(run) or (
+        smooth and not (isinstance(run, Perceptron) and run.boundary == "line")
+    )
     wanted = {
         "numbers": readable,
         "key": not on_page,  # There it has a caption.
-        "regions": run.data.many or (smooth and curved),  # No arrow says which side is whose.
-        "trails": not run.data.many,
+        "regions": unmarked,
+        "trails": has_arrow(run),
+        "arrow": run.is_linear,
     }
-    return ["bars", "arrow", *(part for part in wanted if wanted[part])]
+    return ["bars", *(part for part in wanted if wanted[part])]
+
+
+def has_arrow(run: Run) -> bool:
+    return run.is_linear and not run.data.many

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels, along
@@ -22,7 +22,6 @@ from site_builder.plot.plane import CLASSES
 from site_builder.plot.text import Column
 from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN
-from site_builder.runs.run import Run
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
@@ -47,7 +46,7 @@ class Upright(NamedTuple):
         return (self.radius / self.margin) ** 2
 
 
-def upright(run: Run) -> Upright | None:
+def upright(run: Perceptron) -> Upright | None:
     best = run.geometry.solution.separator
     if best is None or run.margin is None:
         return None
@@ -104,13 +103,13 @@ BETWEEN = 10  # Frames from one stage to the next.
 @kind(
     say("argument.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
+    needs=["two columns", "two classes", "perceptron"],
     only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
     controls="player",
     page=(672, 400),
     phone=(336, 320),
 )
-def argument(layout: Layout, given: Task) -> Drawing:
+def argument(layout: Layout, given: Perceptron) -> Drawing:
     run = upright(variant(given))
     if run is None:
         raise UserError(

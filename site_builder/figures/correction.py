@@ -7,7 +7,8 @@ import numpy as np
 from site_builder.data.points import Floats, dot
 from site_builder.errors import UserError
 from site_builder.geometry.boundary import View
-from site_builder.learners.history import State
+from site_builder.learners.history import Weights
+from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.labels import Labels
@@ -15,12 +16,11 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Arrow, Box, Dots, Mark, Text
 from site_builder.plot.plane import CLASSES, Plane, filling, name_line
 from site_builder.plot.text import Column, arrow_swatch
-from site_builder.runs.run import Run
 from site_builder.words.numbers import bracketed
 from site_builder.words.sentences import say
 
 
-def telling_step(run: Run) -> int:
+def telling_step(run: Perceptron) -> int:
     """The one that shows best: a wide triangle, and a pink point, plainly wrong, put right."""
     w, added = run.states.vectors[:-1], run.examples[run.corrected]
     area = np.abs(w[:, 0] * added[:, 1] - w[:, 1] * added[:, 0])
@@ -37,14 +37,14 @@ def telling_step(run: Run) -> int:
 @kind(
     say("figures.correction.about"),
     shows=["points", "run"],
-    needs=["run", "two columns", "two classes"],
-    only={"rule": ["plain", "pocket", "averaged"]},
+    needs=["run", "two columns", "two classes", "perceptron"],
+    only={"rule": perceptrons(band=0)},
     options=AT,
     controls="point",
     page=(800, 370),
     phone=(336, 440),
 )
-def correction(layout: Layout, run: Run, at: int | None = None) -> Drawing:
+def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawing:
     if at == 0:
         raise UserError("at: corrections count from 1.")
     step = (
@@ -61,10 +61,10 @@ def correction(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     )
     plane = close_up(main, run, np.array([(0, 0), before[:2], after[:2], point]))
     origin, old, new, spot = (plane.at(*v[:2]) for v in (np.zeros(2), before, after, point))
-    old_line = plane.line(State(before), width=2.5)._replace(dashed=True, name="old-line")
+    old_line = plane.line(Weights(before), width=2.5)._replace(dashed=True, name="old-line")
     marks: list[Mark] = [
         old_line,
-        plane.line(State(after))._replace(name="line"),
+        plane.line(Weights(after))._replace(name="line"),
         Arrow(origin, spot, colour, 2, name="ray"),
         Arrow(origin, old, "muted", 4, name="old"),
         Arrow(old, new, colour, 4, name="step"),
@@ -123,7 +123,7 @@ def change(values: Iterable[float]) -> dict[str, float]:
     return dict(zip(("before", "after"), values, strict=True))
 
 
-def close_up(box: Box, run: Run, spots: Floats) -> Plane:
+def close_up(box: Box, run: Perceptron, spots: Floats) -> Plane:
     """On equal scales, with space around the spots to drag the point into."""
     middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
     reach = float(np.abs(spots - middle).max()) or 1

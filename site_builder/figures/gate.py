@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from site_builder.learners.task import Task
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -26,8 +26,8 @@ from site_builder.words.sentences import say
 
 
 @kind(say("figures.gate.about"), needs=[], controls="dials", page=(896, 270), phone=(336, 520))
-def gate(layout: Layout, task: Task) -> Drawing:
-    name, unit = ("OR", OR) if task.options.points == "or" else ("AND", AND)
+def gate(layout: Layout, run: Run) -> Drawing:
+    name, unit = ("OR", OR) if run.options.points == "or" else ("AND", AND)
     diagram, rows, right = three_boxes(layout)
     outputs = [unit.fires(*pair) for pair in INPUTS]
     size = lettering(layout)

@@ -1,15 +1,15 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
 from site_builder.geometry.hulls import hull, shared_point
-from site_builder.learners.history import State
-from site_builder.learners.task import Task
+from site_builder.learners.history import Weights
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import VIEW, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Dots, Lines, Mark
 from site_builder.plot.plane import CLASSES, Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import cast
-from site_builder.runs.studies import plain_task
+from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say
 
 
@@ -21,27 +21,27 @@ from site_builder.words.sentences import say
     page=(672, 390),
     phone=(336, 400),
 )
-def hulls(layout: Layout, given: Task, view: Window | None = None) -> Drawing:
-    task = plain_task(given)
-    fate = "apart" if task.separable else "overlap"
+def hulls(layout: Layout, given: Run, view: Window | None = None) -> Drawing:
+    run = plain_points(given)
+    fate = "apart" if run.separable else "overlap"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
     words = finding(layout, heading, reason)
-    plane = plane_in(words.rest, task, view)
+    plane = plane_in(words.rest, run, view)
     marks: list[Mark] = []
     for label, colour, _ in CLASSES:
-        outline, name = hull(plane.places[task.data.labels == label]), f"{colour}-hull"
+        outline, name = hull(plane.places[run.data.labels == label]), f"{colour}-hull"
         marks.append(Area([outline], colour, 0.13, plane.box, name))
         marks.append(Lines([[*outline, outline[0]]], colour, 2, clip=plane.box, name=name))
     dots = plane.dots()
     labels = labels_on(plane, marks + dots)
-    if task.widest_line:
-        widest = plane.line(State(task.widest_line.weights), "goal", 3)._replace(name="widest")
+    if run.widest_line:
+        widest = plane.line(Weights(run.widest_line.weights), "goal", 3)._replace(name="widest")
         marks.append(widest)
         labels.avoid(widest)
         name_line(labels, widest, say("figures.hulls.widest"), "goal")
-    elif not task.separable:
-        spot = plane.at(*shared_point(task.seen, task.data.labels, task.geometry.solution.witness))
+    elif not run.separable:
+        spot = plane.at(*shared_point(run.seen, run.data.labels, run.geometry.solution.witness))
         marks += [Dots([spot], "ink", 5, name="spot"), Dots([spot], "ring", 20, "ring", "spot")]
         labels.point_out(spot, say("figures.hulls.spot"), "ring", "spot", clear=20)
-    alt = say("figures.hulls.alt", heading=heading, reason=reason, **cast(task))
+    alt = say("figures.hulls.alt", heading=heading, reason=reason, **cast(run))
     return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks])

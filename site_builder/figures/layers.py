@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from site_builder.learners.task import Task
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -34,7 +34,7 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
 
 
 @kind(say("figures.layers.about"), needs=[], controls="player", page=(896, 270), phone=(336, 520))
-def layers(layout: Layout, task: Task) -> Drawing:
+def layers(layout: Layout, run: Run) -> Drawing:
     diagram, rows, right = three_boxes(layout)
     diagram = diagram.inset(top=10)
     size = lettering(layout)

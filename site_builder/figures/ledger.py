@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from site_builder.data.points import Floats, Indices
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Axis, Chart, even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, VIEW, check_moment, kind
@@ -25,17 +25,17 @@ MOST_DOTS = 400  # They stand in every frame.
 @kind(
     say("figures.ledger.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
-    only={"start": ["zero"], "rule": ["plain", "margin"]},
+    needs=["two columns", "two classes", "perceptron"],
+    only={"start": ["zero"], "rule": perceptrons(answers_apart=False)},
     options=VIEW | AT,
     controls="player",
     page=(780, 380),
     phone=(336, 560),
 )
 def ledger(
-    layout: Layout, task: Task, view: Window | None = None, at: int | None = None
+    layout: Layout, given: Perceptron, view: Window | None = None, at: int | None = None
 ) -> Drawing:
-    run = variant(task)
+    run = variant(given)
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(53, 47)
     plane = plane_in(main, run, view, with_origin=True, legend=True)
     words = side._replace(

@@ -8,7 +8,7 @@ import numpy as np
 from site_builder.data.points import FEATURES, Floats, vectors_of
 from site_builder.geometry.boundary import boundary, conic_of, view_of
 from site_builder.geometry.hulls import hull
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -17,8 +17,7 @@ from site_builder.plot.plane import CLASSES, finding
 from site_builder.plot.scatter import scatter
 from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.plot.typeface import text_width
-from site_builder.runs.report import outcome, verdict
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
@@ -32,7 +31,7 @@ CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 class Scene:
     """The surface, the cut and the points, inside a box that runs from −1 to 1 each way."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Perceptron) -> None:
         low, high = (tuple(corner(run.seen, axis=0).tolist()) for corner in (np.min, np.max))
         self.features, self.view = run.options.features, view_of(low, high, False, False)
         weights = run.answer.vector
@@ -85,12 +84,12 @@ def finer(piece: Floats) -> Floats:
 @kind(
     say("figures.lift.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
+    needs=["two columns", "two classes", "perceptron"],
     controls="turntable",
     page=(760, 390),
     phone=(336, 390),
 )
-def lift(layout: Layout, given: Task) -> Drawing:
+def lift(layout: Layout, given: Perceptron) -> Drawing:
     run = variant(given, features=given.options.features.replace("plain", "product"))
     scene = Scene(run)
     names = list(FEATURES[run.options.features])
@@ -108,7 +107,7 @@ def lift(layout: Layout, given: Task) -> Drawing:
         angle = FIRST_ANGLE + 2 * math.pi * max(0, moment - RISING) / TURNING
         return picture(scene, main, eased(min(1, moment / RISING)), angle)
 
-    alt = say("figures.lift.alt", height=height, verdict=verdict(run))
+    alt = say("figures.lift.alt", height=height, verdict=run.verdict())
     timeline = Timeline(RISING + TURNING + 1, fps=12)
     return Drawing(alt, words.marks, timeline=timeline, shown=shown, poster=RISING)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from site_builder.data.points import Floats
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Chart, even_steps, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
@@ -38,15 +38,15 @@ def below(outline: Floats, examples: Floats, least: float, level: float) -> Floa
 @kind(
     say("loss.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
-    only=THROUGH_ORIGIN | {"rule": ["plain", "margin"]},
+    needs=["two columns", "two classes", "perceptron"],
+    only=THROUGH_ORIGIN | {"rule": perceptrons(answers_apart=False)},
     controls="player",
     page=(780, 348),
     phone=(336, 540),
 )
-def loss(layout: Layout, given: Task) -> Drawing:
+def loss(layout: Layout, given: Perceptron) -> Drawing:
     run = variant(given)
-    least = float(run.options.rule == "margin")
+    least = float(run.band)
     shares = (56, 44) if layout.wide else (40, 60)
     left, right = (box.inset(top=34) for box in layout.panels(*shares))
     space, examples = WeightSpace(right, run), run.examples[:, :2]

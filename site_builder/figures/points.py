@@ -1,13 +1,13 @@
 """The points alone."""
 
-from site_builder.learners.task import Task
+from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import VIEW, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.plane import Window, finding, labels_on, plane_in
 from site_builder.runs.report import cast
-from site_builder.runs.studies import plain_task
+from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say
 
 
@@ -20,22 +20,22 @@ from site_builder.words.sentences import say
 )
 def points(
     layout: Layout,
-    given: Task,
+    given: Run,
     view: Window | None = None,
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
 ) -> Drawing:
-    task = plain_task(given)
-    count = say("figures.points.heading", count=task.points)
-    if task.data.many:
-        each = zip(task.counts, task.data.classes, strict=True)
+    run = plain_points(given)
+    count = say("figures.points.heading", count=run.points)
+    if run.data.many:
+        each = zip(run.counts, run.data.classes, strict=True)
         who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
         words = finding(layout, count, who)
-        alt = say("figures.points.alt_many", who=who, **cast(task))
+        alt = say("figures.points.alt_many", who=who, **cast(run))
     else:
-        fate = say(f"figures.points.{'separable' if task.separable else 'inseparable'}")
-        words = finding(layout, count, say("figures.points.labels", **cast(task)), fate)
-        alt = say("figures.points.alt", fate=fate, **cast(task))
-    plane = plane_in(words.rest, task, view)
+        fate = say(f"figures.points.{'separable' if run.separable else 'inseparable'}")
+        words = finding(layout, count, say("figures.points.labels", **cast(run)), fate)
+        alt = say("figures.points.alt", fate=fate, **cast(run))
+    plane = plane_in(words.rest, run, view)
     marks = [*([boundaries.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
     return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Chart, even_steps, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, check_moment, kind
@@ -11,7 +11,6 @@ from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
 from site_builder.plot.text import panel_heading
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.report import effort
-from site_builder.runs.run import Run
 from site_builder.runs.studies import squeeze, variant
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
@@ -23,15 +22,15 @@ MOST_SPOTS = 300
 @kind(
     say("figures.proof.about"),
     shows=["run"],
-    needs=["two classes"],
-    only={"start": ["zero"], "rule": ["plain", "pocket", "averaged"]},
+    needs=["two classes", "perceptron"],
+    only={"start": ["zero"], "rule": perceptrons(band=0)},
     options=AT,
     controls="player",
     page=(800, 330),
     phone=(336, 470),
 )
-def proof(layout: Layout, task: Task, at: int | None = None) -> Drawing:
-    run = variant(task)
+def proof(layout: Layout, given: Perceptron, at: int | None = None) -> Drawing:
+    run = variant(given)
     bound, radius = run.bound, run.radius
     near, far = layout.panels(1, 1)
     end = bound or 16 * run.corrections
@@ -72,7 +71,7 @@ def proof(layout: Layout, task: Task, at: int | None = None) -> Drawing:
     return Drawing(alt, backdrop, timeline=timeline, shown=shown, poster=poster, counts=steps)
 
 
-def walls(box: Box, run: Run, end: float, heading: str) -> tuple[Chart, list[Mark]]:
+def walls(box: Box, run: Perceptron, end: float, heading: str) -> tuple[Chart, list[Mark]]:
     radius, margin = run.radius, run.margin or 0
     x = linear(0, end * 1.05, box.width / 110, say("figures.proof.axis"), whole=True)
     chart = Chart(box.inset(top=36), x, linear(0, 1.12 * radius * end**0.5, box.height / 110))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from site_builder.data.generators import generate
+from site_builder.data.generators import generate, generated
 from site_builder.data.points import Floats, Points, dot
 from site_builder.data.randomness import FIRST, LAYOUT, SECOND, permutations, uniform
 from site_builder.geometry.exact import exact_vectors
 from site_builder.geometry.hulls import widest_line
+from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.task import Task
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.plot.axes import Axis, Chart
@@ -21,8 +22,6 @@ from site_builder.plot.labels import Labels, along
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Box, Dots, Lines, Mark
 from site_builder.plot.text import panel_heading
-from site_builder.runs.loading import generated
-from site_builder.runs.run import Run
 from site_builder.runs.studies import reshuffled, sample
 from site_builder.theme import text_colour
 from site_builder.words.numbers import number
@@ -59,13 +58,13 @@ def crowd_study(task: Task) -> dict[int, Effort]:
 
 def worst_case() -> list[int]:
     options = RunOptions("four", order="file")
-    return [Run(Task(options, generate("four", 4, room, 0))).corrections for room in ROOMS]
+    return [Perceptron(Task(options, generate("four", 4, room, 0))).corrections for room in ROOMS]
 
 
 def effort(sets: list[Points], seed: int) -> Effort:
-    tasks = [Task(RunOptions("", seed=seed), points) for points in sets]
-    counts = [run.corrections for task in tasks for run in reshuffled(task, TRIALS // len(tasks))]
-    bound = max(task.bound or 0 for task in tasks)
+    runs = [Perceptron(Task(RunOptions("", seed=seed), points)) for points in sets]
+    counts = [each.corrections for run in runs for each in reshuffled(run, TRIALS // len(runs))]
+    bound = max(run.bound or 0 for run in runs)
     return Effort(bound, *np.percentile(counts, [10, 50, 90]).tolist())
 
 
@@ -117,7 +116,7 @@ def crowded(points: Points, times: int, seed: int) -> Points:
 @kind(
     say("figures.room.about"),
     shows=["run"],
-    needs=["two classes"],
+    needs=["two classes", "perceptron"],
     only={
         "rule": ["plain"],
         "bias": [True],
@@ -128,9 +127,9 @@ def crowded(points: Points, times: int, seed: int) -> Points:
     page=(840, 350),
     phone=(336, 520),
 )
-def room(layout: Layout, task: Task) -> Drawing:
+def room(layout: Layout, run: Perceptron) -> Drawing:
     left, right = layout.panels(55, 45)
-    by_room, by_count, worst = room_study(task), crowd_study(task), worst_case()
+    by_room, by_count, worst = room_study(run.task), crowd_study(run.task), worst_case()
     top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
     powers = [(10**n, number(10**n)) for n in range(top + 1)]
     y = Axis(1, 10**top, powers, say("figures.room.corrections"), log=True)

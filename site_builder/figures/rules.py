@@ -10,8 +10,11 @@ from numpy.typing import NDArray
 
 from site_builder.data.points import Floats
 from site_builder.errors import UserError, unknown
+from site_builder.learners.passes import SEEKING
+from site_builder.learners.perceptron import perceptrons
+from site_builder.learners.run import Run, learner_of, run_of
 from site_builder.learners.task import Task
-from site_builder.options import INSEPARABLE_PASSES
+from site_builder.options import INSEPARABLE_PASSES, RULES
 from site_builder.plot.axes import Axis, Chart, linear, ticks
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
@@ -19,15 +22,13 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Box, Dots, Lines, Mark, Text
 from site_builder.plot.text import fit, line_swatch, panel_heading
 from site_builder.plot.typeface import text_width
-from site_builder.runs.loading import fresh_split
-from site_builder.runs.orders import SEEKING
-from site_builder.runs.run import Run
 from site_builder.theme import text_colour
 from site_builder.values import Option
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
 MOST_MOMENTS = 240
+OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(RULES))}
 
 
 class Course(NamedTuple):
@@ -39,11 +40,10 @@ class Course(NamedTuple):
 
 @lru_cache(maxsize=1)
 def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
-    training, fresh = fresh_split(task)
-    base = task if training is task.data else Task(task.options, training)
+    training, fresh = task.split
     courses = []
     for rule in rules:
-        run = entrant(base, rule)
+        run = entrant(training, rule)
         counts = np.unique(
             np.linspace(min(1, run.corrections), run.corrections, MOST_MOMENTS).round()
         )
@@ -56,15 +56,15 @@ def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
 
 
 def entrant(task: Task, rule: str) -> Run:
-    relearned = task.relearned(rule=rule)
+    run = run_of(task.relearned(rule=rule), within_limits=True)
     try:
-        return Run(relearned, within_limits=True)
+        return run.learned()
     except UserError:
-        if rule != "pocket" or task.options.order in SEEKING:
+        if not getattr(run, "scores_all", False) or task.options.order in SEEKING:
             raise
         raise UserError(
-            "the pocket scores every point at each correction, and these are too many for even one "
-            "pass. Leave it out, with --compare plain,averaged."
+            f"the {rule} scores every point at each correction, and these are too many for even "
+            f"one pass. Leave it out, with --compare {','.join(perceptrons(scores_all=False))}."
         ) from None
 
 
@@ -79,20 +79,9 @@ def progress(run: Run) -> Floats:
     return np.append(0, run.pass_of - 1 + within / np.diff(totals)[run.pass_of - 1])
 
 
-# A colour and a width. The restless rules are thin, and lie underneath.
-# The average is the widest, so that it shows where the pocket lies on it.
-PENS = {
-    "plain": ("muted", 1.5),
-    "margin": ("violet", 1.5),
-    "averaged": ("ink", 5.5),
-    "pocket": ("line", 3),
-}
-OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(PENS))}
-
-
 @kind(say("rules.about"), shows=["run"], needs=[], options=OPTIONS, phone=(336, 520))
-def rules(layout: Layout, task: Task, compare: tuple[str, ...] = ()) -> Drawing:
-    courses = contest(task, chosen(task, compare))
+def rules(layout: Layout, run: Run, compare: tuple[str, ...] = ()) -> Drawing:
+    courses = contest(run.task, chosen(run, compare))
     marks, top = key(layout.box, courses)
     sides = {"training": [course.training for course in courses]}
     if fresh := [course.fresh for course in courses if course.fresh is not None]:
@@ -106,16 +95,19 @@ def rules(layout: Layout, task: Task, compare: tuple[str, ...] = ()) -> Drawing:
     return Drawing(" ".join([say("rules.alt"), *map(told, courses)]), marks)
 
 
-def chosen(task: Task, compare: tuple[str, ...]) -> tuple[str, ...]:
-    """Those asked for, or all that the options allow."""
-    names, own = [name.lower() for name in compare], task.options.rule
+def chosen(run: Run, compare: tuple[str, ...]) -> tuple[str, ...]:
+    """Those asked for, or else this one and every perceptron that the options allow."""
+    names, own = [name.lower() for name in compare], run.options.rule
     for name in names:
-        if name not in PENS:
-            raise UserError(f"compare: {unknown('rule', name, PENS)}")
+        if name not in RULES:
+            raise UserError(f"compare: {unknown('rule', name, RULES)}")
     if names and own not in ("plain", *names):
         raise UserError(f'compare: the rule is "{own}", so name that one too.')
-    allowed = [name for name in PENS if name != "margin" or task.options.ties == "wrong"]
-    return tuple(name for name in PENS if name in (names or allowed))
+    allowed = [own, *(perceptrons() if run.options.ties == "wrong" else perceptrons(band=0))]
+    rules = [rule for rule in RULES if rule in (names or allowed)]
+    # The restless rules are thin, and lie underneath. Then come the others, the widest first.
+    widths = {rule: learner_of(rule).pen[1] for rule in rules}
+    return tuple(sorted(rules, key=lambda rule: (widths[rule] > 2, -widths[rule])))
 
 
 def name_of(course: Course) -> str:
@@ -137,7 +129,7 @@ def key(box: Box, courses: list[Course]) -> tuple[list[Mark], float]:
     marks: list[Mark] = []
     left, down = box.left, box.top + TEXT * 0.7
     for course in courses:
-        colour, width = PENS[course.run.options.rule]
+        colour, width = course.run.pen
         name = fit(name_of(course), TEXT, box.width - 42)
         if left > box.left and left + 42 + text_width(name, TEXT) > box.right:
             left, down = box.left, down + TEXT * 1.3
@@ -162,7 +154,7 @@ def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> li
     chart = Chart(box.inset(top=30, right=text_width(percent(1), TEXT, bold=True) + 8), x, y)
     marks, ends = chart.frame(), []
     for course, shares in zip(courses, side, strict=True):
-        colour, width = PENS[course.run.options.rule]
+        colour, width = course.run.pen
         spots = chart.place(course.passes, shares)
         stairs = np.column_stack([spots[:, 0].repeat(2)[1:], spots[:, 1].repeat(2)[:-1]])
         opacity = 1 if width > 2 else 0.65

@@ -1,13 +1,12 @@
 """Where many shuffles end, beside the widest line."""
 
-from site_builder.learners.history import State
+from site_builder.learners.history import Weights
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import VIEW, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
-from site_builder.runs.report import shape
-from site_builder.runs.run import Run
 from site_builder.runs.studies import last_lines
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -16,13 +15,13 @@ from site_builder.words.sentences import say
 @kind(
     say("figures.separators.about"),
     shows=["points", "run"],
-    needs=["run", "two columns", "two classes"],
+    needs=["run", "two columns", "two classes", "perceptron"],
     only={"order": ["shuffled", "file"]},
     options=VIEW,
     page=(672, 390),
     phone=(336, 400),
 )
-def separators(layout: Layout, run: Run, view: Window | None = None) -> Drawing:
+def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> Drawing:
     runs, widest = last_lines(run), run.widest_line
     clearances = sorted(each.closest or 0 for each in runs if each.converged)
     findings = [] if widest else [say("figures.separators.none_can")]
@@ -42,11 +41,11 @@ def separators(layout: Layout, run: Run, view: Window | None = None) -> Drawing:
     dots = plane.dots()
     labels = labels_on(plane, marks + dots)
     if widest:
-        line = plane.line(State(widest.weights), "goal", 3)._replace(name="widest")
+        line = plane.line(Weights(widest.weights), "goal", 3)._replace(name="widest")
         marks.append(line)
-        name_line(labels, line, say(f"figures.separators.widest.{shape(run)}"), "goal")
+        name_line(labels, line, say(f"figures.separators.widest.{run.boundary}"), "goal")
     name_line(labels, ends[0], say("figures.separators.end"), "line-text")
     alt = say(
-        f"figures.separators.alt.{shape(run)}", shuffles=len(runs), finding=" ".join(findings)
+        f"figures.separators.alt.{run.boundary}", shuffles=len(runs), finding=" ".join(findings)
     )
     return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks])

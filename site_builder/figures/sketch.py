@@ -4,13 +4,13 @@ import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Box, Lines, Mark, Picture, Text
 from site_builder.plot.pictures import LINE, Pictures, name_over, outline, strong
 from site_builder.plot.text import fit
-from site_builder.runs.run import Run
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -18,7 +18,14 @@ EXAMPLES = 10  # From the table, for a reader who would rather not draw.
 WORDS = 2 * LINE  # Between two rows of pictures: a score under one, a name over the next.
 
 
-@kind(say("sketch.about"), shows=["run"], controls="pad", page=(760, 280), phone=(336, 440))
+@kind(
+    say("sketch.about"),
+    shows=["run"],
+    needs=["run", "weights"],
+    controls="pad",
+    page=(760, 280),
+    phone=(336, 440),
+)
 def sketch(layout: Layout, run: Run) -> Drawing:
     if run.options.shape is None:
         raise UserError('"sketch" scores a picture. Give the points a shape, such as 8x8.')

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Tabular
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import fit, wrap
 from site_builder.plot.typeface import text_width
-from site_builder.runs.report import answer, outcome, story
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome, story
 from site_builder.runs.steps import MOMENTS, Row, Style, Table, digits_for
 from site_builder.values import Option
 from site_builder.words.numbers import mark, number, printable
@@ -27,7 +27,7 @@ OPTIONS = {
 @kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
-    alt = f"{say(f'steps.alt.{by}')} {story(run)}"
+    alt = f"{say(f'steps.alt.{table.by}')} {story(run)}"
     return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))
 
 
@@ -41,7 +41,11 @@ def together(cells: Sequence[str]) -> str:
 
 def excerpt(table: Table, most: int) -> Tabular:
     rows = [row if row[1:] else ["…"] * len(table.heading) for row in table.rows(most)]
-    notes = [outcome(table.run), answer(table.run), "" if table.whole else say("steps.no_weights")]
+    notes = [
+        outcome(table.run),
+        table.run.about_answer(),
+        "" if table.whole else say("steps.no_weights"),
+    ]
     if table.count > most:
         notes.insert(0, say(f"steps.left_out.{table.by}", count=table.count - most + 1))
     cells = [[*map(printable, row)] for row in (table.heading, *rows)]

@@ -2,25 +2,28 @@
 
 import math
 
+from site_builder.learners.history import Weights
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, VIEW, check_moment, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
-from site_builder.runs.report import shape, story, verdict
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome, story
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 # More than these merge into a flat wash. The figure says when some are left out.
 MOST = {"line": 1000, "curve": 400}
+FEW = 24  # Of boundaries that are traced on a grid.
 
 
 @kind(
     say("figures.trails.about"),
     shows=["points", "run"],
-    needs=["run", "two columns", "two classes"],
+    needs=["run", "two columns"],
     options=VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
     page=(672, 372),
     phone=(336, 380),
@@ -33,19 +36,22 @@ def trails(
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
 ) -> Drawing:
-    end, parts = check_moment(at, run.corrections), chosen(["trails"], show, hide)
+    simple = run.is_linear and not run.data.many
+    usual = ["trails"] if simple else ["regions", *["trails"] * (not run.data.many)]
+    end, parts = check_moment(at, run.corrections), chosen(usual, show, hide)
     # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
-    every = math.ceil((end + 1) / MOST[shape(run)]) | 1
+    every = math.ceil((end + 1) / (MOST[run.boundary] if simple else FEW)) | 1
     tried = [run.states[count] for count in range(0, end, every) if "trails" in parts]
-    moment = say("figures.trails.outcome", verdict=verdict(run), count=run.passes)
+    moment = say("figures.trails.outcome", verdict=run.verdict(), count=run.passes)
+    moment = moment if run.passes else outcome(run)
     if end < run.corrections:
-        moment = say("figures.trails.so_far", at=end, corrections=run.corrections)
-    words = finding(
-        layout,
-        say(f"figures.trails.tried.{shape(run)}", count=end),
-        moment,
-        say("figures.trails.some", every=every) if every > 1 else "",
-    )
+        key = "figures.trails.so_far" if run.unit == "correction" else "figures.trails.so_far_steps"
+        moment = say(key, at=end, corrections=run.corrections)
+    notes = [moment, say("figures.trails.some", every=every) if every > 1 and tried else ""]
+    if isinstance(run, Perceptron) and simple:
+        words = finding(layout, say(f"figures.trails.tried.{run.boundary}", count=end), *notes)
+    else:
+        words = finding(layout, *notes)
     plane, state = plane_in(words.rest, run, view, with_origin=True), run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
@@ -55,13 +61,13 @@ def trails(
     colour = "ink" if len(tried) > 200 else "line"
     last = plane.line(state, colour)._replace(name="last")
     front = [*([boundaries.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
-    front += plane.arrow(state) if "arrow" in parts else []
+    front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
     labels = labels_on(plane, front)
-    name = say(f"figures.trails.last.{shape(run)}")
+    name = say(f"figures.trails.last.{run.boundary}")
     if run.answers_apart:
         name = say(f"figures.trails.answer.{run.options.rule}")
-    name_line(labels, last, name, text_colour(colour))
-    alt = say(f"figures.trails.alt.{shape(run)}")
-    return Drawing(
-        f"{alt} {story(run) if end == run.corrections else moment}", marks + front + labels.marks
-    )
+    if (run.corrections and not run.data.many) or simple:
+        name_line(labels, last, name, text_colour(colour))
+    alt = say(f"figures.trails.alt.{run.boundary}") if tried or simple else ""
+    alt += f" {story(run) if end == run.corrections else moment}"
+    return Drawing(alt.strip(), marks + front + labels.marks)

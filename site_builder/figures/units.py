@@ -3,7 +3,7 @@
 import numpy as np
 
 from site_builder.geometry.boundary import View
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -11,7 +11,6 @@ from site_builder.plot.marks import GAMMA, Box, Lines, Mark
 from site_builder.plot.plane import Plane, labels_on
 from site_builder.plot.text import Column
 from site_builder.runs.report import effort
-from site_builder.runs.run import Run
 from site_builder.runs.studies import variant
 from site_builder.words.sentences import say
 
@@ -19,16 +18,16 @@ from site_builder.words.sentences import say
 @kind(
     say("figures.units.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
+    needs=["two columns", "two classes", "perceptron"],
     page=(760, 390),
     phone=(336, 680),
 )
-def units(layout: Layout, task: Task) -> Drawing:
+def units(layout: Layout, given: Perceptron) -> Drawing:
     marks: list[Mark] = []
     told = []
     names = "own", "standardized"
     for box, name, standardize in zip(layout.panels(1, 1), names, (False, True), strict=True):
-        each = variant(task, standardize=standardize)
+        each = variant(given, standardize=standardize)
         heading = say(
             f"figures.units.{name}.{'done' if each.converged else 'stopped'}", **effort(each)
         )
@@ -37,7 +36,7 @@ def units(layout: Layout, task: Task) -> Drawing:
     return Drawing(" ".join(told), marks)
 
 
-def panel(box: Box, run: Run, heading: str) -> list[Mark]:
+def panel(box: Box, run: Perceptron, heading: str) -> list[Mark]:
     notes = Column(box)
     notes.tight = True
     notes.write(heading, "ink", 24 if box.width > 500 and run.converged else 20, bold=True)
@@ -52,7 +51,7 @@ def panel(box: Box, run: Run, heading: str) -> list[Mark]:
     return [*notes.marks, *plane.backdrop(), circle, *front, *labels_on(plane, front).marks]
 
 
-def reason(run: Run) -> str:
+def reason(run: Perceptron) -> str:
     if run.margin is None or run.bound is None:
         return say("figures.units.inseparable", radius=run.radius)
     return say("figures.units.separable", radius=run.radius, margin=run.margin, bound=run.bound)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from site_builder.data.points import Floats
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.axes import even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
@@ -29,13 +29,13 @@ MOST_POINTS = 100
 @kind(
     say("wedge.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes"],
+    needs=["two columns", "two classes", "perceptron"],
     only=THROUGH_ORIGIN | {"rule": ["plain"]},
     controls="arrow",
     page=(720, 348),
     phone=(336, 560),
 )
-def wedge(layout: Layout, given: Task) -> Drawing:
+def wedge(layout: Layout, given: Perceptron) -> Drawing:
     run = variant(given)
     left, right = (box.inset(top=34) for box in layout.panels(1, 1))
     plane, space = Square(left, 1.12 * np.abs(run.seen).max()), WeightSpace(right, run)

@@ -1,8 +1,12 @@
 """What a run learned: its weights as pictures, or as bars where a row is no picture."""
 
+from typing import cast
+
 import numpy as np
 
 from site_builder.data.points import FEATURES, Floats
+from site_builder.learners.history import Weights
+from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -21,18 +25,17 @@ from site_builder.plot.pictures import (
 from site_builder.plot.text import Column, fit
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
-from site_builder.runs.run import Run
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("pictures.about"), shows=["run"])
+@kind(say("pictures.about"), shows=["run"], needs=["run", "weights"])
 def weights(layout: Layout, run: Run) -> Drawing:
     note = Column(layout.box)
     note.text(outcome(run))
     if run.answers_apart:
         note.text(say(f"pictures.answer.{run.options.rule}"))
-    room, vectors = note.rest.inset(top=6), np.atleast_2d(run.answer.both)
+    room, vectors = note.rest.inset(top=6), np.atleast_2d(cast(Weights, run.answer).both)
     if run.options.shape:
         wall = Wall(room, run, names_of(run), strong(vectors))
         marks = [*wall.weights(vectors), *wall.backdrop, *means(room, wall, run)]

@@ -1,20 +1,47 @@
-"""Freund and Schapire's average: the plain walk, and the mean of the weights after every look."""
+"""Rule "averaged": it answers with the mean of its weights.
+
+This is Freund and Schapire's average: the plain walk, and the mean after every look.
+"""
+
+from typing import cast
 
 from site_builder.data.points import Indices
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import Judge, Tally
-from site_builder.learners.history import States
+from site_builder.learners.exact_weights import Corrections, ExactAnswers, ExactHistory
+from site_builder.learners.history import Weights
+from site_builder.learners.perceptron import Perceptron
+from site_builder.words.sentences import say
 
 
-class Averages(States):
+class AveragedPerceptron(Perceptron):
+    answers_apart = answers_glide = True
+    pen = "ink", 5.5  # The widest, so that it shows where another lies on it.
+
+    def answers_from(self, states: ExactHistory) -> ExactHistory:
+        return Averages(states, self.looks_before)
+
+    def answer_at(self, corrections: int, looks: int) -> Weights:
+        return self.answers.state_of(*cast(Averages, self.answers).through(corrections, looks))
+
+    def verdict(self) -> str:
+        if self.converged and self.wrong:
+            return say("runs.verdict.average_wrong", count=self.wrong)
+        return super().verdict()
+
+    def about_answer(self) -> str:
+        counts = {"right": self.points - self.wrong, "last": int(self.states.right(-1).sum())}
+        return say("runs.answer.averaged", points=self.points, **counts)
+
+
+class Averages(ExactAnswers):
     """The mean after k corrections takes in every look until the next, or until the run ends."""
 
-    def __init__(self, judge: Judge, tally: Tally, looks_before: Indices) -> None:
+    def __init__(self, states: ExactHistory, looks_before: Indices) -> None:
         """`looks_before` each correction, and then before the end."""
-        super().__init__(judge, tally)
+        super().__init__(states.test, sums := states.sums)
         self.looks = looks_before
-        self.missed = Tally(
-            tally.paper, tally.data, tally.corrected, tally.rivals, looks_before[:-1]
+        self.missed = Corrections(
+            sums.arithmetic, sums.data, sums.corrected, sums.rivals, looks_before[:-1]
         )
 
     def exactly(self, corrections: int) -> tuple[Whole, int]:
@@ -22,4 +49,4 @@ class Averages(States):
 
     def through(self, corrections: int, looks: int) -> tuple[Whole, int]:
         # A correction is in the weights at every look but those that came before it.
-        return looks * self.tally.after(corrections) - self.missed.after(corrections), looks
+        return looks * self.sums.after(corrections) - self.missed.after(corrections), looks

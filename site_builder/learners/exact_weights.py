@@ -1,9 +1,14 @@
-"""Decides which points are mistakes. Floats say so, unless it is too close for them to tell."""
+"""The perceptron's weights and scores as they come out on paper, where 0.1 + 0.2 − 0.3 is zero.
+
+The weights are the start plus η times a sum of points, so whole numbers can hold them: see
+`geometry/exact.py`. Everything here takes that sum, as `sums`. A mean of weights comes with the
+number of `looks` to divide it by. Floats propose, and whole numbers decide any close call.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -12,13 +17,7 @@ from numpy.typing import NDArray
 from site_builder import limits
 from site_builder.data.points import Floats, Indices, Points
 from site_builder.geometry.exact import Exact, Whole
-
-# Weights and scores as they come out on paper, where 0.1 + 0.2 − 0.3 is zero.
-#
-# The weights are the start plus η times a sum of points, so whole numbers can hold them: see
-# `exact.py`. Everything here takes that sum, as `sums`. A mean of weights comes with the number of
-# `looks` to divide it by.
-
+from site_builder.learners.history import History, Weights
 
 CELLS_AT_ONCE = 2**19
 WHOLE_FLOATS = 2**53  # Below this, floats add and multiply whole numbers exactly.
@@ -26,7 +25,9 @@ HALF = 2**26  # So they sum each half of one, up to this many times.
 FINE = 128  # Bits to spare wherever a square root is not whole.
 
 
-class Paper:
+class Arithmetic:
+    """Turns sums into weights and scores."""
+
     def __init__(self, inputs: Exact, start: Floats, eta: float) -> None:
         self.inputs, self.eta = inputs, eta
         self.first = start / eta
@@ -120,23 +121,24 @@ def whole_numbers(values: NDArray[Any]) -> Whole:
 Record = Sequence[int] | Indices
 
 
-class Tally:
-    """Keeps one sum, and moves it on or back when asked, so a long run costs it no memory.
+class Corrections:
+    """The exact sum of a run's first so many corrections.
 
+    It keeps one sum, and moves it on or back when asked, so a long run costs it no memory.
     The records may still be growing. With `times`, each correction counts that many times.
     """
 
     def __init__(
         self,
-        paper: Paper,
+        arithmetic: Arithmetic,
         data: Points,
         corrected: Record,
         rivals: Record,
         times: Indices | None = None,
     ) -> None:
-        self.paper, self.data = paper, data
+        self.arithmetic, self.data = arithmetic, data
         self.corrected, self.rivals, self.times = corrected, rivals, times
-        self.count, self.sums = 0, np.zeros(paper.first.shape, object)
+        self.count, self.sums = 0, np.zeros(arithmetic.first.shape, object)
 
     def signs(self, first: int, end: int) -> tuple[Indices, NDArray[np.int64]]:
         """These corrections' points, and how each is added. Many classes have a row each."""
@@ -151,8 +153,10 @@ class Tally:
         if corrections < self.count - corrections:
             self.count, self.sums = 0, self.sums * 0
         low, high = sorted((self.count, corrections))
-        for first in range(low, high, self.paper.rows_at_once):
-            part = self.paper.sum_of(*self.signs(first, min(high, first + self.paper.rows_at_once)))
+        for first in range(low, high, self.arithmetic.rows_at_once):
+            part = self.arithmetic.sum_of(
+                *self.signs(first, min(high, first + self.arithmetic.rows_at_once))
+            )
             self.sums = self.sums + part if corrections == high else self.sums - part
         self.count = corrections
         return self.sums
@@ -160,7 +164,7 @@ class Tally:
     def after_each(self, first: int, end: int) -> Whole:
         """The sums after corrections first + 1 up to `end`."""
         points, signs = self.signs(first, end)
-        steps = spread(signs.astype(object), self.paper.rows(points))
+        steps = spread(signs.astype(object), self.arithmetic.rows(points))
         return np.asarray(self.after(first) + steps.cumsum(axis=0))
 
 
@@ -173,18 +177,21 @@ def spread(signs: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
 GUESSES = {"wrong": None, "violet": -1, "pink": 1}
 
 
-class Judge:
+class MistakeTest:
     """A point is a mistake unless it leads by more than the `band`: 1 for the margin rule."""
 
-    def __init__(self, paper: Paper, data: Points, ties: str = "wrong", band: int = 0) -> None:
-        self.paper, self.data, self.guess, self.band = paper, data, GUESSES[ties], band
-        self.vectors, self.needed = paper.inputs.floats, band / paper.eta
-        longer = math.sqrt(2) if data.many else 1  # Kesler's examples hold a point twice.
+    def __init__(
+        self, arithmetic: Arithmetic, data: Points, ties: str = "wrong", band: int = 0
+    ) -> None:
+        self.arithmetic, self.data, self.guess, self.band = arithmetic, data, GUESSES[ties], band
+        self.vectors, self.needed = arithmetic.inputs.floats, band / arithmetic.eta
+        many = data.many
+        longer = math.sqrt(1 + many)  # Kesler's examples hold a point twice.
         self.radius = float(lengths_of(self.vectors).max()) * longer
-        self.head_start = float(np.linalg.norm(paper.first))
+        self.head_start = float(np.linalg.norm(arithmetic.first))
         # Two classes' bias only counts corrections, which floats do exactly. Leaving it out keeps
         # the doubt in proportion to points that are far smaller than 1.
-        counts = not data.many and not paper.first[-1]
+        counts = not many and not arithmetic.first[-1]
         self.lengths = lengths_of(self.vectors[:, :-1] if counts else self.vectors) * longer
         self.reach = float(self.lengths.max())
         # No lead, reckoned with w/η, is out by more than this in any run.
@@ -201,50 +208,45 @@ class Judge:
         roundings = corrections + 16 * math.sqrt(corrections) + 32 + self.vectors.shape[1]
         return 2.0**-52 * (roundings * weights * length + 32 * self.needed)
 
-    def leads(self, scores: NDArray[Any], points: Indices | slice = slice(None)) -> NDArray[Any]:
-        """y·z. With many classes, by how much each point's own class is ahead of all others."""
-        labels = self.data.labels[points].astype(np.intp)
-        if not self.data.many:
-            return np.asarray(scores * labels)
-        own = labels[:, None] == np.arange(scores.shape[-1])
-        return np.asarray(scores[..., own] - np.where(own, -np.inf, scores).max(axis=-1))
-
     def wrong(
         self, vector: Floats, corrections: int, sums: Callable[[], Whole], looks: int = 1
     ) -> NDArray[np.bool_]:
         """For every point. `vector` is the weights in floats, and `sums` gives them exactly."""
-        leads = self.leads(self.vectors @ vector.T) - self.needed
+        leads = self.data.leads(self.vectors @ vector.T) - self.needed
         wrong: NDArray[np.bool_] = leads <= 0
         close = np.flatnonzero(np.abs(leads) <= self.rounding(self.lengths, corrections))
-        for first in range(0, len(close), self.paper.rows_at_once):
-            points = close[first : first + self.paper.rows_at_once]
-            wrong[points] = self.settle(points, sums, looks)
+        for first in range(0, len(close), self.arithmetic.rows_at_once):
+            points = close[first : first + self.arithmetic.rows_at_once]
+            wrong[points] = self.is_mistake(self.close_leads(points, sums, looks), points)
         return wrong
 
-    def is_wrong(
-        self, point: int, lead: float, corrections: int, sums: Callable[[], Whole]
-    ) -> bool:
-        """For one point, whose lead over the band came to no more than the doubt."""
+    def sign(self, point: int, lead: float, corrections: int, sums: Callable[[], Whole]) -> float:
+        """Of one point's true lead over the band, which floats put within the doubt."""
         if self.only_ties():
-            return self.guess is None or self.data.labels[point] != self.guess
-        if abs(lead) > self.rounding(self.lengths[point], corrections):
-            return lead < 0
-        return bool(self.settle(np.array([point]), sums)[0])
+            lead = 0
+        elif abs(lead) <= self.rounding(self.lengths[point], corrections):
+            [lead] = self.close_leads(np.array([point]), sums)
+        # A tie is a lead if it is a guess of the point's own class.
+        return int(lead > 0) - int(lead < 0) or int(self.data.labels[point] == self.guess)
 
     def only_ties(self, looks: int = 1) -> bool:
         """Whether scores come in steps so coarse that any within the doubt is a tie."""
-        return not self.doubt or self.paper.one * looks < 0.5 / (self.doubt * self.paper.eta)
+        return not self.doubt or self.arithmetic.one * looks < 0.5 / (
+            self.doubt * self.arithmetic.eta
+        )
 
-    def settle(self, points: Indices, sums: Callable[[], Whole], looks: int = 1) -> NDArray[Any]:
-        """Which of some close calls are mistakes."""
+    def close_leads(
+        self, points: Indices, sums: Callable[[], Whole], looks: int = 1
+    ) -> NDArray[Any]:
+        """The true leads of some close calls, or numbers of the same sign."""
         if self.only_ties(looks) or not (self.band or self.head_start or sums().any()):
-            return self.is_mistake(np.zeros(len(points)), points)
-        return self.is_mistake(self.exact_leads(points, sums(), looks), points)
+            return np.zeros(len(points))
+        return self.exact_leads(points, sums(), looks)
 
     def exact_leads(self, points: Indices, sums: Whole, looks: int) -> Whole:
         """Over the band."""
-        leads = self.leads(self.paper.scores(sums, points, looks), points)
-        return np.asarray(leads - self.band * self.paper.one * looks)
+        leads = self.data.leads(self.arithmetic.scores(sums, points, looks), points)
+        return np.asarray(leads - self.band * self.arithmetic.one * looks)
 
     def is_mistake(self, leads: NDArray[Any], points: Indices) -> NDArray[np.bool_]:
         return np.asarray((leads < 0) | (leads == 0) & (self.data.labels[points] != self.guess))
@@ -252,3 +254,76 @@ class Judge:
 
 def lengths_of(vectors: Floats) -> Floats:
     return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))
+
+
+class ExactHistory(History):
+    """The states that the rule went through. They are quickest to ask for in order."""
+
+    reached: tuple[int, Floats] | None = None
+
+    def __init__(self, test: MistakeTest, sums: Corrections) -> None:
+        super().__init__((), test.data, test.vectors)
+        self.test, self.sums, self.arithmetic = test, sums, test.arithmetic
+        self.eta = test.arithmetic.eta
+
+    def exactly(self, corrections: int) -> tuple[Whole, int]:
+        """The sums and the looks that make up a state."""
+        return self.sums.after(corrections), 1
+
+    def __len__(self) -> int:
+        return len(self.sums.corrected) + 1
+
+    def __getitem__(self, corrections: int) -> Weights:
+        return self.state_of(*self.exactly(range(len(self))[corrections]))
+
+    def state_of(self, sums: Whole, looks: int) -> Weights:
+        weights = self.arithmetic.weights(sums, looks)
+        vector = weights if self.eta == 1 else self.arithmetic.weights(sums, looks, over_eta=True)
+        return Weights(vector, self.eta, weights)
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return self.in_floats(self.arithmetic.first, 0, len(self) - 1)
+
+    def in_floats(self, vector: Floats, first: int, last: int) -> Floats:
+        """The vectors from one state to another, added up just as the rule did."""
+        points, signs = self.sums.signs(first, last)
+        steps = spread(signs, self.inputs[points])
+        return np.asarray(np.concatenate([[vector], steps]).cumsum(axis=0))
+
+    def roughly(self, corrections: int) -> Floats:
+        """One such vector. Long decimals need not be spelled out for it."""
+        onwards = self.reached and self.reached[0] <= corrections
+        done, vector = self.reached if self.reached and onwards else (0, self.arithmetic.first)
+        batch = max(1, CELLS_AT_ONCE // vector.size)
+        for first in range(done, corrections, batch):
+            vector = self.in_floats(vector, first, min(corrections, first + batch))[-1]
+        self.reached = corrections, vector
+        return vector
+
+    def right(self, corrections: int) -> NDArray[np.bool_]:
+        corrections = range(len(self))[corrections]
+        vector = self[corrections].vector if self.arithmetic.short else self.roughly(corrections)
+        return ~self.test.wrong(vector, corrections, partial(self.sums.after, corrections))
+
+    def right_about(self, corrections: int, point: int) -> bool:
+        sums, looks = self.exactly(range(len(self))[corrections])
+        leads = self.test.exact_leads(np.array([point]), sums, looks)
+        return not self.test.is_mistake(leads, np.array([point]))[0]
+
+    def score(self, corrections: int, point: int) -> Any:
+        sums, looks = self.exactly(range(len(self))[corrections])
+        scores = self.arithmetic.scores(sums, np.array([point]), looks)
+        return (scores / (self.arithmetic.one * looks)).tolist()[0]
+
+
+class ExactAnswers(ExactHistory):
+    """What a rule would hand over, where `exactly` gives other weights than the walk's."""
+
+    @cached_property
+    def vectors(self) -> Floats:
+        return np.array([state.vector for state in self])
+
+    def right(self, corrections: int) -> NDArray[np.bool_]:
+        sums, looks = self.exactly(corrections := range(len(self))[corrections])
+        return ~self.test.wrong(self.state_of(sums, looks).vector, corrections, lambda: sums, looks)

@@ -1,75 +1,58 @@
-"""Three classes or more: each has weights of its own, and the highest score is the guess.
+"""Rule "plain": Rosenblatt's perceptron.
 
-Unless the true class is strictly highest, the point is added to its weights and taken from the
-highest rival's. That is the two-class rule on longer vectors, as `kesler.py` shows.
+The bias is the last weight, on an input that is always 1. An example is a point's vector
+times its label y, so "y·(w·x + b) ≤ 0" reads "w·example ≤ 0" and the update is one addition.
+η appears nowhere: the learner keeps w/η.
+
+It works in floats. Only a score too near zero for them to tell goes to `exact_weights.py`.
 """
 
 import math
 from array import array
-from collections.abc import Callable, Iterable, MutableSequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from site_builder.data.points import Floats, Indices
+from site_builder.data.points import Floats, Indices, Points
+from site_builder.errors import UserError
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import Judge, Tally
+from site_builder.learners.exact_weights import Arithmetic, Corrections, ExactHistory, MistakeTest
+from site_builder.learners.history import Weights
+from site_builder.learners.passes import OnlineRun
+from site_builder.learners.run import Step, learner_of
+from site_builder.learners.task import Task
+from site_builder.options import RULES
+from site_builder.words.sentences import say
 
-# Rosenblatt's rule.
-#
-# The bias is the last weight, on an input that is always 1. An example is a point's vector
-# times its label y, so "y·(w·x + b) ≤ 0" reads "w·example ≤ 0" and the update is one addition.
-# η appears nowhere: the learner keeps w/η.
-#
-# `learners.py` supplies the score and the sum. The variants are beside this file: `pocket.py`,
-# `averaged.py`, `rivals.py` for many classes, and the margin rule's band in `judge.py`.
-
-
-Weights = TypeVar("Weights")
-Example = TypeVar("Example")
-
-
-def learn(
-    weights: Weights,
-    looks: Iterable[tuple[int, Example]],
-    score: Callable[[Weights, Example, int], float],
-    plus: Callable[[Weights, Example], Weights],
-    mistakes: MutableSequence[int],
-) -> Weights:
-    """Looks at each point in turn, and changes the weights only when it is wrong."""
-    for point, example in looks:
-        if score(weights, example, point) <= 0:
-            weights = plus(weights, example)
-            mistakes.append(point)
-    return weights
-
-
+WEIGHTS_AT_ONCE = 30_000
 Three = tuple[float, float, float]
 
 
-class Learner:
-    def __init__(self, judge: Judge) -> None:
-        self.judge, self.needed, self.doubt = judge, judge.needed, judge.doubt
+class TwoClasses:
+    def __init__(self, test: MistakeTest) -> None:
+        self.test, self.needed, self.doubt = test, test.needed, test.doubt
         self.corrected, self.rivals = array("q"), array("q")
-        self.tally = Tally(judge.paper, judge.data, self.corrected, self.rivals)
-        self.weights: Any = judge.paper.first
-        self.examples = self.examples_of(judge.vectors, judge.data.labels)
+        self.exact = Corrections(test.arithmetic, test.data, self.corrected, self.rivals)
+        self.weights: Any = test.arithmetic.first
+        self.examples = self.examples_of(test.vectors, test.data.labels)
 
     def look_at(self, points: Indices) -> None:
-        self.weights = learn(
-            self.weights, self.looks(points), self.score, self.plus, self.corrected
-        )
+        """The rule: look at each point in turn, and change the weights only when it is wrong."""
+        weights, score, plus = self.weights, self.score, self.plus
+        for point, example in self.looks(points):
+            if score(weights, example, point) <= 0:
+                weights = plus(weights, example)
+                self.corrected.append(point)
+        self.weights = weights
 
-    def wrong_now(self) -> Indices:
-        return np.flatnonzero(
-            self.judge.wrong(np.asarray(self.weights), len(self.corrected), self.sums)
-        )
+    def score(self, weights: Any, example: Any, point: int) -> float:
+        lead = float(weights.dot(example)) - self.needed
+        return lead if abs(lead) > self.doubt else self.exact_sign(lead, point)
 
-    def sums(self) -> Whole:
-        return self.tally.after(len(self.corrected))
-
-    def settled(self, lead: float, point: int) -> float:
-        return -1 if self.judge.is_wrong(point, lead, len(self.corrected), self.sums) else 1
+    def plus(self, weights: Any, example: Any) -> Any:
+        return weights + example
 
     def examples_of(self, vectors: Floats, labels: Floats) -> Any:
         return list(vectors * labels[:, None])
@@ -77,26 +60,29 @@ class Learner:
     def looks(self, points: Indices) -> Iterable[tuple[int, Any]]:
         return zip(points.data, map(self.examples.__getitem__, points.data), strict=True)
 
-    def score(self, weights: Any, example: Any, point: int) -> float:
-        lead = float(weights.dot(example)) - self.needed
-        return lead if abs(lead) > self.doubt else self.settled(lead, point)
+    def wrong_now(self) -> Indices:
+        wrong = self.test.wrong(np.asarray(self.weights), len(self.corrected), self.sums)
+        return np.flatnonzero(wrong)
 
-    def plus(self, weights: Any, example: Any) -> Any:
-        return weights + example
+    def sums(self) -> Whole:
+        return self.exact.after(len(self.corrected))
+
+    def exact_sign(self, lead: float, point: int) -> float:
+        return self.test.sign(point, lead, len(self.corrected), self.sums)
 
 
-class PlaneLearner(Learner):
+class TwoColumns(TwoClasses):
     """Spelled out for two columns in plain floats, which is three times as fast."""
 
-    def __init__(self, judge: Judge) -> None:
-        super().__init__(judge)
+    def __init__(self, test: MistakeTest) -> None:
+        super().__init__(test)
         self.weights = tuple(self.weights.tolist())
-        needed, above, below, settled = self.needed, self.doubt, -self.doubt, self.settled
+        needed, above, below, exact_sign = self.needed, self.doubt, -self.doubt, self.exact_sign
 
         def score(weights: Three, example: Three, point: int) -> float:
             (a, b, bias), (x, y, one) = weights, example
             lead = a * x + b * y + bias * one - needed
-            return lead if lead > above or lead < below else settled(lead, point)
+            return lead if lead > above or lead < below else exact_sign(lead, point)
 
         self.score = score  # type: ignore[method-assign]
 
@@ -111,22 +97,25 @@ class PlaneLearner(Learner):
         return w[0] + example[0], w[1] + example[1], w[2] + example[2]
 
 
-Classed = tuple[int, Floats]  # A point's class, and its vector.
+class ManyClasses(TwoClasses):
+    """Each class has weights of its own, and the highest score is the guess.
 
+    Unless the true class is strictly highest, the point is added to its weights and taken from the
+    highest rival's. That is the two-class rule on longer vectors, by Kesler's construction.
+    """
 
-class RivalLearner(Learner):
-    def examples_of(self, vectors: Floats, labels: Floats) -> list[Classed]:
+    def examples_of(self, vectors: Floats, labels: Floats) -> list[tuple[int, Floats]]:
         return list(zip(labels.astype(int).tolist(), vectors, strict=True))
 
-    def score(self, weights: Floats, example: Classed, point: int) -> float:
+    def score(self, weights: Floats, example: tuple[int, Floats], point: int) -> float:
         own, vector = example
         scores = weights.dot(vector).tolist()
         mine, scores[own] = scores[own], -math.inf
         self.others, self.point = scores, point
         lead = float(mine - max(scores)) - self.needed
-        return lead if abs(lead) > self.doubt else self.settled(lead, point)
+        return lead if abs(lead) > self.doubt else self.exact_sign(lead, point)
 
-    def plus(self, weights: Floats, example: Classed) -> Floats:
+    def plus(self, weights: Floats, example: tuple[int, Floats]) -> Floats:
         own, vector = example
         rival = self.highest_rival()
         self.rivals.append(rival)
@@ -139,7 +128,104 @@ class RivalLearner(Learner):
         """Of the point just scored. The first, on a tie."""
         least = max(self.others) - self.doubt
         close = [rival for rival, score in enumerate(self.others) if score >= least]
-        if len(close) == 1 or self.judge.only_ties():
+        if len(close) == 1 or self.test.only_ties():
             return close[0]
-        [scores] = self.judge.paper.scores(self.sums(), np.array([self.point]))
+        [scores] = self.test.arithmetic.scores(self.sums(), np.array([self.point]))
         return max(close, key=scores.__getitem__)
+
+
+class Perceptron(OnlineRun):
+    answer: Weights
+
+    def __init__(self, task: Task, within_limits: bool = False) -> None:
+        super().__init__(task, within_limits)
+        if task.options.ties != "wrong" and task.data.many:
+            raise UserError(
+                f'ties: "{task.options.ties}" is for two classes. With {len(task.data.classes)}, a '
+                'point is right only if its own class scores strictly highest. Use "wrong".'
+            )
+
+    def learner(self) -> TwoClasses:
+        test = MistakeTest(self.arithmetic, self.task.data, self.options.ties, self.band)
+        if self.task.start.ndim > 1:
+            return ManyClasses(test)
+        return TwoColumns(test) if len(self.task.start) == 3 else TwoClasses(test)
+
+    @cached_property
+    def arithmetic(self) -> Arithmetic:
+        return Arithmetic(self.task.inputs, self.task.first_weights, self.eta)
+
+    @cached_property
+    def states(self) -> ExactHistory:
+        return self.states_on(self.arithmetic, self.data)
+
+    def states_on(self, arithmetic: Arithmetic, data: Points) -> ExactHistory:
+        sums = Corrections(arithmetic, data, self.corrected, self.rivals)
+        return ExactHistory(MistakeTest(arithmetic, data, self.options.ties), sums)
+
+    @cached_property
+    def answers(self) -> ExactHistory:
+        return self.answers_from(self.states_on(self.arithmetic, self.data))
+
+    def answers_from(self, states: ExactHistory) -> ExactHistory:
+        return states
+
+    def answer_at(self, corrections: int, looks: int) -> Weights:
+        return self.answers[corrections]
+
+    def tested_on(self, fresh: Points) -> ExactHistory:
+        both = self.data.joined(fresh)
+        arithmetic = Arithmetic(self.task.inputs_of(both.values), self.task.first_weights, self.eta)
+        return self.answers_from(self.states_on(arithmetic, both))
+
+    def vector_of(self, point: int) -> Floats:
+        return self.arithmetic.seen(point)
+
+    def changes(self, correction: int) -> list[tuple[int, int]]:
+        """The rows of weights that a correction changes, each with 1 if it adds to them, or 0."""
+        own = int(self.data.class_of[self.corrected[correction - 1]])
+        return [(own, 1), (int(self.rivals[correction - 1]), 0)] if len(self.rivals) else [(0, own)]
+
+    def steps_in_batches(self) -> Iterator[list[Step]]:
+        size = max(1, WEIGHTS_AT_ONCE // self.task.start.size)
+        for first in range(0, self.corrections, size):
+            part = slice(first, first + size)
+            both = self.arithmetic.weights(self.states.sums.after_each(first, first + size))
+            columns = self.pass_of[part], self.corrected[part], both[..., :-1], both[..., -1]
+            yield [
+                {"pass": number, "point": point, "weights": weights, "bias": bias}
+                for number, point, weights, bias in zip(*(c.tolist() for c in columns), strict=True)
+            ]
+
+    @property
+    def is_linear(self) -> bool:
+        return True
+
+    @property
+    def separable(self) -> bool | None:
+        """Where the geometry could not say, a clean pass still proves it."""
+        return self.task.separable if self.task.measured else self.converged or None
+
+    @property
+    def bound(self) -> float | None:
+        return self.geometry.bound
+
+    def verdict(self) -> str:
+        if self.converged:
+            return say("runs.verdict.right")
+        if self.separable is None:
+            return say("runs.verdict.unknown")
+        sought = "many_" * self.data.many + self.boundary
+        if self.separable:
+            return say(f"runs.verdict.stopped.{sought}")
+        return say(f"runs.verdict.impossible.{sought}{'' if self.options.bias else '_origin'}")
+
+
+def perceptrons(**traits: object) -> list[str]:
+    """The rules that are this one or a variant of it, and whose classes have these values."""
+    learners = ((rule, learner_of(rule)) for rule in RULES)
+    return [
+        rule
+        for rule, each in learners
+        if issubclass(each, Perceptron) and all(getattr(each, k) == v for k, v in traits.items())
+    ]

@@ -1,41 +1,58 @@
-"""Gallant's pocket: the plain walk, with the best weights so far kept aside."""
+"""Rule "pocket": it answers with the best weights that it met.
+
+This is Gallant's pocket: the plain walk, with the best weights so far kept aside.
+"""
+
+from functools import cached_property
 
 import numpy as np
 
 from site_builder.data.points import Indices
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import Judge, Tally
-from site_builder.learners.history import States, Walked
+from site_builder.learners.exact_weights import ExactAnswers, ExactHistory
+from site_builder.learners.perceptron import Perceptron
+from site_builder.words.sentences import say
 
 SCORES_AT_ONCE = 2**20
 
 
-class Pocket(States):
-    def __init__(self, judge: Judge, tally: Tally, pocketed: Indices) -> None:
-        super().__init__(judge, tally)
+class PocketPerceptron(Perceptron):
+    answers_apart = scores_all = True
+    pen = "line", 3
+
+    @cached_property
+    def pocketed(self) -> Indices:
+        """After each correction, the state so far with most points right: the first of equals."""
+        states = self.states
+        kept, best = np.zeros(len(states), np.intp), -1
+        batch = max(1, SCORES_AT_ONCE // max(states.inputs.shape) // len(self.data.classes))
+        for first in range(1, len(states), batch):
+            for state, hope in enumerate(most_right(states, first, first + batch), first):
+                if hope > best and (right := int(states.right(state).sum())) > best:
+                    kept[state], best = state, right
+        return np.maximum.accumulate(kept)
+
+    def answers_from(self, states: ExactHistory) -> ExactHistory:
+        return Pocket(states, self.pocketed)
+
+    def about_answer(self) -> str:
+        counts = {"right": self.points - self.wrong, "last": int(self.states.right(-1).sum())}
+        correction = int(self.pocketed[-1])
+        return say("runs.answer.pocket", correction=correction, points=self.points, **counts)
+
+
+class Pocket(ExactAnswers):
+    def __init__(self, states: ExactHistory, pocketed: Indices) -> None:
+        super().__init__(states.test, states.sums)
         self.pocketed = pocketed
 
     def exactly(self, corrections: int) -> tuple[Whole, int]:
-        return self.tally.after(int(self.pocketed[corrections])), 1
+        return super().exactly(int(self.pocketed[corrections]))
 
 
-def best_so_far(states: Walked) -> Indices:
-    """After each correction, the one so far that left most points right: the earliest of equals."""
-    kept, best = np.zeros(len(states), np.intp), -1
-    batch = max(
-        1, SCORES_AT_ONCE // max(states.judge.vectors.shape) // len(states.judge.data.classes)
-    )
-    for first in range(1, len(states), batch):
-        for state, hope in enumerate(most_right(states, first, first + batch), first):
-            if hope > best and (right := int(states.right(state).sum())) > best:
-                kept[state], best = state, right
-    return np.maximum.accumulate(kept)
-
-
-def most_right(states: Walked, first: int, end: int) -> list[int]:
+def most_right(states: ExactHistory, first: int, end: int) -> list[int]:
     """How many points each of some states gets right, if every close call goes its way."""
-    judge, vectors = states.judge, states.in_floats(states.roughly(first), first, end - 1)
-    scores = vectors.reshape(-1, vectors.shape[-1]) @ judge.vectors.T
-    if judge.data.many:
-        scores = scores.reshape(len(vectors), -1, len(judge.vectors)).swapaxes(1, 2)
-    return list((judge.leads(scores) >= -judge.doubt).sum(axis=-1).tolist())
+    vectors = states.in_floats(states.roughly(first), first, end - 1)
+    scores = vectors.reshape(-1, vectors.shape[-1]) @ states.inputs.T
+    scores = np.moveaxis(scores.reshape(*vectors.shape[:-1], len(states.inputs)), -1, 1)
+    return list((states.data.leads(scores) >= -states.test.doubt).sum(axis=-1).tolist())

@@ -7,46 +7,30 @@ from typing import Any
 
 import numpy as np
 
-from site_builder.data.generators import snap
+from site_builder.data.generators import generated, snap
 from site_builder.data.points import FEATURES, Floats, Points, Scale, scale_of
-from site_builder.data.randomness import START, uniform
+from site_builder.data.randomness import HOLD_OUT, START, permutations, uniform
 from site_builder.errors import UserError
 from site_builder.geometry.exact import Exact, exact_vectors
 from site_builder.geometry.hulls import Widest, widest_line
 from site_builder.geometry.margin import (
-    ENDLESS,
     Geometry,
     Solution,
     UndecidedError,
     geometry_of,
     geometry_of_many,
     longest_squared,
-    trim,
 )
-from site_builder.learners.exact_weights import Paper
-from site_builder.options import RunOptions
+from site_builder.options import GENERATORS, RunOptions
 from site_builder.words.numbers import counted
 
-
-def check_options(options: RunOptions, data: Points) -> None:
-    if len(data.columns) > 2 and options.features != "plain":
-        raise UserError(f'features: "{options.features}" needs exactly two columns. Use "plain".')
-    if options.ties != "wrong" and data.many:
-        raise UserError(
-            f'ties: "{options.ties}" is for two classes. With {len(data.classes)}, a point is '
-            'right only if its own class scores strictly highest. Use "wrong".'
-        )
-    if options.ties != "wrong" and options.rule == "margin":
-        raise UserError(
-            f'ties: "{options.ties}" cannot hold with the margin rule, which corrects every score '
-            'from -1 to 1, zero included. Use "wrong".'
-        )
+FRESH_POINTS = 1000
 
 
 def start_of(options: RunOptions, data: Points) -> Floats:
     """The first weights, with the bias last. With many classes, a row to each."""
     width = data.values.shape[1] + len(FEATURES[options.features])
-    rows = len(data.classes) if data.many else 1
+    rows = math.prod(data.score_shape)
     start = np.zeros((rows, width + 1))
     if options.start == "random":
         start = snap(uniform(options.seed, START, start.size)).reshape(start.shape)
@@ -57,14 +41,14 @@ def start_of(options: RunOptions, data: Points) -> Floats:
             parts = counted(width, "weight") + (", then the bias" if options.bias else "")
             raise UserError(
                 f"start: give {rows * (width + options.bias):,} numbers, not {given.size:,}: "
-                f"{f'for each of the {rows} classes in turn, ' if data.many else ''}{parts}."
+                f"{f'for each of the {rows} classes in turn, ' if rows > 1 else ''}{parts}."
             )
         start[:, : given.size // rows] = given.reshape(rows, -1)
         if not options.bias and start[:, -1].any():
             raise UserError(
                 "start: it gives a bias, but this run has none. Give the weights alone."
             )
-    return start if data.many else start[0]
+    return start.reshape(*data.score_shape, -1)
 
 
 class Task:
@@ -76,11 +60,15 @@ class Task:
         left_out: int = 0,
         notes: tuple[str, ...] = (),
     ):
-        check_options(options, data)
+        if len(data.columns) > 2 and options.features != "plain":
+            raise UserError(
+                f'features: "{options.features}" needs exactly two columns. Use "plain".'
+            )
         self.options, self.data, self.title = options, data, title
         self.left_out = left_out  # Rows with a missing value.
         self.notes = notes  # How its table was read, where that was not certain.
         self.first_weights = start_of(options, data)
+        self.made_by = options  # Of generated points: the seed may change, and they stay.
 
     @cached_property
     def scale(self) -> Scale:
@@ -106,37 +94,38 @@ class Task:
     @cached_property
     def exact(self) -> Exact:
         """The examples of two classes: each point's vector times its label."""
-        if self.data.many:
-            raise UserError(f"this needs two classes, and there are {len(self.data.classes)}.")
         return self.inputs.times(self.data.labels[:, None])
 
     @property
     def examples(self) -> Floats:
         return self.exact.floats
 
-    @cached_property
-    def paper(self) -> Paper:
-        return Paper(self.inputs, self.first_weights, self.eta)
-
     @property
     def start(self) -> Floats:
         """The first w/η."""
         return self.first_weights / self.eta
 
-    @property
-    def band(self) -> int:
-        """The rule corrects a point whose y·z is no more than this."""
-        return int(self.options.rule == "margin")
-
-    def reshuffled(self, seed: int) -> "Task":
-        return self.relearned(order="shuffled", seed=seed)
+    def changed(self, **changes: Any) -> "Task":
+        """The same points, with other options."""
+        other = Task(self.options._replace(**changes), self.data, self.title, self.left_out)
+        other.made_by = self.made_by
+        return other
 
     def relearned(self, **changes: Any) -> "Task":
-        """The same points from the same start, by another rule or order. It shares geometry."""
-        other = Task(self.options._replace(**changes), self.data)
-        other.first_weights, other.measured = self.first_weights, self.measured
-        other.inputs, other.paper = self.inputs, self.paper
+        """From the same start, by another rule or order. It shares geometry."""
+        other = self.changed(**changes)
+        other.first_weights, other.inputs = self.first_weights, self.inputs
+        other.measured = self.measured
         return other
+
+    @cached_property
+    def split(self) -> tuple["Task", Points]:
+        """A task to learn from, and fresh points to be tested on, of which there may be none."""
+        if self.options.points not in GENERATORS:
+            training, fresh = hold_out(self.data, self.options.seed)
+            return Task(self.options, training), fresh
+        more = generated(self.made_by._replace(count=self.made_by.count + FRESH_POINTS))
+        return self, more.take(np.arange(self.points, len(more.labels)))
 
     @property
     def seen(self) -> Floats:
@@ -163,7 +152,7 @@ class Task:
     @cached_property
     def widest_line(self) -> Widest | None:
         separator, margin = self.geometry.solution.separator, self.margin
-        if self.data.many or separator is None or margin is None:
+        if separator is None or self.data.many or margin is None:
             return None
         return widest_line(self.exact) if self.options.bias else Widest(separator * margin, margin)
 
@@ -203,14 +192,16 @@ class Task:
         return self.geometry.margin
 
     @property
-    def bound(self) -> float | None:
-        """The most corrections that the rule in use can make."""
-        _, margin, bound, _ = self.geometry
-        if not self.band or margin is None or bound is None:
-            return bound
-        return trim(min(bound + 2 / self.eta / margin / margin, ENDLESS))
-
-    @property
     def widest(self) -> float | None:
         """From the widest line to its nearest point."""
         return self.widest_line.margin if self.widest_line else None
+
+
+def hold_out(points: Points, seed: int) -> tuple[Points, Points]:
+    """A seeded three quarters of each class, and the rest, both in the file's order."""
+    order = permutations(seed, HOLD_OUT, len(points.labels))[0]
+    held = np.zeros(len(order), bool)
+    for label in np.unique(points.labels):
+        members = order[points.labels[order] == label]
+        held[members[: (len(members) + 1) // 4]] = True
+    return points.take(np.flatnonzero(~held)), points.take(np.flatnonzero(held))

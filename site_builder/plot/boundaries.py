@@ -3,10 +3,9 @@
 import numpy as np
 
 from site_builder.errors import UserError
-from site_builder.learners.history import State
+from site_builder.learners.history import State, Weights
 from site_builder.plot.marks import STYLES, TEXT, Area, Lines, Mark, Polyline, Text, Tint
 from site_builder.plot.plane import Plane
-from site_builder.plot.regions import regions
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
 
@@ -14,33 +13,31 @@ TINT = 0.11
 
 
 def tints(plane: Plane, state: State) -> list[Mark]:
-    found = regions(state, plane.task.options.features, plane.view)
     colours = (colour.replace("violet", "violet-wash") for colour, _ in STYLES)
     return [
-        Tint(plane.from_view(outlines), colour, TINT, plane.box, "regions")
-        for outlines, colour in zip(found, colours, strict=False)
+        Tint(outlines, colour, TINT, plane.box, "regions")
+        for outlines, colour in zip(plane.regions(state), colours, strict=False)
         if outlines
     ]
 
 
 def margin_band(plane: Plane, state: State) -> list[Mark]:
     """Where the score is from −1 to 1, which the margin rule wants clear of points."""
-    if state.vector.ndim > 1 or not state.vector.any():
+    if not isinstance(state, Weights) or state.vector.ndim > 1 or not state.vector.any():
         return []
     shift = np.eye(len(state.vector))[-1] / state.eta
-    low, high = State(state.vector + shift), State(state.vector - shift)
-    features = plane.task.options.features
-    outer, inner = (regions(each, features, plane.view)[1] for each in (low, high))
-    between = plane.from_view([*outer, *(outline[::-1] for outline in inner)])
+    low, high = Weights(state.vector + shift), Weights(state.vector - shift)
+    outer, inner = (plane.regions(each)[1] for each in (low, high))
+    between = [*outer, *(outline[::-1] for outline in inner)]
     edges = Lines([*plane.paths(low), *plane.paths(high)], "line", 1.5, clip=plane.box, name="band")
     return [Area(between, "line", 0.14, plane.box, "band"), edges]
 
 
 def widest(plane: Plane) -> Lines:
-    task = plane.task
-    if task.data.many or task.widest_line is None:
+    run = plane.run
+    if run.widest_line is None:
         raise UserError("show: there is no widest line, as no one line separates these points.")
-    line = plane.line(State(task.widest_line.weights), "goal", 3)
+    line = plane.line(Weights(run.widest_line.weights), "goal", 3)
     return line._replace(dashed=True, name="widest")
 
 

@@ -10,16 +10,15 @@ import matplotlib
 import numpy as np
 
 from site_builder import limits
-from site_builder.data.points import Points
 from site_builder.errors import UserError, unknown
 from site_builder.files import shown
-from site_builder.learners.task import Task
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.options import RunOptions
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark, Picture, Text, paths_of
-from site_builder.runs.run import Run
 from site_builder.runs.sources import Snapshot
 from site_builder.theme import THEMES
 from site_builder.values import as_text
@@ -102,48 +101,44 @@ def numbers_in(mark: Mark) -> list[Any]:
     return [places]
 
 
-def fitted(name: str, kind: KindInfo, task: Task) -> Task:
-    check_needs(name, kind.needs, task)
-    changes = tuple(substitutes(kind, task).items())
-    return adapted(task, changes, "run" in kind.needs, colour_names())
+def fitted(name: str, kind: KindInfo, run: Run) -> Run:
+    """A run is shown as it is, or with other options and a caveat, or is refused."""
+    check_needs(name, kind.needs, run)
+    if changes := tuple(substitutes(kind, run).items()):
+        run = substitute(run, changes)
+    return run.learned() if "run" in kind.needs else run
 
 
 @lru_cache(maxsize=4)
-def adapted(
-    task: Task, changes: tuple[tuple[str, Any], ...], as_run: bool, names: tuple[str, str]
-) -> Task:
+def substitute(run: Run, changes: tuple[tuple[str, Any], ...]) -> Run:
     """The same one for each size of a figure, so that they share what is worked out from it."""
-    if changes:
-        task = Task(task.options._replace(**dict(changes)), task.data, task.title, task.left_out)
-    task = Run(task) if as_run and not isinstance(task, Run) else task
-    if task.data.classes == Points._field_defaults["classes"]:
-        task = copy(task)
-        task.data = task.data._replace(classes=names)
-    return task
+    return run.changed(**dict(changes))
 
 
-def colour_names() -> tuple[str, str]:
-    """What classes with no names of their own are called."""
-    return say("common.violet"), say("common.pink")
+def substitutes(kind: KindInfo, run: Run) -> dict[str, Any]:
+    return {n: able[0] for n, able in kind.only.items() if getattr(run.options, n) not in able}
 
 
-def substitutes(kind: KindInfo, task: Task) -> dict[str, Any]:
-    return {n: able[0] for n, able in kind.only.items() if getattr(task.options, n) not in able}
-
-
-def caveat(kind: KindInfo, task: Task) -> str:
+def caveat(kind: KindInfo, run: Run) -> str:
     """Names what was asked for and cannot be shown. Nobody asked for a default."""
-    usual, changes = RunOptions._field_defaults, substitutes(kind, task)
-    asked = [name for name in changes if getattr(task.options, name) != usual[name]]
+    usual, changes = RunOptions._field_defaults, substitutes(kind, run)
+    asked = [name for name in changes if getattr(run.options, name) != usual[name]]
     used = ", ".join(f"{name} = {as_text(changes[name])}" for name in asked)
     return say("figures.only", options=used) if asked else ""
 
 
-def check_needs(name: str, needs: tuple[str, ...], task: Task) -> None:
-    columns, classes = len(task.data.columns), len(task.data.classes)
-    if task.options.shape and "or pictures" in needs:
+def check_needs(name: str, needs: tuple[str, ...], run: Run) -> None:
+    if "perceptron" in needs and not isinstance(run, Perceptron):
+        raise UserError(
+            f'"{name}" is about the perceptron, and this run is of another learner. '
+            '"animation", "trails", "mistakes" and "accuracy" show any.'
+        )
+    if "weights" in needs and not run.is_linear:
+        raise UserError(f'"{name}" shows a weight for each column, and this learner has none.')
+    columns, classes = len(run.data.columns), len(run.data.classes)
+    if run.options.shape and "or pictures" in needs:
         return
-    if task.options.shape and "two columns" in needs:
+    if run.options.shape and "two columns" in needs:
         raise UserError(
             f'shape: "{name}" draws points on two axes, but a picture has an axis for each of its '
             f'{columns} pixels. "animation" and "weights" show pictures.'
@@ -166,7 +161,7 @@ class Figure:
     def __init__(
         self,
         file: Snapshot,
-        tasks: Sequence[Task],
+        runs: Sequence[Run],
         size: tuple[int, int],
         title: str = "",
         options: Mapping[str, Any] | None = None,
@@ -176,11 +171,11 @@ class Figure:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page
         info, name = self.kind.info, file.path.stem
-        if len(tasks) != 1 and not (info.several and tasks):
-            raise UserError(f'"{name}" takes one source, but {len(tasks)} were given.')
+        if len(runs) != 1 and not (info.several and runs):
+            raise UserError(f'"{name}" takes one source, but {len(runs)} were given.')
         with speaking(words):
-            self.tasks = [fitted(name, info, task) for task in tasks]
-            self.caveat = next(filter(None, (caveat(info, task) for task in tasks)), "")
+            self.runs = [fitted(name, info, run) for run in runs]
+            self.caveat = next(filter(None, (caveat(info, run) for run in runs)), "")
 
     @property
     def kind(self) -> Kind:
@@ -192,7 +187,7 @@ class Figure:
 
     @cached_property
     def drawing(self) -> Drawing:
-        subject = self.tasks if self.kind.info.several else self.tasks[0]
+        subject = self.runs if self.kind.info.several else self.runs[0]
         draw = partial(self.kind.draw, self.layout, subject, **self.options)
         with speaking(self.words), default_settings():
             drawing = checked(draw, self.file) if is_own(self.file) else draw()

@@ -21,7 +21,7 @@ from site_builder.words.catalogue import Catalogue, speaking
 if TYPE_CHECKING:
     from site_builder.plot.drawing import Drawing
 
-NEEDS = "run", "two columns", "two classes", "or pictures"
+NEEDS = "run", "weights", "perceptron", "two columns", "two classes", "or pictures"
 SHOWS = "points", "run"
 FORMATS = "gif", "svg", "png"
 CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
@@ -89,9 +89,9 @@ def kind(
     """Makes a kind of a function `(layout, run, **options)` that returns a `Drawing`.
 
     about: what it shows, in a few words.
-    needs: any of "run", "two columns" and "two classes". Without "run" nothing is learned, and the
-        function gets a `Task`: the points and their geometry. "or pictures" also lets in any
-        table with a `shape`.
+    needs: "run" is the history of any learner; without it, nothing is learned unless the function
+        asks. "weights" and "perceptron" ask more of the learner, and "two columns" and "two
+        classes" of the points. "or pictures" also lets in any table with a `shape`.
     only: the values of run options that it can show, such as {"start": ["zero"]}. Any other gives
         way to the first of them, and the picture says so.
     shows: "points" if it draws every point, so that a site may offer them as a table; "run" if it

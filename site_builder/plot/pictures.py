@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.data.points import Floats, Indices
-from site_builder.learners.task import Task
+from site_builder.learners.run import Run
 from site_builder.plot.marks import SHADES, TEXT, Box, Lines, Mark, Picture, Text
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
-from site_builder.runs.report import answer, cast, effort, verdict
-from site_builder.runs.run import Run
+from site_builder.runs.report import cast, effort
 from site_builder.words.sentences import say
 
 LINE = 30  # The height of a line of text.
@@ -25,17 +24,17 @@ class Tone(NamedTuple):
     text: str
 
 
-def tones_of(task: Task) -> tuple[Tone, Tone]:
+def tones_of(run: Run) -> tuple[Tone, Tone]:
     """For what is taken away, and what is added. Beside grey, one class's strokes stand out."""
-    if task.data.many:
+    if run.data.many:
         return Tone("faint", "muted"), Tone("pink-text", "pink-text")
     return Tone("violet-wash", "violet-text"), Tone("pink", "pink-text")
 
 
 class Pictures:
-    def __init__(self, task: Task) -> None:
-        self.values = task.data.values
-        shape: tuple[int, int] = task.options.shape or (len(task.data.columns), 1)
+    def __init__(self, run: Run) -> None:
+        self.values = run.data.values
+        shape: tuple[int, int] = run.options.shape or (len(run.data.columns), 1)
         self.width, self.height = shape
         self.paper, self.ink = self.values.min(), self.values.max()
 
@@ -69,16 +68,16 @@ class Pictures:
 class Wall:
     """A named picture for each set of weights, over the scale that they share."""
 
-    def __init__(self, room: Box, task: Task, names: Sequence[str], full: float) -> None:
+    def __init__(self, room: Box, run: Run, names: Sequence[str], full: float) -> None:
         """`full` is the weight that gets the full colour."""
-        self.pictures, self.tones, self.full = Pictures(task), tones_of(task), full or 1
+        self.pictures, self.tones, self.full = Pictures(run), tones_of(run), full or 1
         self.tiles = self.pictures.tiles(room.inset(bottom=FOOT), len(names))
         first, last = self.tiles[0], self.tiles[-1]
         right = max(tile.right for tile in self.tiles)
         self.box = Box(first.left, first.top - LINE, right, last.bottom + FOOT)
         widest = max(first.width, NAME) + 10 if len(names) > 1 else room.width
         labels = [name_over(t, n, widest) for t, n in zip(self.tiles, names, strict=True)]
-        self.backdrop = [*labels, framed(self.tiles), *self.scale(room, task)]
+        self.backdrop = [*labels, framed(self.tiles), *self.scale(room, run)]
 
     def weights(self, vectors: Floats) -> list[Mark]:
         """Each row ends with its bias, which has no place in a picture."""
@@ -89,8 +88,8 @@ class Wall:
     def shaded(self, box: Box, values: Floats) -> Picture:
         return Picture(box, values, self.tones[1].fill, self.tones[0].fill)
 
-    def scale(self, room: Box, task: Task) -> list[Mark]:
-        violet, pink, *more = task.data.classes
+    def scale(self, room: Box, run: Run) -> list[Mark]:
+        violet, pink, *more = run.data.classes
         keys = ("against", "for") if more else ("violet", "pink")
         ends = [
             say(f"pictures.scale.{key}", weight=sign * self.full, name=name)
@@ -116,19 +115,19 @@ def strong(vectors: Floats) -> float:
     return float(f"{np.quantile(sizes[sizes > 0], 0.93):.2g}") if sizes.any() else 0
 
 
-def names_of(task: Task) -> list[str]:
+def names_of(run: Run) -> list[str]:
     """Of the pictures that a rule's answer makes."""
-    if task.data.many:
-        return [*task.data.classes]
-    return [say(f"pictures.weights.{task.options.rule}")]
+    if run.data.many:
+        return [*run.data.classes]
+    return [say(f"pictures.weights.{run.options.rule}")]
 
 
 def told(run: Run) -> str:
     width, height = run.options.shape or (0, 0)
-    learner, key = say(f"runs.learner.{run.options.rule}"), "many" if run.data.many else "two"
+    learner, key = run.name, "many" if run.data.many else "two"
     blanks = cast(run) | effort(run) | {"width": width, "height": height}
-    story = say(f"pictures.alt.{key}", learner=learner, verdict=verdict(run), **blanks)
-    return f"{story} {answer(run)}".strip()
+    story = say(f"pictures.alt.{key}", learner=learner, verdict=run.verdict(), **blanks)
+    return f"{story} {run.about_answer()}".strip()
 
 
 def name_over(tile: Box, name: str, widest: float) -> Text:

@@ -10,11 +10,10 @@ import numpy as np
 from site_builder.data.points import Floats, scale_of
 from site_builder.geometry.boundary import View, boundary, conic_of, foot, gradient, view_of
 from site_builder.geometry.hulls import hull
-from site_builder.learners.history import State
-from site_builder.learners.task import Task
+from site_builder.learners.history import State, Weights
+from site_builder.learners.run import COLOURS, Run
 from site_builder.options import GENERATORS
 from site_builder.plot.axes import Axis, Chart, gutters, ticks
-from site_builder.plot.figure import colour_names
 from site_builder.plot.labels import Labels, along
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import (
@@ -29,7 +28,7 @@ from site_builder.plot.marks import (
     Polyline,
     Text,
 )
-from site_builder.plot.regions import regions
+from site_builder.plot.regions import ScoreGrid, regions
 from site_builder.plot.scatter import scatter, thinned
 from site_builder.plot.text import Column, fit
 from site_builder.plot.typeface import text_width
@@ -46,15 +45,15 @@ GENERATED_VIEW = View(0, 0, 2.15, 2.15)
 Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
 
 
-def view_for(task: Task, window: Window | None = None, with_origin: bool = True) -> View:
+def view_for(run: Run, window: Window | None = None, with_origin: bool = True) -> View:
     """In the units that the learner sees. Real data fills it; made-up points keep their origin."""
     if window:
-        corners = task.scale.apply(np.array([window[::2], window[1::2]]))
+        corners = run.scale.apply(np.array([window[::2], window[1::2]]))
         return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
-    generator = GENERATORS.get(task.options.points)
-    if generator and generator.takes_count and not task.options.standardize:
+    generator = GENERATORS.get(run.options.points)
+    if generator and generator.takes_count and not run.options.standardize:
         return GENERATED_VIEW
-    (left, low), (right, high) = task.seen.min(axis=0).tolist(), task.seen.max(axis=0).tolist()
+    (left, low), (right, high) = run.seen.min(axis=0).tolist(), run.seen.max(axis=0).tolist()
     return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
 
 
@@ -62,31 +61,30 @@ class Plane(Chart):
     def __init__(
         self,
         outer: Box,
-        task: Task,
+        run: Run,
         view: View | None = None,
         legend: bool = True,
         as_seen: bool = False,  # Labels the axes in the learner's units, not the data's own.
     ) -> None:
-        self.units = scale_of(task.seen, standardize=False) if as_seen else task.scale
-        self.task, self.view = task, view or view_for(task)
+        self.units = scale_of(run.seen, standardize=False) if as_seen else run.scale
+        self.run, self.view = run, view or view_for(run)
         self.as_seen = as_seen
+        self.grid: ScoreGrid | None = None
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
-        self.names = (
-            legend_rows(task.data.classes, outer.width - gutters(x, y)[0]) if legend else []
-        )
+        self.names = legend_rows(run.data.classes, outer.width - gutters(x, y)[0]) if legend else []
         super().__init__(outer.inset(top=LEGEND * len(self.names)), x, y)
         if self.view.half_width == self.view.half_height:
             side = min(self.box.width, self.box.height)
             left = self.box.left + (self.box.width - side) / 2
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
-        self.classes = task.data.class_of
-        self.places = self.spots(task.seen)
-        outside = np.abs(task.seen - self.view[:2]) > np.multiply(self.view[2:], 1.001)
+        self.classes = run.data.class_of
+        self.places = self.spots(run.seen)
+        outside = np.abs(run.seen - self.view[:2]) > np.multiply(self.view[2:], 1.001)
         self.in_view = ~(outside[:, 0] | outside[:, 1])
         rows = np.flatnonzero(self.in_view)
         self.drawn = rows[thinned(self.places[rows], self.classes[rows])]
         crowding = math.sqrt(self.box.width * self.box.height / max(1, len(self.drawn)))
-        self.radius = max(1.5, min(11 if task.points < 12 else 7.5, 0.1 * crowding + 1.4))
+        self.radius = max(1.5, min(11 if run.points < 12 else 7.5, 0.1 * crowding + 1.4))
 
     def axis(self, column: int, most: float) -> Axis:
         """Places are in the units that the learner sees, and labels in the data's own."""
@@ -94,8 +92,8 @@ class Plane(Chart):
         centre, spread = (float(part[column]) for part in self.units)
         labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
         places = [((value - centre) / spread, label) for value, label in labels]
-        name = (self.task.options.axes or self.task.data.columns)[column]
-        if self.as_seen and self.task.options.standardize:
+        name = (self.run.options.axes or self.run.data.columns)[column]
+        if self.as_seen and self.run.options.standardize:
             name = say("figures.plane.standardized", name=UNIT.sub("", name))
         return Axis(low, high, places, name)
 
@@ -105,9 +103,9 @@ class Plane(Chart):
 
     def omission(self) -> list[Mark]:
         """Says so where some points are not drawn."""
-        if len(self.drawn) == self.task.points:
+        if len(self.drawn) == self.run.points:
             return []
-        text = say("figures.plane.some", drawn=len(self.drawn), points=self.task.points)
+        text = say("figures.plane.some", drawn=len(self.drawn), points=self.run.points)
         at = self.box.right - 8, self.box.bottom - 16
         return [Text(at, fit(text, TEXT, self.box.width - 16), align=1, halo=True)]
 
@@ -144,17 +142,34 @@ class Plane(Chart):
 
     def paths(self, state: State) -> list[Polyline]:
         """Between the classes: one boundary for two, and the outline of each region for more."""
-        features = self.task.options.features
+        if not isinstance(state, Weights):
+            return self.from_view(self.grid_of(state).boundary)
         if state.vector.ndim > 1:
-            return self.from_view([*chain(*regions(state, features, self.view))])
-        return self.from_view(boundary(conic_of(state.vector.tolist(), features, self.view)))
+            return [*chain(*self.regions(state))]
+        conic = conic_of(state.vector.tolist(), self.run.options.features, self.view)
+        return self.from_view(boundary(conic))
+
+    def regions(self, state: State) -> list[list[Polyline]]:
+        """The outlines of where each class is the guess."""
+        if isinstance(state, Weights):
+            return [*map(self.from_view, regions(state, self.run.options.features, self.view))]
+        return [*map(self.from_view, self.grid_of(state).regions)]
+
+    def grid_of(self, state: State) -> ScoreGrid:
+        """The last one is kept, since a state's boundary and its regions are asked for by turns."""
+        if not self.grid or self.grid.state is not state:
+            shown = (self.run.seen[self.drawn] - self.view[:2]) / self.view[2:]
+            self.grid = ScoreGrid(state, self.run.options.features, self.view, shown)
+        return self.grid
 
     def line(self, state: State, colour: str = "line", width: float = 4) -> Lines:
         return Lines(self.paths(state), colour, width, clip=self.box)
 
-    def arrow(self, state: State, strength: float = 1) -> list[Mark]:
+    def arrow(self, state: Weights, strength: float = 1) -> list[Mark]:
         """Square to the boundary as drawn, towards pink. On equal scales that is w's direction."""
-        conic = conic_of(state.vector.tolist(), self.task.options.features, self.view)
+        if state.vector.ndim > 1:
+            return []
+        conic = conic_of(state.vector.tolist(), self.run.options.features, self.view)
         if (spot := foot(boundary(conic))) is None:
             return []
         slope = gradient(conic, *spot)
@@ -178,11 +193,11 @@ class Plane(Chart):
         if reach + 26 < room:
             at = x + (reach + 14) * dx, y + (reach + 14) * dy
             # With added features w has more parts than the plane can show.
-            name = "w" if self.task.options.features == "plain" else "+"
+            name = "w" if self.run.options.features == "plain" else "+"
             marks.append(Text(at, name, size=22, align=0.5, bold=True, halo=True, name="arrow"))
         return marks
 
-    def band(self, state: State, colour: str, opacity: float, name: str = "") -> Area:
+    def band(self, state: Weights, colour: str, opacity: float, name: str = "") -> Area:
         """The side of a straight line on which its sum is above zero."""
         conic = conic_of([*state.vector[:2], state.vector[-1]], "plain", self.view)
         corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
@@ -218,34 +233,34 @@ def finding(layout: Layout, heading: str, *notes: str, share: float = 1) -> Colu
     return column
 
 
-def filling(box: Box, task: Task, view: View, spots: Floats, as_seen: bool = False) -> Plane:
+def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False) -> Plane:
     """A plane as large as the box. Equal scales stay equal, and zoom until `spots` just fit."""
     if view.half_width != view.half_height:
         spare = max(0, box.width - MOST_STRETCH * box.height) / 2
-        return Plane(box.inset(left=spare, right=spare), task, view, False, as_seen)
+        return Plane(box.inset(left=spare, right=spare), run, view, False, as_seen)
     reach = 1.14 * np.abs(spots - view[:2]).max(axis=0)
     size = np.array([box.width, box.height])
     for _ in range(3):  # The ticks decide how much of the box is left, and the view the ticks.
         half = size * ((reach / size).max() or view.half_height / size[1])
-        plane = Plane(box, task, View(*view[:2], *half.tolist()), False, as_seen)
+        plane = Plane(box, run, View(*view[:2], *half.tolist()), False, as_seen)
         size = np.array([plane.box.width, plane.box.height])
     return plane
 
 
 def plane_in(
-    box: Box, task: Task, window: Window | None, with_origin: bool = False, legend: bool = False
+    box: Box, run: Run, window: Window | None, with_origin: bool = False, legend: bool = False
 ) -> Plane:
     """The view that was asked for, or else one in which the points fill the box."""
-    view = view_for(task, window, with_origin)
-    return Plane(box, task, view, legend) if window else filling(box, task, view, task.seen)
+    view = view_for(run, window, with_origin)
+    return Plane(box, run, view, legend) if window else filling(box, run, view, run.seen)
 
 
 def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
     """Starts with the classes' names, unless those are only the names of their colours."""
     labels = Labels(plane.box.inset(4, 4, 4, 4), marks)
-    if plane.task.data.classes != colour_names():
+    if plane.run.task.data.classes != COLOURS:
         places, classes = plane.places[plane.drawn], plane.classes[plane.drawn]
-        for index, name in enumerate(plane.task.data.classes):
+        for index, name in enumerate(plane.run.data.classes):
             if not (outline := hull(places[classes == index])):
                 continue  # None of them is in view.
             spots = along([*outline, outline[0]], 16)

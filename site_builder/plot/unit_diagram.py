@@ -7,7 +7,8 @@ import numpy as np
 
 from site_builder.data.generators import generate
 from site_builder.geometry.boundary import Point, View
-from site_builder.learners.history import State
+from site_builder.learners.history import Weights
+from site_builder.learners.run import Run
 from site_builder.learners.task import Task
 from site_builder.options import RunOptions
 from site_builder.plot.layout import Layout
@@ -29,8 +30,8 @@ class Unit(NamedTuple):
         return int(self.first * a + self.second * b > self.threshold)
 
     @property
-    def state(self) -> State:
-        return State(np.array([self.first, self.second, -self.threshold], float))
+    def state(self) -> Weights:
+        return Weights(np.array([self.first, self.second, -self.threshold], float))
 
 
 AND, OR = Unit(1, 1, 1.5), Unit(1, 1, 0.5)
@@ -54,8 +55,8 @@ def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:
 
 
 def square(box: Box) -> Plane:
-    task = Task(RunOptions("and"), generate("and", 4, 0, 0))
-    plane = Plane(box, task, View(0.5, 0.5, 0.85, 0.85), legend=False)
+    points = Run(Task(RunOptions("and"), generate("and", 4, 0, 0)))
+    plane = Plane(box, points, View(0.5, 0.5, 0.85, 0.85), legend=False)
     plane.x, plane.y = (axis._replace(ticks=[(0, "0"), (1, "1")]) for axis in (plane.x, plane.y))
     return plane
 

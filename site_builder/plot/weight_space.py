@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point, View
+from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark
 from site_builder.plot.plane import CLASSES
-from site_builder.runs.run import Run
 
 MOST_ARROWS = 60
 # The runs that two dimensions can show truly: x and y alone, no bias, from zero.
@@ -80,7 +80,7 @@ class Square:
 class WeightSpace(Square):
     """Holds the whole of a run."""
 
-    def __init__(self, outer: Box, run: Run) -> None:
+    def __init__(self, outer: Box, run: Perceptron) -> None:
         self.run, self.walk = run, run.states.vectors[:, :2] * run.eta
         # At least two steps each way, so that runs on like points share a scale.
         steps = 2 * run.eta * np.abs(run.seen).max()

@@ -1,16 +1,12 @@
-"""From a source to the task of learning its points, and fresh points to test on."""
+"""From a source to the task of learning its points."""
 
 from pathlib import Path
 
-import numpy as np
-
-from site_builder.data.generators import generate
-from site_builder.data.points import Points
-from site_builder.data.randomness import HOLD_OUT, permutations
-from site_builder.errors import UserError, listing
+from site_builder.data.generators import generated
+from site_builder.errors import listing
 from site_builder.files import shown
 from site_builder.learners.task import Task
-from site_builder.options import GENERATORS, RunOptions, idle_options
+from site_builder.options import idle_options
 from site_builder.runs.sources import Source
 from site_builder.tables.messages import about
 from site_builder.tables.pictures import read_pictures
@@ -29,17 +25,6 @@ def load(source: Source) -> Task:
     with about(shown(file.path)):
         points, left_out, notes = read(file.data, options)
     return Task(options, points, title, left_out, notes)
-
-
-def generated(options: RunOptions) -> Points:
-    generator = GENERATORS[options.points]
-    room = generator.room if options.room is None else options.room
-    if generator.room and room and room > generator.most_room:
-        raise UserError(
-            f'room: {room:g} is too wide for "{options.points}". '
-            f"Give at most {generator.most_room:g}."
-        )
-    return generate(options.points, options.count, room or 0, options.seed)
 
 
 def notes_on(task: Task) -> list[str]:
@@ -61,25 +46,3 @@ def account_of(task: Task) -> str:
     if len(data.classes) == 2:
         classes = '"{}" is −1, "{}" is +1'.format(*data.classes)
     return f'Columns: {columns}; label: "{data.label_column}" ({classes}); {order}.'
-
-
-FRESH_POINTS = 1000
-
-
-def fresh_split(task: Task) -> tuple[Points, Points]:
-    """Points to learn from, and others to be tested on, of which there may be none."""
-    options = task.options
-    if options.points not in GENERATORS:
-        return hold_out(task.data, options.seed)
-    more = generated(options._replace(count=options.count + FRESH_POINTS))
-    return task.data, more.take(np.arange(task.points, len(more.labels)))
-
-
-def hold_out(points: Points, seed: int) -> tuple[Points, Points]:
-    """A seeded three quarters of each class, and the rest, both in the file's order."""
-    order = permutations(seed, HOLD_OUT, len(points.labels))[0]
-    held = np.zeros(len(order), bool)
-    for label in np.unique(points.labels):
-        members = order[points.labels[order] == label]
-        held[members[: (len(members) + 1) // 4]] = True
-    return points.take(np.flatnonzero(~held)), points.take(np.flatnonzero(held))

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from site_builder.data.points import FEATURES
-from site_builder.learners.averaged import Averages
-from site_builder.learners.history import State
-from site_builder.runs.orders import SEEKING
-from site_builder.runs.run import Run
+from site_builder.learners.exact_weights import ExactHistory
+from site_builder.learners.history import Weights
+from site_builder.learners.passes import SEEKING, OnlineRun
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.words.sentences import say
+
+FEW_CELLS = 30_000
+Cell = str | int | float
+Row = list[str]  # A row of one cell stands for the rows left out.
 
 
 class Look(NamedTuple):
@@ -24,12 +29,12 @@ class Look(NamedTuple):
 
 
 def count_of(run: Run, by: str) -> int:
-    if by == "look":
+    if by == "look" and isinstance(run, OnlineRun):
         return int(run.looks_before[-1])
-    return run.passes if by == "pass" else run.corrections
+    return run.passes if by == "pass" else run.corrections + (by == "step")
 
 
-def looks(run: Run, wanted: range) -> Iterator[Look]:
+def looks(run: OnlineRun, wanted: range) -> Iterator[Look]:
     done, corrections = 0, 0
     for number, points, mistakes in run.visits():
         if done >= wanted.stop:
@@ -42,12 +47,12 @@ def looks(run: Run, wanted: range) -> Iterator[Look]:
         done, corrections = done + len(points), corrections + len(mistakes)
 
 
-def corrections(run: Run, wanted: range) -> Iterator[Look]:
+def corrections(run: OnlineRun, wanted: range) -> Iterator[Look]:
     for k in wanted:
         yield Look(int(run.pass_of[k]), int(run.corrected[k]), True, k + 1, run.looks_before[k] + 1)
 
 
-def ends_of_passes(run: Run, wanted: range) -> Iterator[Look]:
+def ends_of_passes(run: OnlineRun, wanted: range) -> Iterator[Look]:
     """These are not about any one point."""
     totals = list(accumulate(run.mistakes_per_pass))
     for index in wanted:
@@ -59,10 +64,6 @@ def ends_of_passes(run: Run, wanted: range) -> Iterator[Look]:
 
 
 MOMENTS = {"pass": ends_of_passes, "correction": corrections, "look": looks}
-
-
-FEW_CELLS = 30_000
-Cell = str | int | float
 
 
 class Columns(NamedTuple):
@@ -81,15 +82,15 @@ class WeightColumns:
         self.names += [say("steps.heading.bias")] * run.options.bias
         self.all_in_one = say("steps.heading.both" if run.options.bias else "steps.heading.w")
         self.walked = lru_cache(maxsize=1)(self.state_after)
-        self.answer = lru_cache(maxsize=1)(self.answer_at)
 
     def of_walk(self, together: bool) -> Iterator[Columns]:
         return self.of("weights", lambda look: self.walked(look.corrections), together)
 
-    def of_answer(self) -> Iterator[Columns]:
-        return self.of(self.run.options.rule, self.answer, together=True)
+    def of_answer(self, run: Perceptron) -> Iterator[Columns]:
+        answer = lru_cache(maxsize=1)(lambda look: run.answer_at(look.corrections, int(look.looks)))
+        return self.of(run.options.rule, answer, together=True)
 
-    def of(self, whose: str, state: Callable[[Look], State], together: bool) -> Iterator[Columns]:
+    def of(self, whose: str, state: Callable[[Look], Weights], together: bool) -> Iterator[Columns]:
         """Many classes have a set each."""
         data = self.run.data
         key = f"steps.of.{'class' if data.many else 'all'}.{whose}"
@@ -103,7 +104,7 @@ class WeightColumns:
 
         return (columns(*each) for each in enumerate(data.classes if data.many else [""]))
 
-    def changed(self) -> Iterator[Columns]:
+    def changed(self, run: Perceptron) -> Iterator[Columns]:
         """Of many classes, only the two that a correction changes."""
 
         def own(look: Look) -> list[float]:
@@ -112,32 +113,25 @@ class WeightColumns:
         def rivals(look: Look) -> list[float]:
             if not look.corrected:
                 return []
-            return self.cells(self.walked(look.corrections), self.run.rivals[look.corrections - 1])
+            return self.cells(self.walked(look.corrections), run.rivals[look.corrections - 1])
 
         yield Columns([], own, say("steps.of.label", what=self.all_in_one))
         yield Columns([], rivals, say("steps.of.rival", what=self.all_in_one))
 
-    def cells(self, state: State, row: int) -> list[float]:
+    def cells(self, state: Weights, row: int) -> list[float]:
         return list(np.atleast_2d(state.both)[row, : len(self.names)].tolist())
 
-    def state_after(self, corrections: int) -> State:
+    def state_after(self, corrections: int) -> Weights:
         """Spelling out a great many long decimals would take longer than the run. A few digits
         can come from the learner's floats, unless one of them may stand for zero."""
         states = self.run.states
-        if self.rounded and not states.paper.short and states.judge.vectors.size > FEW_CELLS:
+        if not isinstance(states, ExactHistory):
+            return cast(Weights, states[corrections])
+        if self.rounded and not states.arithmetic.short and states.inputs.size > FEW_CELLS:
             vector = states.roughly(corrections)
-            if np.abs(vector[..., :-1]).min() > states.judge.rounding(1, corrections):
-                return State(vector, states.eta)
+            if np.abs(vector[..., :-1]).min() > states.test.rounding(1, corrections):
+                return Weights(vector, states.eta)
         return states[corrections]
-
-    def answer_at(self, look: Look) -> State:
-        answers = self.run.answers
-        if isinstance(answers, Averages):
-            return answers.state_of(*answers.through(look.corrections, int(look.looks)))
-        return answers[look.corrections]
-
-
-Row = list[str]  # A row of one cell stands for the rows left out.
 
 
 class Style(NamedTuple):
@@ -154,18 +148,23 @@ def digits_for(value: float, fewest: int) -> int:
 
 class Table:
     def __init__(self, run: Run, by: str, style: Style) -> None:
+        """A history that knows of no passes has a row to each state, whatever `by` says."""
+        by = by if isinstance(run, OnlineRun) else "step"
         self.run, self.by, self.style, self.count = run, by, style, count_of(run, by)
         self.inputs = [*run.data.columns, *FEATURES[run.options.features]]
         self.whole = len(self.inputs) <= style.widest
-        self.columns = [*(self.about_pass() if by == "pass" else self.about_point())]
-        if self.whole:
+        if not isinstance(run, OnlineRun):
+            self.columns = [self.about_state()]
+        else:
+            self.columns = [*(self.about_pass() if by == "pass" else self.about_point(run))]
+        if self.whole and run.is_linear:
             weights = WeightColumns(run, self.inputs, rounded=style.together is not None)
-            if style.terse and run.data.many and by != "pass":
-                self.columns += weights.changed()
+            if style.terse and run.data.many and by != "pass" and isinstance(run, Perceptron):
+                self.columns += weights.changed(run)
             else:
                 self.columns += weights.of_walk(together=style.terse or run.data.many)
-            if run.answers_apart:
-                self.columns += weights.of_answer()
+            if run.answers_apart and isinstance(run, Perceptron):
+                self.columns += weights.of_answer(run)
 
     @property
     def heading(self) -> Row:
@@ -175,12 +174,17 @@ class Table:
     def rows(self, most: int | None = None, ends: int = 0) -> Iterator[Row]:
         """Past the `most`, the middle is left out. `ends` says how many stay at each end."""
         if most is None or self.count <= most:
-            yield from map(self.row, MOMENTS[self.by](self.run, range(self.count)))
+            yield from map(self.row, self.moments(range(self.count)))
             return
         first, last = (ends, ends) if ends else (most - 1 - most // 3, most // 3)
-        yield from map(self.row, MOMENTS[self.by](self.run, range(first)))
+        yield from map(self.row, self.moments(range(first)))
         yield [say(f"steps.more.{self.by}", count=self.count - first - last)]
-        yield from map(self.row, MOMENTS[self.by](self.run, range(self.count - last, self.count)))
+        yield from map(self.row, self.moments(range(self.count - last, self.count)))
+
+    def moments(self, wanted: range) -> Iterator[Look]:
+        if isinstance(self.run, OnlineRun):
+            return MOMENTS[self.by](self.run, wanted)
+        return (Look(0, -1, False, count, count) for count in wanted)
 
     def row(self, look: Look) -> Row:
         row = []
@@ -193,6 +197,12 @@ class Table:
     def joins(self, columns: Columns) -> bool:
         return bool(columns.joint_heading and self.style.together)
 
+    def about_state(self) -> Columns:
+        return Columns(
+            [say("steps.heading.step"), say("figures.course.wrong")],
+            lambda look: (look.corrections, int((~self.run.states.right(look.corrections)).sum())),
+        )
+
     def about_pass(self) -> Iterator[Columns]:
         mistakes = self.run.mistakes_per_pass
         yield Columns(
@@ -200,8 +210,8 @@ class Table:
             lambda look: (look.pass_number, mistakes[look.pass_number - 1], look.corrections),
         )
 
-    def about_point(self) -> Iterator[Columns]:
-        run, many = self.run, self.run.data.many
+    def about_point(self, run: OnlineRun) -> Iterator[Columns]:
+        many = run.data.many
         yield Columns(
             [say(f"steps.heading.{name}") for name in (self.by, "pass", "point")],
             lambda look: (
@@ -212,7 +222,7 @@ class Table:
         )
         if self.whole:
             joint = say("steps.heading.inputs") if self.style.terse else ""
-            yield Columns(self.inputs, lambda look: run.paper.seen(look.point)[:-1].tolist(), joint)
+            yield Columns(self.inputs, lambda look: run.vector_of(look.point)[:-1].tolist(), joint)
         yield Columns([say("steps.heading.label")], lambda look: [self.label(look.point)])
         if many:
             names = [say("steps.heading.score_of", name=name) for name in run.data.classes]
@@ -221,7 +231,7 @@ class Table:
             yield Columns([say("steps.heading.score")], lambda look: [self.score(look)])
         yield Columns([say("steps.heading.result")], lambda look: [self.result(look)])
         if many:
-            yield Columns([say("steps.heading.rival")], lambda look: [self.rival(look)])
+            yield Columns([say("steps.heading.rival")], lambda look: [rival(run, look)])
 
     def label(self, point: int) -> Cell:
         data, label = self.run.data, int(self.run.data.labels[point])
@@ -238,6 +248,6 @@ class Table:
         near = self.run.band and self.run.states.right_about(look.corrections - 1, look.point)
         return say("steps.result.close" if near else "steps.result.wrong")
 
-    def rival(self, look: Look) -> str:
-        run = self.run
-        return run.data.classes[run.rivals[look.corrections - 1]] if look.corrected else ""
+
+def rival(run: OnlineRun, look: Look) -> str:
+    return run.data.classes[run.rivals[look.corrections - 1]] if look.corrected else ""

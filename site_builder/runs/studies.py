@@ -7,22 +7,20 @@ import numpy as np
 
 from site_builder.data.points import Floats, Points, dot
 from site_builder.data.randomness import HOLD_OUT, permutations
-from site_builder.learners.history import States, Walked
-from site_builder.learners.task import Task
-from site_builder.runs.run import Run
-from site_builder.runs.walk import learner_for
+from site_builder.learners.exact_weights import ExactHistory
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.words.sentences import say
 
 MOST_CHECKS = 3_000_000
 
 
 @lru_cache(maxsize=4)
-def variant(task: Task, **changes: Any) -> Run:
+def variant(run: Perceptron, **changes: Any) -> Perceptron:
     """The same points, learned with other options, and stopped if that meets a limit."""
-    options = task.options._replace(**changes)
-    if options != task.options:
-        task = Task(options, task.data)
-    return task if isinstance(task, Run) else Run(task, within_limits=True)
+    if run.options._replace(**changes) != run.options:
+        return type(run)(run.task.changed(**changes), within_limits=True)
+    return run if "states" in vars(run) else type(run)(run.task, within_limits=True)
 
 
 def title_of(run: Run) -> str:
@@ -30,31 +28,33 @@ def title_of(run: Run) -> str:
     return say("figures.stopped", title=run.title) if run.cut_short else run.title
 
 
-def plain_task(task: Task) -> Task:
+def plain_points(run: Run) -> Run:
     """The same points, for asking what any straight line can do with them."""
-    plain = task.options._replace(features="plain", start="zero", bias=True)
-    return task if plain == task.options else Task(plain, task.data)
+    plain: dict[str, Any] = {"features": "plain", "start": "zero", "bias": True}
+    if run.options._replace(**plain) == run.options:
+        return run
+    return Run(run.task.changed(**plain))
 
 
-def reshuffled(task: Task, count: int) -> list[Run]:
-    seeds = ((task.options.seed + step) % 2**32 for step in range(count))
-    return [Run(task.reshuffled(seed), within_limits=True) for seed in seeds]
+def reshuffled(run: Perceptron, count: int) -> list[Perceptron]:
+    seeds = ((run.options.seed + step) % 2**32 for step in range(count))
+    return [type(run)(run.task.relearned(order="shuffled", seed=seed), True) for seed in seeds]
 
 
 @lru_cache(maxsize=1)
-def last_lines(run: Run) -> list[Run]:
+def last_lines(run: Perceptron) -> list[Perceptron]:
     return reshuffled(run, max(3, min(40, MOST_CHECKS // (run.passes * run.points))))
 
 
-def replay_of_mistakes(run: Run) -> States:
+def replay_of_mistakes(run: Perceptron) -> ExactHistory:
     """The states when the same visits skip every point never wrong."""
-    learner, kept = learner_for(run), np.isin(np.arange(run.points), run.corrected)
+    learner, kept = run.learner(), np.isin(np.arange(run.points), run.corrected)
     for _, points, _ in run.visits():
         learner.look_at(points[kept[points]])
-    return Walked(run.states.judge, learner.tally)
+    return ExactHistory(run.states.test, learner.exact)
 
 
-def squeeze(run: Run) -> tuple[Floats | None, Floats]:
+def squeeze(run: Perceptron) -> tuple[Floats | None, Floats]:
     """v·u, where there is a u, and ‖v‖, after each correction."""
     lengths = np.sqrt(dot(run.states.vectors, run.states.vectors))
     separator = run.geometry.solution.separator

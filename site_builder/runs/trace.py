@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import chain, islice
 
+from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.run import Run
 from site_builder.runs.facts import RECORDED
-from site_builder.runs.report import answer, outcome, shape
-from site_builder.runs.run import Run
+from site_builder.runs.report import outcome
 from site_builder.runs.steps import Row, Style, Table, digits_for
 from site_builder.tables.writing import guarded
 from site_builder.terminal import note
@@ -25,8 +26,9 @@ def findings(run: Run) -> Iterator[str]:
         labels = f"of the classes {', '.join(classes)}"
     yield outcome(run)
     yield f"{run.points:,} points, {labels}; {percent(run.accuracy)} right."
-    yield from filter(None, [answer(run)])
-    yield geometry(run)
+    yield from filter(None, [run.about_answer()])
+    if isinstance(run, Perceptron):
+        yield geometry(run)
 
 
 def geometry(run: Run) -> str:
@@ -34,14 +36,16 @@ def geometry(run: Run) -> str:
         sizes = f"radius {run.radius:.6g}, margin {run.margin:.6g}"
         where = "" if run.options.bias else " through the origin"
         return f"Separable{where}: {sizes}, bound {number(run.bound, 6)} corrections."
-    if not run.measured:
+    if not run.task.measured:
         known = "Separable, but its margin" if run.separable else "Whether it is separable"
         return f"{known} takes too long to work out."
     if run.data.many:
         return "Not separable: no weights put every point's own class strictly highest."
     if not run.options.bias:
-        return f"Not separable: no {shape(run)} through the origin has the classes strictly apart."
-    return f"Not separable: the classes' hulls overlap, so no {shape(run)} exists."
+        return (
+            f"Not separable: no {run.boundary} through the origin has the classes strictly apart."
+        )
+    return f"Not separable: the classes' hulls overlap, so no {run.boundary} exists."
 
 
 def as_json(run: Run) -> Iterator[str]:

@@ -1,0 +1,202 @@
+"""A run that goes through the points pass by pass, in some order, until a pass is clean."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice, repeat
+from typing import ClassVar, NamedTuple, Protocol
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.data.points import Floats, Indices
+from site_builder.data.randomness import SHUFFLES, shuffles, uniform
+from site_builder.errors import UserError
+from site_builder.learners.run import Course, Run
+from site_builder.options import INSEPARABLE_PASSES
+from site_builder.terminal import with_progress
+from site_builder.words.sentences import say
+
+# These orders go straight to a point that is wrong. Their pass is a correction to a point, at most.
+SEEKING = ("restart", "mistakes")
+# Some runs score every point for each correction. That is done at once, and is this much quicker.
+AT_ONCE = 10
+
+
+class Learner(Protocol):
+    """A rule at work."""
+
+    corrected: "array[int]"  # The point behind each correction.
+    rivals: "array[int]"  # With many classes, the one that each correction took the point from.
+
+    def look_at(self, points: Indices) -> None: ...
+    def wrong_now(self) -> Indices: ...
+
+
+class Record(NamedTuple):
+    mistakes_per_pass: list[int]
+    corrected: Indices
+    rivals: Indices
+
+
+class OnlineRun(Run):
+    """It stores only which points it corrected. A subclass makes its states from that."""
+
+    scores_all: ClassVar = False  # Whether its rule scores every point at each correction.
+
+    def learner(self) -> Learner:
+        raise NotImplementedError
+
+    @property
+    def must_end(self) -> bool:
+        """Whether a clean pass is sure to come."""
+        return bool(self.task.separable)
+
+    @cached_property
+    def record(self) -> Record:
+        size, most = self.points, self.options.passes
+        too_many_looks = f"{limits.CHECKS:,} looks at a point"
+        if most and not self.within_limits and most * size > limits.CHECKS and not self.must_end:
+            raise self.past_limit(too_many_looks, limits.CHECKS // size)
+        learner, done = self.learner(), 0
+        allowed, too_many_corrections = self.most_corrections()
+        counts: list[int] = []
+        for order in with_progress(islice(self.orders(), most), "passes", most):
+            stretches: Iterable[Indices] = [order]
+            if self.options.order in SEEKING:
+                stretches = islice(self.seek(learner, len(counts) + 1), allowed + 1 - done)
+            for points in stretches:
+                learner.look_at(points)
+            mistakes = len(learner.corrected) - done
+            if done + mistakes > allowed or (len(counts) + 1) * size > limits.CHECKS:
+                if self.within_limits and counts:
+                    break
+                limit = too_many_corrections if done + mistakes > allowed else too_many_looks
+                raise self.past_limit(limit, len(counts))
+            counts.append(mistakes)
+            done += mistakes
+            # Only a run that has not ended by now needs to know whether it ever will.
+            if not mistakes or (
+                not most and len(counts) == INSEPARABLE_PASSES and not self.must_end
+            ):
+                break
+        kept = (np.array(each[:done], np.intp) for each in (learner.corrected, learner.rivals))
+        return Record(counts, *kept)
+
+    def orders(self) -> Iterator[Indices]:
+        """Of each pass in turn."""
+        if self.options.order == "shuffled":
+            return shuffles(self.options.seed, self.points)
+        return repeat(np.arange(self.points))
+
+    def seek(self, learner: Learner, number: int) -> Iterator[Indices]:
+        """The point for each correction of a pass, chosen once the one before is made."""
+        shares = np.zeros(self.points)
+        if self.options.order == "mistakes":
+            shares = (uniform(self.options.seed, SHUFFLES + number, self.points) + 1) / 2
+        for share in shares.tolist():
+            wrong = learner.wrong_now()
+            if not len(wrong):
+                return
+            yield wrong[[int(share * len(wrong))]]
+
+    def most_corrections(self) -> tuple[int, str]:
+        """With that limit in words."""
+        most = AT_ONCE * limits.CHECKS // self.points
+        if most < limits.CORRECTIONS and (why := self.why_all_are_scored):
+            each = f"since {why} scores all {self.points:,} points for each"
+            return most, f"{most:,} corrections, {each}"
+        return limits.CORRECTIONS, f"{limits.CORRECTIONS:,} corrections"
+
+    @property
+    def why_all_are_scored(self) -> str:
+        if self.options.order in SEEKING:
+            return f"--order {self.options.order}"
+        return f"--rule {self.options.rule}" if self.scores_all else ""
+
+    def past_limit(self, limit: str, passes: int) -> UserError:
+        advice = f"Stop it sooner with --passes {passes}."
+        if not passes:
+            advice = f"Not one pass fits. Use fewer points, or leave out {self.why_all_are_scored}."
+        if not self.options.standardize and self.options.bias and self.task.separable:
+            advice += " A line exists, and --standardize may find it much sooner."
+        return UserError(f"the run goes past the limit of {limit}. {advice}")
+
+    @property
+    def mistakes_per_pass(self) -> list[int]:
+        return self.record.mistakes_per_pass
+
+    @property
+    def corrected(self) -> Indices:
+        return self.record.corrected
+
+    @property
+    def rivals(self) -> Indices:
+        return self.record.rivals
+
+    @property
+    def corrections(self) -> int:
+        return len(self.corrected)
+
+    def vector_of(self, point: int) -> Floats:
+        """What it sees of a point, to the nearest float."""
+        return np.asarray(self.vectors[point])
+
+    def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
+        """Every look, in stretches: the pass, the points, and where the mistakes came."""
+        done, passes = 0, zip(self.mistakes_per_pass, self.orders(), strict=False)
+        for number, (count, order) in enumerate(passes, 1):
+            points, done = self.corrected[done : done + count], done + count
+            if not count or self.options.order not in SEEKING:
+                wrong = np.zeros(self.points, bool)
+                wrong[points] = True
+                yield number, order, np.flatnonzero(wrong[order])
+            elif self.options.order == "mistakes":
+                yield number, points, np.arange(count)
+            else:
+                yield from ((number, order[: point + 1], np.array([point])) for point in points)
+
+    @cached_property
+    def looks_before(self) -> Indices:
+        """How many looks came before each correction, and then before the end."""
+        before, looks = [], 0
+        for _, points, mistakes in self.visits():
+            before += (looks + mistakes).tolist()
+            looks += len(points)
+        return np.array([*before, looks])
+
+    @cached_property
+    def course(self) -> Course | None:
+        return None
+
+    @property
+    def converged(self) -> bool:
+        return self.mistakes_per_pass[-1] == 0
+
+    @property
+    def cut_short(self) -> bool:
+        return not self.converged and self.task.separable is not False
+
+    @property
+    def ever_wrong(self) -> int:
+        return len(np.unique(self.corrected))
+
+    @property
+    def never_wrong(self) -> int:
+        return self.points - self.ever_wrong
+
+    @property
+    def fewest_mistakes(self) -> int:
+        return min(self.mistakes_per_pass)
+
+    @property
+    def most_mistakes(self) -> int:
+        return max(self.mistakes_per_pass)
+
+    @property
+    def unit(self) -> str:
+        return "correction"
+
+    @property
+    def name(self) -> str:
+        return say(f"runs.learner.{self.options.rule}")

@@ -1,0 +1,270 @@
+"""A run: a task, the history of a learner on it, and the numbers that follow from those two."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from site_builder.data.points import Floats, Indices, Points, Scale, dot
+from site_builder.errors import UserError
+from site_builder.geometry.hulls import Widest
+from site_builder.geometry.margin import Geometry
+from site_builder.learners.history import History, State, Weights
+from site_builder.learners.task import Task
+from site_builder.options import RULES
+from site_builder.words.sentences import say
+
+Step = dict[str, Any]
+COLOURS = Points._field_defaults["classes"]
+MOST_MOMENTS = 400
+
+
+class Course(NamedTuple):
+    measure: str  # As the catalogue knows it: "wrong".
+    counts: Indices  # Of corrections.
+    values: Floats
+
+
+class Run:
+    """A learner is a subclass that gives `states`. Nothing is learned until they are asked for."""
+
+    answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
+    answers_glide: ClassVar = False  # Whether that answer moves smoothly, and does not jump.
+    band: ClassVar = 0  # It wants every point to lead by more than this.
+    pen: ClassVar[tuple[str, float]] = "muted", 1.5  # Its colour and width, among other rules.
+
+    # These are its task's.
+    title: str
+    points: int
+    counts: list[int]
+    eta: float
+    seen: Floats
+    vectors: Floats
+    examples: Floats
+    scale: Scale
+    geometry: Geometry
+    radius: float
+    margin: float | None
+    left_out: int
+    widest_line: Widest | None
+
+    def __init__(self, task: Task, within_limits: bool = False) -> None:
+        """Past a limit it raises an error, or `within_limits` ends with the last pass that fits."""
+        self.task, self.options = task, task.options
+        self.within_limits = within_limits
+
+    if not TYPE_CHECKING:  # Or any misspelt name would pass.
+
+        def __getattr__(self, name: str) -> Any:
+            return (
+                object.__getattribute__(self, name) if name == "task" else getattr(self.task, name)
+            )
+
+    @property
+    def data(self) -> Points:
+        """Classes with no names of their own go by their colours, in the reader's language."""
+        data = self.task.data
+        return data if data.classes != COLOURS else data._replace(classes=colour_names())
+
+    @cached_property
+    def states(self) -> History:
+        """The state after 0, 1, 2, … corrections."""
+        raise NotImplementedError
+
+    @cached_property
+    def answers(self) -> History:
+        """What it would hand over after 0, 1, 2, … corrections."""
+        return self.states
+
+    @cached_property
+    def answer(self) -> State:
+        return self.answers[-1]
+
+    def changed(self, **changes: Any) -> "Run":
+        """On the same points, with other options."""
+        learner = learner_of(changes["rule"]) if "rule" in changes else type(self)
+        return learner(self.task.changed(**changes))
+
+    def learned(self) -> Self:
+        """Learns now, so that a refusal comes where its cause is known."""
+        len(self.states)
+        return self
+
+    @property
+    def corrections(self) -> int:
+        return len(self.states) - 1
+
+    @property
+    def corrected(self) -> Indices | None:
+        """The point behind each correction, where there is one."""
+        return None
+
+    @property
+    def mistakes_per_pass(self) -> list[int]:
+        """Empty, for a history that knows of no passes."""
+        return []
+
+    @property
+    def passes(self) -> int:
+        return len(self.mistakes_per_pass)
+
+    @cached_property
+    def pass_of(self) -> Indices:
+        """The pass, from 1, in which each correction came."""
+        return np.repeat(np.arange(1, self.passes + 1), self.mistakes_per_pass)
+
+    @cached_property
+    def course(self) -> Course | None:
+        """What a chart shows of its progress, in place of the mistakes in each pass."""
+        return self.points_wrong
+
+    @cached_property
+    def points_wrong(self) -> Course:
+        counts = np.unique(np.linspace(0, self.corrections, MOST_MOMENTS).round().astype(np.intp))
+        wrong = [self.points - self.states.right(count).sum() for count in counts.tolist()]
+        return Course("wrong", counts, np.array(wrong, float))
+
+    @property
+    def converged(self) -> bool:
+        """Whether it ended with nothing left to correct."""
+        return not self.wrong
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether it was stopped although more passes might have ended it."""
+        return False
+
+    @property
+    def separable(self) -> bool | None:
+        return self.task.separable
+
+    @property
+    def bound(self) -> float | None:
+        """The most corrections that it can make."""
+        return None
+
+    @property
+    def weights(self) -> Any:
+        return self.answer.weights if isinstance(self.answer, Weights) else None
+
+    @property
+    def bias(self) -> Any:
+        return self.answer.bias if isinstance(self.answer, Weights) else None
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [step for batch in self.steps_in_batches() for step in batch]
+
+    def steps_in_batches(self) -> Iterator[list[Step]]:
+        """What `trace --json` says of each correction."""
+        for count in range(self.corrections):
+            state = self.states[count + 1]
+            yield [
+                {
+                    "pass": int(self.pass_of[count]) if self.passes else None,
+                    "point": None if self.corrected is None else int(self.corrected[count]),
+                    "weights": getattr(state, "weights", None),
+                    "bias": getattr(state, "bias", None),
+                }
+            ]
+
+    @cached_property
+    def wrong(self) -> int:
+        """How many of its own points the answer gets wrong."""
+        return self.points - int(self.answers.right(-1).sum())
+
+    @property
+    def accuracy(self) -> float:
+        return (self.points - self.wrong) / self.points
+
+    def tested_on(self, fresh: Points) -> History:
+        """The answers, as they judge the run's own points and then these."""
+        both = self.data.joined(fresh)
+        return self.answers.on(both, self.task.inputs_of(both.values).floats)
+
+    def accuracy_on(self, fresh: Points) -> float:
+        return float(self.tested_on(fresh).right(-1)[self.points :].mean())
+
+    @cached_property
+    def held_out(self) -> tuple["Run", Points]:
+        """A run that has not seen some points, and those points. There may be none."""
+        training, fresh = self.task.split
+        return self if training is self.task else type(self)(training, True), fresh
+
+    @cached_property
+    def accuracies(self) -> tuple[float, float | None]:
+        """On the training points, and on fresh ones where there can be any."""
+        run, fresh = self.held_out
+        return run.accuracy, run.accuracy_on(fresh) if len(fresh.labels) else None
+
+    @property
+    def fresh_accuracy(self) -> float | None:
+        with suppress(UserError):  # The second run, on a part of a table, may pass a limit.
+            return self.accuracies[1]
+        return None
+
+    @property
+    def closest(self) -> float | None:
+        """From the last line to its nearest point, among the features that the learner sees."""
+        if not isinstance(answer := self.answer, Weights) or answer.vector.ndim > 1:
+            return None
+        if not (weights := answer.both[:-1]).any():
+            return None
+        nearest = int(np.abs(answer.scores(self.vectors)).argmin())
+        return float(abs(self.answers.score(-1, nearest)) / np.sqrt(dot(weights, weights)))
+
+    @property
+    def boundary(self) -> str:
+        """What its boundary is. Sentences about it have a form for each."""
+        if len(self.data.columns) > 2:
+            return "plane"
+        return "line" if self.options.features == "plain" and self.is_linear else "curve"
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether its states are `Weights`."""
+        return isinstance(self.answer, Weights)
+
+    @property
+    def unit(self) -> str:
+        """What takes it from one state to the next: a "correction", or else a "step"."""
+        return "step"
+
+    @property
+    def name(self) -> str:
+        """Who a sentence about it is about."""
+        return say("runs.model")
+
+    def verdict(self) -> str:
+        if not self.wrong:
+            return say("runs.verdict.right")
+        return say("runs.verdict.some", count=self.points - self.wrong, points=self.points)
+
+    def about_state(self, count: int) -> str:
+        return say(
+            "runs.verdict.some", count=int(self.states.right(count).sum()), points=self.points
+        )
+
+    def about_answer(self) -> str:
+        """What it hands over, where that is not simply its last state."""
+        return ""
+
+
+def colour_names() -> tuple[str, str]:
+    return say("common.violet"), say("common.pink")
+
+
+def learner_of(rule: str) -> type[Run]:
+    module = import_module(RULES[rule].module)
+    own = (each for each in vars(module).values() if isinstance(each, type))
+    return next(
+        each for each in own if issubclass(each, Run) and each.__module__ == module.__name__
+    )
+
+
+def run_of(task: Task, within_limits: bool = False) -> Run:
+    """By the rule that the task's options name."""
+    return learner_of(task.options.rule)(task, within_limits)
