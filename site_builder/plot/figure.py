@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import matplotlib
 import numpy as np
@@ -13,7 +13,8 @@ from site_builder import limits
 from site_builder.errors import UserError, unknown
 from site_builder.files import shown
 from site_builder.learners.perceptron import Perceptron
-from site_builder.learners.run import Run
+from site_builder.learners.run import Run, run_of
+from site_builder.learners.task import Task
 from site_builder.options import RunOptions
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
@@ -161,7 +162,7 @@ class Figure:
     def __init__(
         self,
         file: Snapshot,
-        runs: Sequence[Run],
+        runs: Sequence[Run | Task],
         size: tuple[int, int],
         title: str = "",
         options: Mapping[str, Any] | None = None,
@@ -171,11 +172,12 @@ class Figure:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page
         info, name = self.kind.info, file.path.stem
+        runs = [run_of(each) if isinstance(each, Task) else each for each in runs]
         if len(runs) != 1 and not (info.several and runs):
             raise UserError(f'"{name}" takes one source, but {len(runs)} were given.')
         with speaking(words):
-            self.runs = [fitted(name, info, run) for run in runs]
-            self.caveat = next(filter(None, (caveat(info, run) for run in runs)), "")
+            self.runs = [fitted(name, info, cast(Run, run)) for run in runs]
+            self.caveat = next(filter(None, (caveat(info, cast(Run, run)) for run in runs)), "")
 
     @property
     def kind(self) -> Kind:
