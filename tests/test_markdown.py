@@ -38,7 +38,7 @@ def flat(html):
         ("a $x\n+ y\n- z$ b", "<x-maths>x\n+ y\n- z</x-maths>"),
         (
             "![The $w_1$, *drawn*](a.png){#fig-a}",
-            "<p>The <x-maths>w_1</x-maths>, <em>drawn</em></p></x-block>",
+            "<x-maths>w_1</x-maths>,</span> <em>drawn</em></p></x-block>",
         ),
         # Jekyll's attributes
         ("> a\n{: .b }\nc", '<blockquote class="b"><p>a</p></blockquote><p>c</p>'),
@@ -240,7 +240,7 @@ PAGES = {
     "anchor-by-name": '<a href="#proof">it</a>',
     "anchor-github-slug": '<span id="pros--cons"',
     "angle-brackets-lost": "&lt;w, x&gt; is positive, and List&lt;float&gt; holds it. If a&lt;b and c&gt;d",
-    "details-markdown": "<summary>Proof</summary><p>Some <strong>bold</strong> and <math>",
+    "details-markdown": "<summary>Proof</summary><p>Some <strong>bold</strong> and <span",
     "fence-in-list": "</code></pre>more</li><li>B</li>",
     "footnote-definition-order": '#fn:a">2</a></sup> and C[^gone].',
     "front-matter-comment": "<p>Text.</p>",

@@ -48,3 +48,48 @@ def test_a_shortcode_is_named(shortcode):
 def test_an_untitled_call_out_speaks_the_sites_language(small):
     small.write({"content/site.toml": 'title = "A"\nlanguage = "de"\n'})
     assert ">Zum Ausprobieren</p>" in small.article("!!! try\n    Los.")
+
+
+def listed(html):
+    """Each list of contents, as the words and the class of each item."""
+    lists = tree_of(html).xpath("//nav[@class='contents']/ol | //ul[@class='toc']")
+    return [[(item.text_content(), item.get("class")) for item in each] for each in lists]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "items"),
+    [
+        ("[TOC]\n## A\n## B\n## C", [("A", "h2"), ("B", "h2"), ("C", "h2")]),
+        ("# Title\n## A\n## B\n## C", [("A", None), ("B", None), ("C", None)]),
+        ("# A\n# B\n# C", [("A", None), ("B", None), ("C", None)]),
+        ("# A\n## B\n# C", [("A", None), ("B", "subsection"), ("C", None)]),
+        ("## A\n## B\n# C", [("A", None), ("B", None), ("C", None)]),
+    ],
+)
+@pytest.mark.slow
+def test_one_true_list_of_contents(small, markdown, items):
+    html = small.article(f"An opening.\n\n{markdown}")
+    assert listed(html) == [items]
+    assert html.index("An opening.") < html.index('href="#a"') < html.index('id="a"')
+
+
+@pytest.mark.parametrize(
+    ("markdown", "is_counted"),
+    [
+        ("## 1. The model\n## 2. The rule\n## Notes", False),
+        ("## 2.1 Lines\n## 2.2 Planes\n## 2.3 More", False),
+        ("## I. Lines\n## II. Planes\n## III. More", False),
+        ("## 1958: the start\n## 1969: the end\n## 3 ways on", True),
+    ],
+)
+@pytest.mark.slow
+def test_headings_numbered_by_hand_are_not_counted_again(small, markdown, is_counted):
+    [items] = tree_of(small.article(markdown)).xpath("//nav/ol")
+    assert ("unnumbered" not in items.classes) == is_counted
+
+
+def test_punctuation_is_held_to_its_formula():
+    html = parse("a ($x$), $y$。b $z$ c, $u$,$v$.\n\n$$d$$.").html
+    held = tree_of(html).xpath("//span[@class='unbroken']")
+    assert [each.text_content() for each in held] == ["(x),", "y。", "u,", "v."]
+    assert tree_of(html).text_content().split() == ["a", "(x),", "y。b", "z", "c,", "u,v.", "d."]

@@ -17,6 +17,7 @@ from site_builder.markup.inline import ADDRESS, DEFINED, to_html
 from site_builder.markup.numbers import QUOTE
 from site_builder.markup.parsed import (
     BLOCK,
+    CITATION,
     CONTENTS,
     FOREIGN,
     GAP,
@@ -46,6 +47,7 @@ from site_builder.words.sentences import say
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0\ufffe\uffff]")
 # Text from a web page or a word processor may have no-break spaces among these markers.
 MARGIN = re.compile(r"^(?:[-\xa0 \t>#*+:!?]|\d{1,3}[.)]|\[[\xa0 xX]\])+", re.MULTILINE)
+OPENING, CLOSING = "([“‘„‚«（「『", ",.;:!?)]%…”’“»，。、；：！？）」』"
 DEEPEST_ELEMENT = 3 * limits.NESTING
 TYPED = "data-typed"  # Marks a heading in Markdown. One in the author's HTML stays as it is.
 # Other tools' own syntax, by how it starts. It would come out garbled.
@@ -153,6 +155,8 @@ def tidy(body: Tree) -> None:
         elif node.tag == MATHS and "data-display" in node.attrib and is_alone(node):
             if set(node.getparent().attrib) == {LINE}:
                 node.getparent().drop_tag()
+        elif node.tag == MATHS and "data-display" not in node.attrib:
+            hold_punctuation(node)
         elif node.tag == ADDRESS:
             node.tag = "a"
             if node.xpath("ancestor::a"):
@@ -172,6 +176,20 @@ def tidy_attributes(node: Tree) -> None:
             node.set(name, value := without_comments(value))
         if QUOTE.search(value):
             node.set(UNFILLED + name, node.attrib.pop(name))
+
+
+def hold_punctuation(maths: Tree) -> None:
+    """A browser would break the line on either side of a formula, whatever touches it."""
+    parent, previous = maths.getparent(), maths.getprevious()
+    holder, name = (parent, "text") if previous is None else (previous, "tail")
+    before, after = getattr(holder, name) or "", maths.tail or ""
+    earlier, later = before.rstrip(OPENING), after.lstrip(CLOSING)
+    if (earlier, later) != (before, after) and parent.tag != CITATION:
+        span = element("span", before.removeprefix(earlier), class_="unbroken")
+        setattr(holder, name, earlier)
+        maths.tail, span.tail = after.removesuffix(later), later
+        maths.addprevious(span)
+        span.append(maths)
 
 
 def stands_for_contents(node: Tree) -> bool:

@@ -1,6 +1,8 @@
 """A page's title and its contents, from its headings."""
 
+import re
 from copy import deepcopy
+from itertools import dropwhile
 from pathlib import Path
 
 from lxml import etree
@@ -18,6 +20,8 @@ from site_builder.markup.tree import (
 )
 from site_builder.pages.documents import ESSAY, Document
 
+NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d+)*[.):]?|[IVX]+[.):])\s")
+
 
 def title_of(document: Document, body: Tree, site_title: str) -> str:
     if document.page == ESSAY:
@@ -27,9 +31,16 @@ def title_of(document: Document, body: Tree, site_title: str) -> str:
 
 
 def sections(body: Tree) -> list[tuple[str, Markup]]:
-    """Each one's anchor and heading. Maths and emphasis stay."""
-    headings = body.xpath(".//h2[@id][not(ancestor::figure)]")
+    """Each one's anchor and heading, with its maths. None if a `[TOC]` has listed them."""
+    headings = [] if body.xpath(".//ul[@class='toc']") else section_headings(body)
     return [(each.get("id"), Markup(inner_html(words_of(each)).strip())) for each in headings]
+
+
+def section_headings(body: Tree) -> list[Tree]:
+    """Those under `#` and `##`. A lone `#` that comes first is the title."""
+    headings = list(body.xpath("(.//h1 | .//h2)[@id][not(ancestor::figure)]"))
+    has_title = [place for place, each in enumerate(headings) if each.tag == "h1"] == [0]
+    return headings[has_title:]
 
 
 def fill_contents(body: Tree) -> None:
@@ -47,12 +58,19 @@ def fill_contents(body: Tree) -> None:
         replace(mark, items)
 
 
-def around_contents(body: Tree) -> dict[str, Markup]:
-    """Cuts the tree where its first section starts."""
-    rest = element("div")
-    for start in body.xpath("./*[descendant-or-self::h2][not(self::figure)][1]"):
+def around_contents(body: Tree) -> dict[str, object]:
+    """Cuts the tree where its first section starts, and says how to list the sections."""
+    headings, rest = section_headings(body), element("div")
+    parts = list(dropwhile(lambda heading: heading.tag == "h2", headings))
+    if headings:
+        [start] = headings[0].xpath("ancestor-or-self::*[parent::body]")
         rest.extend([start, *start.itersiblings()])
-    return {"opening": Markup(inner_html(body)), "sections": Markup(inner_html(rest))}
+    return {
+        "opening": Markup(inner_html(body)),
+        "sections": Markup(inner_html(rest)),
+        "subsections": {each.get("id") for each in parts if each.tag == "h2"},
+        "numbered_by_hand": sum(bool(NUMBERED.match(each.text_content())) for each in headings) > 1,
+    }
 
 
 def words_of(heading: Tree) -> Tree:
