@@ -106,6 +106,7 @@ TEXTS = {
     "brackets and decimal commas": "".join(
         f"({x}; {y}): {name}\n".replace(".", ",") for x, y, name in ROWS
     ),
+    "full width": CLEAN.replace("3.75", "３．７５").replace("Ente", "Ｅｎｔｅ", 1),
     "per cent": table(rows=[(x, f"{y}%", name) for x, y, name in ROWS]),
 }
 CELLS = [["Länge", "Höhe", "Art"], *([float(x), float(y), name] for x, y, name in ROWS)]
@@ -299,6 +300,13 @@ TRICKY = {
     "two rows of names": ("two-row-header.xlsx", "x1,x2,Target", 4, 0, ""),
     "the same, as text": ("Inputs,,Target\nx1,x2,\n0,0,0\n1,2,1\n", "x1,x2,Target", 2, 0, ""),
     "only the label above": (",,Target\nx1,x2,\n0,0,0\n1,2,1\n", "x1,x2,Target", 2, 0, ""),
+    "a spreadsheet's error": (CLEAN + "#DIV/0!,1,Ente\n", BIRDS, 4, 1, ""),
+    "in a Markdown fence": (f"```csv\n{CLEAN}```\n", BIRDS, 4, 0, ""),
+    "a switch before three classes": (
+        "a,b,on,t\n1,2,y,u\n2,1,n,v\n4,4,y,u\n3,5,y,v\n5,5,n,w\n",
+        *("a,b,on,t", 4, 0, "left out 1 row of another class.*"),
+    ),
+    "an error as an input": ("label,y,error\n0,4,0\n0,6,1\n1,3,2\n", "y,error,label", 3, 0, ""),
     "a row of units": (CLEAN.replace("Art\n", "Art\nmm,cm,\n"), BIRDS, 4, 1, ""),
     "two sheets": ("two-sheets.xlsx", "x1,x2,d", 2, 0, '.*"Example".*"Homework".*'),
     "a remark in every row": (

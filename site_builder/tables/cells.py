@@ -16,9 +16,9 @@ from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.tables.messages import complaint
 
-MISSING = frozenset(
-    ["", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."]
-)
+GAPS = "", "na", "n/a", "<na>", "nan", "null", "none", "?", "-", "–", "—", "."
+SPREADSHEET_ERRORS = "#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"
+MISSING = frozenset(GAPS + SPREADSHEET_ERRORS)
 YES = frozenset(["y", "yes", "t", "true", "on", "j", "ja", "wahr", "+"])
 LABEL_NAME = "labels?|class|target|y|outcome|output|category|species|diagnosis|survived|digit"
 NUMERIC_LABEL = r"[-+]?[0-9]{1,15}([.,][0-9]+)?(e[-+]?[0-9]{1,2})?"
@@ -26,8 +26,8 @@ Key = str | float
 
 
 def loose(text: str) -> str:
-    """Equal for spellings that differ only in case, spaces or how an accent is stored."""
-    return unicodedata.normalize("NFC", " ".join(text.split())).lower()
+    """Equal for spellings that differ only in case, spaces, width or how an accent is stored."""
+    return unicodedata.normalize("NFKC", " ".join(text.split())).lower()
 
 
 def is_filled(cell: str) -> bool:
@@ -57,6 +57,7 @@ def is_label_name(name: str) -> bool:
 
 # Minus signs as typed, and the marks that only ever divide thousands.
 TIDY = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "’": " ", "'": " "})
+TIDY |= {code: chr(code - 0xFEE0) for code in range(0xFF0B, 0xFF1A)}  # Full-width + to 9.
 MONEY = "$€£¥₹"
 Complain = Callable[..., UserError]
 

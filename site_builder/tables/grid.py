@@ -109,6 +109,7 @@ def plain_table(text: str) -> tuple[str, str]:
         return text[declared.end() :], declared[1]
     if re.match(r"\s*(%.*\n\s*)*@relation\s", text, re.IGNORECASE):
         return from_arff(text), ","
+    text = re.sub("^```.*", "", text, flags=re.MULTILINE)  # As copied from Markdown.
     text = rewritten(text, QUOTED_ROW, lambda row: row[1].replace('""', '"'))
     text = rewritten(text, BRACKETED_ROW, without_brackets)
     rule = re.search(RULE, "\n".join(text.split("\n", SAMPLE)[:SAMPLE]), re.MULTILINE)

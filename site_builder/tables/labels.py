@@ -134,7 +134,7 @@ class Profile:
         )
         # Beside an x, or between other columns, y is a coordinate.
         has_x = "x" in grid.names or "X" in grid.names
-        is_axis = self.name in ("y", "Y") and (has_x or not self.is_at_edge)
+        is_axis = self.name in ("y", "Y") and (has_x or 0 < place < len(grid.names) - 1)
         self.is_named_label = is_label_name(self.name) and not is_axis
 
     @cached_property
@@ -266,6 +266,7 @@ def guess_label(table: list[Profile], free: list[Profile], options: RunOptions) 
             is_gate and follows_from_the_rest(column, table),
             column is usual and (column.is_binary or bool(holding)),
             column.is_text + column.is_binary + column.is_at_edge,
+            column.is_at_edge or not column.is_switch,
             column.is_binary and len(table) < PICTURE,
             column.is_at_edge,
             column.place,

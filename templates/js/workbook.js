@@ -107,7 +107,8 @@ function sheetAsCsv(sheet, strings, formats) {
   }
   // A merged cell counts in each of its rows, but in one column, or a title would be a header.
   for (const merged of within(sheet, "mergeCell")) {
-    const [[top, left], [bottom] = [top]] = attribute(merged, "ref").split(":").map(placeOf);
+    const [first, last = first] = attribute(merged, "ref").split(":");
+    const [[top, left], [bottom]] = [first, last].map(placeOf);
     const text = rows[top - 1]?.[left - 1];
     for (let row = top; text && row < Math.min(bottom, height); row++)
       (rows[row] ??= [])[left - 1] = text;

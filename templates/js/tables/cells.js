@@ -21,7 +21,7 @@ export const isFilled = (cell) => !MISSING.has(cell.trim().toLowerCase());
 export const squeezed = (text) => text.trim().replace(/\s+/g, " ");
 
 /** @param {string} text */
-export const loose = (text) => squeezed(text).normalize("NFC").toLowerCase();
+export const loose = (text) => squeezed(text).normalize("NFKC").toLowerCase();
 
 /** @param {string} cell */
 export const unquoted = (cell) => cell.replace(/^b?'(.*)'$/, "$1");
@@ -51,6 +51,7 @@ const tidy = (cell) =>
   cell
     .trim()
     .replace(/[−–]/g, "-")
+    .replace(/[＋-９]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[\u00a0\u202f’']/g, " ");
 
 /** @type {Record<string, RegExp>} */

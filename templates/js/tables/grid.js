@@ -77,6 +77,7 @@ function plainTable(text) {
   const declared = /^"?sep=(.)"?[^\w\n]*(?=\n)/i.exec(text);
   if (declared) return [text.slice(declared[0].length), declared[1]];
   if (/^\s*(%.*\n\s*)*@relation\s/i.test(text)) return [fromArff(text), ","];
+  text = text.replace(/^```.*/gm, "");
   text = rewritten(text, RULES.quotedRow, (_, row) => row.replaceAll('""', '"'));
   text = rewritten(text, RULES.bracketedRow, (_, point, label) => {
     const delimiter = [...";, "].find((mark) => point.includes(mark));

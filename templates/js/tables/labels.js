@@ -102,7 +102,8 @@ export function profileOf({ names, columns }, place) {
   const classes = classesAmong(spellings);
   const isResult = namesResult(name, names);
   const isAtEdge = !place || names.slice(place + 1).every((each) => namesResult(each, names));
-  const isAxis = /^y$/i.test(name) && (!isAtEdge || names.some((each) => /^x$/i.test(each)));
+  const isBetween = place > 0 && place < names.length - 1;
+  const isAxis = /^y$/i.test(name) && (isBetween || names.some((each) => /^x$/i.test(each)));
   const isNamedLabel = isLabelName(name) && !isAxis;
   const numbered = Math.min(RULES.mostNumbered, isNamedLabel ? rows : Math.max(3, rows / 4));
   const most = Math.min(rows - 1, isText ? RULES.mostWorded : numbered);
@@ -167,6 +168,7 @@ export function likelyLabels(table, used, wanted) {
       isGate && kindsOfRow(table.filter((other) => other !== c)) === kindsOfRow(table),
       c === usual && (c.isBinary || holding.length > 0),
       +c.isText + +c.isBinary + +c.isAtEdge,
+      c.isAtEdge || !c.isSwitch,
       c.isBinary && table.length < RULES.picture,
       c.isAtEdge,
     ].reduce((/** @type {number} */ sum, part) => 4 * sum + +part, 0);
