@@ -11,7 +11,7 @@ from support import command, write
 from table_cases import CELLS, DOUBTFUL, HANDED_OUT, workbook
 
 import only_when_wrong as oww
-from site_builder.api import runs
+from site_builder.api import sources
 from site_builder.cli import commands
 from site_builder.errors import UserError
 from site_builder.options import RunOptions
@@ -153,7 +153,7 @@ def test_advice_to_a_command_leads_to_the_right_run(tmp_path, monkeypatch, name,
     monkeypatch.chdir(tmp_path)
     write(tmp_path, {"t.csv": DOUBTFUL[name][0]})
     loaded = []
-    monkeypatch.setattr(runs, "notes_on", lambda task: loaded.append(task) or [])
+    monkeypatch.setattr(sources, "notes_on", lambda task: loaded.append(task) or [])
     advice = advice_in(CliRunner().invoke(commands, words).exception, "--")
     done = CliRunner().invoke(commands, [*words.split(), *shlex.split(advice), "--passes", "2"])
     assert done.exception is None
