@@ -93,7 +93,7 @@ def command_words(page, folder):
     # Outside double quotes cmd.exe and a Unix shell agree on these, and inside on all but those.
     for index, part in enumerate(text.split('"')):
         assert not set(part) & set("$`\\!%" if index % 2 else "'&|<>^();,*?~#$`\\!%"), text
-    if "perceptron-points.csv" in text:
+    if ".csv" in text:
         file = saved[0] if saved else page.wait_for_event("download")
         file.save_as(folder / file.suggested_filename)
     return shlex.split(text)[2:-2]

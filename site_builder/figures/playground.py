@@ -8,8 +8,8 @@ from site_builder.words.sentences import say
 # Each is a `data-part` in templates/parts/playground.html, but for "play", which always shows.
 PARTS = (
     *("play", "back", "correction", "point", "reset", "new", "classes"),
-    *("points", "features", "room", "eta", "speed", "order", "seed", "start", "standardize"),
-    *("rule", "ties", "bias"),
+    *("points", "features", "room", "eta", "speed", "order", "count", "seed", "start"),
+    *("standardize", "rule", "ties", "bias"),
     *("pass", "checked", "corrections", "mistakes", "wrong", "closest", "bound", "forecast"),
     *("chart", "code", "link", "command", "picture", "csv", "run"),
 )

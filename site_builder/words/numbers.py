@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from site_builder.words.catalogue import spoken
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+SHORT = 7  # Digits. A number with no more could have been typed, or worked out by hand.
 
 
 def mark(name: str) -> str:
@@ -23,6 +24,32 @@ def number(value: float, digits: int = 3, grouped: bool = True) -> str:
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(value))))
     text = f"{value:{',' if grouped else ''}.{decimals}f}"
     return with_marks(text.rstrip("0").rstrip(".") if decimals else text)
+
+
+def is_short(value: float) -> bool:
+    """Whether it is printed whole. The error of a float's last bits does not count."""
+    if abs(value) < 1e9 and value % 1 == 0:
+        return True
+    return abs(float(f"{value:.{SHORT}g}") - value) <= 1e-13 * abs(value)
+
+
+def spelling(values: Iterable[float]) -> Callable[[float], str]:
+    """For numbers that are read together. Short ones are whole; the rest share their decimals."""
+    decimals = max(2, 2 - math.floor(math.log10(max(map(abs, values), default=0) or 1)))
+
+    def spelled(value: float) -> str:
+        if is_short(value):
+            return number(value, SHORT, grouped=False)
+        if abs(value) * 10.0 ** min(decimals, 300) < 1:  # It keeps its sign, and is not zero.
+            return number(value, 1)
+        return with_marks(f"{value:.{decimals}f}") if 1e-4 <= abs(value) < 1e9 else number(value)
+
+    return spelled
+
+
+def equals(*values: float) -> str:
+    """The sign to write before these, which marks them if any is rounded."""
+    return "=" if all(map(is_short, values)) else "≈"
 
 
 def with_marks(text: str) -> str:

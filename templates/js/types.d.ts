@@ -17,6 +17,7 @@ interface RunOptions {
   eta: number;
   start: string | number[];
   passes: number | null;
+  sheet: string | null;
   columns: string[] | null;
   label: string | null;
   classes: string[] | null;
@@ -73,8 +74,14 @@ interface Own {
   points: Points;
   /** The picture that they were placed in. Without one, it is fitted to them. */
   view?: View;
-  /** The text of the table that they were chosen from. */
-  table?: string;
+  /** What they were chosen from. */
+  table?: Table;
+}
+
+interface Table {
+  text: string;
+  /** Its decimal mark, where the reader had to say. */
+  decimal?: string;
 }
 
 interface Task {
@@ -247,6 +254,7 @@ interface Window {
     boundary: { REACH: number; EASED: number[] };
     words: Record<string, string>;
     scenarios: Record<string, { title: string; options: Partial<RunOptions> }>;
+    menu: { name: string; title: string }[];
     tables: Record<string, string>;
   };
 }

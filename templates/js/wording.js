@@ -56,9 +56,38 @@ export function number(value, digits = 3, grouped = true) {
   return sign + groups + (decimals && numberMark("decimal") + decimals);
 }
 
+/** Digits. A number with no more could have been typed, or worked out by hand. */
+const SHORT = 7;
+
+/** Whether it is printed whole. The error of a float's last bits does not count. @param {number} value */
+const isShort = (value) =>
+  (Math.abs(value) < 1e9 && value % 1 === 0) ||
+  Math.abs(Number(value.toPrecision(SHORT)) - value) <= 1e-13 * Math.abs(value);
+
+/** For numbers that are read together. Short ones are whole; the rest share their decimals. @param {number[]} values */
+export function spelling(values) {
+  const decimals = Math.max(
+    2,
+    2 - Math.floor(Math.log10(Math.max(0, ...values.map(Math.abs)) || 1)),
+  );
+  return (/** @type {number} */ value) => {
+    const size = Math.abs(value);
+    if (isShort(value)) return number(value, SHORT, false);
+    if (size * 10 ** Math.min(decimals, 300) < 1) return number(value, 1); // It keeps its sign, and is not zero.
+    if (size < 1e-4 || size >= 1e9) return number(value);
+    return (
+      (value < 0 ? "−" : "") +
+      roundedEvenly(size, "toFixed", decimals).replace(".", numberMark("decimal"))
+    );
+  };
+}
+
+/** The sign to write before these, which marks them if any is rounded. @param {number[]} values */
+export const equals = (...values) => (values.every(isShort) ? "=" : "≈");
+
 /** A point or a vector, as (1, −2.5). @param {Vector} vector */
-export const tuple = (vector, digits = 3) =>
-  `(${vector.map((value) => number(value, digits, false)).join(numberMark("separator"))})`;
+export const tuple = (vector, spelled = spelling(vector)) =>
+  `(${vector.map(spelled).join(numberMark("separator"))})`;
 
 /** @param {string[]} names */
 export const listing = (names) =>

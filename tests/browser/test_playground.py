@@ -13,13 +13,13 @@ def play(visit, base):
 
 def test_stepping(play):
     page, gap = play(), run("gap", seed=8386)
-    assert read(page) == ["40", "40", "1", "0", "0", "0", "80", "–", str(round(gap.geometry.bound))]
+    assert read(page) == ["40", "40", "1", "0", "0", "0", "80", "–", str(int(gap.geometry.bound))]
     for _ in range(3):
         press(page, "Next correction")
     third = read(page)
     scores = gap.examples @ gap.states.vectors[3]
     assert third[4:7] == ["3", "3", str((scores <= 0).sum())]
-    assert float(third[7]) == pytest.approx(
+    assert float(third[7].removeprefix("≈")) == pytest.approx(
         abs(scores).min() / sum(gap.states.vectors[3][:2] ** 2) ** 0.5, rel=0.01
     )
     expect(page.locator(".rule .lit")).to_contain_text(

@@ -11,12 +11,12 @@ from site_builder.pages.assets import script
 from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
 from site_builder.words.catalogue import Catalogue
-from site_builder.words.numbers import bracketed, number
+from site_builder.words.numbers import equals, number, spelling
 from site_builder.words.sentences import say
 
 PROBE = """
-import { number, say, tuple } from "./wording.js";
-window.wording = { number, say, tuple };
+import { equals, number, say, spelling } from "./wording.js";
+window.wording = { equals, number, say, spelled: (...all) => all.map(spelling(all)) };
 """
 TIES = [0.125, 0.375, 0.5, 2.5, 3.5, 12.25, 100.5, 101.5, 1234.5, 1.125e10, 1.375e10, 2.5e21]
 NEAR_TIES = [2.675, 1.005, 0.285, 999.5, 999.4999, 9.995, 0.99951, 9.9996e9, 99_999.5]
@@ -51,7 +51,9 @@ def test_numbers(agree):
     values += [rng.randrange(4096) / 2 ** rng.randint(0, 12) for _ in range(300)]
     values += [-value for value in values]
     agree("number", number, [[value, digits] for value in values for digits in (1, 2, 3, 6)])
-    agree("tuple", bracketed, [[[1234.5, -0.125, 2.5e10], 2]])
+    groups = [rng.sample(values, size) for size in (1, 2, 3) for _ in range(500)]
+    agree("spelled", lambda *group: [*map(spelling(group), group)], groups)
+    agree("equals", equals, groups)
 
 
 def test_sentences(agree):

@@ -6,7 +6,7 @@ export const { FIRST, SECOND, LAYOUT, START, SHUFFLES } = SITE.randomness;
 const INDICES = 2 ** SITE.randomness.INDEX_BITS;
 
 /** @param {number} word */
-function scramble(word) {
+export function scramble(word) {
   word = Math.imul(word ^ (word >>> 16), 0x7feb352d);
   word = Math.imul(word ^ (word >>> 15), 0x846ca68b);
   return (word ^ (word >>> 16)) >>> 0;

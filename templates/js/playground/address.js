@@ -1,4 +1,5 @@
 // Keeps a playground's state where a reload, Back or a copied address will find it.
+import { setFragment } from "../page/address.js";
 import { sparingly } from "../page/sparingly.js";
 import { arrival, recall, store } from "../page/storage.js";
 import { mistakeIn } from "../site.js";
@@ -16,8 +17,9 @@ const HEAVY_LINK = 100_000;
 /**
  * Shows what a link holds, or says why it cannot.
  * @param {Playground} playground @param {string} link
+ * @param {{undoable?: boolean, table?: Table, play?: boolean}} how
  */
-export function openLink(playground, link, { undoable = false, table = "", play = false } = {}) {
+export function openLink(playground, link, { undoable = false, table, play = false } = {}) {
   const { session, home } = playground;
   let opened = { setup: home, step: 0, checked: 0, idle: /** @type {string[]} */ ([]) };
   let cause = mistakeIn(() => (opened = readLink(link, home)));
@@ -37,29 +39,31 @@ export function openLink(playground, link, { undoable = false, table = "", play 
 
 /**
  * Opens what the page was left with, or what its address holds. Says whether there was either.
- * @param {Playground} playground @param {string} key @param {boolean} ownsAddress
+ * @param {Playground} playground @param {string} key
  */
-export function restore(playground, key, ownsAddress) {
+export function restore(playground, key) {
   const { session } = playground;
   const [left, how] = [recall(key), arrival()];
   // A playing run may change the address even after a reload has taken it.
   const isBack = how === "reload" || (how !== "navigate" && left[0] === location.hash);
   const [, link, table] = isBack ? left : [];
-  const kept = link || (ownsAddress && addressed(playground));
+  const kept = link || addressed(playground);
   if (kept) openLink(playground, kept, { table });
+  if (kept && !link && playground.anchor) playground.root.scrollIntoView();
   playground.touched = !!kept;
   // The address may lag behind a playing run, and cannot hold a whole table.
   addEventListener("pagehide", () => {
     const state = [location.hash, playground.touched && playground.link];
     if (!store(key, [...state, session.setup.own?.table]) && !store(key, state)) store(key, []);
   });
-  if (ownsAddress) followAddress(playground, !!link && !!addressed(playground));
+  followAddress(playground, !!link && !!addressed(playground));
   return !!kept;
 }
 
 /** The link in the address. One too long for it rides in the history's entry. @param {Playground} playground @returns {string} */
-function addressed({ alone }) {
+function addressed({ alone, anchor }) {
   const fragment = location.hash.slice(1);
+  if (anchor) return fragment.startsWith(anchor) ? fragment.slice(anchor.length) : "";
   return history.state?.link || (alone || /^\w+=/.test(fragment) ? fragment : "");
 }
 
@@ -68,11 +72,12 @@ function followAddress(playground, behind) {
   const { root, session } = playground;
   let [written, corrections] = [behind ? "" : playground.link, 0];
   const { write, cancel } = sparingly(() => {
+    if (!playground.ownsAddress) return false;
     const { link, touched } = playground;
     if (!touched || link === written) return false;
     written = link;
     const long = isTooLong(link);
-    history.replaceState({ link: long ? link : "" }, "", `#${long ? WITHOUT_POINTS : link}`);
+    setFragment(long ? WITHOUT_POINTS : link, { link: long ? link : "" });
   });
 
   if (behind) write();
@@ -90,7 +95,7 @@ function followAddress(playground, behind) {
     const [link, typed] = [addressed(playground), !history.state];
     cancel();
     // A heading's anchor is not ours, and Back from it finds the playground as it was left.
-    if (!playground.alone && (!link || (!typed && link === written))) return;
+    if (!playground.alone && (!link || (!typed && (link === written || playground.anchor)))) return;
     playground.touched = false;
     openLink(playground, link);
     [playground.touched, written] = [true, playground.link];

@@ -18,6 +18,10 @@ export function ticks(low, high, most) {
   });
 }
 
+/** Centred on its tick, unless the edge would cut it. @param {Spot} at @param {string} label @param {number} edge */
+export const tickMark = ([x, y], label, edge) =>
+  textMark([Math.min(x, edge - textWidth(label, 12) / 2), y], label, { align: 0.5 });
+
 /** A name cut to fit. @param {string} text @param {number} width @param {number} size */
 export function shortened(text, width, size) {
   const letters = [...text].slice(0, 200);
@@ -27,7 +31,7 @@ export function shortened(text, width, size) {
 }
 
 /**
- * The plane's grid with its tick labels, and the two names, which go above the points.
+ * The plane's grid with its tick labels, and the two names.
  * @param {import("../paint/frame.js").Frame} frame @param {Task} task
  * @returns {{grid: Mark[], names: Mark[]}}
  */
@@ -59,21 +63,27 @@ export function axisMarks(frame, { options, points }) {
   const grid = [
     linesMark(rules, "grid", 1),
     linesMark([cornersOf(box)], "faint", 1),
-    ...xs.map(({ at, label }) => textMark([at, bottom + 12], label, { align: 0.5 })),
+    ...xs.map(({ at, label }) => tickMark([at, bottom + 12], label, right)),
     // Long labels go inside the picture, which leaves the margin narrow.
     ...ys.map(({ at, label }) =>
       textWidth(label, 12) > 28
-        ? textMark([left + 5, at - 8], label)
-        : textMark([left - 5, at], label, { align: 1 }),
+        ? textMark([left + 5, Math.max(at - 8, top + 8)], label)
+        : textMark([left - 5, Math.max(at, top + 5)], label, { align: 1 }),
     ),
   ];
-  const name = { colour: "ink", bold: true, halo: true, size: 13 };
-  const names = [
-    textMark([right - 8, bottom - 13], shortened(columns[0], right - left - 70, 13), {
-      ...name,
-      align: 1,
-    }),
-    textMark([left + 8, top + 14], shortened(columns[1], right - left - 16, 13), name),
-  ];
-  return { grid, names };
+  const spots = points.values.map((value) => frame.place(value));
+  /** It slides from its corner along the edge, to where it covers the fewest points. @param {number} k */
+  function nameMark(k) {
+    const text = shortened(columns[k], right - left - (k ? 16 : 70), 13);
+    const [half, y] = [textWidth(text, 13) / 2 + 10, k ? top + 14 : bottom - 13];
+    const near = spots.filter((spot) => Math.abs(spot[1] - y) < 15);
+    const free = Math.max(0, right - left - 2 * half);
+    const places = range(9).map((step) =>
+      k ? left + half + (step * free) / 12 : right - half - (step * free) / 12,
+    );
+    const covered = places.map((x) => near.filter((spot) => Math.abs(spot[0] - x) < half).length);
+    const x = places[covered.indexOf(Math.min(...covered))];
+    return textMark([x, y], text, { colour: "ink", bold: true, halo: true, size: 13, align: 0.5 });
+  }
+  return { grid, names: [0, 1].map(nameMark) };
 }

@@ -6,7 +6,7 @@ import { Frame } from "../paint/frame.js";
 import { areaMark, cornersOf, linesMark, textMark } from "../paint/marks.js";
 import { paint, textWidth } from "../paint/painter.js";
 import { say } from "../wording.js";
-import { ticks } from "./axes.js";
+import { tickMark, ticks } from "./axes.js";
 
 /** @typedef {import("./run.js").Run} Run */
 
@@ -49,7 +49,7 @@ function chartAxes(box, first, last, top, bottom = 0) {
     ),
     ...rows.map(({ at, label }) => textMark([box[0] - 5, at], label, { align: 1 })),
     ...columns.map(({ value, label }) =>
-      textMark([frame.place([value, 0])[0], box[3] + 11], label, { align: 0.5 }),
+      tickMark([frame.place([value, 0])[0], box[3] + 11], label, box[2] + 10),
     ),
   ];
   return { frame, marks };

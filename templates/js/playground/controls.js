@@ -5,6 +5,7 @@ import { number, say } from "../wording.js";
 import { parseOption } from "./link.js";
 import {
   EMPTY,
+  OTHER,
   OWN,
   adjusted,
   generatorOf,
@@ -18,22 +19,28 @@ import {
 /** The start menu's value for weights that are typed in. */
 const GIVEN = "given";
 const DECIMAL = say("common.number.decimal");
-/** A number's decimal mark, as typed in the reader's language, made a point. @param {string} text */
-const withPoints = (text) => text.replace(/\D(?=\d)/g, (mark) => (mark === DECIMAL ? "." : mark));
+
+/** Numbers as a student types them, such as "(1/4  −2)", in the form that a link has. @param {string} text */
+const typedNumbers = (text) =>
+  text
+    .replace(/\D(?=\d)/g, (mark) => (mark === DECIMAL ? "." : mark))
+    .replace(/([\d.]+) ?\/ ?([\d.]+)/g, (_, above, below) => String(above / below))
+    .match(/[^\s,;()[\]]+/g)
+    ?.join() ?? "";
+/** @param {number} value */
+const asTyped = (value) => String(value).replace(".", DECIMAL);
+
 /** The options whose control holds their very text. */
-const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "rule", "ties"]);
+const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "count", "rule", "ties"]);
 
 const SWITCHES = /** @type {const} */ (["standardize", "bias"]);
 
 /** @param {import("./playground.js").Playground} playground */
 export function mountControls(playground) {
   const { root, session } = playground;
-  /** @type {HTMLSelectElement} */
-  const menu = one(root, "[name=points]");
-  for (const [name, { title, options }] of Object.entries(SITE.scenarios)) {
+  for (const [name, { title, options }] of Object.entries(SITE.scenarios))
     if (title && options.points && options.points in SITE.tables)
-      menu.add(new Option(title, name), menu.length - 2);
-  }
+      one(root, "[value='.empty']").before(new Option(title, name));
 
   /** @param {string} name @param {(input: HTMLInputElement) => Setup} changed */
   function onChange(name, changed) {
@@ -55,10 +62,19 @@ export function mountControls(playground) {
   onChange("start", ({ value }) =>
     adjusted(session.setup, { start: value === GIVEN ? [1] : value }),
   );
-  onChange("weights", ({ value }) =>
-    withOptions(session.setup, {
-      start: /** @type {Vector} */ (parseOption("start", withPoints(value))),
-    }),
+  onChange("weights", ({ value }) => {
+    const start = /** @type {Vector} */ (parseOption("start", typedNumbers(value)));
+    // A bias that is left out is zero.
+    const {
+      options,
+      start: { length },
+    } = session.task;
+    return withOptions(session.setup, {
+      start: options.bias && start.length === length - 1 ? [...start, 0] : start,
+    });
+  });
+  onChange("typed-eta", ({ value }) =>
+    withOptions(session.setup, { eta: Number(parseOption("eta", typedNumbers(value))) }),
   );
 
   /** @param {string} name @param {(position: number) => number} read */
@@ -95,15 +111,16 @@ export function showControls(root, { setup, undos }) {
   const generator = generatorOf(setup);
   const menu = field(root, "points");
   if (own) menu.value = own.points.values.length ? OWN : EMPTY;
-  else menu.value = generator ? options.points : scenario;
-  menu.value ||= OWN;
+  else menu.value = scenario;
+  menu.value ||= options.points;
+  menu.value ||= OTHER;
   for (const name of AS_TYPED) field(root, name).value = String(options[name]);
   for (const name of SWITCHES) field(root, name).checked = options[name];
   const { start, rule, ties, bias } = options;
   const given = Array.isArray(start);
   field(root, "start").value = given ? GIVEN : start;
   field(root, "weights").value = given
-    ? start.map((value) => String(value).replace(".", DECIMAL)).join(say("common.number.separator"))
+    ? start.map(asTyped).join(say("common.number.separator"))
     : "";
   one(root, ".given").hidden = !given;
   field(root, "ties").disabled = rule === "margin";
@@ -114,8 +131,11 @@ export function showControls(root, { setup, undos }) {
   const width = options.room ?? generator?.room ?? 1;
   room.disabled = !generator?.room;
   room.max = String(Math.log2(generator?.most_room || 2));
-  showSlider(room, Math.max(-99, Math.log2(width)), room.disabled ? "–" : number(width, 5));
-  showSlider(field(root, "eta"), Math.log10(options.eta), number(options.eta));
+  showSlider(room, Math.max(-99, Math.log2(width)), room.disabled ? "–" : number(width, 7));
+  showSlider(field(root, "eta"), Math.log10(options.eta), number(options.eta, 7));
+  field(root, "typed-eta").value = asTyped(options.eta);
+  field(root, "count").disabled = !generator?.takes_count;
+  if (!generator?.takes_count) field(root, "count").value = "";
   one(root, "[data-do=undo]").ariaDisabled = String(!undos.length);
 }
 

@@ -1,6 +1,7 @@
 // Adding, moving and removing points, by keyboard, mouse and finger.
 import { plus } from "../learning/points.js";
 import { one } from "../page/dom.js";
+import { isFinger, onGestures } from "../page/gestures.js";
 import { ARROWS } from "../page/input.js";
 import { pointerAt } from "../paint/canvas.js";
 import { SITE } from "../site.js";
@@ -9,9 +10,7 @@ import { classNames } from "./readouts.js";
 import { withOwn } from "./setup.js";
 
 const KEY_STEP = 12;
-const DRAG = 4;
 const FINGER = 18; // How near a finger must land to pick up a point.
-const HOLD_MILLISECONDS = 250;
 
 /** The edits, and the keys for them. */
 export class Editor {
@@ -129,78 +128,42 @@ export class Editor {
 export function mountPointer(editor) {
   const { plane, session } = editor;
   const { element } = plane;
-  /** @type {{index: number, start: Spot, opposite: boolean, moved: boolean} | null} */
-  let grip = null;
-  let waiting = 0;
+  /** The point that a press has landed on, or −1. */
+  let index = -1;
+  let moved = false;
   /** @param {PointerEvent} event */
   const placeOf = (event) => pointerAt(event, element, plane.width);
-
-  /** @param {number} index */
-  function hold(index) {
-    clearTimeout(waiting);
-    if (plane.held === index) return;
-    plane.held = index;
-    session.announce("step");
-  }
-
   /** @param {PointerEvent} event */
-  function press(event) {
-    const start = placeOf(event);
-    element.onclick = null;
-    if (!event.isPrimary || event.button === 1 || !plane.scene.contains(start)) return;
-    const [opposite, finger] = [
-      event.button === 2 || event.shiftKey,
-      event.pointerType === "touch",
-    ];
-    const index = opposite ? -1 : editor.pointNear(start, finger ? FINGER : undefined);
-    grip = { index, start, opposite, moved: false };
-    if (finger) waiting = setTimeout(() => hold(index), HOLD_MILLISECONDS);
-    element.setPointerCapture(event.pointerId);
-    editor.showCursor(null);
-  }
+  const isOpposite = (event) => event.button === 2 || event.shiftKey;
 
-  /** @param {PointerEvent} event */
-  function drag(event) {
-    const place = placeOf(event);
-    if (!grip) return element.classList.toggle("over-point", editor.pointNear(place) >= 0);
-    const finger = event.pointerType === "touch";
-    const [dx, dy] = plus(place, grip.start, -1);
-    if (!event.isPrimary || (!grip.moved && Math.hypot(dx, dy) < (finger ? 2 : 1) * DRAG)) return;
-    if (finger && plane.held < 0) {
-      if (Math.abs(dx) < 2 * Math.abs(dy)) grip.index = -1;
-      hold(grip.index);
-    }
-    if (grip.index >= 0) editor.move(grip.index, place, { undoable: !grip.moved, settled: false });
-    grip.moved = true;
-  }
-
-  /** @param {PointerEvent} event */
-  function release(event) {
-    if (!grip || !event.isPrimary) return;
-    const { index, start, opposite, moved } = grip;
-    const tapped = !moved && plane.held < 0 && event.type === "pointerup";
-    grip = null;
-    hold(-1);
-    if (moved && index >= 0) session.announce("rest");
-    if (!tapped) return;
-    // A tap must be on the point itself, or none could be added among others.
-    const act = () =>
-      index >= 0 && editor.pointNear(start) >= 0
-        ? editor.remove(index)
-        : editor.add(start, opposite);
-    // A touch that only stops the page's scrolling is followed by no click.
-    if (event.pointerType === "touch") element.onclick = act;
-    else act();
-  }
-
+  onGestures(element, {
+    wants(start) {
+      const place = placeOf(start);
+      index = isOpposite(start)
+        ? -1
+        : editor.pointNear(place, isFinger(start) ? FINGER : undefined);
+      moved = false;
+      editor.showCursor(null);
+      return start.button !== 1 && plane.scene.contains(place);
+    },
+    tap(start) {
+      // It must be on the point itself, or none could be added among others.
+      if (index >= 0 && editor.pointNear(placeOf(start)) >= 0) editor.remove(index);
+      else editor.add(placeOf(start), isOpposite(start));
+    },
+    drag(now) {
+      if (index < 0) return;
+      if (isFinger(now)) plane.held = index;
+      editor.move(index, placeOf(now), { undoable: !moved, settled: false });
+      moved = true;
+    },
+    drop() {
+      plane.held = -1;
+      for (const name of ["step", "rest"]) session.announce(name);
+    },
+  });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
-  element.addEventListener("pointerdown", press);
-  element.addEventListener("pointermove", drag);
-  element.addEventListener("pointerup", release);
-  element.addEventListener("pointercancel", release);
-  element.addEventListener(
-    "touchmove",
-    (event) => plane.held >= 0 && event.cancelable && event.preventDefault(),
-    { passive: false },
+  element.addEventListener("pointermove", (event) =>
+    element.classList.toggle("over-point", editor.pointNear(placeOf(event)) >= 0),
   );
 }

@@ -1,4 +1,6 @@
 // What the reader takes away: a link, a command, the picture, the points and the run.
+import { scramble } from "../learning/generators.js";
+import { addressOf } from "../page/address.js";
 import { copyText } from "../page/copy.js";
 import { onButtons, one } from "../page/dom.js";
 import { save } from "../page/files.js";
@@ -10,7 +12,6 @@ import { slideOf } from "./picture.js";
 import { reachOf, recordOf } from "./run.js";
 import { SITE_FOLDER, generatorOf, reader, withOwn, withReader } from "./setup.js";
 
-const POINTS_FILE = "perceptron-points.csv";
 const MOST_FRAMES = 2000;
 /** No way of quoting these means the same to cmd.exe and to a Unix shell. */
 const UNQUOTABLE = /["$`\\!%\p{C}]/u;
@@ -19,7 +20,7 @@ const UNQUOTABLE = /["$`\\!%\p{C}]/u;
 export function mountExports(playground) {
   const { root, session } = playground;
   const near = one(root, ".saves");
-  let savedText = "";
+  let savedName = "";
 
   function reach() {
     if (new Set(session.task.points.labels).size < 2)
@@ -40,20 +41,25 @@ export function mountExports(playground) {
   const actions = {
     link() {
       if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
-      const path = SITE_FOLDER === undefined ? "" : `${SITE_FOLDER}playground.html`;
-      const page = new URL(path, location.href);
-      copy(`${page.href}#${playground.link}`);
+      // A packed page has no playground.html beside it, and in a frame it may have no address.
+      if (SITE_FOLDER) return copy(`${SITE_FOLDER}playground.html#${playground.link}`);
+      const link = `#${playground.anchor}${playground.link}`;
+      if (addressOf(link)) copy(addressOf(link));
+      else copy(link, say("playground.save.no_address"));
     },
     command() {
       const { setup, task } = session;
       const far = reach();
-      const text = generatorOf(setup) ? "" : pointsFile(task.points).text;
-      if (text && text !== savedText) actions.csv();
-      const needs = text && say("playground.save.needs_file", { file: POINTS_FILE });
-      copy(commandFor(setup, task, far), needs, far.note);
+      const file = generatorOf(setup) ? undefined : pointsFile(task.points);
+      if (file && file.name !== savedName) actions.csv();
+      const needs = file ? say("playground.save.needs_file", { file: file.name }) : "";
+      copy(commandFor(setup, task, far, file), needs, far.note);
     },
     picture: () => slideOf(session).toBlob((blob) => blob && save("perceptron.png", blob)),
-    csv: () => save(POINTS_FILE, (savedText = pointsFile(session.task.points).text)),
+    csv() {
+      const { name, text } = pointsFile(session.task.points);
+      save((savedName = name), text);
+    },
     run() {
       const { passes, note } = reach();
       save("perceptron-run.json", JSON.stringify(recordOf(session.task, passes)));
@@ -66,6 +72,16 @@ export function mountExports(playground) {
     onButtons(root, {
       [name]: () => withReader(readsBack(name), () => playground.attempt(action, near)),
     });
+}
+
+/**
+ * It is named after its contents. A browser saves a second file of one name under another, and a
+ * command would then read the first.
+ * @param {string} text @param {object} flags
+ */
+function fileOf(text, flags) {
+  const hash = [...text].reduce((sum, letter) => scramble(sum + letter.charCodeAt(0)), 0);
+  return { name: `points-${hash.toString(36)}.csv`, text, flags };
 }
 
 /**
@@ -94,13 +110,13 @@ function pointsFile(points) {
       const { values, labels } = readTable(text, { ...SITE.defaults, ...flags }).points;
       found = String([values, labels]);
     });
-    if (found === wanted) return { text, flags };
+    if (found === wanted) return fileOf(text, flags);
   }
-  return { text: asCsv(points), flags: {} }; // It lacks a class, so no command reads it.
+  return fileOf(asCsv(points), {}); // It lacks a class, so no command reads it.
 }
 
-/** @param {Setup} setup @param {Task} task @param {ReturnType<reachOf>} reach */
-function commandFor(setup, { options, points }, { passes, corrections }) {
+/** @param {Setup} setup @param {Task} task @param {ReturnType<reachOf>} reach @param {ReturnType<fileOf>} [file] */
+function commandFor(setup, { options, points }, { passes, corrections }, file) {
   const generator = generatorOf(setup);
   /** @type {Record<string, unknown>} */
   let flags;
@@ -111,14 +127,14 @@ function commandFor(setup, { options, points }, { passes, corrections }) {
     flags = { ...options, room, count, columns: null, label: null, classes: null };
   } else {
     const changes = differences(withOwn(setup, { points }).options, SITE.defaults);
-    flags = { ...Object.fromEntries(changes), ...pointsFile(points).flags };
+    flags = { ...Object.fromEntries(changes), ...file?.flags };
   }
   const every = corrections > MOST_FRAMES ? Math.ceil((4 * corrections) / MOST_FRAMES) : null;
   const words = Object.entries({ ...flags, passes, every }).flatMap(([key, value]) => {
     if (typeof value === "boolean") return value ? `--${key}` : `--no-${key}`;
     return value === null ? [] : [`--${key}`, asText(value)];
   });
-  const source = generator ? options.points : POINTS_FILE;
+  const source = file?.name ?? options.points;
   return ["only-when-wrong", "animate", source, ...words, "-o", "perceptron.gif"]
     .map((word) => (/^[\w.+-]+$/.test(word) ? word : `"${word}"`))
     .join(" ");

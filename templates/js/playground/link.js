@@ -2,9 +2,8 @@
 import { GENERATED_VIEW } from "../learning/boundary.js";
 import { NO_POINTS } from "../learning/generators.js";
 import { SITE, UserError, lookUp } from "../site.js";
-import { isWithinLimits } from "../tables/numbers.js";
-import { split } from "../tables/rows.js";
-import { csvRow } from "../tables/writing.js";
+import { fitsLimits } from "../tables/cells.js";
+import { cellsOf, csvRow } from "../tables/writing.js";
 import { say } from "../wording.js";
 import { generatorOf, override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";
 
@@ -86,6 +85,7 @@ function isIdle(key, setup) {
   if (["columns", "label", "classes"].includes(key)) return !!generator;
   const used = {
     passes: false,
+    sheet: false,
     room: !!generator?.room,
     count: !!generator?.takes_count,
     points: !setup.own,
@@ -98,7 +98,7 @@ function readData(text, { columns, classes, label }) {
   const [count, ...rows] = text.split(";");
   const values = rows.map((row) => readAmounts(row.slice(0, -2)));
   const sound = rows.every(
-    (row, i) => /,[pv]$/.test(row) && values[i].length === 2 && values[i].every(isWithinLimits),
+    (row, i) => /,[pv]$/.test(row) && values[i].length === 2 && values[i].every(fitsLimits),
   );
   if (!sound || count !== String(rows.length) || rows.length > SITE.limits.POINTS) {
     throw new UserError(say("playground.link.bad_points"));
@@ -139,7 +139,7 @@ export function parseOption(key, text) {
   const option = lookUp(SITE.options, key);
   if (!option) throw new UserError(say("playground.link.no_option", { key }));
   const [kind, , low, high, choices] = option;
-  const [names = [], amount, word] = [split(text, ",").rows[0], Number(text), text.toLowerCase()];
+  const [names, amount, word] = [cellsOf(text), Number(text), text.toLowerCase()];
   if (kind === "text" && text) return text;
   if (choices.includes(word)) return word;
   if (kind === "names" && names.length === 2) return names;
@@ -151,7 +151,7 @@ export function parseOption(key, text) {
       .replaceAll("−", "-")
       .replaceAll(";", ","),
   );
-  if (kind === "numbers" && amounts.every(isWithinLimits)) return amounts;
+  if (kind === "numbers" && amounts.every(fitsLimits)) return amounts;
   if (kind === "switch" && /^(true|yes|on|1|false|no|off|0)$/.test(word))
     return /^(t|y|on|1)/.test(word);
   const numeric = kind === "number" || (kind === "integer" && Number.isInteger(amount));

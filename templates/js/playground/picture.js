@@ -32,8 +32,8 @@ export function slideOf({ task, run, view }) {
   paint(pen, [
     ...grid,
     ...scene.trails(run, Infinity),
-    ...scene.points(),
     ...names,
+    ...scene.points(),
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),

@@ -64,7 +64,7 @@ export class Plane {
     const { grid, names } = open ? { grid: [], names: [] } : axisMarks(this.scene, task);
     this.grid = grid;
     [this.width, this.paintedRun] = [width, null];
-    paint(cleared(this.layers.points, width), [...this.scene.points(), ...names]);
+    paint(cleared(this.layers.points, width), [...names, ...this.scene.points()]);
   }
 
   /** Paints the run as it stands. Says whether the line has further to swing. @param {number} seconds */

@@ -1,6 +1,6 @@
 // The playground as a whole: what its parts share, its buttons, and the keys that work near it.
 import { Clock } from "../page/clock.js";
-import { all, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
+import { all, field, onButtons, one, prefersStill, showPlaying } from "../page/dom.js";
 import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/input.js";
 import { keepPainted } from "../paint/canvas.js";
 import { mistakeIn } from "../site.js";
@@ -13,11 +13,12 @@ import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { showClasses, showCode, showForecast, showStep } from "./readouts.js";
 import { Session } from "./session.js";
-import { hasTable, setupOf, withNewPoints, withOptions, withReader } from "./setup.js";
+import { hasTable, isSame, setupOf, withNewPoints, withOptions, withReader } from "./setup.js";
 import { mountColumns, mountImports } from "./table.js";
 
 /** While it plays, the chart changes no more often than this. */
 const CHART_SECONDS = 0.07;
+const PATIENCE_SECONDS = 14;
 
 /** Joins a session to its part of the page. */
 export class Playground {
@@ -25,9 +26,13 @@ export class Playground {
   sinceChart = 0;
   /** Until the reader does something, it has no state worth keeping. */
   touched = false;
+  speedChosen = false;
 
-  /** @param {HTMLElement} root @param {Setup} home */
-  constructor(root, home) {
+  /** @param {HTMLElement} root @param {Setup} home @param {boolean} ownsAddress */
+  constructor(root, home, ownsAddress) {
+    this.ownsAddress = ownsAddress;
+    /** What a link to its page starts with, to open in this figure. */
+    this.anchor = ownsAddress ? "" : `${root.closest("figure")?.id}&`;
     this.root = root;
     this.alone = "alone" in root.dataset;
     this.playButton = one(root, "[data-do=play]");
@@ -42,6 +47,7 @@ export class Playground {
     session.addEventListener("rest", () => this.refreshRest());
     for (const kind of ["pointerup", "click", "input", "change", "drop", "keydown"])
       root.addEventListener(kind, () => (this.touched = true), true);
+    field(root, "speed").addEventListener("change", () => (this.speedChosen = true));
     one(root, ".chart").addEventListener("change", () => this.refreshStep());
     keepPainted(all(root, ".chart canvas"), () => paintChart(root, session.run));
     this.actions = {
@@ -52,6 +58,12 @@ export class Playground {
       reset: () => session.seek(0),
       new: () => session.change(withNewPoints(session.setup)),
       undo: () => session.undo(),
+      home: () => {
+        root.focus({ preventScroll: true });
+        this.speedChosen = false;
+        session.change(home);
+        session.play(session.onChange === "replay");
+      },
       panels: () => this.togglePanels(),
       standardize: () => {
         session.change(withOptions(session.setup, { standardize: true }));
@@ -64,6 +76,7 @@ export class Playground {
       const { fragment, play } = /** @type {CustomEvent} */ (event).detail;
       this.touched = true;
       openLink(this, fragment, { undoable: true, play });
+      if (play) this.pace();
     });
     mountKeys(this);
     mountPointer(new Editor(this));
@@ -78,6 +91,15 @@ export class Playground {
 
   get link() {
     return writeLink(this.session.setup, this.session.run);
+  }
+
+  /** Until the reader picks a speed, a long run is hurried, so that a figure makes its point. */
+  pace() {
+    if (this.speedChosen) return;
+    const slider = field(this.root, "speed");
+    const wanted = Math.log10(this.session.speedFor(PATIENCE_SECONDS));
+    slider.valueAsNumber = Math.max(Number(slider.defaultValue), wanted);
+    slider.dispatchEvent(new Event("input"));
   }
 
   /** A brief playground is a picture first, so it never rests on an empty start. */
@@ -98,10 +120,11 @@ export class Playground {
   }
 
   /** Shows a message in the part that the reader is using, or else under the plane. @param {string} message */
-  tell(message, { isError = false, near = this.root } = {}) {
+  tell(message, { isError = false, near = this.root, buttons = /** @type {Node[]} */ ([]) } = {}) {
     const shown = one(near, ".message");
     for (const element of all(this.root, ".message"))
-      setText(element, element === shown ? message : "");
+      element.textContent = element === shown ? message : "";
+    shown.append(...buttons);
     shown.classList.toggle("error", isError);
     if (message && near !== this.root) shown.scrollIntoView({ block: "nearest" });
   }
@@ -115,6 +138,8 @@ export class Playground {
   refreshTask() {
     this.tell("");
     one(this.root, ".command").hidden = true;
+    // On its own page it is the reader's, and has no caption to be true to.
+    one(this.root, "[data-do=home]").hidden = this.alone || isSame(this.session.setup, this.home);
     showControls(this.root, this.session);
     showClasses(this.root, this.session.task);
     showCode(this.root, this.session.task);
@@ -123,8 +148,10 @@ export class Playground {
   }
 
   refreshRest() {
+    if (this.root.matches(".brief")) this.pace();
     one(this.root, ".unlinkable").hidden = !isTooLong(this.link);
     showForecast(this.root, this.session, true);
+    showStep(this.root, this.session.run); // The longer look may have found that it never ends.
   }
 
   /** A paused run's words change at once. Pictures wait for the next screen frame. */
@@ -170,14 +197,14 @@ export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
   all(document, ".playground").forEach((root, index) => {
     const home = readLink(root.dataset.setup ?? "", setupOf("gap")).setup;
     withReader(hasTable(home), () => {
-      const playground = new Playground(root, home);
-      const kept = restore(playground, `playground ${index}`, address && !index);
+      const playground = new Playground(root, home, address && !index);
+      const kept = restore(playground, `playground ${index}`);
       if (autoplay && !kept && !prefersStill()) playground.session.play(true);
     });
   });
 }
 
-/** A menu would take a letter as a choice, but here letters are ours. @param {Event} event */
+/** A menu takes letters, but has no use for a paste or for Ctrl+Z. @param {Event} event */
 export const isTyped = (event) =>
   event.defaultPrevented || (comesFrom(event, TYPING) && !comesFrom(event, ".playground select"));
 
@@ -200,8 +227,9 @@ function mountKeys(playground) {
     let action = letters[key];
     if (event.ctrlKey || event.metaKey)
       action = key === "z" && playground.hasFocus && !event.shiftKey ? actions.undo : undefined;
+    else if (comesFrom(event, "select")) return;
     // Space scrolls the essay and presses buttons, so it is ours only when neither is wanted.
-    else if (key === " " && playground.hasFocus && !comesFrom(event, `${PRESSABLE}, select`))
+    else if (key === " " && playground.hasFocus && !comesFrom(event, PRESSABLE))
       action = actions.play;
     if (!action) return;
     event.preventDefault();

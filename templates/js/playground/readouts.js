@@ -3,8 +3,8 @@ import { dot } from "../learning/points.js";
 import { taskOf } from "../learning/rule.js";
 import { all, field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { number, say, tuple } from "../wording.js";
-import { GAZE, GLANCE, foresee } from "./run.js";
+import { equals, number, say, spelling, tuple } from "../wording.js";
+import { GAZE, GLANCE, foresee, isEndless } from "./run.js";
 import { generatorOf } from "./setup.js";
 
 /** @typedef {import("./run.js").Run} Run */
@@ -40,11 +40,14 @@ export function showStep(root, run) {
   for (const example of task.examples) least = Math.min(least, Math.abs(dot(weights, example)));
   const closest = least / Math.hypot(...weights.slice(0, -1));
   const wrong = task.examples.length - run.state.right;
-  const readouts = { pass, checked, corrections, mistakes, wrong, closest };
-  for (const [name, value] of Object.entries(readouts))
-    setText(field(root, name), Number.isFinite(value) ? number(value) : "–");
+  for (const [name, count] of Object.entries({ pass, checked, corrections, mistakes, wrong }))
+    setText(field(root, name), number(count));
+  const distance =
+    equals(closest) === "=" ? number(closest, 7) : `≈ ${number(closest, closest < 0.01 ? 1 : 3)}`;
+  setText(field(root, "closest"), Number.isFinite(closest) ? distance : "–");
   setText(one(root, ".verdict"), verdictOf(run));
   root.classList.toggle("done", run.done);
+  root.classList.toggle("begun", checked > 0);
   const keys = ruleKeys(run);
   for (const key of all(root, ".rule-key span")) setText(key, keys[key.className] ?? "");
   showValues(root, run);
@@ -72,14 +75,16 @@ export function verdictOf(run) {
     const key = task.band ? "playground.verdict.clear" : "playground.verdict.done";
     return say(key, { count: corrections });
   }
-  if (task.bound === null) return sayOfShape(task, task.options.bias ? "none" : "none_origin");
+  if (isEndless(task)) return sayOfShape(task, task.options.bias ? "none" : "none_origin");
+  if (task.bound === null) return sayOfShape(task, "ties");
   return sayOfShape(task, weights.some(Boolean) ? "exists" : "zero");
 }
 
 /** @param {import("../learning/state.js").State} state */
-export function weightsText({ task, apart: { weights, bias } }) {
-  const text = `w = ${tuple(weights, 2)}`;
-  return task.options.bias ? `${text}, b = ${number(bias, 2)}` : text;
+export function weightsText({ task, both }, spelled = spelling(both)) {
+  const [weights, bias] = [both.slice(0, -1), both[both.length - 1]];
+  const text = `w ${equals(...weights)} ${tuple(weights, spelled)}`;
+  return task.options.bias ? `${text}, b ${equals(bias)} ${spelled(bias)}` : text;
 }
 
 /** Whether the rule answers with other weights than its last. @param {Task} task */
@@ -97,36 +102,45 @@ export function showCode(root, task) {
     keepsAnswer(task) ? say(`playground.code.rule.${rule}`) : "",
     say("playground.code.repeat"),
   ];
+  one(root, ".rule").classList.toggle("long", task.start.length > 4);
   all(root, ".rule li").forEach((line, index) => {
     line.hidden = !code[index];
     setText(one(line, "code"), code[index]);
   });
 }
 
-/** @param {number} score @param {boolean} wrong @param {number} band */
-function outcomeOf(score, wrong, band) {
+/** @param {string} shown @param {number} score @param {boolean} wrong @param {number} band */
+function outcomeOf(shown, score, wrong, band) {
   if (!score && !wrong) return say("playground.code.tie");
-  const comparison = `${number(score)} ${wrong ? "≤" : ">"} ${band}`;
+  const comparison = `${shown} ${wrong ? "≤" : ">"} ${band}`;
   if (wrong && score > 0) return say("playground.code.close", { comparison });
   return say(wrong ? "playground.code.wrong" : "playground.code.right", { comparison });
 }
 
-/** @param {HTMLElement} root @param {Run} run */
+/** Beside each line of the rule, this look's numbers: all that it takes to check them. @param {HTMLElement} root @param {Run} run */
 function showValues(root, run) {
   const { task, done, last, pass, state } = run;
-  const values = ["", "", "", "", last && keepsAnswer(task) ? weightsText(run.answer) : "", ""];
+  const values = [
+    "",
+    "",
+    "",
+    weightsText(state),
+    last && keepsAnswer(task) ? weightsText(run.answer) : "",
+    "",
+  ];
   let lit = 0;
-  if (done)
-    [lit, values[3], values[5]] = [5, weightsText(state), say("playground.code.clean", { pass })];
+  if (done) [lit, values[5]] = [5, say("playground.code.clean", { pass })];
   else if (last) {
     const { index, wrong } = last;
-    const [label, z] = [task.points.labels[index], last.state.score(index)];
+    const [label, z, old] = [task.points.labels[index], last.state.score(index), last.state.both];
     const seen = task.examples[index].slice(0, -1).map((value) => value * label);
+    const spelled = spelling([...old, ...state.both]);
+    const bias = task.options.bias ? ` + ${spelled(old[seen.length])}`.replace("+ −", "− ") : "";
     lit = wrong ? 3 : 2;
-    values[0] = `p = ${tuple(seen, 2)}, t = ${label > 0 ? "+1" : "−1"}`;
-    values[1] = `z = ${number(z)}`;
-    values[2] = outcomeOf(z * label, wrong, task.band);
-    values[3] = weightsText(state);
+    values[0] = `p ${equals(...seen)} ${tuple(seen, spelling([...seen, 1]))}, t = ${label > 0 ? "+1" : "−1"}`;
+    values[1] = `${tuple(old.slice(0, -1), spelled)}·p${bias} ${equals(z, ...old, ...seen)} ${spelled(z)}`;
+    values[2] = outcomeOf(spelled(z * label), z * label, wrong, task.band);
+    values[3] = weightsText(state, spelled);
   }
   all(root, ".rule li").forEach((line, index) => {
     line.classList.toggle("lit", index === lit);
@@ -139,10 +153,11 @@ export function showForecast(root, { task, setup }, settled) {
   const ahead = foresee(task, settled ? GAZE : GLANCE);
   const empty = !task.examples.length;
   let key = empty ? "playground.forecast.empty" : "playground.forecast.endless";
-  if (ahead) key = ahead.done ? "playground.forecast.exact" : "playground.forecast.over";
+  if (ahead?.done) key = "playground.forecast.exact";
+  else if (ahead) key = task.bound ? "playground.forecast.over" : "playground.forecast.open";
   setText(one(root, ".forecast"), say(key, { count: ahead?.corrections ?? 0 }));
-  const none = empty ? "–" : sayOfShape(task, "no_bound");
-  setText(field(root, "bound"), task.bound === null ? none : number(task.bound));
+  const none = empty || !isEndless(task) ? "–" : sayOfShape(task, "no_bound");
+  setText(field(root, "bound"), task.bound === null ? none : number(Math.floor(task.bound)));
   if (!settled) return;
   const offer = generatorOf(setup) || task.options.standardize ? "" : offerText(task, ahead);
   one(root, ".offer").hidden = !offer;

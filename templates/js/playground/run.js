@@ -61,9 +61,6 @@ export class Run extends Learner {
   }
 }
 
-/** The same walk, without the cost of a pocket or an average. @param {Task} task */
-const walkerOf = (task) => new Learner({ ...task, options: { ...task.options, rule: "plain" } });
-
 /** Looks at a point so far. Some rules and orders go through every point at each correction. @param {Learner} learner */
 export function effortOf({ task: { options, examples }, checked, corrections }) {
   const thorough = options.rule === "pocket" || options.order === "mistakes";
@@ -75,17 +72,52 @@ function remember(list, item, most) {
   if (list.push(item) > 1.25 * most) list.splice(0, list.length - most);
 }
 
-/** @type {WeakMap<Task, Learner>} */
+/** Goes ahead of the reader, and notices when it has been somewhere before. */
+class Scout extends Learner {
+  cycles = false;
+  /** The weights after the last pass whose number is a power of two: Brent's method. */
+  landmark = "";
+
+  check() {
+    const check = super.check();
+    // Only a run that ties may end is in doubt, and only an order without chance repeats itself.
+    if (this.passOver && !this.done && this.task.bound === null && !this.drawn.length) {
+      this.cycles ||= this.landmark === String(this.state.sums);
+      if (!(this.pass & (this.pass - 1))) this.landmark = String(this.state.sums);
+    }
+    return check;
+  }
+}
+
+/** The same walk, without the cost of a pocket or an average. @param {Task} task */
+const scoutOf = (task) => new Scout({ ...task, options: { ...task.options, rule: "plain" } });
+
+/** @type {WeakMap<Task, Scout>} */
 const scouts = new WeakMap();
+
+/**
+ * Whether it is known that no weights will do. Weights that put no point on the wrong side give
+ * a score of zero to each of the points that prove there is no separator. That ends a run only
+ * if a tie is a guess of their class.
+ * @param {Task} task
+ */
+export function isEndless(task) {
+  const { bound, geometry, points, options } = task;
+  const guess = { pink: 1, violet: -1 }[options.ties];
+  const proof = [...geometry.solution.witness.keys()];
+  return (
+    bound === null && (proof.some((i) => points.labels[i] !== guess) || !!scouts.get(task)?.cycles)
+  );
+}
 
 /** Runs ahead of the reader, to the end or as far as is quick. Nothing, if it has no end. @param {Task} task */
 export function foresee(task, most = GAZE) {
-  // Where a tie is a guess, a run can end with points on its line, though none separates them.
-  if (!task.examples.length || (task.bound === null && task.options.ties === "wrong")) return null;
-  const scout = scouts.get(task) ?? walkerOf(task);
+  if (!task.examples.length || isEndless(task)) return null;
+  const scout = scouts.get(task) ?? scoutOf(task);
   scouts.set(task, scout);
-  while (!scout.done && effortOf(scout) + 8 * scout.corrections < most) scout.check();
-  return scout;
+  while (!scout.done && !scout.cycles && effortOf(scout) + 8 * scout.corrections < most)
+    scout.check();
+  return scout.cycles ? null : scout;
 }
 
 /**
@@ -95,7 +127,7 @@ export function foresee(task, most = GAZE) {
 export function reachOf({ task, pass }) {
   const endless = task.bound === null && !foresee(task)?.done;
   const most = endless ? Math.max(pass, task.options.passes ?? SITE.inseparablePasses) : Infinity;
-  const learner = walkerOf(task);
+  const learner = scoutOf(task);
   let [passes, corrections] = [0, 0];
   while (!learner.done) {
     [passes, corrections] = [learner.pass, learner.corrections];

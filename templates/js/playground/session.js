@@ -1,7 +1,7 @@
 import { taskOf } from "../learning/rule.js";
 import { UserError } from "../site.js";
 import { say } from "../wording.js";
-import { MOST_REPLAYED, Run, effortOf } from "./run.js";
+import { MOST_REPLAYED, Run, effortOf, foresee } from "./run.js";
 import { pointsOf, viewFor } from "./setup.js";
 
 const MOST_UNDOS = 100;
@@ -114,14 +114,24 @@ export class Session extends EventTarget {
   /** Plays on for this long. @param {number} seconds */
   tick(seconds) {
     const { run } = this;
-    const look = Math.min(1, 80 / this.task.examples.length);
     const before = run.checked;
     const most = effortOf(run) + MOST_EFFORT_A_FRAME;
     this.credit = Math.min(0, this.credit) + seconds * this.speed;
     while (this.credit > 0 && run.canGoOn && effortOf(run) < most)
-      this.credit -= run.check().wrong ? MISTAKE_COST : look;
+      this.credit -= run.check().wrong ? MISTAKE_COST : this.lookCost;
     if (!run.canGoOn) this.play(false);
     else if (run.checked > before) this.announce("step");
+  }
+
+  /** Among many points, a look that changes nothing is quicker. */
+  get lookCost() {
+    return Math.min(1, 80 / this.task.examples.length);
+  }
+
+  /** The speed at which the run takes this long, or zero if its end is not in sight. @param {number} seconds */
+  speedFor(seconds) {
+    const end = foresee(this.task);
+    return end?.done ? (end.corrections * MISTAKE_COST + end.checked * this.lookCost) / seconds : 0;
   }
 
   get isRacing() {

@@ -7,9 +7,10 @@ import { SITE, UserError, lookUp } from "../site.js";
 import { say } from "../wording.js";
 
 /** The site's own folder, unless the page is packed into one file with its script inside. */
-export const SITE_FOLDER = document.currentScript
-  ?.getAttribute("src")
-  ?.replace(/assets\/[^/]*$/, "");
+export const SITE_FOLDER = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(
+  /assets\/[^/]*$/,
+  "",
+);
 
 /** @type {{tableReader?: typeof import("../reader.js").tableReader}} */
 const fetched = /** @type {object} */ (window);
@@ -26,7 +27,7 @@ export function reader() {
 }
 
 /** These describe one source of points, and mean nothing for another. */
-const NO_SOURCE = { room: null, columns: null, label: null, classes: null };
+const NO_SOURCE = { room: null, sheet: null, columns: null, label: null, classes: null };
 
 /** A scenario's set-up, or else a generator's. @param {string} name @returns {Setup} */
 export function setupOf(name) {
@@ -66,6 +67,10 @@ export function withOwn({ options }, own) {
 export const generatorOf = ({ options, own }) =>
   own ? undefined : lookUp(SITE.generators, options.points);
 
+/** @param {Setup} a @param {Setup} b */
+export const isSame = (a, b) =>
+  a.own === b.own && JSON.stringify(a.options) === JSON.stringify(b.options);
+
 /** @param {Setup} setup */
 export const hasTable = (setup) => (setup.own ? !!setup.own.table : !generatorOf(setup));
 
@@ -104,8 +109,7 @@ export function viewFor(setup, { points, scale }) {
 }
 
 /** Values of the points menu that no scenario can be named. */
-export const EMPTY = ".empty";
-export const OWN = ".own";
+export const [EMPTY, OWN, OTHER] = [".empty", ".own", ".other"];
 
 /** A change, and whatever must give way to it. @param {Setup} setup @param {Partial<RunOptions>} changes */
 export function adjusted(setup, changes) {
@@ -126,31 +130,24 @@ export function adjusted(setup, changes) {
   });
 }
 
-/**
- * Other points for the same learner. The order and the seed come with the points.
- * @param {Setup} setup @param {string} name @returns {Setup}
- */
+/** An entry of the points menu runs as it is named. Only the empty plane keeps the learner. @param {Setup} setup @param {string} name @returns {Setup} */
 export function picked(setup, name) {
-  const { features, eta, start, rule, bias, ties } = setup.options;
-  const next =
-    name === EMPTY
-      ? withOwn({ ...setup, options: SITE.defaults }, { points: NO_POINTS, view: GENERATED_VIEW })
-      : setupOf(name);
+  if (name === EMPTY)
+    return withOwn(withOptions(setup, { axes: null, standardize: false }), {
+      points: NO_POINTS,
+      view: GENERATED_VIEW,
+    });
+  const next = setupOf(name);
   // The textbooks' counts for a few fixed points are for the order as listed.
-  const fixed = !next.scenario && generatorOf(next)?.takes_count === false;
-  return withOptions(next, {
-    features,
-    eta,
-    start,
-    rule,
-    bias,
-    ties,
-    ...(fixed && { order: "file" }),
-  });
+  return next.scenario || generatorOf(next)?.takes_count
+    ? next
+    : withOptions(next, { order: "file" });
 }
 
 /** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */
 export function withNewPoints(setup) {
-  const base = generatorOf(setup)?.takes_count ? setup : picked(setup, "gap");
-  return withOptions(base, { seed: 1 + Math.floor(Math.random() * 99999) });
+  const seed = 1 + Math.floor(Math.random() * 99999);
+  if (generatorOf(setup)?.takes_count) return withOptions(setup, { seed });
+  const { features, eta, start, rule, bias, ties } = setup.options;
+  return withOptions(setupOf("gap"), { features, eta, start, rule, bias, ties, seed });
 }

@@ -29,10 +29,10 @@ def test_it_shows_what_it_names_and_opens_in_place(reading, screen):
     for key in "rs":
         page.keyboard.press(key)
     press(page, "All controls")
-    assert first.locator(CONTROLS).count() == full.locator(CONTROLS).count() > 25
+    assert first.locator(CONTROLS).count() - 1 == full.locator(CONTROLS).count() > 25  # And Reset.
     assert read(page, "corrections") == ["1"]
     press(page, "All controls")
-    assert first.locator(CONTROLS).count() == 5
+    assert first.locator(CONTROLS).count() == 6
 
 
 def test_a_change_to_a_finished_run_plays_it_again(reading):
@@ -54,3 +54,31 @@ def test_every_name_is_a_part_of_the_page_and_a_wrong_one_is_refused(site, small
     assert {"play", *re.findall(r'data-part="(\w+)"', page)} == set(PARTS)
     errors = small.errors({"content/index.md": block("playground", "and", controls="play, rom")})
     assert re.search(r'index.md:3: .*"rom".*"room"', errors)
+
+
+def test_a_changed_figure_offers_reset(reading):
+    page = reading(reduced_motion="reduce")
+    for root, count in zip(page.locator(".playground").all(), ["26", "0"], strict=True):
+        reset = root.get_by_role("button", name="Reset", exact=True)
+        expect(reset).to_be_hidden()
+        root.locator(".plane").click(position={"x": 90, "y": 90})
+        page.reload()
+        reset.click()
+        expect(reset).to_be_hidden()
+        expect(root.locator("[name=corrections]")).to_have_text(count)
+    assert read(page, "pink") == ["40"]
+
+
+def test_a_long_run_is_hurried_until_the_reader_picks_a_speed(reading):
+    page = reading()
+    root, speed = page.locator(".playground").first, page.locator("[name=speed]").first
+    drive = (
+        "(root, fragment) => root.dispatchEvent(new CustomEvent('drive', { detail: { fragment } }))"
+    )
+    root.evaluate(drive, "scenario=gap&rule=margin&eta=0.1")
+    assert float(speed.input_value()) > 2.2
+    press(page, "All controls")
+    speed.fill("1")
+    press(page, "All controls")
+    root.evaluate(drive, "scenario=gap&rule=margin&eta=0.01")
+    expect(speed).to_have_value("1")

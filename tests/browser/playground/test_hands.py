@@ -1,7 +1,7 @@
 """Fingers, keys, and what stays in step with what."""
 
 import pytest
-from gestures import PHONE, settle, swipe
+from gestures import PHONE, settle, swipe, touch_while_scrolling
 from playing import THREE, at, bring, message, press, read, rows
 from playwright.sync_api import expect
 
@@ -21,31 +21,19 @@ WATCH_CANVAS = """{
 }"""
 
 
-@pytest.mark.parametrize("end", [(-1, 1.8), (0, 1.8)], ids=["straight", "slanting"])
-def test_a_swipe_that_starts_on_a_point_scrolls(play, end):
+@pytest.mark.parametrize(("across", "rest"), [(-1, 0), (0, 0), (-1, 400)])
+def test_a_swipe_that_starts_on_a_point_scrolls(play, across, rest):
     page = play(THREE, **PHONE)
-    swipe(page, at(page, -1, -1), at(page, *end))
+    swipe(page, at(page, -1, -1), at(page, across, 1.8), rest)
     page.wait_for_function("scrollY > 0")
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
-def test_a_held_point_follows_the_finger_up_and_down(play):
+def test_a_touch_that_stops_the_page_changes_nothing(play):
     page = play(THREE, **PHONE)
-    settle(page)
-    touch, (x, y) = page.context.new_cdp_session(page), at(page, -1, -1)
-
-    def send(kind, *spots):
-        points = [{"x": x, "y": y} for x, y in spots]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-    for path in ([], [-0.5, 0, 0.5, 1]):  # Letting go at once must not remove it.
-        send("Start", (x + 8, y))
-        page.wait_for_timeout(400)
-        for height in path:
-            send("Move", at(page, -1, height))
-        send("End")
-    assert page.evaluate("scrollY") == 0
-    assert rows(page) == [(-1, 1, "violet"), (1, 1, "pink"), (1, -1, "violet")]
+    for start, end in [((0, 1), (0, 1)), ((1, 1), (-1, 1))]:
+        touch_while_scrolling(page, at(page, *start), at(page, *end))
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
     expect(page.locator(".hint")).to_contain_text("Tap", use_inner_text=True)
     expect(page.locator(".hint")).not_to_contain_text("Click", use_inner_text=True)
 
@@ -66,14 +54,12 @@ def test_a_result_appears_by_its_button(play):
     expect(page.locator(".plane")).to_be_in_viewport(ratio=0.9)
 
 
-def test_keys_work_after_a_choice_in_a_menu(play):
+def test_a_paste_and_undo_work_in_a_menu(play):
     page = play()
     menu = page.locator("[name=points]")
     menu.focus()
     page.keyboard.press("ArrowDown")
-    page.keyboard.press("s")
-    assert (menu.input_value(), read(page, "corrections")) == ("xor", ["1"])
-    page.keyboard.press("r")
+    page.keyboard.press("s")  # Letters are the menu's.
     assert (menu.input_value(), read(page, "corrections")) == ("xor", ["0"])
     bring(page, "1,2,a\n2,3,b")
     expect(menu).to_have_value(".own")
@@ -155,3 +141,20 @@ def test_canvases_get_their_font_where_loadingdone_never_fires(play):
     settle(page)
     page.evaluate("(texts = []), arrive()")
     page.wait_for_function("texts.some(([text]) => text === 'x')")
+
+
+def test_the_last_tick_is_whole_and_a_name_keeps_off_the_points(play):
+    watch = """const { fillText } = CanvasRenderingContext2D.prototype;
+      window.spans = {};
+      CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+        const box = this.measureText(text);
+        const [left, right] = [box.actualBoundingBoxLeft, box.actualBoundingBoxRight];
+        x = this.getTransform().transformPoint({ x, y }).x;
+        if (this.canvas.matches(".plane *")) spans[text] = [x - left, x + right];
+        fillText.apply(this, arguments);
+      };"""
+    page = play("columns=length,b&view=160,0,40.1,1&data=2;124,0,v;196,-0.95,p", before=watch)
+    spans = page.wait_for_function("spans.length && spans").json_value()
+    width = page.locator(".plane").bounding_box()["width"]
+    assert width - 40 < spans["200"][1] <= width
+    assert spans["length"][1] < 32 + (width - 34) * (196 - 119.9) / 80.2 - 8

@@ -2,8 +2,8 @@
 
 import random
 
-from gestures import PHONE, violations
-from playing import at, bring, message, press, read, saved_run
+from gestures import PHONE, address_of, violations
+from playing import at, bring, message, press, read, rows, saved_run
 from playwright.sync_api import expect
 from support import PENGUINS, record, run
 
@@ -69,3 +69,52 @@ def test_it_offers_to_standardize_with_both_counts_and_remembers(play):
 def test_it_offers_nothing_where_nothing_is_gained(play):
     for link in ("scenario=penguins", "scenario=four-narrow&room=0.03125"):
         expect(play(link).locator(".offer")).to_be_hidden()
+
+
+def test_a_column_may_be_named_like_a_comment(play):
+    page = play()
+    bring(page, "price,# of rooms,sold\n1,2,yes\n3,5,no\n2,2,yes")
+    choose(page, Across="# of rooms")
+    page.reload()
+    assert chosen(page)[:2] == ["# of rooms", "price"]
+    again = play(address_of(page).partition("#")[2])
+    assert (read(again), message(again).count()) == (read(page), 0)
+
+
+def test_a_name_can_be_typed_into_a_menu(play):
+    page = play()
+    bring(page, PENGUINS.read_text(), "drop")
+    expect(message(page)).to_contain_text("68")  # The rows of the third species.
+    page.locator(".columns").get_by_label("Pink").focus()
+    page.keyboard.type("Chin")
+    assert (chosen(page)[4], read(page, "pink")) == ("Chinstrap", ["68"])
+
+
+def test_the_reader_says_what_a_number_with_a_comma_is(play):
+    page = play()
+    bring(page, "pay\tage\tloan\n30,000\t20\tno\n55,000\t40\tyes")
+    press(page, "30000")
+    page.reload()
+    choose(page, Across="age")
+    assert rows(page) == [(20, 30000, "no"), (40, 55000, "yes")]
+
+
+def test_a_swap_keeps_the_readers_edits_and_another_choice_says_that_it_does_not(play):
+    page = play()
+    bring(page, "a,b,c,kind\n0,0,1,u\n4,8,2,v\n1,0,1,u")
+    expect(message(page)).to_contain_text("Read 3")
+    choose(page, Across="a", Up="b")
+    page.mouse.click(*at(page, -1, 1))
+    before = rows(page)
+    choose(page, Pink="u", Across="b")
+    assert (len(before), rows(page)) == (4, [(y, x, kind) for x, y, kind in before])
+    assert read(page, "pink", "violet") == ["2", "2"]
+    choose(page, Up="c")
+    expect(message(page)).to_contain_text("Undo brings them back")
+
+
+def test_play_and_what_is_said_of_a_table_are_in_view_after_a_drop(play):
+    page = play(width=1280, height=800)
+    bring(page, incomes(), "drop")
+    for part in (".offer", ".play", ".stage .message"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

@@ -46,7 +46,7 @@ def test_the_controls_make_the_run_that_the_link_and_the_command_make(play, tmp_
     [
         ("ties=pink", "right, after 11 corrections", "w = (2, 1), b = −3"),
         ("ties=violet", "right, after 10 corrections", "sign(0) = −1"),
-        ("rule=averaged", "A clean pass", "w = (2.1, 1.3), b = −2.6"),
+        ("rule=averaged", "A clean pass", "answer = mean"),
         ("rule=margin", "clears the band, after 35 corrections", "if t·z ≤ 1:"),
         ("bias=false", "No line through the origin", "z = w·p\n"),
         ("order=restart", "A clean pass", "from the top"),

@@ -4,6 +4,7 @@ import pytest
 from gestures import address_of
 from playing import CLIPBOARD, THREE, at, bring, copied, message, press, read
 from playwright.sync_api import expect
+from support import command
 
 NO_STORAGE = "Object.defineProperty(window, 'sessionStorage', { get() { throw new Error(); } })"
 COUNT_WRITES = """{
@@ -174,3 +175,38 @@ def test_an_edited_scenario_reaches_a_playground_that_has_been_used(visit, small
     page.reload()
     expect(page.get_by_label("Seed")).to_have_value("4")
     assert read(page, "corrections") == ["1"]
+
+
+@pytest.fixture
+def packed(site, tmp_path):
+    command("pack", "index", "-o", str(tmp_path / "one.html"), cwd=site.parent.parent)
+    return tmp_path / "one.html"
+
+
+def test_a_link_copied_in_a_packed_page_opens_in_its_own_figure(visit, packed):
+    page = visit(packed.as_uri(), reduced_motion="reduce", **CLIPBOARD)
+    later = page.locator(".playground").last
+    for name in ("Next correction", "Copy link"):
+        later.get_by_role("button", name=name).click()
+    again = visit(later.locator(".command").text_content(), reduced_motion="reduce")
+    expect(again.locator("[name=corrections]")).to_have_text(["26", "1"])
+    expect(again.locator(".plane").last).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("source", ["srcdoc = html", "src = URL.createObjectURL(blob)"])
+def test_it_works_in_a_frame_with_no_address(visit, play, packed, source):
+    (packed.parent / "host.html").write_text('<iframe width="1200" height="800"></iframe>')
+    page = visit((packed.parent / "host.html").as_uri(), reduced_motion="reduce")
+    fill = f"""(html) => {{
+      const blob = new Blob([html], {{ type: "text/html" }});
+      document.querySelector("iframe").{source};
+    }}"""
+    page.evaluate(fill, packed.read_text("utf-8"))
+    root = page.frame_locator("iframe").locator(".playground").first
+    expect(root.locator("[name=corrections]")).to_have_text("26")
+    for name in ("All controls", "Reset line", "Next correction", "Copy link"):
+        root.get_by_role("button", name=name).click()
+    expect(root.locator(".saves .message")).to_contain_text("Paste it")
+    other = play("scenario=and")
+    bring(other, root.locator(".command").text_content())
+    assert link_of(other) == "scenario=gap&step=1"

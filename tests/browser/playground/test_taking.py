@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from gestures import download
 from PIL import Image
-from playing import CLIPBOARD, THREE, command_words, message, read, saved_run
+from playing import CLIPBOARD, THREE, at, command_words, message, read, saved_run
 from playwright.sync_api import expect
 from support import command
 
@@ -67,3 +67,10 @@ def test_neither_class_hides_the_other_on_one_spot(play, labels):
     )
     pixels = np.asarray(Image.open(io.BytesIO(page.locator(".plane").screenshot())).convert("RGB"))
     assert min((pixels == colour).all(axis=2).sum() for colour in (PINK, VIOLET)) > 40
+
+
+def test_a_command_copied_after_an_edit_names_the_new_points(play, tmp_path):
+    page = play(THREE, **CLIPBOARD)
+    first = command_words(page, tmp_path)
+    page.mouse.click(*at(page, -1, 1))
+    assert command_words(page, tmp_path)[0] != first[0]
