@@ -50,7 +50,6 @@ offerControl((figure, screen) => {
 
   function update() {
     screen.show(0);
-    screen.touch();
     setText(
       one(figure, "[role=status]"),
       scores()

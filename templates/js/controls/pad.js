@@ -45,6 +45,17 @@ offerControl((figure, screen) => {
     }
   }
 
+  /** The weights know only pictures as wide as the table's, so a blank pad shows how wide. */
+  function guides() {
+    const { examples, size } = live();
+    const columns = Array(size[0]).fill(0);
+    examples.flat().forEach((ink, at) => (columns[at % size[0]] += ink));
+    const used = columns.map((ink) => ink > Math.max(...columns) / 3);
+    return [used.indexOf(true), used.lastIndexOf(true) + 1].map((x) =>
+      [0, -size[1]].map((y) => pad().place([x, y])),
+    );
+  }
+
   function scored() {
     const { examples, weights, biases, verdicts, sum } = live();
     const picture = [...(examples[example] ?? examples[0].map(() => 0))];
@@ -68,7 +79,10 @@ offerControl((figure, screen) => {
           size[0],
         ),
       },
-      border: { colour: drawing ? "line" : "muted" },
+      border: {
+        colour: drawing ? "line" : "muted",
+        paths: [cornersOf(live().pad), ...(example < 0 ? guides() : [])],
+      },
       cursor: {
         paths: keys === "away" ? [] : [cornersOf([x - 12, y - 12, x + 12, y + 12])],
         width: keys === "down" ? 7 : 3,
