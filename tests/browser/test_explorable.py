@@ -335,6 +335,16 @@ def test_a_walkthrough_follows_the_scroll_both_ways(reading, options):
         assert page.evaluate("scrollY") == top
 
 
+@pytest.mark.parametrize("size", [(1366, 650), (740, 360)])
+def test_in_a_low_window_a_walkthrough_s_last_stage_is_whole_and_legible(reading, size):
+    page = reading(width=size[0], height=size[1])
+    last = page.locator("[data-stop]").last
+    last.evaluate("(stop) => scrollBy(0, stop.getBoundingClientRect().top - 0.3 * innerHeight)")
+    expect(last).to_contain_class("reached")
+    expect(canvas := page.locator("#figure-4 canvas")).to_be_in_viewport(ratio=0.99)
+    assert canvas.bounding_box()["height"] >= 300
+
+
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "phone"])
 def test_a_walkthrough_by_keyboard(reading, options):
     page = reading(**options)

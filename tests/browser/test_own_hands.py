@@ -1,7 +1,9 @@
 """The reader drags w and draws digits, by mouse, finger and keyboard."""
 
+import io
 import shutil
 
+import numpy as np
 import pytest
 from gestures import (
     PHONE,
@@ -13,6 +15,7 @@ from gestures import (
     touch_while_scrolling,
     violations,
 )
+from PIL import Image
 from playwright.sync_api import expect
 from support import ROOT, block, command, write
 
@@ -71,6 +74,25 @@ def test_closing_a_three_makes_it_an_eight(visit, address):
     for verdict in ("It says 3", "It says 8"):
         figure.get_by_role("button", name="Show a real one").click()
         expect(told).to_have_text(verdict)
+
+
+def test_an_eight_drawn_between_the_blank_pad_s_lines_is_read_as_one(visit, address):
+    page = visit(address)
+    figure, told, at = reached(page, 3)
+    figure.get_by_role("button", name="Draw your own").click()
+    image = np.asarray(Image.open(io.BytesIO(figure.locator("canvas").screenshot())), int)
+    orange = image[..., 0] - image[..., 2] > 100
+    across = np.flatnonzero(np.diff(orange[len(orange) // 2]))[::2] / orange.shape[1]
+    edge, left, right, _ = across[:4]
+    down = np.flatnonzero(orange[:, round((edge + left) / 2 * orange.shape[1])]) / len(orange)
+    turns = np.linspace(0, 2 * np.pi, 40)
+    xs = np.interp(np.sin(2 * turns), (-1, 1), (left, right))
+    ys = np.interp(np.cos(turns), (-1.2, 1.2), down[[0, -1]])
+    page.mouse.move(*at(xs[0], ys[0]))
+    page.mouse.down()
+    for spot in zip(xs, ys, strict=True):
+        page.mouse.move(*at(*spot))
+    expect(told).to_have_text("It says 8")
 
 
 def test_a_one_by_keyboard(visit, address):
