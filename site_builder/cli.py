@@ -50,6 +50,7 @@ METAVARS = {
     "numbers": "X,X,X",
     "size": "WxH",
     "language": "TAG",
+    "boundaries": "NAME=X,X,X",
     "view": "X0,X1,Y0,Y1",
 }
 
@@ -57,7 +58,7 @@ METAVARS = {
 def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
     def parse(_: click.Context, flag: click.Parameter, value: object) -> Any:
         try:
-            return None if value is None else vocabulary[str(flag.name)].parse(value)
+            return None if value in (None, ()) else vocabulary[str(flag.name)].parse(value)
         except UserError as error:
             raise UserError(f"--{flag.name}: {error}") from None
 
@@ -66,6 +67,7 @@ def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
         yield click.Option(
             [f"--{name}/--no-{name}" if option.kind == "switch" else f"--{name}"],
             default=None,
+            multiple=option.kind == "boundaries",
             metavar=METAVARS.get(option.kind, "|".join(option.choices)),
             callback=parse,
             help=option.help + (f"  [default: {as_text(default)}]" if default else ""),

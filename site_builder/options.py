@@ -49,6 +49,7 @@ class RunOptions(NamedTuple):
     ties: str = "wrong"
     axes: tuple[str, ...] | None = None
     sheet: str | None = None
+    history: str | None = None
 
 
 class Generator(NamedTuple):
@@ -112,6 +113,9 @@ OPTIONS = {
         "choice",
         " ".join(f"{name}: {rule.about}" for name, rule in RULES.items()),
         choices=(*RULES,),
+    ),
+    "history": Option(
+        "text", "A table of weights, a row to a state. It is shown in place of a run."
     ),
     "bias": Option("switch", "With no bias, the line goes through the origin."),
     "ties": Option(

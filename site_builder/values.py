@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeGuard
 
 import click
@@ -12,6 +12,11 @@ from site_builder import limits
 from site_builder.errors import UserError, unknown
 
 LANGUAGE_TAG = r"[A-Za-z]{2,3}(-\w+)*"
+
+
+class Boundary(NamedTuple):
+    name: str
+    source: Any  # Numbers, a scenario's name, or whatever else has a boundary.
 
 
 class Option(NamedTuple):
@@ -33,6 +38,7 @@ class Option(NamedTuple):
             "names": f"{'two' if self.high == 2 else span} different names, as A,B",
             "view": "x0,x1,y0,y1, the lower of each pair first, as in -2,2,0,10",
             "language": 'a language tag, such as "de" or "pt-BR"',
+            "boundaries": "a name and its weights, as target=1,-2,0.5, or a scenario's name",
             "switch": "true or false",
             "choice": " or ".join(self.choices),
             "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
@@ -57,6 +63,9 @@ class Option(NamedTuple):
             least = 1 if self.ranges and ".." in "".join(names) else self.low
             if all(names) and least <= len(names) == len(set(names)) <= self.high:
                 return names
+        elif self.kind == "boundaries":
+            if found := boundaries_in(value):
+                return found
         elif self.kind == "switch":
             return click.BOOL.convert(text, None, None)
         elif self.kind == "choice":
@@ -105,6 +114,47 @@ def numbers_in(value: object) -> list[float]:
     return [float(part) + 0 for part in re.split("[,;]", text)]
 
 
+def boundaries_in(value: object) -> tuple[Boundary, ...]:
+    """From a dictionary, or from texts such as "target=1,-2,0.5; rival=gap"."""
+    if isinstance(value, dict):
+        return tuple(Boundary(str(name), source) for name, source in value.items())
+    if is_listed(value):
+        return tuple(
+            e
+            for part in value
+            for e in ([part] if isinstance(part, Boundary) else boundaries_in(part))
+        )
+    if not isinstance(value, str):
+        raise ValueError(value)
+    found = []
+    for part in re.split(r";(?=\s*[^\W\d]|[^;]*=)", value):
+        name, _, source = (each.strip() for each in part.rpartition("="))
+        is_name = re.fullmatch(r"[^\W\d][\w-]*|\d+[^\W\d][\w-]*", source)
+        if not (name or is_name):
+            raise ValueError(part)
+        found.append(Boundary(name or source, source if is_name else (*numbers_in(source),)))
+    return tuple(found)
+
+
+def with_boundaries(options: Mapping[str, Any], change: Callable[[Any], Any]) -> dict[str, Any]:
+    """The options, with the source of each boundary among them changed."""
+
+    def changed(boundary: Boundary) -> Boundary:
+        try:
+            return boundary._replace(source=change(boundary.source))
+        except UserError as error:
+            raise UserError(f'also: "{boundary.name}": {error}') from error
+
+    return {
+        key: tuple(map(changed, value)) if are_boundaries(value) else value
+        for key, value in options.items()
+    }
+
+
+def are_boundaries(value: object) -> TypeGuard[tuple[Boundary, ...]]:
+    return isinstance(value, tuple) and bool(value) and isinstance(value[0], Boundary)
+
+
 def size_of(width: int, height: int) -> tuple[int, int]:
     text = f"{width}x{height}"
     long, short = limits.SMALLEST_SIZE
@@ -122,6 +172,8 @@ def split_names(text: str) -> list[str]:
 
 def as_text(value: object) -> str:
     """A value as `Option.parse` reads it back."""
+    if are_boundaries(value):
+        return "; ".join(f"{name}={as_text(source)}" for name, source in value)
     if isinstance(value, tuple) and value and isinstance(value[0], int):
         return "x".join(map(str, value))
     if isinstance(value, tuple) and value and isinstance(value[0], float):

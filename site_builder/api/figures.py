@@ -7,16 +7,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from site_builder.api.sources import sorted_out, task_of
+from site_builder.api.sources import run_for, sorted_out
 from site_builder.content.settings import advise_on, nearby_site
 from site_builder.errors import UserError
 from site_builder.export import formats, stills
 from site_builder.export.powerpoint.figures import slide_to_a_frame
-from site_builder.learners.run import Run, run_of
+from site_builder.learners.run import Run
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE
 from site_builder.plot import figure as core
 from site_builder.plot.kinds import kind_file, load_kind
 from site_builder.theme import Theme
+from site_builder.values import with_boundaries
 from site_builder.words.catalogue import ENGLISH
 
 
@@ -27,6 +28,12 @@ class Figure(core.Figure):
         file = kind_file(kind, Path("figures"))
         own_options = load_kind(file, ENGLISH).info.options
         changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
+        own = with_boundaries(
+            own,
+            lambda each: (
+                run_for(each, None, {}) if isinstance(each, str) else getattr(each, "core", each)
+            ),
+        )
         site = nearby_site()
         self.theme = site.colours[picture.get("theme", "light")]
         words = site.words.in_language(picture.get("language"))
@@ -68,7 +75,7 @@ def html_file(path: Path, figure: core.Figure, theme: Theme) -> None:
 def changed(source: object, changes: dict[str, Any]) -> Run:
     """A run that comes with run options is made again on the same points, as those say."""
     if not isinstance(source, Run):
-        return run_of(task_of(source, None, changes))
-    for name in changes.keys() & {"points", "count", *SOURCE_OPTIONS}:
+        return run_for(source, None, changes)
+    for name in changes.keys() & {"points", "count", "history", *SOURCE_OPTIONS}:
         raise UserError(f"{name}: a run's points are settled. Pass this option to train().")
     return source.changed(**changes) if changes else source

@@ -1,13 +1,24 @@
-"""Training, and the run that comes of it."""
+"""Training, or replaying what was trained elsewhere, and the run that comes of it."""
 
+from collections.abc import Iterator
+from itertools import chain
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from site_builder.api.sources import sorted_out, task_of
+import numpy as np
+
+from site_builder.api.sources import run_for, sorted_out, task_of
 from site_builder.learners import run as core
+from site_builder.learners.own_states import is_model
+from site_builder.learners.replay import Replay
 from site_builder.options import OPTIONS
 from site_builder.runs import trace
+from site_builder.runs.loading import notes_on
 from site_builder.runs.report import outcome
+from site_builder.tables.cells import key_of
 from site_builder.tables.messages import advising
+from site_builder.tables.weights import weight_columns
+from site_builder.terminal import note
 
 if TYPE_CHECKING:  # Drawing needs matplotlib, which is slow to import.
     from site_builder.api.figures import Figure
@@ -39,15 +50,52 @@ class Run:
         return trace.as_html(self.core)
 
 
-def train(source: object, labels: object = None, /, **options: Any) -> Run:
+def train(
+    source: object, labels: object = None, /, title: str | None = None, **options: Any
+) -> Run:
     """Runs the perceptron, or the learner that `rule` names. The keywords are the run options.
 
     `source` is the name of a scenario or a generator, a file's path, a data frame, or points with a
-    row each. With `labels`, one to a point, every column is an input.
+    row each. With `labels`, one to a point, every column is an input. `title` names it in charts.
     """
     [changes] = sorted_out(options, OPTIONS)
     with advising(flags=False, drawing=False):
-        return Run(core.run_of(task_of(source, labels, changes)))
+        run = run_for(source, labels, changes)
+        run.task.title = run.title if title is None else str(title)
+        return Run(run)
+
+
+def replay(
+    history: Any, source: object, labels: Any = None, /, title: str | None = None, **options: Any
+) -> Run:
+    """The run of a learner of your own. The other arguments are as for `train`.
+
+    `history` is a state, or a list, array or iterator of them. A state is the weights and the
+    bias, a pair (w, b), a fitted model, or a function from rows of points to their scores.
+    """
+    if hasattr(history, "columns") and not is_model(history):
+        history = iter(np.asarray(history)[:, weight_columns([*map(str, history.columns)])])
+    first = history
+    if isinstance(history, Iterator):
+        first = next(history, None)
+        history = iter([]) if first is None else chain([first], history)
+    elif isinstance(history, list | tuple) and history:
+        first = history[0]
+    # A run is of two classes unless it names more. A history shows all that it knows of.
+    known = getattr(first, "classes_", () if labels is None else [*{*np.ravel(labels).tolist()}])
+    names = [str(name) for name in np.ravel(known).tolist() if name == name and name is not None]
+    if len(names) > 2 and options.get("classes") is None:
+        options["classes"] = sorted(names, key=lambda name: (isinstance(k := key_of(name), str), k))
+    if isinstance(history, str | PathLike):
+        return train(source, labels, title, **options | {"history": str(history)})
+    [changes] = sorted_out(options, OPTIONS)
+    with advising(flags=False, drawing=False):
+        task = task_of(source, labels, changes | {"history": "in memory"})
+        for message in notes_on(task):
+            note(message)
+        is_named = hasattr(first, "classes_") and type(first).__name__
+        task.title = str(title or is_named or task.title)
+        return Run(Replay(task, history))
 
 
 def figure(kind: str, sources: object, /, **options: Any) -> "Figure":

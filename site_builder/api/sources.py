@@ -1,4 +1,4 @@
-"""From whatever a caller has, and their keywords, to the task of learning it."""
+"""From whatever a caller has, and their keywords, to its run."""
 
 from collections.abc import Mapping
 from os import PathLike
@@ -9,11 +9,12 @@ from site_builder.content.project import nearby_content
 from site_builder.content.scenarios import read_scenarios
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import STANDARD_INPUT
+from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
 from site_builder.options import GENERATORS, RunOptions, override, parse_option
-from site_builder.runs.arrays import task_in_memory
-from site_builder.runs.loading import load, notes_on
-from site_builder.runs.sources import source_of
+from site_builder.runs.loading import load, notes_on, replay_of_file
+from site_builder.runs.sources import Snapshot, source_of
+from site_builder.tables.arrays import read_arrays
 from site_builder.terminal import note
 from site_builder.values import Option
 
@@ -36,17 +37,24 @@ def sorted_out(
     ]
 
 
-def task_of(source: object, labels: object, changes: Mapping[str, Any]) -> Task:
-    if not isinstance(source, str | PathLike):
-        task = task_in_memory(source, labels, changes)
-    elif labels is not None:
-        raise UserError(f'"{source}" has its own labels. To choose their column, pass label="…".')
-    else:
-        title, options = named(source) if isinstance(source, str) else at_path(Path(source))
-        task = load(source_of(override(options, changes), title))
+def run_for(source: object, labels: object, changes: Mapping[str, Any]) -> Run:
+    task = task_of(source, labels, changes)
+    history = task.options.history
+    run = replay_of_file(task, Snapshot(Path(history).expanduser())) if history else run_of(task)
     for message in notes_on(task):
         note(message)
-    return task
+    return run
+
+
+def task_of(source: object, labels: object, changes: Mapping[str, Any]) -> Task:
+    if not isinstance(source, str | PathLike):
+        options, (points, left_out, notes) = read_arrays(source, labels, changes)
+        return Task(options, points, " / ".join(points.classes), left_out, notes)
+    if labels is not None:
+        raise UserError(f'"{source}" has its own labels. To choose their column, pass label="…".')
+    title, options = named(source) if isinstance(source, str) else at_path(Path(source))
+    options = override(options, changes)
+    return load(source_of(options._replace(history=None), title)._replace(options=options))
 
 
 def named(source: str) -> tuple[str, RunOptions]:

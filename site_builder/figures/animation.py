@@ -7,7 +7,7 @@ from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import AT, PARTS, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.kinds import ALSO, AT, PARTS, VIEW, check_moment, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.plane import Window
 from site_builder.plot.timeline import READABLE_FPS, timeline_for
@@ -23,6 +23,7 @@ OPTIONS = {
     "smooth": Option("switch", "Swing through each correction, at 30 frames a second."),
     **part_options(*PARTS),
     **VIEW,
+    **ALSO,
     **AT,
 }
 
@@ -80,6 +81,7 @@ def animation(
         poster=poster,
         flat="regions" not in parts and not run.band,
         counts=counts,
+        plane=plane,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
         told=film.commentary.told,
     )

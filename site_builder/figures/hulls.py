@@ -4,7 +4,7 @@ from site_builder.geometry.hulls import hull, shared_point
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import VIEW, kind
+from site_builder.plot.kinds import ALSO, VIEW, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Dots, Lines, Mark
 from site_builder.plot.plane import CLASSES, Window, finding, labels_on, name_line, plane_in
@@ -17,7 +17,7 @@ from site_builder.words.sentences import say
     say("figures.hulls.about"),
     shows=["points"],
     needs=["two columns", "two classes"],
-    options=VIEW,
+    options=ALSO | VIEW,
     page=(672, 390),
     phone=(336, 400),
 )
@@ -44,4 +44,6 @@ def hulls(layout: Layout, given: Run, view: Window | None = None) -> Drawing:
         marks += [Dots([spot], "ink", 5, name="spot"), Dots([spot], "ring", 20, "ring", "spot")]
         labels.point_out(spot, say("figures.hulls.spot"), "ring", "spot", clear=20)
     alt = say("figures.hulls.alt", heading=heading, reason=reason, **cast(run))
-    return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks])
+    return Drawing(
+        alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks], plane=plane
+    )

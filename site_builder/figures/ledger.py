@@ -8,7 +8,7 @@ from site_builder.data.points import Floats, Indices
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Axis, Chart, even_steps
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import AT, VIEW, check_moment, kind
+from site_builder.plot.kinds import ALSO, AT, VIEW, check_moment, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.plot.plane import CLASSES, Plane, Window, plane_in
@@ -27,7 +27,7 @@ MOST_DOTS = 400  # They stand in every frame.
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
     only={"start": ["zero"], "rule": perceptrons(answers_apart=False)},
-    options=VIEW | AT,
+    options=ALSO | VIEW | AT,
     controls="player",
     page=(780, 380),
     phone=(336, 560),
@@ -101,7 +101,14 @@ def ledger(
         rows = plane.drawn[(times_wrong[plane.drawn] > 0) == ever_wrong]
         backdrop += named(scatter(spots[rows], plane.classes[rows], grey, 0.7 * plane.radius), name)
     return Drawing(
-        alt, backdrop, (), Timeline(2 * len(steps), fps=4), kept, shown, steps.index(still)
+        alt,
+        backdrop,
+        (),
+        Timeline(2 * len(steps), fps=4),
+        kept,
+        shown,
+        steps.index(still),
+        plane=plane,
     )
 
 

@@ -3,7 +3,7 @@
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import VIEW, chosen, kind, part_options
+from site_builder.plot.kinds import ALSO, VIEW, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.plane import Window, finding, labels_on, plane_in
 from site_builder.runs.report import cast
@@ -15,7 +15,7 @@ from site_builder.words.sentences import say
     say("figures.points.about"),
     shows=["points"],
     needs=["two columns"],
-    options=VIEW | part_options("widest"),
+    options=ALSO | VIEW | part_options("widest"),
     page=(672, 390),
 )
 def points(
@@ -38,4 +38,6 @@ def points(
         alt = say("figures.points.alt", fate=fate, **cast(run))
     plane = plane_in(words.rest, run, view)
     marks = [*([boundaries.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
-    return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks])
+    return Drawing(
+        alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks], plane=plane
+    )

@@ -3,7 +3,7 @@
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import VIEW, kind
+from site_builder.plot.kinds import ALSO, VIEW, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
@@ -17,7 +17,7 @@ from site_builder.words.sentences import say
     shows=["points", "run"],
     needs=["run", "two columns", "two classes", "perceptron"],
     only={"order": ["shuffled", "file"]},
-    options=VIEW,
+    options=ALSO | VIEW,
     page=(672, 390),
     phone=(336, 400),
 )
@@ -48,4 +48,6 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
     alt = say(
         f"figures.separators.alt.{run.boundary}", shuffles=len(runs), finding=" ".join(findings)
     )
-    return Drawing(alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks])
+    return Drawing(
+        alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks], plane=plane
+    )

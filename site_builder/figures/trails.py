@@ -7,7 +7,7 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import AT, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.kinds import ALSO, AT, VIEW, check_moment, chosen, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
@@ -24,7 +24,7 @@ FEW = 24  # Of boundaries that are traced on a grid.
     say("figures.trails.about"),
     shows=["points", "run"],
     needs=["run", "two columns"],
-    options=VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
+    options=ALSO | VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
     page=(672, 372),
     phone=(336, 380),
 )
@@ -70,4 +70,4 @@ def trails(
         name_line(labels, last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{run.boundary}") if tried or simple else ""
     alt += f" {story(run) if end == run.corrections else moment}"
-    return Drawing(alt.strip(), marks + front + labels.marks)
+    return Drawing(alt.strip(), marks + front + labels.marks, plane=plane)

@@ -1,15 +1,22 @@
 """What a state looks like in the plane: its boundary, its regions, and what its rule adds."""
 
+from collections.abc import Sequence
+from itertools import cycle, product
+
 import numpy as np
 
 from site_builder.errors import UserError
 from site_builder.learners.history import State, Weights
+from site_builder.plot.labels import Labels
 from site_builder.plot.marks import STYLES, TEXT, Area, Lines, Mark, Polyline, Text, Tint
-from site_builder.plot.plane import Plane
+from site_builder.plot.plane import Plane, name_line
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
+from site_builder.values import Boundary
+from site_builder.words.sentences import say
 
 TINT = 0.11
+OTHERS = "goal", "blue", "plum", "brown", "slate"  # The colours of the boundaries in `also`.
 
 
 def tints(plane: Plane, state: State) -> list[Mark]:
@@ -39,6 +46,22 @@ def widest(plane: Plane) -> Lines:
         raise UserError("show: there is no widest line, as no one line separates these points.")
     line = plane.line(Weights(run.widest_line.weights), "goal", 3)
     return line._replace(dashed=True, name="widest")
+
+
+def others(plane: Plane, also: Sequence[Boundary], marks: Sequence[Mark]) -> list[Mark]:
+    """Each named on its line, clear of these marks, or in a corner if it is out of view."""
+    lines = [
+        plane.line(state, colour, 3)._replace(dashed=True, name=name)
+        for (name, state), colour in zip(also, cycle(OTHERS))
+    ]
+    labels = Labels(plane.box.inset(4, 4, 4, 4), [*marks, *lines])
+    for line in lines:
+        named = len(labels.marks)
+        name_line(labels, line, line.name, line.colour)
+        if len(labels.marks) == named:
+            corners = [labels.box.at(*corner) for corner in product((0, 1), (1, 0))]
+            labels.add(corners, say("figures.plane.out_of_view", name=line.name), line.colour)
+    return [*lines, *labels.marks]
 
 
 def label_on(plane: Plane, paths: list[Polyline], text: str, colour: str, end: int) -> list[Mark]:

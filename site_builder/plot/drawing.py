@@ -1,10 +1,13 @@
 """What a kind of figure hands back: marks, and how they change along a timeline."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from site_builder.plot.marks import Mark
 from site_builder.plot.timeline import Frame, Timeline
+
+if TYPE_CHECKING:
+    from site_builder.plot.plane import Plane
 
 
 def nothing(_: object) -> list[Mark]:
@@ -43,6 +46,7 @@ class Drawing(NamedTuple):
     swing: Swing | None = None
     table: Tabular | None = None
     told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
+    plane: "Plane | None" = None  # Where the boundaries of `also` go.
 
     @property
     def still(self) -> Frame:

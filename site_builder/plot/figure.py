@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from copy import copy
+from copy import copy, deepcopy
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import matplotlib
 import numpy as np
@@ -12,17 +12,21 @@ import numpy as np
 from site_builder import limits
 from site_builder.errors import UserError, unknown
 from site_builder.files import shown
+from site_builder.learners.history import State
+from site_builder.learners.own_states import boundary_of
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
 from site_builder.options import RunOptions
+from site_builder.plot.boundaries import others
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark, Picture, Text, paths_of
-from site_builder.runs.sources import Snapshot
+from site_builder.runs.loading import load_run
+from site_builder.runs.sources import Snapshot, Source
 from site_builder.theme import THEMES
-from site_builder.values import as_text
+from site_builder.values import Boundary, are_boundaries, as_text, with_boundaries
 from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
 from site_builder.words.numbers import printable
 from site_builder.words.sentences import say
@@ -156,6 +160,16 @@ def check_needs(name: str, needs: tuple[str, ...], run: Run) -> None:
 Result = TypeVar("Result")
 
 
+def with_others(drawing: Drawing, also: Sequence[Boundary]) -> Drawing:
+    if not drawing.plane:
+        raise UserError("also: this figure has no plane to draw a boundary in.")
+    marks = others(
+        drawing.plane, also, [*drawing.backdrop, *drawing.points, *drawing.shown(drawing.still)]
+    )
+    names = say("figures.plane.also", names=", ".join(each.name for each in also))
+    return drawing._replace(alt=f"{drawing.alt} {names}", points=[*drawing.points, *marks])
+
+
 class Figure:
     """Holds all that its drawing depends on, so that another process can draw it again."""
 
@@ -176,8 +190,14 @@ class Figure:
         if len(runs) != 1 and not (info.several and runs):
             raise UserError(f'"{name}" takes one source, but {len(runs)} were given.')
         with speaking(words):
-            self.runs = [fitted(name, info, cast(Run, run)) for run in runs]
-            self.caveat = next(filter(None, (caveat(info, cast(Run, run)) for run in runs)), "")
+            self.runs = [fitted(name, info, run) for run in runs]
+            self.caveat = next(filter(None, (caveat(info, run) for run in runs)), "")
+        # Copies, since a model may go on training before the figure is saved.
+        self.options = with_boundaries(self.options, self.boundary_of)
+
+    def boundary_of(self, given: object) -> State:
+        given = load_run(given) if isinstance(given, Source) else given
+        return deepcopy(boundary_of(given, self.runs[0].task))
 
     @property
     def kind(self) -> Kind:
@@ -190,9 +210,13 @@ class Figure:
     @cached_property
     def drawing(self) -> Drawing:
         subject = self.runs if self.kind.info.several else self.runs[0]
-        draw = partial(self.kind.draw, self.layout, subject, **self.options)
+        own = dict(self.options)
+        also = own.pop("also") if are_boundaries(own.get("also")) else ()
+        draw = partial(self.kind.draw, self.layout, subject, **own)
         with speaking(self.words), default_settings():
             drawing = checked(draw, self.file) if is_own(self.file) else draw()
+            if also:
+                drawing = with_others(drawing, also)
         return drawing._replace(
             alt=printable(f"{drawing.alt} {self.caveat}".strip()),
             backdrop=[*drawing.backdrop, *self.layout.heading],

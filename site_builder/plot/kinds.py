@@ -205,6 +205,7 @@ def numbered_lines(file: Snapshot, *texts: str) -> Iterator[int]:
 
 PARTS = "numbers", "regions", "widest", "key", "bars", "trails", "arrow"
 VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
+ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
 AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
 
 

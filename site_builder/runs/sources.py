@@ -41,16 +41,16 @@ class Source(NamedTuple):
     options: RunOptions
     file: Snapshot | None  # None for a generator.
     title: str = ""
+    history: Snapshot | None = None
 
     def __repr__(self) -> str:
         """Without the file's folder, so that a project can move and keep its cache."""
-        return repr(
-            (self.options._replace(points=repr(self.file or self.options.points)), self.title)
-        )
+        files = {"points": repr(self.file or self.options.points), "history": repr(self.history)}
+        return repr((self.options._asdict() | files, self.title))
 
 
 def source_of(
     options: RunOptions, title: str = "", read: Callable[[Path], Snapshot] = Snapshot
 ) -> Source:
     file = None if options.points in GENERATORS else read(Path(options.points))
-    return Source(options, file, title)
+    return Source(options, file, title, read(Path(options.history)) if options.history else None)

@@ -1,0 +1,235 @@
+"""States as users have them: weights as numbers, a fitted model, or a function."""
+
+import math
+import multiprocessing
+import os
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.data.points import Floats, vectors_of
+from site_builder.errors import UserError, listing
+from site_builder.learners.history import State, Weights
+from site_builder.learners.run import COLOURS, Run
+from site_builder.learners.task import Task
+from site_builder.tables.cells import key_of
+from site_builder.words.numbers import counted
+
+METHODS = "decision_function", "predict_proba", "predict"  # The smoothest first.
+
+
+def is_model(given: object) -> bool:
+    return callable(given) or any(hasattr(given, method) for method in METHODS)
+
+
+def state_of(given: Any, task: Task) -> State:
+    """As it scores what the task's learner would see."""
+    return Scorer(Model(given, task), task) if is_model(given) else weights_of(given, task)
+
+
+def weights_of(given: Any, task: Task) -> Weights:
+    """The weights and then the bias, or a pair of those. A column of ones may hold the bias."""
+    *each, width = shape = task.start.shape
+    rows, ones, columns = math.prod(each), task.data.ones, len(task.data.columns)
+    try:
+        is_pair = isinstance(given, tuple | list) and len(given) == 2 and np.ndim(given[0])
+        parts = [np.array(part, float) for part in (given if is_pair else [given])]
+    except (TypeError, ValueError):
+        raise UserError(
+            f"a {type(given).__name__} of this kind is no state. Give numbers, a pair (w, b), a "
+            "fitted model or a function."
+        ) from None
+    count = sum(part.size for part in parts)
+    if not all((np.abs(part) <= limits.LARGEST_VALUE).all() for part in parts):
+        raise UserError("its weights are not finite, or are past 10³⁰. Has the learner diverged?")
+    if all(part.size and part.size % rows == 0 for part in parts):
+        table = np.hstack([part.reshape(rows, -1) for part in parts])
+        if (
+            ones is not None
+            and table.shape[1] in (width, width + 1)
+            and parts[0].size >= rows * width
+        ):
+            bias = table[:, ones] + table[:, width:].sum(axis=1)
+            table = np.column_stack([np.delete(table[:, :width], ones, axis=1), bias])
+        if table.shape[1] == width - 1 and not task.options.bias:
+            table = np.column_stack([table, np.zeros(rows)])
+        if table.shape[1] == width and not task.options.bias and table[:, -1].any():
+            raise UserError("it has a bias, but bias is set to false.")
+        if table.shape[1] == width:
+            return Weights(table.reshape(shape))
+    wanted = counted(width - 1, "weight") + ", then the bias" * task.options.bias
+    raise UserError(
+        f"it has {counted(count, 'number')}, but these points need "
+        f"{rows * (width - 1 + task.options.bias):,}: "
+        + f"for each of the {rows} classes in turn, " * (rows > 1)
+        + f"{wanted}."
+        + " If it has no bias, set bias to false." * (count == rows * (width - 1))
+        + f" There are {columns} columns, and added features." * (width > columns + 1)
+    )
+
+
+def boundary_of(given: Any, task: Task) -> State:
+    """One state, or a run's answer. Either may have features and units of its own."""
+    if is_model(given):
+        return signed(state_of(given, task))
+    own, swapped = task, False
+    if isinstance(given, Run):
+        own, state = given.task, given.answer
+        swapped = own.data.columns == task.data.columns[::-1]
+        if len(own.data.columns) != len(task.data.columns):
+            raise UserError(f"it has {len(own.data.columns)} columns, and the picture has two.")
+    else:
+        # A plain line will do among added features, and one with a bias in a run with none.
+        line = task.changed(features="plain", bias=True, start="zero")
+        with suppress(UserError):
+            own = line if weights_of(given, line) else task
+        state = weights_of(given, own)
+    scale, features, turn = own.scale, own.options.features, -1 if swapped else 1
+    return Scorer(
+        lambda rows: state.scores(vectors_of(scale.apply(rows[:, ::turn]), features)), task
+    )
+
+
+def signed(state: State) -> State:
+    """Refuses a function of probabilities or labels, which would call every point pink."""
+    if isinstance(state, Scorer) and getattr(state.function, "never_negative", False):
+        raise UserError(
+            "its scores all lie from 0 to 1, but a positive score is pink and a negative one "
+            "violet. Subtract 0.5, or give the model itself."
+        )
+    return state
+
+
+class Scorer:
+    """A function of the points in the table's own units."""
+
+    def __init__(self, function: Callable[[Floats], Floats], task: Task) -> None:
+        self.function, self.scale, self.width = function, task.scale, len(task.data.columns)
+
+    def scores(self, vectors: Floats) -> Floats:
+        return self.function(vectors[:, : self.width] * self.scale.spread + self.scale.centre)
+
+    def __getstate__(self) -> bytes:
+        """By value, with all that a function has closed over."""
+        import cloudpickle  # type: ignore[import-untyped]
+
+        try:
+            return bytes(cloudpickle.dumps(vars(self)))
+        except (TypeError, pickle.PicklingError) as error:
+            raise UserError(f"a model cannot be copied, to be drawn later: {error}.") from None
+
+    def __setstate__(self, data: bytes) -> None:
+        vars(self).update(pickle.loads(data))
+
+
+class Model:
+    """Scores a column to a class, in the points' order of classes, however the model has them."""
+
+    def __init__(self, model: Any, task: Task) -> None:
+        self.model, self.data = model, task.data.take(np.arange(0))
+        self.keys = [*map(key_of, task.data.classes)]
+        self.order = np.arange(len(self.keys))
+        if hasattr(model, "classes_"):
+            self.order = self.places(model.classes_, whole=True)
+        *smoother, self.method = [m for m in METHODS if hasattr(model, m)] or ["__call__"]
+        found = self(task.data.values, strict=True)
+        self.never_negative = self.method == "__call__" and found.ndim == 1
+        self.never_negative &= bool(0 <= found.min() < found.max() <= 1)
+        # Some models' scores, such as those of one class against another, are not their guesses.
+        for self.method in (*smoother, last := self.method):  # noqa: B020
+            if self.method == last or np.array_equal(
+                guesses(self(task.data.values)), guesses(found)
+            ):
+                break
+
+    def __call__(self, values: Floats, strict: bool = False) -> Floats:
+        raw = self.asked(values)
+        raw = raw[:, 0] if raw.shape[1:] == (1,) else raw
+        count = len(self.keys)
+        if self.method == "predict" and raw.ndim == 1:
+            return self.from_labels(raw)
+        if raw.shape == (len(values),) and count == 2:
+            raw = np.column_stack([1 - raw if self.method == "predict_proba" else 0 * raw, raw])
+        if raw.shape != (len(values), count):
+            if self.method == "decision_function" and hasattr(self.model, "predict"):
+                return np.zeros(0)
+            wanted = "one score" if count == 2 else f"{count} scores, one for each class,"
+            raise UserError(f"give {wanted} to each of {len(values):,} rows, not {raw.shape}.")
+        scores = raw.astype(float)
+        if strict and np.isnan(scores).any():
+            raise UserError("its scores are not numbers. Has the learner diverged?")
+        if self.method == "predict_proba":  # As logarithms they bend less. A tie goes to the first.
+            scores = np.log(scores + 1e-12) - 1e-12 * np.arange(count)
+        return self.by_class(np.nan_to_num(scores, posinf=1e30, neginf=-1e30))
+
+    def from_labels(self, labels: Any) -> Floats:
+        if (
+            labels.dtype.kind == "f"
+            and len(self.keys) == 2
+            and set(map(type, self.keys)) == {float}
+        ):
+            low, high = map(float, self.keys)  # It may be a regression onto the labels.
+            return np.asarray((labels - (low + high) / 2) * np.sign(high - low))
+        names, which = np.unique(labels, return_inverse=True)
+        scores: Floats = np.eye(len(self.keys))[self.places(names)[which]]
+        return scores if len(self.keys) > 2 else scores[:, 1] - scores[:, 0]
+
+    def by_class(self, scores: Floats) -> Floats:
+        scores = scores[:, np.argsort(self.order)]
+        return scores if len(self.keys) > 2 else scores[:, 1] - scores[:, 0]
+
+    def places(self, names: Any, whole: bool = False) -> Any:
+        """Of the model's classes among the points'."""
+        names = [str(name) for name in np.asarray(names).tolist()]
+        keys = [key_of(name) for name in names]
+        # Two classes are often called 0 and 1 in one place, and −1 and +1 in another.
+        ours: list[Any] = [0, 1] if self.data.classes == COLOURS else self.keys
+        if len(ours) == 2 >= len(keys) and 1 in ours and {*keys, *ours} <= {-1, 0, 1}:
+            return np.array([ours.index(1) if key == 1 else 1 - ours.index(1) for key in keys])
+        if not set(keys) <= set(self.keys) or (whole and len(keys) != len(self.keys)):
+            raise UserError(
+                f"the model's classes are {listing(names)}, but the points' are "
+                f"{listing(self.data.classes)}."
+            )
+        return np.array([*map(self.keys.index, keys)])
+
+    def asked(self, values: Floats) -> Any:
+        one_thread_in_a_worker(os.getpid())
+        rows: Any = values
+        names = getattr(self.model, "feature_names_in_", None)
+        try:
+            if names is not None:
+                import pandas  # type: ignore[import-untyped]
+
+                rows = pandas.DataFrame(values, columns=self.data.columns)
+                rows = (
+                    rows[names]
+                    if self.data.ones is None
+                    else rows.reindex(columns=names, fill_value=1)
+                )
+            elif self.data.ones is not None:
+                rows = np.insert(values, self.data.ones, 1, axis=1)
+            return np.asarray(getattr(self.model, self.method)(rows))
+        except Exception as error:
+            raise UserError(
+                f"it cannot score rows of {listing(self.data.columns)}: "
+                f"{type(error).__name__}: {error}"
+            ) from error
+
+
+def guesses(scores: Floats) -> Any:
+    return scores > 0 if scores.ndim == 1 else scores.argmax(axis=1)
+
+
+@cache
+def one_thread_in_a_worker(_process: int) -> None:
+    """There is a worker to a core already, and OpenMP's threads would hang after a fork."""
+    if multiprocessing.parent_process():
+        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+        threadpool_limits(1)
