@@ -1,3 +1,0 @@
-import { fitsLimits } from "./cells.js";
-
-export const isWithinLimits = fitsLimits;
