@@ -19,6 +19,7 @@ from site_builder.words.sentences import say
 
 PPTX = "slides.pptx"
 NOTES = "Notes:"  # In every language, besides its own word.
+PAUSE = re.compile(r"\s*\. \. \.\s*")
 
 
 class DeckSlide(NamedTuple):
@@ -55,8 +56,8 @@ def slide_of(elements: list[Tree], line: int) -> DeckSlide:
     near_miss = next(near_misses(body), "")
     return DeckSlide(
         Markup("" if heading is None else inner_html(heading)),
-        html_of(body),
-        html_of(notes),
+        Markup(inner_html(in_steps(holder_of(body)))),
+        Markup(inner_html(holder_of(notes))),
         opening=heading is not None and heading.tag == "h1",
         line=line,
         near_miss=near_miss,
@@ -77,10 +78,20 @@ def near_misses(body: list[Tree]) -> Iterator[str]:
         yield from starting_lines(alike, plain if is_paragraph else f"*{plain}")
 
 
-def html_of(parts: Iterable[Tree]) -> Markup:
+def holder_of(parts: Iterable[Tree]) -> Tree:
     holder = element("div")
     holder.extend(parts)
-    return Markup(inner_html(holder))
+    return holder
+
+
+def in_steps(body: Tree) -> Tree:
+    """Takes out each paragraph of three dots, and numbers what follows it for js/deck/steps.js."""
+    pauses = [each for each in body.iter("p") if not len(each) and PAUSE.fullmatch(each.text or "")]
+    for step, pause in enumerate(pauses, 1):
+        for later in pause.xpath("ancestor-or-self::*/following-sibling::*"):
+            later.set("data-step", str(step))
+        pause.drop_tree()
+    return body
 
 
 def deck_as_pptx(
