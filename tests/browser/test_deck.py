@@ -29,9 +29,11 @@ SLIDES = [
     "## Rests\n\n" + block("animation", "and", "", at=1),
     "## Led\n\n" + block("animation", "and", "[A](#?at=0), [b](#?at=0..1), [c](#?at=5&light=line)"),
     "## Endless\n\n" + block("playground", "xor", ""),
+    "## Paused\n\nAsk.\n\n. . .\n\nAnswer.\n\n. . .\n\n"
+    + block("animation", "and", "[On](#?light=line)"),
     "## The end",
 ]
-RUN, LIVE, BESIDE, STEPS, RESTS, LED, ENDLESS = 4, 5, 6, 11, 12, 13, 14
+RUN, LIVE, BESIDE, STEPS, RESTS, LED, ENDLESS, PAUSED = 4, 5, 6, 11, 12, 13, 14, 15
 SPILLS = """(slide) => {
     const edge = slide.getBoundingClientRect(), range = document.createRange();
     const parts = slide.querySelectorAll("h2, li, td, mi, pre, .screen, .plane, .numbers, button");
@@ -214,6 +216,27 @@ def test_page_up_goes_back_as_page_down_came(deck):
         expect(page.locator(".current [aria-current]")).to_have_text(step)
     press(page, "PageUp")
     shows(page, LED - 1)
+
+
+def test_three_dots_hold_back_what_follows_but_not_on_paper_or_without_scripts(deck):
+    page = deck(PAUSED)
+    parts = [
+        page.get_by_text("Ask."),
+        page.get_by_text("Answer."),
+        page.get_by_text("On", exact=True),
+    ]
+    for key, shown in (("Shift", 1), ("PageDown", 2), ("PageDown", 3), ("PageDown", 3)):
+        press(page, key)
+        assert [part.is_visible() for part in parts] == [n < shown for n in range(3)]
+    expect(page.locator(".current .playing")).to_be_visible()
+    press(page, "PageDown")
+    shows(page, PAUSED + 1)
+    for shown in (3, 3, 2, 1):
+        press(page, "PageUp")
+        assert [part.is_visible() for part in parts] == [n < shown for n in range(3)]
+    page.emulate_media(media="print")
+    expect(parts[1]).to_be_visible()
+    expect(deck(PAUSED, java_script_enabled=False).get_by_text("Answer.")).to_be_visible()
 
 
 def test_a_clicker_works_a_live_slide_that_never_ends_and_can_leave_it(deck):
