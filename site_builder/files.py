@@ -110,7 +110,14 @@ def replacing(path: Path) -> Iterator[Path]:
     path = path.resolve()
     with scratch_beside(path) as folder:
         yield folder / path.name
-        (folder / path.name).replace(path)
+        put_in_place(folder / path.name, path)
+
+
+def put_in_place(new: Path, path: Path) -> None:
+    """A file that was private stays so."""
+    if path.exists():
+        shutil.copymode(path, new)
+    new.replace(path)
 
 
 @contextmanager

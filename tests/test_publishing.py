@@ -91,7 +91,7 @@ def test_a_scenario_named_like_a_published_table_keeps_its_own_points(small):
     files = {
         "content/scenarios.toml": '[own]\npoints = "new.csv"\n[old]\npoints = "own.csv"\n',
         "content/new.csv": "x,y,l\n-7,1,a\n9,5,b\n",
-        "content/index.md": "[a](own.csv) [b](playground.html#scenario=own)",
+        "content/index.md": "[a](own.csv) [b](playground.html#scenario=own) {{ old.passes }}",
     }
     script = small.build(files)["assets/scenarios.js"].decode()
     given = json.loads(script.partition("=")[2].rstrip(";"))

@@ -10,6 +10,7 @@ from site_builder.files import replacing, shown
 from site_builder.pages.templates import Templates
 from site_builder.site.build import Builder
 from site_builder.site.pack import Packer
+from site_builder.terminal import note
 
 Folder = str | PathLike[str] | None
 
@@ -33,13 +34,16 @@ def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None
         if holds(kept, out):
             raise UserError(f'cannot write "{out}" inside {shown(kept)}. Choose another folder.')
     builder = Builder(project)
-    files = builder.build()
+    files, playground = builder.build_with_playground()
     pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
     name = page.replace("\\", "/").removeprefix("./").removesuffix(".md").removesuffix(".html")
     name = name if name in pages else name.removeprefix("content/")
     if name not in pages:
         raise UserError(unknown("page", name, pages))
-    packer = Packer(files, f"{name}.html", read_site(project.content, Problems()).base_url)
+    base_url = read_site(project.content, Problems()).base_url
+    packer = Packer(files, f"{name}.html", base_url, playground)
     with replacing(out) as path:
         path.write_bytes(packer.packed(Templates(project.templates, builder.store)))
+    for sentence in packer.left_out():
+        note(sentence)
     return out

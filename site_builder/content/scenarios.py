@@ -10,6 +10,7 @@ from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import files_in, inside
 from site_builder.options import GENERATORS, OPTIONS, RunOptions, parse_option
+from site_builder.words.sentences import say
 
 NAME = r"[^\W_][\w-]*"
 TABLES = ".csv", ".tsv", ".xlsx", ".arff"
@@ -27,6 +28,14 @@ class Scenario(NamedTuple):
     title: str = ""
     place: str = ""
     expectations: tuple[Expectation, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        """What a reader may be told that it is. Its name is only the author's."""
+        if self.title not in ("", self.name):
+            return self.title
+        points = self.options.points
+        return say(f"playground.points.{points}") if points in GENERATORS else ""
 
 
 def read_scenarios(folder: Path, problems: Problems) -> dict[str, Scenario | None]:

@@ -95,6 +95,7 @@ class Site(NamedTuple):
     back_link: str = ""
     back_label: str = ""
     base_url: str = ""
+    playground_menu: tuple[str, ...] = ()  # Scenarios and generators.
     colours: dict[str, Theme] = THEMES
     macros: Mapping[str, str] = {}  # TeX, by the command's name.
     words: Catalogue = ENGLISH  # From the language and words.toml. It is no key of site.toml.
@@ -134,6 +135,10 @@ def nearby_site() -> Site:
 def setting(key: str, value: object) -> object:
     if key not in (keys := Site._fields[:-1]):
         raise UserError(unknown("key", key, keys))
+    if key == "playground_menu":
+        if not (isinstance(value, list) and value and all(isinstance(n, str) for n in value)):
+            raise UserError(f'{key}: give a list of one or more scenarios, as ["gap", "xor"].')
+        return tuple(dict.fromkeys(value))
     if key == "date":
         try:
             return datetime.datetime.fromisoformat(str(value)).date()

@@ -32,7 +32,7 @@ class DamagedError(Exception):
 
 
 class Blob:
-    def __init__(self, data: bytes = b"") -> None:
+    def __init__(self, data: bytes) -> None:
         self.data, self.size, self.digest = data, len(data), digest(data)
 
     def __repr__(self) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from site_builder.jobs.cache import Blob, Blobs
-from site_builder.jobs.runs import run_from, task_from
+from site_builder.jobs.cache import Blob, Blobs, as_blobs
+from site_builder.jobs.runs import run_from
 from site_builder.options import USUAL_SIZE
 from site_builder.plot.kinds import FILM, KindInfo, load_kind
 from site_builder.runs.sources import Snapshot, Source
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
-EMPTY = Blob()
 
 
 class FigureSpec(NamedTuple):
@@ -32,21 +31,11 @@ class FigureSpec(NamedTuple):
 
 
 class Description(NamedTuple):
-    alt: str = ""
+    alt: str
     frames: int = 0
     fps: float = 0
     rows: Sequence[list[str]] = ()  # Of a figure that is a table, with the note under it.
     note: str = ""
-
-
-class Pictures(NamedTuple):
-    """A figure in one theme. A format that its kind does not offer is empty."""
-
-    png: Blob = EMPTY
-    svg: Blob = EMPTY
-    tall_svg: Blob = EMPTY
-    gif: Blob = EMPTY
-    tall_gif: Blob = EMPTY
 
 
 class Films(NamedTuple):
@@ -77,15 +66,18 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
     return Films(scripts, colours, films[layouts[0]].counts[-1])
 
 
-def pictures_of(spec: FigureSpec, theme: Theme) -> Pictures:
+def pictures_of(spec: FigureSpec, theme: Theme) -> Blobs:
+    """A figure in one theme, by the endings of its files' names."""
     from site_builder.export.formats import as_gif
     from site_builder.export.stills import small_png, svg
 
     wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
-    moving = [wide, figure_of(thinned(spec, tall), "phone")] if wide.kind.info.moves else []
-    gifs = [as_gif(each, theme) for each in moving]
-    stills = small_png(wide, theme, PNG_ZOOM), svg(wide, theme), svg(tall, theme)
-    return Pictures(*map(Blob, [*stills, *gifs]))
+    files = {}
+    if wide.kind.info.moves:
+        files[".gif"] = as_gif(wide, theme)
+        files["-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
+    files[".png"] = small_png(wide, theme, PNG_ZOOM)
+    return as_blobs(files | {".svg": svg(wide, theme), "-tall.svg": svg(tall, theme)})
 
 
 def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
@@ -111,7 +103,7 @@ def figure_of(spec: FigureSpec, layout: str) -> "Figure":
     from site_builder.plot.figure import Figure
 
     kind, on_page = kind_info(spec.kind, spec.words), layout != "slide"
-    tasks = [(run_from if "run" in kind.needs else task_from)(each) for each in spec.sources]
+    runs = [*map(run_from, spec.sources)]
     size = getattr(kind.sizes, layout) if on_page else USUAL_SIZE
     options = dict(spec.options)
-    return Figure(spec.kind, tasks, size, spec.title, options, spec.words, on_page=on_page)
+    return Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)

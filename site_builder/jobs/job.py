@@ -41,8 +41,7 @@ def run_all(jobs: list[Job[object]]) -> list[tuple[str, object]]:
 class Results:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
-        self.asked: set[str] = set()  # The keys of all the jobs.
-        self.fresh: set[str] = set()  # Of those that really ran.
+        self.fresh: set[str] = set()  # The keys of the jobs that really ran.
 
     def gather(
         self, jobs: Iterable[tuple[str, Job[object]]], seconds_each: float, problems: Problems
@@ -50,8 +49,7 @@ class Results:
         """Runs the jobs that the cache lacks. Each comes with the place to blame if it fails."""
         missing: dict[str, tuple[str, Job[object]]] = {}
         for place, job in jobs:
-            self.asked.add(job.key)
-            if self.cache.get(job.key) is None:
+            if job not in self:
                 missing.setdefault(job.key, (place, job))
         if not missing:
             return
@@ -69,6 +67,14 @@ class Results:
                 self.cache.put(key, result)
                 self.fresh.add(key)
 
-    def of(self, job: Job[Found]) -> Found | None:
+    def __contains__(self, job: Job[object]) -> bool:
+        return self.get(job) is not None
+
+    def __getitem__(self, job: Job[Found]) -> Found:
+        if (found := self.get(job)) is None:
+            raise KeyError(job.function.__name__)
+        return found
+
+    def get(self, job: Job[Found]) -> Found | None:
         """None for a job that failed, or that was not run because another had."""
         return cast(Found | None, self.cache.get(job.key))

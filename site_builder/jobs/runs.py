@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from site_builder.runs.sources import Source
 
 if TYPE_CHECKING:
-    from site_builder.learners.task import Task
-    from site_builder.runs.run import Run
+    from site_builder.learners.run import Run
 
 
 class UsedPoints(NamedTuple):
@@ -24,7 +23,7 @@ def used_points(source: Source) -> UsedPoints:
     from site_builder.runs.loading import notes_on
     from site_builder.tables.writing import as_csv
 
-    task = task_from(source)
+    task = run_from(source).task
     data = task.data
     return UsedPoints(
         as_csv(data).encode(), data.columns, data.label_column, data.classes, notes_on(task)
@@ -33,20 +32,15 @@ def used_points(source: Source) -> UsedPoints:
 
 def numbers_of(source: Source, names: tuple[str, ...]) -> dict[str, Any]:
     """Only those that the text quotes or expects: the others may be slow to work out."""
-    task = task_from(source)
-    numbers = {n: getattr(task if n in dir(task) else run_from(source), n) for n in names}
-    return numbers | ({"separable": task.separable} if None in numbers.values() else {})
-
-
-@lru_cache(maxsize=8)
-def task_from(source: Source) -> "Task":
-    from site_builder.runs.loading import load
-
-    return load(source)
+    run = run_from(source)
+    numbers = {name: getattr(run, name, None) for name in names}  # Not every learner has them all.
+    return numbers | ({"separable": run.separable} if None in numbers.values() else {})
 
 
 @lru_cache(maxsize=8)
 def run_from(source: Source) -> "Run":
-    from site_builder.runs.run import Run
+    """It learns nothing until its states are asked for."""
+    from site_builder.learners.run import run_of
+    from site_builder.runs.loading import load
 
-    return Run(task_from(source))
+    return run_of(load(source))

@@ -10,10 +10,10 @@ from site_builder.jobs.cache import Cache
 from site_builder.markup.parsed import WALKTHROUGH, Prose
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import target_of
+from site_builder.terminal import command_line, note
 from site_builder.words.catalogue import Catalogue, spoken
 
-ESSAY, DECK = "index.html", "slides.html"
-GENERATED = "playground.html", "figures.html"
+ESSAY, DECK, PLAYGROUND, FIGURES = "index.html", "slides.html", "playground.html", "figures.html"
 PAGE = re.compile(r"(?!(.*/)?~\$).*\.md")  # Not an editor's lock.
 ONLY_IF_LINKED = re.compile(r"(^|/)(_|readme([._-][^/]*)?\.md$)", re.IGNORECASE)
 
@@ -44,8 +44,8 @@ def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
 def read_documents(
     folder: Path, reader: BlockReader, store: Cache, problems: Problems, with_drafts: bool
 ) -> Documents:
-    found = filter(PAGE.fullmatch, files_in(folder))
-    names = {composed(name.removesuffix(".md")) + ".html": name for name in found}
+    found = sorted(files_in(folder))
+    names = {composed(n.removesuffix(".md")) + ".html": n for n in found if PAGE.fullmatch(n)}
     if ESSAY not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
     wanted = sorted(page for page, name in names.items() if not ONLY_IF_LINKED.search(name))
@@ -62,6 +62,13 @@ def read_documents(
             )
             linked = {target_of(address, page) for address in prose.addresses}
             wanted += sorted(names.keys() & linked - {*wanted})
+    linked = {target_of(a, each.page) for each in documents for a in each.prose.addresses}
+    for name in (each for each in found if each.endswith(".ipynb")):
+        if composed(name) not in linked and not ONLY_IF_LINKED.search(name):
+            command = command_line(
+                ["jupyter", "nbconvert", "--to", "markdown", shown(folder / name)]
+            )
+            note(f"{shown(folder / name)} is not published. To make a page of it, run: {command}")
     documents.sort(key=lambda each: (each.page != ESSAY, each.page == DECK, each.page))
     return Documents(documents, drafts)
 
@@ -69,7 +76,7 @@ def read_documents(
 def document_of(
     page: str, file: str, prose: Prose, reader: BlockReader, problems: Problems
 ) -> Document:
-    if page.lower() in GENERATED:
+    if page.lower() in (PLAYGROUND, FIGURES):
         raise UserError(f"{file}: the build makes its own {page}. Rename this file.")
     for line, message in prose.problems:
         problems.add(f"{file}:{line}", message)

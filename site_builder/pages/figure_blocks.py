@@ -1,14 +1,19 @@
-"""Reads a figure block: its kind, its runs, and the controls that `vary` gives it."""
+"""Reads a figure block into its kind, its runs and the name of its files.
 
-import math
+/// figure | trails
+    scenario: xor
+    passes: 300
+
+The caption.
+///
+"""
+
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, partial
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from site_builder import limits
 from site_builder.content.project import Project
 from site_builder.content.scenarios import NAME, Scenario, content_option
 from site_builder.errors import Problems, UserError, unknown
@@ -16,130 +21,13 @@ from site_builder.jobs.cache import Cache, digest, digest_of
 from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.markup.parsed import Block
 from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, override, parse_option
+from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.plot.kinds import KindInfo, kind_file
 from site_builder.runs.sources import Snapshot, source_of
 from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
-from site_builder.words.numbers import number
-from site_builder.words.sentences import say
-
-FORM = re.compile(r"([\w-]+)\s*(?:\((.+?)\))?\s*[=:]\s*(?:\[(.*)\]|(.*))", re.DOTALL)
-# A comma in a label's brackets parts nothing.
-VALUE = re.compile(r"""\s*("[^"]*"|'[^']*'|[^,]*?)\s*(?:\(((?:[^()]|\([^()]*\))+)\))?\s*(?:,|$)""")
-EXAMPLE = "Write it as in `vary: room = 1, 0.5, 0.25`."
-FEWEST_ON_A_SLIDER = 4
-
-
-class Control(NamedTuple):
-    key: str
-    label: str
-    values: tuple[Any, ...]
-    labels: tuple[str, ...]
-    read: Callable[[str], Any]  # Makes a value of what an author wrote.
-    first: int = 0  # The value at which it starts.
-
-    @property
-    def is_slider(self) -> bool:
-        numbers = all(type(value) in (int, float) for value in self.values)
-        return numbers and len(self.values) >= FEWEST_ON_A_SLIDER
-
-    def starting_at(self, value: object) -> "Control":
-        return self._replace(first=self.values.index(value) if value in self.values else 0)
-
-
-def read_control(text: str, read: Callable[[str, str], Any]) -> Control:
-    """`read` checks a key and one value of it."""
-    if not (found := FORM.fullmatch(text)):
-        raise UserError(f'vary: "{text}" will not do. {EXAMPLE}')
-    key, listed = found[1].lower(), (found[3] or found[4] or "").strip().removesuffix(",")
-    if key in ("name", "title"):
-        raise UserError(f'vary: "{key}" is not an option of the run or the figure. {EXAMPLE}')
-    parts = VALUE.findall(listed)[:-1]  # The last match is the empty end.
-    values = tuple(read(key, written.strip("\"'")) for written, _ in parts)
-    if len(values) < 2 or any(value in values[:place] for place, value in enumerate(values)):
-        raise UserError(f"vary: give {key} two or more values, each once. {EXAMPLE}")
-    labels = tuple(own or label_of(key, v) for (_, own), v in zip(parts, values, strict=True))
-    label = found[2] or worded(f"vary.key.{key}", key.replace("_", " "))
-    return Control(key, label, values, labels, lambda written: read(key, written))
-
-
-def label_of(key: str, value: Any) -> str:
-    if key == "scenario":
-        return ", ".join(each.title if each else "" for each in value)
-    if isinstance(value, bool):
-        return say("vary.yes" if value else "vary.no")
-    if isinstance(value, int | float) and key != "seed":
-        return number(value)
-    plain = Path(value).stem if key == "points" else ", ".join(split_names(as_text(value)))
-    return worded(f"vary.value.{key}.{plain}", plain)
-
-
-def worded(key: str, otherwise: str) -> str:
-    return say(key) if key in spoken().section("vary") else otherwise
-
-
-def check_controls(controls: Sequence[Control]) -> None:
-    keys = [control.key for control in controls]
-    if twice := [key for key in keys if keys.count(key) > 1]:
-        raise UserError(f'vary: "{twice[0]}" is given twice.')
-    if (runs := math.prod(len(control.values) for control in controls)) > limits.VARIED_RUNS:
-        raise UserError(
-            f"vary: {runs:,} runs are past the limit of {limits.VARIED_RUNS} to a figure. "
-            "Give fewer values."
-        )
-
-
-def combinations(controls: Sequence[Control]) -> list[tuple[int, ...]]:
-    """A place in each control's list, for every run. The last control counts fastest."""
-    return [*product(*(range(len(control.values)) for control in controls))]
-
 
 Values = dict[str, Any]  # Of a block's keys.
-
-
-def with_controls(
-    made: Callable[[Values], "FigureBlock | None"], values: Values, controls: list[Control]
-) -> "FigureBlock | None":
-    """The figure as it starts, with a run for each combination of its controls' values."""
-    values = {each.key: each.values[0] for each in controls if each.key == "scenario"} | values
-    if not (plain := made(values)) or not controls:
-        return plain
-    options = plain.spec.sources[0].options
-    usual = options._asdict() | values
-    if options.room is None and options.points in GENERATORS:
-        usual["room"] = GENERATORS[options.points].room
-    for each in controls:
-        if each.key in values and values[each.key] not in each.values:
-            raise UserError(f"vary: the block's own {each.key} is not among the values. Add it.")
-    controls = [each.starting_at(usual.get(each.key)) for each in controls]
-    runs = []
-    for places in combinations(controls):
-        chosen = {each.key: each.values[n] for each, n in zip(controls, places, strict=True)}
-        if is_first := places == tuple(each.first for each in controls):
-            # If it starts as it would have without the controls, its files keep their names.
-            chosen = {key: value for key, value in chosen.items() if value != usual.get(key)}
-        if not (run := made(values | chosen)):
-            return None
-        if is_first:
-            plain = run
-        runs.append(run)
-    varied = tuple(
-        run._replace(name=f"{plain.name}.{digest_of(run.spec)[:8]}") if run is not plain else run
-        for run in runs
-    )
-    return plain._replace(controls=tuple(controls), varied=varied)
-
-
-# Reads a figure block.
-#
-# /// figure | trails
-#     scenario: xor
-#     passes: 300
-#
-# The caption.
-# ///
-
-
 LONGEST_NAME = 100
 
 
@@ -281,6 +169,39 @@ class BlockReader:
         return FigureBlock(
             place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted
         )
+
+
+def with_controls(
+    made: Callable[[Values], FigureBlock | None], values: Values, controls: list[Control]
+) -> FigureBlock | None:
+    """The figure as it starts, with a run for each combination of its controls' values."""
+    values = {each.key: each.values[0] for each in controls if each.key == "scenario"} | values
+    if not (plain := made(values)) or not controls:
+        return plain
+    options = plain.spec.sources[0].options
+    usual = options._asdict() | values
+    if options.room is None and options.points in GENERATORS:
+        usual["room"] = GENERATORS[options.points].room
+    for each in controls:
+        if each.key in values and values[each.key] not in each.values:
+            raise UserError(f"vary: the block's own {each.key} is not among the values. Add it.")
+    controls = [each.starting_at(usual.get(each.key)) for each in controls]
+    runs = []
+    for places in combinations(controls):
+        chosen = {each.key: each.values[n] for each, n in zip(controls, places, strict=True)}
+        if is_first := places == tuple(each.first for each in controls):
+            # If it starts as it would have without the controls, its files keep their names.
+            chosen = {key: value for key, value in chosen.items() if value != usual.get(key)}
+        if not (run := made(values | chosen)):
+            return None
+        if is_first:
+            plain = run
+        runs.append(run)
+    varied = tuple(
+        run._replace(name=f"{plain.name}.{digest_of(run.spec)[:8]}") if run is not plain else run
+        for run in runs
+    )
+    return plain._replace(controls=tuple(controls), varied=varied)
 
 
 def check_name(text: str) -> None:

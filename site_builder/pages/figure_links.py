@@ -8,15 +8,15 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.figures import Films
-from site_builder.jobs.job import Results
 from site_builder.markup.parsed import BLOCK, WALKTHROUGH
 from site_builder.markup.tree import Tree, element, line_of
-from site_builder.pages.documents import DECK, Document
-from site_builder.pages.figure_blocks import Control, FigureBlock, combinations
+from site_builder.pages.documents import DECK, PLAYGROUND, Document
+from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
 from site_builder.pages.links import Link
-from site_builder.pages.media import films, layouts_of
-from site_builder.pages.playground import fragment_for
+from site_builder.pages.media import Drawn, layouts_of
+from site_builder.pages.playground import fragment_for, names_points
+from site_builder.pages.vary import Control, combinations
 from site_builder.theme import text_colour
 from site_builder.values import split_names
 
@@ -100,7 +100,7 @@ def playground_setting(query: str, own: str) -> Setting:
     """The link's keys go on top of the block's `own`, unless they name other points."""
     pairs = {"step" if key == "at" else key: text for key, text in pairs_in(query).items()}
     play = pairs.pop("play", None) is not None
-    kept = {} if {"scenario", "points", "data"} & {*pairs} else dict(parse_qsl(own))
+    kept = {} if names_points(urlencode(pairs)) else dict(parse_qsl(own))
     return {"fragment": urlencode(kept | pairs, quote_via=quote), "play": play}
 
 
@@ -114,8 +114,8 @@ def as_attribute(setting: Setting) -> str:
 
 
 class Driver:
-    def __init__(self, document: Document, results: Results, problems: Problems) -> None:
-        self.document, self.results, self.problems = document, results, problems
+    def __init__(self, document: Document, drawn: Mapping[str, Drawn], problems: Problems) -> None:
+        self.document, self.drawn, self.problems = document, drawn, problems
         self.numbers = numbered(document)
         self.named = {document.prose.blocks[n].value_of("name"): n for n in reversed(self.numbers)}
         self.named.pop("", None)
@@ -155,12 +155,13 @@ class Driver:
             raise UserError("that figure is an image, so a link cannot drive it.")
         if not (figure := self.document.figures.get(place)):
             return
+        drawn = self.drawn.get(figure.place)
         if figure.kind.controls == "playground":
-            setting = playground_setting(query, fragment_for(figure, self.results))
+            setting = playground_setting(query, fragment_for(figure, drawn) if drawn else "")
             where = f"{self.document.file}:{line_of(link)}"
-            self.links.append(Link(where, query, "playground.html", setting["fragment"]))
+            self.links.append(Link(where, query, PLAYGROUND, setting["fragment"]))
         else:
-            made = films(figure, self.results)
+            made = drawn.films if drawn else []
             setting = setting_of(query, figure, made)
             if figure.kind.controls == "table" and [*setting] != ["values"]:
                 raise UserError("that figure is a table, so a link can only set its `vary` values.")

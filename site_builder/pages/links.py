@@ -35,6 +35,11 @@ class Link(NamedTuple):
     target: str  # From the root of the site.
     fragment: str
 
+    @property
+    def is_setup(self) -> bool:
+        """Its fragment is for a playground."""
+        return "=" in self.fragment and self.target in ("playground.html", "index.html")
+
 
 def relink(body: Tree, page: str, file: str) -> list[Link]:
     """Points links to Markdown files at their pages, and lists the links within the site."""
@@ -124,7 +129,7 @@ def without_drafts(links: list[Link], drafts: Collection[str], problems: Problem
 def check_fragment(
     link: Link, anchors: Mapping[str, list[str]], scenarios: Collection[str]
 ) -> None:
-    if "=" in link.fragment and link.target in ("playground.html", "index.html"):
+    if link.is_setup:
         for key, value in parse_qsl(link.fragment, keep_blank_values=True):
             if key == "scenario" and value not in scenarios and value not in GENERATORS:
                 raise UserError(unknown("scenario", value, scenarios))

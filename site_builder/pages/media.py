@@ -1,47 +1,77 @@
 """A figure's files in media/: the jobs that make them, and what they are called."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from site_builder.jobs.cache import Blob, Blobs, Files
 from site_builder.jobs.figures import (
     Description,
     Films,
-    Pictures,
     description_of,
     films_of,
     pictures_of,
     still_of,
 )
 from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import used_points
-from site_builder.pages.assets import script
+from site_builder.jobs.runs import UsedPoints, used_points
 from site_builder.pages.figure_blocks import FigureBlock
+from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
 from site_builder.plot.kinds import KindInfo
+from site_builder.runs.sources import Source
 from site_builder.theme import Theme
 
 SHADES = {"light": "", "dark": "-dark"}
 LAYOUTS = {"slide": "", "page": "-page", "beside": "-beside", "phone": "-tall"}
 
 
-def jobs_for(figure: FigureBlock, themes: Mapping[str, Theme]) -> list[Job[object]]:
-    return [
-        *(Job(pictures_of, figure.spec, theme) for theme in themes.values()),
-        *(Job(description_of, run.spec) for run in described(figure)),
-        *stills_of(figure, themes).values(),
-        *(job for _, job in film_jobs(figure)),
-        *(Job(used_points, source) for run in figure.runs for source in run.spec.sources),
-    ]
+class Drawn(NamedTuple):
+    """A figure whose every job is done. For any other there is no such thing."""
+
+    files: Blobs
+    about: Description  # Of the run with which it starts.
+    tables: list[Description]  # Of each run, for a figure that is a table.
+    films: list[Films]  # Of each run, for a figure that the page paints.
+    points: dict[Source, UsedPoints]
 
 
-def stills_of(figure: FigureBlock, themes: Mapping[str, Theme]) -> dict[str, Job[Blob]]:
-    """In the page's layout, for paper and for readers without scripts."""
-    layout, base = figure.layout, f"media/{figure.name}"
-    return {
-        f"{base}{SHADES[shade]}{LAYOUTS[layout]}.svg": Job(still_of, figure.spec, layout, theme)
-        for shade, theme in themes.items()
-        if layout != "slide" and figure.kind.controls != "table"
-    }
+class FigureJobs:
+    def __init__(self, figure: FigureBlock, themes: Mapping[str, Theme]) -> None:
+        self.figure, spec, layout = figure, figure.spec, figure.layout
+        is_table, layouts = figure.kind.controls == "table", layouts_of(figure)
+        bases = {f"media/{figure.name}{SHADES[shade]}": theme for shade, theme in themes.items()}
+        self.pictures = {base: Job(pictures_of, spec, theme) for base, theme in bases.items()}
+        self.stills = {  # In the page's layout, for paper and for readers without scripts.
+            f"{base}{LAYOUTS[layout]}.svg": Job(still_of, spec, layout, theme)
+            for base, theme in bases.items()
+            if layout != "slide" and not is_table
+        }
+        self.about = Job(description_of, spec)
+        self.tables = [Job(description_of, run.spec) for run in figure.runs if is_table]
+        self.films = [(run, Job(films_of, run.spec, layouts)) for run in figure.runs if layouts]
+        if figure.kind.alive:  # The figure page plays it as it is downloaded.
+            self.films.append((figure, Job(films_of, spec, ("slide",))))
+        sources = (source for run in figure.runs for source in run.spec.sources)
+        self.points = {source: Job(used_points, source) for source in sources}
+
+    def __iter__(self) -> Iterator[Job[object]]:
+        yield from (*self.pictures.values(), self.about, *self.tables, *self.stills.values())
+        yield from (*(job for _, job in self.films), *self.points.values())
+
+    def drawn(self, results: Results) -> Drawn | None:
+        if not all(job in results for job in self):
+            return None
+        figure = self.figure
+        points = {source: results[job] for source, job in self.points.items()}
+        files = {name: results[job] for name, job in self.stills.items()}
+        for base, pictures in self.pictures.items():
+            files |= {base + ending: blob for ending, blob in results[pictures].items()}
+        for run, job in self.films:
+            files |= {film_name(run, layout): blob for layout, blob in results[job].scripts.items()}
+        for (_, name), source in zip(tables_of(figure), figure.spec.sources, strict=False):
+            files[name] = Blob(points[source].csv)
+        films = [results[job] for _, job in self.films[: len(figure.runs)]]
+        return Drawn(files, results[self.about], [results[j] for j in self.tables], films, points)
 
 
 def layouts_of(figure: FigureBlock) -> tuple[str, ...]:
@@ -49,13 +79,6 @@ def layouts_of(figure: FigureBlock) -> tuple[str, ...]:
     if figure.kind.controls in ("playground", "table"):
         return ()
     return ("slide",) if figure.layout == "slide" else (figure.layout, "phone")
-
-
-def film_jobs(figure: FigureBlock) -> list[tuple[FigureBlock, Job[Films]]]:
-    layouts = layouts_of(figure)
-    jobs = [(run, Job(films_of, run.spec, layouts)) for run in figure.runs if layouts]
-    # The figure page plays it as it is downloaded.
-    return jobs + [(figure, Job(films_of, figure.spec, ("slide",)))] * figure.kind.alive
 
 
 def film_name(run: FigureBlock, layout: str) -> str:
@@ -67,38 +90,13 @@ def film_names(figure: FigureBlock) -> list[list[str]]:
     return [[film_name(run, layout) for layout in layouts] for run in figure.runs if layouts]
 
 
-def films(figure: FigureBlock, results: Results) -> list[Films]:
-    """One for each of its runs, or none if any was not made."""
-    made = [results.of(job) for _, job in film_jobs(figure)[: len(figure.runs)]]
-    return [*filter(None, made)] if all(made) else []
-
-
-def described(figure: FigureBlock) -> tuple[FigureBlock, ...]:
-    """A table is its description, so it needs one for every run."""
-    return figure.runs if figure.kind.controls == "table" else (figure,)
-
-
-def description(figure: FigureBlock, results: Results) -> Description:
-    return results.of(Job(description_of, figure.spec)) or Description()
-
-
-def files_of(figure: FigureBlock, themes: Mapping[str, Theme], results: Results) -> Blobs:
-    """One that was not made is empty, so that links can still be checked against the names."""
-    files = {name: results.of(job) or Blob() for name, job in stills_of(figure, themes).items()}
-    for shade, theme in themes.items():
-        base = f"media/{figure.name}{SHADES[shade]}"
-        made = results.of(Job(pictures_of, figure.spec, theme)) or Pictures()
-        files |= {f"{base}.png": made.png, f"{base}.svg": made.svg}
-        files[f"{base}-tall.svg"] = made.tall_svg
-        if figure.kind.moves:
-            files |= {f"{base}.gif": made.gif, f"{base}-tall.gif": made.tall_gif}
-    for run, job in film_jobs(figure):
-        if found := results.of(job):
-            files |= {film_name(run, layout): data for layout, data in found.scripts.items()}
-    for (_, path), source in zip(tables_of(figure), figure.spec.sources, strict=True):
-        points = results.of(Job(used_points, source))
-        files[path] = Blob(points.csv if points else b"")
-    return files
+def tables_of(figure: FigureBlock) -> list[tuple[str, str]]:
+    """The title and CSV file of each scenario whose points it shows."""
+    if "points" not in figure.kind.shows:
+        return []
+    if len(figure.scenarios) == 1:
+        return [("CSV", f"media/{figure.name}.csv")]
+    return [(each.title, f"media/{figure.name}.{each.name}.csv") for each in figure.scenarios]
 
 
 def control_scripts(templates: Templates, kinds: Iterable[KindInfo]) -> Files:
@@ -107,10 +105,3 @@ def control_scripts(templates: Templates, kinds: Iterable[KindInfo]) -> Files:
     return {
         f"assets/controls/{n}.js": script(templates, f"js/controls/{n}.js").encode() for n in names
     }
-
-
-def tables_of(figure: FigureBlock) -> list[tuple[str, str]]:
-    """The title and CSV file of each of its runs."""
-    if len(figure.scenarios) == 1:
-        return [("CSV", f"media/{figure.name}.csv")]
-    return [(each.title, f"media/{figure.name}.{each.name}.csv") for each in figure.scenarios]

@@ -7,11 +7,10 @@ from markupsafe import Markup
 
 from site_builder.jobs.cache import digest_of
 from site_builder.jobs.figures import Description
-from site_builder.jobs.job import Results
 from site_builder.pages.documents import Document, root_of
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
-from site_builder.pages.media import description, film_names, tables_of
+from site_builder.pages.media import Drawn, film_names, tables_of
 from site_builder.pages.playground import fragment_for
 
 
@@ -56,9 +55,7 @@ class PlacedFigure(NamedTuple):
         return root_of(self.page) + quote(name)
 
 
-def placed_at(place: int, document: Document, caption: Markup, results: Results) -> PlacedFigure:
+def placed_at(place: int, document: Document, caption: Markup, drawn: Drawn) -> PlacedFigure:
     figure, number = document.figures[place], numbered(document)[place]
-    fragments = [fragment_for(run, results) for run in figure.runs]
-    return PlacedFigure(
-        figure, description(figure, results), caption, document.page, number, fragments
-    )
+    fragments = [fragment_for(run, drawn) for run in figure.runs]
+    return PlacedFigure(figure, drawn.about, caption, document.page, number, fragments)

@@ -1,27 +1,45 @@
-"""What the live playground is handed: the options, the scenarios, and their points."""
+"""What the live playground is handed: its menu, the runs that it may open, and their tables.
+
+A scenario's options give its whole run away, and its table every point. So the playground gets
+them only where the pages show both already, or where the author asks for it.
+"""
 
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
 from site_builder.content.scenarios import Scenario
-from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import UsedPoints, used_points
+from site_builder.errors import UserError, unknown
+from site_builder.jobs.cache import Cache
+from site_builder.jobs.runs import UsedPoints
 from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions
+from site_builder.pages.documents import PLAYGROUND, Document
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.links import Link
+from site_builder.pages.media import Drawn
 from site_builder.pages.script_data import page_data
 from site_builder.runs.sources import Snapshot, Source
 from site_builder.values import as_text
 
 SCRIPT = "assets/scenarios.js"
+USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four"
+MOST_TABLES = 3  # That join the usual menu.
+# The numbers that tell how a run went, and not only what its points are.
+OUTCOMES = {"corrections", "passes", "converged", "weights", "bias", "accuracy", "wrong", "closest"}
 
 
-def own_scenario(figure: FigureBlock) -> str:
-    """A figure that picks its own columns or file is published as a scenario of its own."""
-    return f"figure.{figure.name}" if {"points", *CSV_OPTIONS} & set(figure.changes) else ""
+class Setup(NamedTuple):
+    """What the playground needs to run a scenario."""
+
+    scenario: Scenario
+    source: Source
+    points: UsedPoints
+
+    @property
+    def fits(self) -> bool:
+        return fits(self.points, self.source)
 
 
 def fits(points: UsedPoints, source: Source) -> bool:
@@ -29,68 +47,139 @@ def fits(points: UsedPoints, source: Source) -> bool:
     return len(points.columns) == len(points.classes) == 2 and not source.options.shape
 
 
-def fragment_for(figure: FigureBlock, results: Results) -> str:
-    """Empty for a run that the playground cannot show."""
-    points = results.of(Job(used_points, figure.spec.sources[0]))
-    if not points or not fits(points, figure.spec.sources[0]):
+def own_scenario(run: FigureBlock) -> str:
+    """A figure that picks its own columns or file is published as a scenario of its own."""
+    return f"figure.{run.name}" if {"points", *CSV_OPTIONS} & set(run.changes) else ""
+
+
+def names_points(fragment: str) -> bool:
+    """Then it starts afresh. Any other link only changes the run at which a playground stands."""
+    return bool({"scenario", "points", "data"} & {*dict(parse_qsl(fragment))})
+
+
+def fragment_for(run: FigureBlock, drawn: Drawn) -> str:
+    """Opens a figure's run in the playground. Empty if that cannot show it, or would show more."""
+    source = run.spec.sources[0]
+    if not ({"points", "run"} <= {*run.kind.shows} and fits(drawn.points[source], source)):
         return ""
-    if own := own_scenario(figure):
+    if own := own_scenario(run):
         return urlencode({"scenario": own})
-    changes = {key: as_text(value) for key, value in figure.changes.items()}
-    return urlencode({"scenario": figure.scenarios[0].name, **changes}, quote_via=quote)
+    changes = {key: as_text(value) for key, value in run.changes.items()}
+    return urlencode({"scenario": run.scenarios[0].name, **changes}, quote_via=quote)
 
 
-def public_scenarios(
-    scenarios: Mapping[str, Scenario | None],
-    sources: Mapping[str, Source],
-    figures: list[FigureBlock],
-    links: list[Link],
-    content: Path,
-    published: Collection[str],
-) -> list[tuple[Scenario, Source]]:
-    """A scenario's data stays private until a page shows it, links to it or offers its file."""
-    shown = {s.name for each in figures if not own_scenario(each) for s in each.scenarios}
-    shown |= {dict(parse_qsl(link.fragment)).get("scenario", "") for link in links}
-    open_points = {*GENERATORS, *(str(content / name) for name in published)}
-    public = [
-        (each, sources[each.name])
-        for each in filter(None, scenarios.values())
-        if each.name in shown or each.options.points in open_points
-    ]
-    own = [(own_scenario(each), each.spec.sources[0]) for each in figures if own_scenario(each)]
-    return public + [(Scenario(name, source.options), source) for name, source in own]
+def check_menu(
+    menu: Sequence[str], scenarios: Collection[str], setups: Mapping[str, Setup]
+) -> None:
+    for name in menu:
+        if name not in scenarios and name not in GENERATORS:
+            raise UserError(unknown("scenario or generator", name, [*scenarios, *GENERATORS]))
+        if name in setups and not setups[name].fits:
+            raise UserError(f'"{name}" is not two classes in two columns, as the playground needs.')
 
 
-def scenarios_script(
-    scenarios: Iterable[tuple[Scenario, Source]],
-    results: Results,
-    content: Path,
-    published: Collection[str],
-) -> bytes:
-    """A table goes in whole only if a page links to it; else only what its run uses."""
-    tables: dict[str, str] = {}
-    defaults = RunOptions("gap")._asdict()
-    offered: dict[str, Any] = {}
-    for scenario, source in scenarios:
-        options = scenario.options._asdict()
-        if source.file and (used := results.of(Job(used_points, source))):
-            if not fits(used, source):
-                continue
-            path = source.file.path.relative_to(content).as_posix()
-            whole = path in published
-            options |= {"columns": used.columns, "label": used.label, "classes": used.classes}
-            name = path if whole else f"{scenario.name}.csv"
-            while not whole and name in published:  # That is another table's name.
-                name = f"_{name}"
-            options["points"] = name
-            tables[name] = (
-                results.cache.remember(table_text, source.file) if whole else used.csv.decode()
-            )
-        changes = {key: value for key, value in options.items() if value != defaults[key]}
-        offered[scenario.name] = {"title": scenario.title, "options": changes}
-    given = {**page_data(results.cache), "scenarios": offered, "tables": tables}
-    text = json.dumps(given, separators=(",", ":")).replace("<", "\\u003c")
-    return f"window.onlyWhenWrong={text};".encode()
+class Playground:
+    def __init__(
+        self,
+        setups: Mapping[str, Setup],  # Of the scenarios.
+        menu: Sequence[str],  # The author's, if any.
+        links: Mapping[str, Sequence[Link]],  # By page.
+        documents: Sequence[Document],
+        drawn: Mapping[str, Drawn],
+        content: Path,
+        store: Cache,
+    ) -> None:
+        self.menu, self.links, self.documents = menu, links, documents
+        self.content, self.store, self.setups = content, store, dict(setups)
+        for figure in (each for document in documents for each in document.figures.values()):
+            for run in filter(own_scenario, figure.runs):
+                name, source = own_scenario(run), run.spec.sources[0]
+                points = drawn[figure.place].points[source]
+                self.setups[name] = Setup(Scenario(name, source.options), source, points)
+        self.setups = {name: each for name, each in self.setups.items() if each.fits}
+
+    def script(self, page: str | None = PLAYGROUND, start: str = "") -> bytes:
+        """For the playgrounds of one page, or of none. Its own page opens the runs of them all.
+
+        `start` is the fragment of one more run that it needs.
+        """
+        documents = [each for each in self.documents if page in (each.page, PLAYGROUND)]
+        links = [link for each in documents for link in self.links[each.page]]
+        linked = {str(self.content / link.target) for link in links}
+        shown = self.shown_in(documents, linked)
+        fragments = [start, *(link.fragment for link in links if link.is_setup)]
+        asked = [dict(parse_qsl(each)).get("scenario") for each in fragments]
+        chosen = self.menu if page else ()
+        public = [name for name in self.setups if name in (*shown, *asked, *chosen)]
+        menu = chosen or self.usual_menu(shown)
+        given = {
+            **page_data(self.store),
+            **self.scenarios_and_tables(public, linked, menu),
+            "menu": [{"name": name, "title": self.title_of(name, public)} for name in menu],
+        }
+        text = json.dumps(given, separators=(",", ":")).replace("<", "\\u003c")
+        return f"window.onlyWhenWrong={text};".encode()
+
+    def shown_in(self, documents: Sequence[Document], linked: Collection[str]) -> list[str]:
+        """The scenarios of which these pages show both the points and the run."""
+        runs = [
+            run for each in documents for figure in each.figures.values() for run in figure.runs
+        ]
+
+        def showing(what: str) -> set[str]:
+            chosen = (run for run in runs if what in run.kind.shows)
+            return {own_scenario(run) or each.name for run in chosen for each in run.scenarios}
+
+        plotted = showing("points")
+        quoted = {name for each in documents for name, n in each.prose.numbers if n in OUTCOMES}
+        told = showing("run") | (quoted - plotted)  # Beside points alone, a number is a hint.
+        return [
+            name
+            for name, each in self.setups.items()
+            if name in told
+            and (name in plotted or not each.source.file or each.source.options.points in linked)
+        ]
+
+    def usual_menu(self, shown: Iterable[str]) -> list[str]:
+        """The generators, and then the first plain run with a title on each set of points."""
+        tables: dict[bytes, str] = {}
+        for name in shown:
+            scenario, source, points = self.setups[name]
+            if source.file and scenario.heading and source.options.rule == "plain":
+                tables.setdefault(points.csv, name)
+        return list(dict.fromkeys([*USUAL_MENU, *[*tables.values()][:MOST_TABLES]]))
+
+    def title_of(self, name: str, public: Collection[str]) -> str:
+        scenario = (
+            self.setups[name].scenario if name in public else Scenario(name, RunOptions(name))
+        )
+        return scenario.heading or name
+
+    def scenarios_and_tables(
+        self, public: Iterable[str], linked: Collection[str], menu: Collection[str]
+    ) -> dict[str, Any]:
+        """A table goes in whole only if a page links to it; else only what its run uses."""
+        files = (each.source.file for each in self.setups.values())
+        whole = {file: self.name_of(file) for file in files if file and str(file.path) in linked}
+        tables = {name: self.store.remember(table_text, file) for file, name in whole.items()}
+        scenarios, defaults = {}, RunOptions("gap")._asdict()
+        for name in public:
+            scenario, source, used = self.setups[name]
+            options = scenario.options._asdict()
+            if source.file:
+                if source.options.sheet or not (table := whole.get(source.file, "")):
+                    table = f"{name}.csv"
+                    while table in tables:
+                        table = f"_{table}"
+                    tables[table] = used.csv.decode()
+                options |= {"points": table, "sheet": None, "columns": used.columns}
+                options |= {"label": used.label, "classes": used.classes}
+            changes = {key: value for key, value in options.items() if value != defaults[key]}
+            scenarios[name] = {"title": scenario.heading * (name in menu), "options": changes}
+        return {"scenarios": scenarios, "tables": tables}
+
+    def name_of(self, file: Snapshot) -> str:
+        return file.path.relative_to(self.content).as_posix()
 
 
 def table_text(file: Snapshot) -> str:

@@ -1,6 +1,6 @@
 """Sets what a document left for later: numbers from the runs, references, maths and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.jobs.cache import key_of
+from site_builder.jobs.cache import digest_of, key_of
 from site_builder.jobs.job import Results
 from site_builder.markup.numbers import Facts, fill_numbers
 from site_builder.markup.parsed import BLOCK, LINE
@@ -22,7 +22,7 @@ from site_builder.pages.figure_links import Driver, set_walkthroughs
 from site_builder.pages.figure_references import FigureReferences, numbered
 from site_builder.pages.links import Link, relink
 from site_builder.pages.live_numbers import fill_own_numbers, fold_own_numbers
-from site_builder.pages.media import described, description
+from site_builder.pages.media import Drawn
 from site_builder.pages.placed import placed_at
 from site_builder.pages.templates import Templates
 from site_builder.pages.toc import fill_contents, title_of
@@ -42,11 +42,13 @@ class Typesetter:
         folder: Path,
         site: Site,
         facts: Facts,
+        drawn: Mapping[str, Drawn],  # By the figures' places.
         results: Results,
         templates: Templates,
         problems: Problems,
     ) -> None:
         self.site, self.results, self.templates, self.problems = site, results, templates, problems
+        self.drawn = drawn
         self.trees = {each.page: tree_of(each.prose.html) for each in documents}
         for document in documents:
             fill_own_numbers(self.trees[document.page], document, facts, results, problems)
@@ -56,15 +58,15 @@ class Typesetter:
         self.bibliography = Bibliography(folder, results.cache, problems)
         # All that a page can depend on, beyond its own text.
         self.surroundings = key_of(
-            (site, facts, sorted(results.asked), templates.key),
+            (site, facts, templates.key),
             (self.titles, self.references.places, self.bibliography.key),
         )
 
     def set(self, document: Document) -> SetPage:
         """A page with a mistake is never kept, so that the next build reports it too."""
-        prose, runs = document.prose, (r for each in document.figures.values() for r in each.runs)
-        scenarios = {each.name: each for run in runs for each in run.scenarios}
-        own = document.page, document.file, prose.html, prose.front, prose.blocks, scenarios
+        prose, figures = document.prose, document.figures.values()
+        runs = [(run.scenarios, digest_of(run.spec)) for each in figures for run in each.runs]
+        own = document.page, document.file, prose.html, prose.front, prose.blocks, runs
         return self.results.cache.made_once(
             key_of(self.surroundings, own),
             partial(self.set_afresh, document),
@@ -77,7 +79,7 @@ class Typesetter:
         self.bibliography.cite(body, file, document.page == DECK, self.site.macros)
         set_maths(body, self.site.macros, file, problems)
         fill_contents(body)
-        links = Driver(document, self.results, problems).resolve(body)
+        links = Driver(document, self.drawn, problems).resolve(body)
         set_walkthroughs(body, document, problems)
         # Before the figures go in, so that only the author's own links are checked.
         links += relink(body, document.page, file)
@@ -93,11 +95,12 @@ class Typesetter:
         captions = {}
         for node in list(body.iter(BLOCK)):
             place = int(node.get("data-index"))
-            if figure := document.figures.get(place):
+            if (figure := document.figures.get(place)) and (drawn := self.drawn.get(figure.place)):
                 captions[place] = caption_of(node)
-                placed = placed_at(place, document, captions[place], self.results)
-                abouts = [description(run, self.results) for run in described(figure)]
-                html = self.render("parts/figure.html", document, figure=placed, abouts=abouts)
+                placed = placed_at(place, document, captions[place], drawn)
+                html = self.render(
+                    "parts/figure.html", document, figure=placed, abouts=drawn.tables
+                )
             else:
                 html = self.image(node, document, place)
             replace(node, *contents_of(tree_of(html)))
@@ -105,8 +108,8 @@ class Typesetter:
 
     def image(self, node: Tree, document: Document, place: int) -> str:
         number, block = numbered(document)[place], document.prose.blocks[place]
-        if block.argument:  # It was meant to be drawn, and its mistake has been reported.
-            return f'<figure id="figure-{number}"></figure>'
+        if block.argument:  # A mistake kept it from being drawn. Links may still lead to it.
+            return f'<figure id="figure-{number}">{caption_of(node)}</figure>'
         if not (pictures := pictures_in(node)) and not block.value_of("scenario"):
             advice = "Write `/// figure | KIND`, or start it with `![what it shows](file)`."
             self.problems.add(f"{document.file}:{block.line}", f"this shows nothing. {advice}")

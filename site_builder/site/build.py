@@ -1,28 +1,30 @@
 """The whole build, in order: read, plan, run, render, publish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from site_builder.content.project import Project
 from site_builder.content.scenarios import Scenario, check_expectations, read_scenarios
 from site_builder.content.settings import Site, advise_on, read_site
+from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError
 from site_builder.files import shown
-from site_builder.jobs.cache import Blob, Blobs, Cache, DamagedError, Files, as_blobs, key_of
+from site_builder.jobs.cache import Blobs, Cache, DamagedError, Files, as_blobs, key_of
 from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
 from site_builder.markup.numbers import Facts
 from site_builder.pages.assets import assets
-from site_builder.pages.documents import DECK, ESSAY, Document, read_documents
+from site_builder.pages.documents import DECK, ESSAY, FIGURES, Document, read_documents
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import anchors_in, follow, without_drafts
 from site_builder.pages.live_numbers import numbers_job
-from site_builder.pages.media import control_scripts, description, files_of, jobs_for
+from site_builder.pages.media import Drawn, FigureJobs, control_scripts
 from site_builder.pages.placed import placed_at
-from site_builder.pages.playground import SCRIPT, public_scenarios, scenarios_script
+from site_builder.pages.playground import SCRIPT, Playground, Setup, check_menu
 from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import Typesetter
@@ -63,30 +65,26 @@ def read(
 class Plan(NamedTuple):
     points: dict[str, Job[UsedPoints]]  # By scenario.
     numbers: dict[str, Job[dict[str, Any]]]  # By scenario.
-    figures: list[FigureBlock]
+    figures: list[FigureJobs]
 
 
 def plan_for(content: Content, problems: Problems) -> Plan:
     quoted = {each for document in content.documents for each in document.prose.numbers}
     for scenario in filter(None, content.scenarios.values()):
         quoted |= {(scenario.name, each.fact) for each in scenario.expectations}
+    figures = [figure for document in content.documents for figure in document.figures.values()]
+    named: dict[str, FigureBlock] = {}
+    for figure in figures:
+        if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
+            problems.add(figure.place, clash_with(other))
     return Plan(
         {name: Job(used_points, source) for name, source in content.sources.items()},
         {
             name: Job(numbers_of, source, tuple(fact for fact in FACTS if (name, fact) in quoted))
             for name, source in content.sources.items()
         },
-        figures_in(content, problems),
+        [FigureJobs(figure, content.site.colours) for figure in figures],
     )
-
-
-def figures_in(content: Content, problems: Problems) -> list[FigureBlock]:
-    figures = [figure for document in content.documents for figure in document.figures.values()]
-    named: dict[str, FigureBlock] = {}
-    for figure in figures:
-        if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
-            problems.add(figure.place, clash_with(other))
-    return figures
 
 
 def clash_with(other: FigureBlock) -> str:
@@ -107,7 +105,7 @@ def run_scenarios(content: Content, plan: Plan, results: Results, problems: Prob
     results.gather(jobs, RUN_SECONDS, problems)
     facts, notes = dict.fromkeys(content.scenarios), []
     for each in scenarios:
-        points, numbers = results.of(plan.points[each.name]), results.of(plan.numbers[each.name])
+        points, numbers = results.get(plan.points[each.name]), results.get(plan.numbers[each.name])
         if points and numbers is not None:
             facts[each.name] = known = dict.fromkeys(FACTS) | numbers
             check_expectations(each, known, problems)
@@ -117,18 +115,38 @@ def run_scenarios(content: Content, plan: Plan, results: Results, problems: Prob
     return facts
 
 
-def draw_figures(content: Content, plan: Plan, results: Results, problems: Problems) -> int:
+def setups_of(
+    content: Content, plan: Plan, results: Results, problems: Problems
+) -> dict[str, Setup]:
+    """Checks the playground's menu against them too."""
+    setups = {
+        name: Setup(scenario, content.sources[name], points)
+        for name, job in plan.points.items()
+        if (scenario := content.scenarios[name]) and (points := results.get(job))
+    }
+    if menu := content.site.playground_menu:
+        with problems.at(TomlFile(content.folder / "site.toml").place("playground_menu")):
+            check_menu(menu, content.scenarios, setups)
+    return setups
+
+
+def draw_figures(plan: Plan, results: Results, problems: Problems) -> int:
     """Says how many figures it drew. After a problem it draws none, to report that sooner."""
     if problems.found:
         return 0
-    queue = sorted(plan.figures, key=lambda figure: not figure.kind.moves)  # The longest first.
-    jobs = [(each.place, job) for each in queue for job in jobs_for(each, content.site.colours)]
-    quoting = (run for each in queue if each.quoted for run in each.runs)
+    queue = sorted(plan.figures, key=lambda each: not each.figure.kind.moves)  # The longest first.
+    jobs = [(each.figure.place, job) for each in queue for job in each]
+    quoting = (run for each in queue if each.figure.quoted for run in each.figure.runs)
     jobs += [(run.place, numbers_job(run)) for run in quoting]
     before = set(results.fresh)
     results.gather(jobs, FIGURE_SECONDS, problems)
-    fresh, names = results.fresh - before, {each.place: each.name for each in queue}
+    fresh, names = results.fresh - before, {each.figure.place: each.figure.name for each in queue}
     return len({names[place] for place, job in jobs if job.key in fresh})
+
+
+class Built(NamedTuple):
+    files: Blobs
+    playground: Playground
 
 
 def render(
@@ -136,23 +154,24 @@ def render(
     content: Content,
     plan: Plan,
     facts: Facts,
+    setups: Mapping[str, Setup],
     results: Results,
     problems: Problems,
-) -> Blobs:
+) -> Built:
     """Raises all the problems of the build, if it has had any."""
-    folder, site, store = content.folder, content.site, results.cache
-    files = media(content, plan, results, problems)
+    folder, site, documents, store = content.folder, content.site, content.documents, results.cache
+    figures = [each.figure for each in plan.figures]
+    drawn = {each.figure.place: made for each in plan.figures if (made := each.drawn(results))}
+    files = media(figures, drawn, problems)
     templates = Templates(project.templates, store, site=site)
     with problems.at():
-        typesetter = Typesetter(
-            content.documents, folder, site, facts, results, templates, problems
-        )
-        bodies = [(each, typesetter.set(each)) for each in content.documents]
-        written = [link for _, body in bodies for link in body.links]
+        setter = Typesetter(documents, folder, site, facts, drawn, results, templates, problems)
+        bodies = [(each, setter.set(each)) for each in documents]
         placed = [
-            placed_at(place, document, caption, results)
+            placed_at(place, document, caption, made)
             for document, body in bodies
             for place, caption in body.captions.items()
+            if (made := drawn.get(document.figures[place].place))
         ]
         html = [(document, body.html) for document, body in bodies if document.page != DECK]
         deck = "".join(body.html for document, body in bodies if document.page == DECK)
@@ -161,35 +180,39 @@ def render(
         files |= as_blobs(
             assets(templates, site.colours)
             | {name: page.encode() for name, page in pages.items()}
-            | control_scripts(templates, (figure.kind for figure in plan.figures))
+            | control_scripts(templates, (figure.kind for figure in figures))
         )
         anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
-        made = [*files, SCRIPT, *([PPTX] if slides else [])]
-        links = without_drafts(written, content.drafts, problems)
-        linked = follow(links, made, anchors, content.scenarios, folder, problems)
+        names = [*files, SCRIPT, *([PPTX] if slides else [])]
+        written = {document.page: body.links for document, body in bodies}
+        links = without_drafts([*chain(*written.values())], content.drafts, problems)
+        if problems.found:  # Some figure may not have been drawn, and its files are not known.
+            links = [link for link in links if not link.target.startswith(("media/", FIGURES))]
+        linked = follow(links, names, anchors, content.scenarios, folder, problems)
     problems.raise_any()
 
-    files |= as_blobs(linked)
-    runs = [run for figure in plan.figures for run in figure.runs]
-    public = public_scenarios(content.scenarios, content.sources, runs, written, folder, linked)
-    files[SCRIPT] = Blob(scenarios_script(public, results, folder, linked))
+    playground = Playground(setups, site.playground_menu, written, documents, drawn, folder, store)
+    files |= as_blobs(linked | {SCRIPT: playground.script()})
     if slides:
-        files[PPTX] = deck_as_pptx(content.documents[-1], slides, site, files, store)
-    return files | download_scripts(files, store)
+        files[PPTX] = deck_as_pptx(documents[-1], slides, site, files, store)
+    if not site.base_url:  # Only a site that is opened from disk needs them.
+        files |= download_scripts(files, store)
+    return Built(files, playground)
 
 
-def media(content: Content, plan: Plan, results: Results, problems: Problems) -> Blobs:
+def media(figures: list[FigureBlock], drawn: Mapping[str, Drawn], problems: Problems) -> Blobs:
     files: Blobs = {}
     owners: dict[str, FigureBlock] = {}
-    for figure in plan.figures:
-        files |= (own := files_of(figure, content.site.colours, results))
+    for figure in (each for each in figures if each.place in drawn):
+        own, about = drawn[figure.place].files, drawn[figure.place].about
+        files |= own
         for name in own:
             if (owner := owners.setdefault(name.lower(), figure)).name != figure.name:
                 problems.add(figure.place, clash_with(owner))
         name = f"media/{figure.name}.gif"
-        if (gif := own.get(name)) and owners[name.lower()] is figure:
-            about, every = description(figure, results), figure.settings.get("every", 1)
-            for advice in advice_on_gif(about.frames, about.fps, gif.size, every):
+        if name in own and owners[name.lower()] is figure:
+            every = figure.settings.get("every", 1)
+            for advice in advice_on_gif(about.frames, about.fps, own[name].size, every):
                 note(f"{figure.place}: {advice}")
     return files
 
@@ -208,9 +231,14 @@ class Builder:
 
     def build(self, with_drafts: bool = False) -> Files:
         """Publishes too. Drafts may be in what it returns, but never in what it publishes."""
-        return self.from_a_sound_cache(
-            lambda: {name: blob.data for name, blob in self.made(with_drafts).items()}
-        )
+        return self.build_with_playground(with_drafts)[0]
+
+    def build_with_playground(self, with_drafts: bool = False) -> tuple[Files, Playground]:
+        def work() -> tuple[Files, Playground]:
+            files, playground = self.made(with_drafts)
+            return {name: blob.data for name, blob in files.items()}, playground
+
+        return self.from_a_sound_cache(work)
 
     def from_a_sound_cache(self, work: Callable[[], Result]) -> Result:
         with locked(self.project.cache):
@@ -219,31 +247,32 @@ class Builder:
             self.store.clear()
             return work()
 
-    def made(self, with_drafts: bool = False) -> Blobs:
+    def made(self, with_drafts: bool = False) -> Built:
         project, results, problems = self.project, Results(self.store), Problems()
         site = read_site(project.content, problems)
         advise_on(site.words)
         with speaking(site.words):
             content, drawn = read(project, site, self.store, problems), 0
             if ESSAY not in content.drafts:
-                files, drawn = self.files_of(content, results, problems)
-                stamps = key_of("stamps")
-                self.store.put(stamps, publish(files, project.out, self.store.get(stamps) or ()))
+                built, drawn = self.stages(content, results, problems)
+                key = key_of("stamps")
+                self.store.put(key, publish(built.files, project.out, self.store.get(key) or ()))
             elif not with_drafts:
                 advice = "Take out its `draft: true`, or look at it with `serve`."
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
             if with_drafts and content.drafts:
                 content = read(project, site, self.store, problems := Problems(), with_drafts)
-                files, more = self.files_of(content, results, problems)
+                built, more = self.stages(content, results, problems)
                 drawn += more
         self.store.prune()
-        note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")
-        return files
+        note(f"Built {counted(len(built.files), 'file')}; drew {counted(drawn, 'figure')}.")
+        return built
 
-    def files_of(self, content: Content, results: Results, problems: Problems) -> tuple[Blobs, int]:
-        """And how many figures it drew. Goes on past a mistake, so as to report them all."""
+    def stages(self, content: Content, results: Results, problems: Problems) -> tuple[Built, int]:
+        """Also says how many figures it drew. Goes on past a mistake, so as to report them all."""
         plan = plan_for(content, problems)
         facts = run_scenarios(content, plan, results, problems)
-        drawn = draw_figures(content, plan, results, problems)
-        return render(self.project, content, plan, facts, results, problems), drawn
+        setups = setups_of(content, plan, results, problems)
+        drawn = draw_figures(plan, results, problems)
+        return render(self.project, content, plan, facts, setups, results, problems), drawn

@@ -6,15 +6,19 @@ import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from lxml.html import Element, document_fromstring, tostring
 
-from site_builder.pages import assets
+from site_builder.errors import listing
 from site_builder.pages.assets import ON_DEMAND
+from site_builder.pages.documents import PLAYGROUND
 from site_builder.pages.downloads import drawn_from
+from site_builder.pages.playground import SCRIPT, Playground, names_points
+from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
 
 # Not the system's own table, which differs from machine to machine.
@@ -51,11 +55,11 @@ def bundled(files: Mapping[str, bytes]) -> str:
     far apart for gzip to notice.
     """
     pieces: dict[bytes, int] = {}
-    listing = {
+    index = {
         name: [type_of(name), [pieces.setdefault(each, len(pieces)) for each in data.split(b'"')]]
         for name, data in files.items()
     }
-    head = json.dumps(listing, separators=(",", ":")).encode()
+    head = json.dumps(index, separators=(",", ":")).encode()
     return b64encode(gzip.compress(head + b"\n" + b'"'.join(pieces), 6, mtime=0)).decode()
 
 
@@ -81,25 +85,48 @@ def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[s
 
 # What serves only readers without scripts, or other sites, and would outweigh all the rest.
 LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
+# The social preview, and the figure page's text for an iframe.
+NEEDS_A_HOST = "//meta[@property='og:image'] | //*[@class='snippet'][.//*[@data-folder='./']]"
+FETCHED = "//@src | //@poster | //object/@data | //link[@rel='stylesheet']/@href"
 # Where a link that leads nowhere would be a stray word.
 FURNITURE = "ancestor::nav | ancestor::*[@class='links']"
 EMBEDDED = "embedded-file:"
 
 
 class Packer:
-    def __init__(self, files: Mapping[str, bytes], page: str, base_url: str = "") -> None:
-        self.files, self.page, self.base_url = files, page, base_url
-        self.tree = document_fromstring(files[page].decode())
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        page: str,
+        base_url: str = "",
+        playground: Playground | None = None,
+    ) -> None:
+        self.files, self.page, self.base_url = dict(files), page, base_url
+        self.playground, self.tree = playground, document_fromstring(files[page].decode())
         self.carried: dict[str, bytes] = {}  # What goes into the bundle.
         self.embedded: list[str] = []  # What stands in the page itself.
+        self.unlinked: list[str] = []  # The words of each link that now leads nowhere.
+        self.remote: list[str] = []  # The addresses of what it still fetches.
+        if playground:
+            is_live = bool(self.tree.find_class("playground"))
+            self.files[SCRIPT] = playground.script(page if is_live else None)
+
+    def left_out(self) -> list[str]:
+        """Sentences for the author, once it is packed."""
+        links, remote = (listing(dict.fromkeys(each), 99) for each in (self.unlinked, self.remote))
+        advice = "Set `base_url` in site.toml, and they will lead to your site."
+        notes = {
+            links: f"Left out these links, which lead beyond this file: {links}. {advice}",
+            remote: f"Left out what is on other hosts, so it needs the network: {remote}.",
+        }
+        return [sentence for named, sentence in notes.items() if named]
 
     def packed(self, templates: Templates) -> bytes:
         tree = self.tree
         tree.set("data-packed", self.folder)
-        for element in tree.xpath(LEFT_OUT):
+        for element in tree.xpath(LEFT_OUT if self.base_url else f"{LEFT_OUT} | {NEEDS_A_HOST}"):
             element.drop_tree()
-        for element in tree.xpath("//meta[@property='og:image']") * (not self.base_url):
-            element.drop_tree()
+        self.remote += [each for each in tree.xpath(FETCHED) if urlsplit(each).netloc]
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
         self.embed_frames(templates)
@@ -108,13 +135,13 @@ class Packer:
             # After the site's data, and before the script that may want it at once.
             address = posixpath.relpath(f"assets/{name}.js", self.folder)
             tree.xpath("//script[@src]")[0].addnext(Element("script", src=address))
-        for script in tree.xpath("//script[@src]"):
-            self.carry(script, "src")
+        for element in tree.xpath("//script[@src]"):
+            self.carry(element, "src")
         self.carry_data()
         self.embed_styles()
         bundle = Element("script", type="application/gzip", id="packed")
         opener = Element("script")
-        bundle.text, opener.text = bundled(self.carried), assets.script(templates, "js/unpack.js")
+        bundle.text, opener.text = bundled(self.carried), script(templates, "js/unpack.js")
         tree.body.extend([bundle, opener])
         html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
         # lxml would escape an address into one half as long again.
@@ -153,11 +180,13 @@ class Packer:
             link.set("href", posixpath.relpath(drawn_from(name, self.files) or name, self.folder))
             self.carry(link, "href")
         elif self.base_url:
-            link.set("href", urljoin(self.base_url + quote(self.page), address))
-        elif link.xpath(FURNITURE):
-            link.drop_tree()
+            online = partial(urljoin, self.base_url + quote(self.page))
+            link.set("href", online(address))
+            if leads := json.loads(link.get("data-leads", "[]")):  # One for each run of a figure.
+                link.set("data-leads", json.dumps([each and online(each) for each in leads]))
         else:
-            link.drop_tag()
+            self.unlinked.append(" ".join(link.text_content().split()) or address)
+            link.drop_tree() if link.xpath(FURNITURE) else link.drop_tag()
 
     @property
     def folder(self) -> str:
@@ -168,9 +197,19 @@ class Packer:
         others = {name: data for name, data in self.files.items() if name != self.page}
         for frame in self.tree.xpath("//iframe[@src]"):
             if (name := self.file_at(frame.get("src")) or "") in others and name.endswith(".html"):
-                self.carried[name] = Packer(others, name, self.base_url).packed(templates)
-                frame.set("data-fragment", urlsplit(frame.attrib.pop("src")).fragment)
+                fragment = urlsplit(frame.attrib.pop("src")).fragment
+                inner = Packer(others, name, self.base_url, self.playground)
+                if self.playground and name == PLAYGROUND:
+                    # It holds what this page shows, and not the runs of the whole site.
+                    [board] = inner.tree.find_class("playground")
+                    start = "" if names_points(fragment) else board.get("data-setup")
+                    board.set("data-setup", start)
+                    inner.files[SCRIPT] = self.playground.script(self.page, start)
+                frame.set("data-fragment", fragment)
                 frame.set("data-packed-src", name)
+                self.carried[name] = inner.packed(templates)
+                self.unlinked += inner.unlinked
+                self.remote += inner.remote
 
     def embed_pictures(self) -> None:
         """Each picture once as it is, for readers without scripts. Its other forms are bundled."""
@@ -215,6 +254,6 @@ class Packer:
                 link.getparent().replace(link, style)
 
 
-def unescaped(script: str) -> str:
+def unescaped(code: str) -> str:
     """With the letters that JSON spells as numbers."""
-    return re.sub(r"\\u[0-9a-f]{4}", lambda code: json.loads(f'"{code[0]}"'), script)
+    return re.sub(r"\\u[0-9a-f]{4}", lambda found: json.loads(f'"{found[0]}"'), code)

@@ -10,9 +10,10 @@ from site_builder.export import stills
 from site_builder.export.player_data import Film
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.figures import Description
-from site_builder.pages.assets import minified, script, sheets, variables
+from site_builder.pages.assets import minified, sheets, variables
 from site_builder.pages.media import control_scripts
 from site_builder.pages.script_data import page_data
+from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
 from site_builder.plot.figure import Figure
 from site_builder.site.pack import Packer

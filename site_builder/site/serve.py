@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from traceback import format_exc
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from uuid import uuid4
@@ -65,8 +66,9 @@ class Preview:
             self.files = self.builder.build(with_drafts=True)
             state = {"build": uuid4().hex, "error": ""}
         except Exception as error:  # Whatever went wrong, the next save deserves a try.
-            note(f"Error: {error}")
-            state = self.state | {"error": str(error)}
+            cause = str(error) if isinstance(error, UserError | OSError) else format_exc()
+            note(f"Error: {cause}")
+            state = self.state | {"error": cause}
         with self.changed:
             self.state = state
             self.changed.notify_all()

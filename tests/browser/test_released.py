@@ -26,6 +26,9 @@ LINKS = {
     ),
 }
 
+# The tables of figures that show no points are published no longer.
+UNSHOWN = re.compile(r".*-(accuracy|gate|layers|mistakes|proof|room|sketch|steps)\b.*\.csv")
+
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
@@ -37,7 +40,8 @@ def released(tmp_path_factory):
 
 def test_its_content_builds_with_every_file_under_its_name(released):
     names = (RELEASED / "files.txt").read_text().split()
-    assert [name for name in names if not (released / name).is_file()] == []
+    gone = [name for name in names if not (released / name).is_file()]
+    assert gone == [*filter(UNSHOWN.fullmatch, names)]
     assert "After 26 corrections, pass 5" in (released / "index.html").read_text("utf-8")
 
 
