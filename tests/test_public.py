@@ -221,3 +221,11 @@ def test_pack_names_what_it_leaves_out(small, tmp_path, capsys):
     html = oww.pack("index", tmp_path / "a.html").read_text("utf-8")
     assert "these links" not in capsys.readouterr().err
     assert "https://example.org/playground.html#scenario=and&amp;eta=2" in html
+
+
+def test_a_learner_that_the_page_lacks_is_never_offered_to_it(small, monkeypatch):
+    monkeypatch.setattr("site_builder.content.scenarios.LIVE_RULES", ("pocket",))
+    files = small.build({"content/index.md": block("trails", "and")})
+    assert given(files)["scenarios"] == {}
+    assert b"playground.html?" not in files["figures.html"]
+    assert "only a perceptron" in small.errors({"content/index.md": block("playground", "and")})

@@ -217,3 +217,11 @@ def test_a_rebuild_reads_no_picture_and_still_mends_one_that_was_changed(small, 
     os.utime(picture, ns=(dates.st_atime_ns, dates.st_mtime_ns))
     Builder(project).publish()
     assert picture.read_bytes() == good
+
+
+def test_the_key_changes_with_any_library(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    before = cache.maker.__wrapped__()
+    assert cache.maker.__wrapped__() == before
+    (tmp_path / "fonttools-99.dist-info").mkdir()
+    assert cache.maker.__wrapped__() != before

@@ -13,6 +13,7 @@ from site_builder.options import GENERATORS, OPTIONS, RunOptions, parse_option
 from site_builder.words.sentences import say
 
 NAME = r"[^\W_][\w-]*"
+LIVE_RULES = "plain", "pocket", "averaged", "margin"  # The page's script has only these.
 TABLES = ".csv", ".tsv", ".xlsx", ".arff"
 
 
@@ -36,6 +37,11 @@ class Scenario(NamedTuple):
             return self.title
         points = self.options.points
         return say(f"playground.points.{points}") if points in GENERATORS else ""
+
+
+def runs_live(options: RunOptions) -> bool:
+    """Whether the playground has this learner."""
+    return options.rule in LIVE_RULES
 
 
 def read_scenarios(folder: Path, problems: Problems) -> dict[str, Scenario | None]:

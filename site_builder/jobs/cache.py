@@ -1,4 +1,8 @@
-"""Keeps what is slow to make, under a key of everything that shapes it."""
+"""Keeps what is slow to make, under a key of everything that shapes it.
+
+An entry is one file: a header, a pickle, and then the bytes of each `Blob` in it. Those are read
+only when they are wanted, so a rebuild never reads a picture that is already in place.
+"""
 
 import hashlib
 import io
@@ -11,7 +15,6 @@ import zlib
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache, partial
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,10 +24,41 @@ from site_builder.files import files_in, naming
 from site_builder.words.catalogue import spoken
 
 Files = dict[str, bytes]
+Result = TypeVar("Result")
+ENTRY = re.compile(r"[0-9a-f]{32}\.entry")
+HEADER = struct.Struct("<II")  # The pickle's checksum and its length. A blob has its own.
 
 
 def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
+
+
+@cache
+def maker() -> str:
+    """This package's code, words and figure fonts, and every library that is installed."""
+    ours = [
+        f"{folder}/{name}"
+        for top in (bundled.PACKAGE, bundled.TEMPLATES / "fonts")
+        for folder, _, names in os.walk(top)
+        for name in names
+        if name.endswith((".py", ".toml", ".ttf"))
+    ]
+    # Each library's metadata. Reading ours to pick them would add a tenth to a rebuild.
+    theirs = {str(path) for folder in sys.path for path in Path(folder).glob("*.*-info")}
+    # An edit or an upgrade rewrites a file. Its date is far quicker to get than its text.
+    dates = [(found.st_size, found.st_mtime_ns) for found in map(os.stat, sorted({*ours, *theirs}))]
+    return digest(repr((dates, sys.version)).encode())
+
+
+def key_of(*inputs: object) -> str:
+    """Whatever is made may hold words, so the catalogue is part of every key."""
+    return digest(repr((maker(), digest_of(spoken()), inputs)).encode())[:32]
+
+
+@lru_cache(maxsize=256)
+def digest_of(value: Hashable) -> str:
+    """For what is long to spell out, and goes into many keys."""
+    return digest(repr(value).encode())
 
 
 class DamagedError(Exception):
@@ -58,7 +92,58 @@ def as_blobs(files: Mapping[str, bytes]) -> Blobs:
     return {name: Blob(data) for name, data in files.items()}
 
 
-HEADER = struct.Struct("<II")  # The pickle's checksum and its length. A blob has its own.
+class Cache:
+    """It holds any value that can be pickled, but None."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.used: dict[str, Any] = {}
+        self.earlier: dict[str, Any] = {}  # What the last build used, when serving.
+        self.spared: set[str] = set()  # Unused, but not to be dropped.
+
+    def get(self, key: str) -> Any:
+        if key not in self.used:
+            found = self.earlier[key] if key in self.earlier else read_entry(self.path(key))
+            if found is None:
+                return None
+            self.used[key] = found
+        return self.used[key]
+
+    def remember(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """For a pure function that is too quick to be worth a job."""
+        return self.made_once(key_of(function.__name__, arguments), partial(function, *arguments))
+
+    def made_once(
+        self, key: str, make: Callable[[], Result], is_sound: Callable[[], bool] = lambda: True
+    ) -> Result:
+        """The entries that it was the first to use are kept with it, for when it is made again."""
+        if (found := self.get(key)) is None:
+            before = len(self.used)
+            found = make(), [*islice(self.used, before, None)]
+            if is_sound():
+                self.put(key, found)
+        self.spared.update(found[1])
+        return cast(Result, found[0])
+
+    def put(self, key: str, value: object) -> None:
+        self.used[key] = value
+        with naming(self.path(key)):
+            write_entry(self.path(key), value)
+
+    def prune(self) -> None:
+        """Call after a good build: drops the entries that it did not use."""
+        found = {name[:32] for name in files_in(self.folder) if ENTRY.fullmatch(name)}
+        for key in found - self.used.keys() - self.spared:
+            self.path(key).unlink()
+        self.earlier, self.used, self.spared = self.used, {}, set()
+        digest_of.cache_clear()  # Or `serve` would hold on to every version of a table.
+
+    def clear(self) -> None:
+        self.used, self.spared = {}, set()
+        self.prune()
+
+    def path(self, key: str) -> Path:
+        return self.folder / f"{key}.entry"
 
 
 def checksum(path: Path, pickled: bytes) -> int:
@@ -115,91 +200,3 @@ def read_part(path: Path, start: int, size: int) -> bytes:
         file.seek(start)
         return file.read(size)
     return b""
-
-
-Result = TypeVar("Result")
-ENTRY = re.compile(r"[0-9a-f]{32}\.entry")
-LIBRARIES = ["matplotlib", "numpy", "PIL", "imageio", "pptx", "ziamath", "bs4"]
-LIBRARIES += ["jinja2", "markdown", "pygments", "yaml", "pybtex", "lxml"]
-LIBRARIES += ["python_calamine", "babel", "math_core"]
-
-
-@cache
-def maker() -> str:
-    """This package's code, words and figure fonts, and the libraries as installed."""
-    ours = [
-        f"{folder}/{name}"
-        for top in (bundled.PACKAGE, bundled.TEMPLATES / "fonts")
-        for folder, _, names in os.walk(top)
-        for name in names
-        if name.endswith((".py", ".toml", ".ttf"))
-    ]
-    theirs = [str(spec.origin) for spec in map(find_spec, LIBRARIES) if spec]
-    # An edit or an upgrade rewrites a file. Its date is far quicker to get than a version.
-    dates = [(found.st_size, found.st_mtime_ns) for found in map(os.stat, sorted(ours) + theirs)]
-    return digest(repr((dates, sys.version)).encode())
-
-
-def key_of(*inputs: object) -> str:
-    """Whatever is made may hold words, so the catalogue is part of every key."""
-    return digest(repr((maker(), digest_of(spoken()), inputs)).encode())[:32]
-
-
-@lru_cache(maxsize=256)
-def digest_of(value: Hashable) -> str:
-    """For what is long to spell out, and goes into many keys."""
-    return digest(repr(value).encode())
-
-
-class Cache:
-    """It holds any value that can be pickled, but None."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.used: dict[str, Any] = {}
-        self.earlier: dict[str, Any] = {}  # What the last build used, when serving.
-        self.spared: set[str] = set()  # Unused, but not to be dropped.
-
-    def get(self, key: str) -> Any:
-        if key not in self.used:
-            found = self.earlier[key] if key in self.earlier else read_entry(self.path(key))
-            if found is None:
-                return None
-            self.used[key] = found
-        return self.used[key]
-
-    def remember(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """For a pure function that is too quick to be worth a job."""
-        return self.made_once(key_of(function.__name__, arguments), partial(function, *arguments))
-
-    def made_once(
-        self, key: str, make: Callable[[], Result], is_sound: Callable[[], bool] = lambda: True
-    ) -> Result:
-        """The entries that it was the first to use are kept with it, for when it is made again."""
-        if (found := self.get(key)) is None:
-            before = len(self.used)
-            found = make(), [*islice(self.used, before, None)]
-            if is_sound():
-                self.put(key, found)
-        self.spared.update(found[1])
-        return cast(Result, found[0])
-
-    def put(self, key: str, value: object) -> None:
-        self.used[key] = value
-        with naming(self.path(key)):
-            write_entry(self.path(key), value)
-
-    def prune(self) -> None:
-        """Call after a good build: drops the entries that it did not use."""
-        found = {name[:32] for name in files_in(self.folder) if ENTRY.fullmatch(name)}
-        for key in found - self.used.keys() - self.spared:
-            self.path(key).unlink()
-        self.earlier, self.used, self.spared = self.used, {}, set()
-        digest_of.cache_clear()  # Or `serve` would hold on to every version of a table.
-
-    def clear(self) -> None:
-        self.used, self.spared = {}, set()
-        self.prune()
-
-    def path(self, key: str) -> Path:
-        return self.folder / f"{key}.entry"

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.content.project import Project
-from site_builder.content.scenarios import NAME, Scenario, content_option
+from site_builder.content.scenarios import NAME, Scenario, content_option, runs_live
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest, digest_of
 from site_builder.jobs.figures import FigureSpec, kind_info
@@ -158,6 +158,8 @@ class BlockReader:
             source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
             for each in scenarios
         )
+        if kind.controls == "playground" and not runs_live(sources[0].options):
+            raise UserError("the playground runs only a perceptron. Show this as an `animation`.")
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
         words = spoken().in_language(settings.get("language"))
         spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), words)

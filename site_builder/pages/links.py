@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urljoin
 
+from site_builder.content.scenarios import LIVE_RULES
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import composed, files_in, inside
 from site_builder.jobs.cache import Blob
@@ -23,6 +24,7 @@ from site_builder.values import Option
 
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
 LINK_OPTIONS = OPTIONS | {
+    "rule": OPTIONS["rule"]._replace(choices=LIVE_RULES),
     "step": Option("integer", "", 0, 10**9),
     "checked": Option("integer", "", 0, 10**12),
     **dict.fromkeys(("scenario", "view"), Option("text", "")),

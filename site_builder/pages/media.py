@@ -96,7 +96,10 @@ def tables_of(figure: FigureBlock) -> list[tuple[str, str]]:
         return []
     if len(figure.scenarios) == 1:
         return [("CSV", f"media/{figure.name}.csv")]
-    return [(each.title, f"media/{figure.name}.{each.name}.csv") for each in figure.scenarios]
+    return [
+        (each.heading or each.name, f"media/{figure.name}.{each.name}.csv")
+        for each in figure.scenarios
+    ]
 
 
 def control_scripts(templates: Templates, kinds: Iterable[KindInfo]) -> Files:

@@ -12,6 +12,7 @@ from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
 from site_builder.pages.media import Drawn, film_names, tables_of
 from site_builder.pages.playground import fragment_for
+from site_builder.words.sentences import say
 
 
 class PlacedFigure(NamedTuple):
@@ -28,6 +29,15 @@ class PlacedFigure(NamedTuple):
         block = self.block
         written = block.name, block.kind_name, block.scenarios, block.changes, block.settings
         return written, digest_of(block.spec), *self[1:]
+
+    @property
+    def heading(self) -> str:
+        about, names = self.block.kind.about, [each.heading for each in self.block.scenarios]
+        if self.block.spec.title:
+            return self.block.spec.title
+        if all(names) and "points" not in self.block.changes:
+            return say("gallery.heading", runs=", ".join(dict.fromkeys(names)), about=about)
+        return about[:1].upper() + about[1:]
 
     @property
     def fragment(self) -> str:

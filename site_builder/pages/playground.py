@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
-from site_builder.content.scenarios import Scenario
+from site_builder.content.scenarios import Scenario, runs_live
 from site_builder.errors import UserError, unknown
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.runs import UsedPoints
@@ -26,6 +26,7 @@ from site_builder.values import as_text
 SCRIPT = "assets/scenarios.js"
 USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four"
 MOST_TABLES = 3  # That join the usual menu.
+LIMITS = "It runs a perceptron on two classes in two columns."
 # The numbers that tell how a run went, and not only what its points are.
 OUTCOMES = {"corrections", "passes", "converged", "weights", "bias", "accuracy", "wrong", "closest"}
 
@@ -43,8 +44,9 @@ class Setup(NamedTuple):
 
 
 def fits(points: UsedPoints, source: Source) -> bool:
-    """The playground shows two classes in a plane."""
-    return len(points.columns) == len(points.classes) == 2 and not source.options.shape
+    """The playground runs a perceptron on two classes in a plane."""
+    in_a_plane = len(points.columns) == len(points.classes) == 2 and not source.options.shape
+    return in_a_plane and runs_live(source.options)
 
 
 def own_scenario(run: FigureBlock) -> str:
@@ -69,13 +71,13 @@ def fragment_for(run: FigureBlock, drawn: Drawn) -> str:
 
 
 def check_menu(
-    menu: Sequence[str], scenarios: Collection[str], setups: Mapping[str, Setup]
+    names: Iterable[str], scenarios: Collection[str], setups: Mapping[str, Setup]
 ) -> None:
-    for name in menu:
+    for name in names:
         if name not in scenarios and name not in GENERATORS:
             raise UserError(unknown("scenario or generator", name, [*scenarios, *GENERATORS]))
         if name in setups and not setups[name].fits:
-            raise UserError(f'"{name}" is not two classes in two columns, as the playground needs.')
+            raise UserError(f'the playground cannot run "{name}". {LIMITS}')
 
 
 class Playground:
