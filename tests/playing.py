@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import tomllib
 
 from gestures import download
 from support import PENGUINS, ROOT, block, command, write
@@ -27,6 +28,9 @@ def build_site(folder):
         "site.toml": 'title = "Only When Wrong"',
         "scenarios.toml": scenarios,
         "index.md": ESSAY,
+        "runs.md": " ".join(
+            f"{{{{ {name}.passes }}}}" for name in tomllib.loads(scenarios.decode())
+        ),
     }
     shutil.copytree(PENGUINS.parent, folder / "content" / "data", dirs_exist_ok=True)
     write(folder / "content", files)
