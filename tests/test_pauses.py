@@ -39,10 +39,9 @@ Notes: Say it.
 def test_what_follows_is_a_later_step_and_the_dots_never_show(small):
     files = small.build({"content/slides.md": SLIDE})
     [body] = tree_of(files["slides.html"].decode()).find_class("slide-body")
+    step_of = "string(ancestor-or-self::*[@data-step][1]/@data-step)"
     steps = {
-        text.strip(): int(
-            text.getparent().xpath("string(ancestor-or-self::*[@data-step][1]/@data-step)") or 0
-        )
+        text.strip(): int(text.getparent().xpath(step_of) or 0)
         for text in body.xpath(".//text()[normalize-space()]")
     }
     [slide] = Presentation(io.BytesIO(files["slides.pptx"])).slides

@@ -60,7 +60,7 @@ export class Deck {
     const place = say("deck.place", { number: index + 1, total: this.slides.length });
     setText(one(document, ".slide-number"), place);
     this.address.write();
-    this.steps.enter({ backwards, waits: this.stepping });
+    this.steps.enter(backwards);
     this.presenter.refresh();
   }
 
@@ -92,7 +92,8 @@ export class Deck {
   setStepping(wanted) {
     this.stepping = wanted;
     one(document, ".deck-bar [data-do=stepping]").ariaPressed = String(wanted);
-    this.steps.enter({ waits: wanted });
+    for (const steps of this.plans) steps.waits = wanted;
+    this.steps.take(this.steps.at);
   }
 
   /** @param {HTMLElement} bar */

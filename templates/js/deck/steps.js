@@ -39,9 +39,8 @@ export class Steps {
       );
   }
 
-  /** Opens the slide, or shows it as it was left at its last step. */
-  enter({ backwards = false, waits = this.waits }) {
-    this.waits = waits;
+  /** Opens the slide, or shows it as it was left at its last step. @param {boolean} backwards */
+  enter(backwards) {
     if (backwards) this.replay(this.steps.length - 1);
     else this.take(0);
   }
