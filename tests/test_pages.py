@@ -38,6 +38,11 @@ def test_the_search_for_a_formulas_end_stops_at_the_next_opener(marks):
     assert [each.text for each in tree_of(html).iter("x-maths")] == ["x^2"]
 
 
+def test_an_unclosed_formula_does_not_end_with_the_next():
+    [problem] = parse("\\[\na \\\\[2pt]\n\nText\n\n\\[\nb\n\\]").problems
+    assert problem == (1, "this `\\[` has no `\\]` to close it.")
+
+
 @pytest.mark.parametrize("shortcode", ['{{< figure src="a.png" >}}', "{{% notice %}}"])
 def test_a_shortcode_is_named(shortcode):
     [problem] = parse(f"a\n{shortcode}").problems

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
 
-# Pygments' kinds of token, the narrower first, and the classes that prose.css colours.
+# Pygments' kinds of token, the narrower first, and the classes that notation.css colours.
 CLASSES = {
     "Token.Comment.Preproc": "keyword",
     "Token.Comment": "comment",

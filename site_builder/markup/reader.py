@@ -79,7 +79,7 @@ class Reader(StateBlock):
                 continue
             if self.sCount[below] >= marker + LEAST_INDENT:
                 most = min(most, self.sCount[below])
-            elif self.isEmpty(below - 1) or self.is_ended_by(below, "blockquote"):
+            elif self.isEmpty(below - 1) or self.is_ended_by(below, "paragraph"):
                 break  # Otherwise it is a paragraph that goes on without its indent.
         return most
 
@@ -133,6 +133,8 @@ class Reader(StateBlock):
                 if mark == "$$" and self.isEmpty(line - 1) and not is_last:
                     break  # It opens the next formula.
                 return line + 1 - self.line
+            if mark[0] == "\\" and any(span[0] == mark for span in spans(words)):
+                break  # The next formula opens before this one has closed.
         if is_sure:
             line = self.line - 1 - opener.string.count("\n", opener.start())
             self.report(line, f"this `{mark}{'>' * is_tag}` has no `{closer}` to close it.")
