@@ -89,7 +89,7 @@ def test_names_stay_text():
     assert len(tree.xpath("//tbody/tr")) == 2 * run.passes
     heading = lines(run, "look", "latex")[2]
     assert r"\$x\$ \& " in heading
-    assert r"50\% a\_b \textbackslash{}x" in heading
+    assert r"50\% a\_b {\textbackslash}x" in heading
     assert [*cells(run, "look")[0]][3:5] == names
 
 

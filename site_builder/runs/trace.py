@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape
 from itertools import chain, islice
 
@@ -59,11 +60,6 @@ def as_json(run: Run) -> Iterator[str]:
 MOST_PASSES, END_PASSES = 30, 10
 MOST_INPUTS = 100
 MEASURED_ROWS = 2000  # These settle the columns' widths, so that the rest need not wait.
-LATEX = {
-    **{sign: f"\\{sign}" for sign in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"<": "$<$", ">": "$>$", "|": "$|$", "²": "$^2$", "·": r"$\cdot$"},
-}
 
 
 def spelled(value: int | float) -> str:
@@ -125,7 +121,7 @@ def as_markdown(run: Run, by: str) -> Iterator[str]:
 def as_latex(run: Run, by: str) -> Iterator[str]:
     def plain(cell: str) -> str:
         if not re.fullmatch(r"[-+\d.,e() ]*\d\)?", cell):
-            return "".join(LATEX.get(sign, sign) for sign in one_line(cell))
+            return "".join(map(latex_letter, one_line(cell)))
         cell = re.sub(r"e\+?(-?)0*(\d+)", r"\\times10^{\1\2}", cell)
         return "$" + re.sub(r",(?=\d)", "{,}", cell) + "$"
 
@@ -135,6 +131,17 @@ def as_latex(run: Run, by: str) -> Iterator[str]:
     yield from [rf"\begin{{tabular}}{{{'r' * len(table.heading)}}}", r"\hline", next(lines)]
     yield from chain([r"\hline"], lines, [r"\hline", r"\end{tabular}"])
     yield from (f"% {one_line(remark)}" for remark in remarks(table))
+
+
+@cache
+def latex_letter(letter: str) -> str:
+    """Other scripts stay as typed: Cyrillic's commands need a package, just as its letters do."""
+    from pylatexenc.latexencode import unicode_to_latex
+
+    if "\u0400" <= letter <= "\u04ff":
+        return letter
+    unusual = {"|": r"\ensuremath{|}", "\u2011": "-"}  # It leaves the bar, which prints as a dash.
+    return unusual.get(letter) or str(unicode_to_latex(letter, unknown_char_warning=False))
 
 
 def as_csv(run: Run, by: str) -> Iterator[str]:
