@@ -120,7 +120,7 @@ class Scoreboard:
                 for side in (x - half, box.bottom - count * rise, x + half, box.bottom)
             )
             bars.append(Box(left, top, right, bottom).corners)
-        return [Area(bars, "line")]
+        return [Area(bars, "line", name="bars")]
 
     def shown(self, count: int, last: bool) -> list[Mark]:
         run = self.run

@@ -25,10 +25,14 @@ class Changes(NamedTuple):
 
 
 class Projector:
-    """Shows a figure's frames in order, and may skip forwards."""
+    """Shows a figure's frames in order, and may skip forwards.
 
-    def __init__(self, figure: Figure, theme: Theme) -> None:
-        self.drawing = figure.drawing
+    Kept marks named "bars" are brought up to date every `lag` steps, and at the last.
+    """
+
+    def __init__(self, figure: Figure, theme: Theme, lag: int = 1) -> None:
+        self.drawing, self.lag = figure.drawing, lag
+        self.waiting: list[Mark] = []
         self.base, self.screen = (Canvas(figure.size, figure.layout.scale, theme) for _ in range(2))
         self.frame = self.step = -1
         self.base.clear()
@@ -49,8 +53,7 @@ class Projector:
     def repaint(self, frame: int) -> list[Patch]:
         """A mark that was in the frame before is left alone, if nothing meets it."""
         moment, canvas = self.drawing.timeline[frame], self.screen
-        kept = [m for step in range(self.step, moment.step) for m in self.drawing.kept(step + 1)]
-        if kept:
+        if kept := [*self.kept_until(moment.step)]:
             self.base.paint(kept)
             self.base.pixels[self.covered] = self.cover
         marks, old = self.drawing.shown(moment), self.showing
@@ -65,6 +68,16 @@ class Projector:
         canvas.paint(mark for key, mark in keyed if key not in spared)
         self.frame, self.step, self.showing = frame, moment.step, new
         return patches
+
+    def kept_until(self, last: int) -> Iterator[Mark]:
+        for step in range(self.step + 1, last + 1):
+            is_due = step % self.lag == 0 or step == self.drawing.timeline.steps - 1
+            marks, self.waiting = [*self.waiting, *self.drawing.kept(step)], []
+            for mark in marks:
+                if is_due or mark.name != "bars":
+                    yield mark
+                else:
+                    self.waiting.append(mark)
 
     def changes(self, frame: int) -> Changes:
         """Where a frame differs from the one before it, with the old pixels and the new."""

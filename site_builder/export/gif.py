@@ -1,6 +1,6 @@
 """A GIF, streamed: one palette, and in each frame only the pixels that changed."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import BinaryIO
@@ -9,7 +9,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from site_builder.export.damage import Pixels
-from site_builder.export.frames import FrameEncoder
+from site_builder.export.frames import FrameEncoder, Projector
 from site_builder.export.painter import ramp
 from site_builder.export.raster import Bytes, picture
 from site_builder.plot.axes import even_steps
@@ -20,6 +20,7 @@ from site_builder.theme import Theme
 UNCHANGED = 0  # The transparent index.
 KEEP_PREVIOUS = 1  # GIF's disposal method.
 MOST_SHADES = 160  # Of pictures, which leaves room for the rest.
+QUICK_FPS, BURSTS = 10, 3  # A film quicker than this moves its bars this often a second.
 SAMPLED_STEPS = 60  # Enough to show which colours a film's trails make.
 
 # Colours that meet in an animation, and how many shades their soft edges get.
@@ -40,8 +41,13 @@ FINE_EDGES = [
 
 
 def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
-    file.writelines(GifEncoder(figure, theme).encoded())
-    file.write(b";")
+    file.writelines(gif_blocks(figure, theme))
+
+
+def gif_blocks(figure: Figure, theme: Theme) -> Generator[bytes, None, None]:
+    """One to a frame, then the file's end."""
+    yield from GifEncoder(figure, theme).encoded()
+    yield b";"
 
 
 class Palette:
@@ -85,6 +91,12 @@ class Palette:
 
 
 class GifEncoder(FrameEncoder):
+    @cached_property
+    def projector(self) -> Projector:
+        """A frame costs the whole box round its changes, so a quick film's bars grow in bursts."""
+        fps = self.timeline.fps
+        return Projector(self.figure, self.theme, round(fps / BURSTS) if fps > QUICK_FPS else 1)
+
     @cached_property
     def palettes(self) -> tuple[Palette, Palette]:
         drawing, theme = self.figure.drawing, self.theme
