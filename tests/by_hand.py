@@ -90,7 +90,8 @@ class ByHand:
     @property
     def answer(self):
         if self.options.rule == "pocket":
-            return max(self.states[1:] or self.states, key=self.right)
+            from_zero = not any(map(any, self.states[0]))
+            return max(self.states[from_zero:] or self.states, key=self.right)
         if self.options.rule == "averaged":
             rows = zip(*(weights for *_, weights in self.looks), strict=True)
             return [[sum(w) / len(self.looks) for w in zip(*row, strict=True)] for row in rows]

@@ -10,6 +10,7 @@ from site_builder.options import GENERATORS
 from site_builder.plot.marks import STYLES, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
+from site_builder.runs.report import formula
 from site_builder.theme import text_colour
 from site_builder.words.numbers import bracketed, number
 from site_builder.words.sentences import say
@@ -36,7 +37,7 @@ def mistake(run: Perceptron, count: int) -> str:
     own, score = int(run.data.class_of[point]), run.states.score(count - 1, point)
     if not run.data.many:
         key = "film.mistake.band" if run.band else "film.mistake.two"
-        return say(key, name=names[own], score=number(score, digits_for(run)))
+        return say(key, name=names[own], formula=formula(run), score=number(score, digits_for(run)))
     rival = int(run.rivals[count - 1])
     ours, theirs = (number(score[each], digits_for(run)) for each in (own, rival))
     return say("film.mistake.many", name=names[own], score=ours, rival=names[rival], other=theirs)

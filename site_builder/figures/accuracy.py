@@ -7,6 +7,7 @@ from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.plot.text import fit
+from site_builder.plot.typeface import text_width
 from site_builder.runs.studies import title_of
 from site_builder.theme import text_colour
 from site_builder.words.numbers import percent
@@ -29,9 +30,13 @@ def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     chart = Chart(layout.box.inset(left=20, top=24), x, Axis(0, 1, []))
     chart.box = chart.box.inset(right=64)
     box, marks = chart.box, chart.frame(upright_grid=True)
-    coin = box.at(0.5, 0)[0]
-    marks.append(Lines([[(coin, box.top), (coin, box.bottom)]], "muted", 1.5, dashed=True))
-    marks.append(Text((coin, box.top - 16), say("figures.accuracy.coin"), "muted", align=0.5))
+    classes, *others = {len(run.data.classes) for run in runs}
+    if not others:
+        luck = box.at(1 / classes, 0)[0]
+        word = say(f"figures.accuracy.{'coin' if classes == 2 else 'guess'}")
+        marks.append(Lines([[(luck, box.top), (luck, box.bottom)]], "muted", 1.5, dashed=True))
+        left = max(luck, box.left + text_width(word, TEXT) / 2)
+        marks.append(Text((left, box.top - 16), word, "muted", align=0.5))
     pitch = box.height / len(runs)
     thickness = max(2, min(46, (pitch - 52) / 2))
     alt = [say("figures.accuracy.alt")]

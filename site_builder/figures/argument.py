@@ -22,6 +22,7 @@ from site_builder.plot.plane import CLASSES
 from site_builder.plot.text import Column
 from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN
+from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
@@ -104,13 +105,14 @@ BETWEEN = 10  # Frames from one stage to the next.
     say("argument.about"),
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
-    only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
+    only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"], "eta": [1]},
     controls="player",
     page=(672, 400),
     phone=(336, 320),
 )
 def argument(layout: Layout, given: Perceptron) -> Drawing:
-    run = upright(variant(given))
+    learned = variant(given)
+    run = upright(learned)
     if run is None:
         raise UserError(
             '"argument" draws the proof for a line through the origin, and no such line '
@@ -133,7 +135,7 @@ def argument(layout: Layout, given: Perceptron) -> Drawing:
         # On the move, labels would hop from one clear spot to another.
         return [*shot.marks, *(shot.labels() if part == 1 else []), *words.marks]
 
-    alt = say("argument.alt", corrections=run.corrections, **numbers)
+    alt = say("argument.alt", corrections=run.corrections, **numbers) + if_stopped(learned)
     timeline = Timeline((len(STAGES) - 1) * BETWEEN + 1, fps=10)
     return Drawing(alt, [], timeline=timeline, shown=shown, poster=STAGES.index(trapped) * BETWEEN)
 

@@ -16,6 +16,7 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Arrow, Box, Dots, Mark, Text
 from site_builder.plot.plane import CLASSES, Plane, filling, name_line
 from site_builder.plot.text import Column, arrow_swatch
+from site_builder.runs.report import formula
 from site_builder.words.numbers import bracketed
 from site_builder.words.sentences import say
 
@@ -75,7 +76,7 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     labels = Labels(plane.box, marks)
     labels.add(old, say("live.correction.old"), "muted", "old-label")
     labels.add(new, say("live.correction.new"), "ink", "label")
-    name_line(labels, old_line, say("figures.correction.old_line"), "line-text")
+    name_line(labels, old_line, say(f"figures.correction.old.{run.boundary}"), "line-text")
     marks = [*plane.backdrop(), *marks, *labels.marks]
     states = run.states[step], run.states[step + bool(run.corrections)]
     scores = change(run.states.score(step + k * bool(run.corrections), row) for k in (0, 1))
@@ -91,24 +92,28 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     notes.key(arrow_swatch(colour), added, "added")
     notes.key(arrow_swatch("ink"), say("live.correction.new_value", value=new_w), "result")
     notes.space()
-    notes.text(say("live.correction.bias", **biases), name="bias")
-    notes.text(say("live.correction.score", **scores), name="score")
+    if run.options.bias:
+        notes.text(say("live.correction.bias", **biases), name="bias")
+    notes.text(say("live.correction.score", formula=formula(run), **scores), name="score")
     if run.eta != 1:
         notes.text(say("figures.correction.scaled"))
-    blanks = {"old": old_w, "new": new_w, "point": step_of["value"]}
-    alt = say(
-        f"figures.correction.alt.{colour}",
-        old_bias=biases["before"],
-        new_bias=biases["after"],
-        **scores,
-        **blanks,
-    )
+    alt = [say(f"figures.correction.alt.{colour}", point=bracketed(point), **scores)]
+    if run.corrections:
+        weights = "weights" if example[:-1].any() else "weights_stay"
+        alt.append(say(f"figures.correction.alt.{weights}", before=old_w, after=new_w))
+        alt += [say("figures.correction.alt.bias", **biases)] * run.options.bias
+        alt += movement(before, after) if run.boundary == "line" else []
+        alt.append(say("figures.correction.alt.score", **scores))
+    else:
+        alt.append(say("figures.correction.alt.right"))
     live = {
         "weights": before,
         "point": point,
         "label": label,
         "eta": run.eta,
         "bias": run.options.bias,
+        "formula": formula(run),
+        "tie_is_right": run.options.ties == colour,
     }
     live |= {"features": run.options.features, "view": plane.view, "box": plane.box}
     # What the label of the new w must keep off, when the reader moves it.
@@ -116,7 +121,21 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
         old,
         *(m.at for m in labels.marks if isinstance(m, Text) and m.name != "label"),
     ]
-    return Drawing(alt, marks + notes.beside(plane.box), live=live)
+    return Drawing(" ".join(alt), marks + notes.beside(plane.box), live=live)
+
+
+def movement(before: Floats, after: Floats) -> list[str]:
+    """What the line does, if there is one before or after."""
+    old, new = np.hypot(*before[:2]), np.hypot(*after[:2])
+    if not (old or new):
+        return []
+    if not (old and new):
+        how = "appears" if new else "vanishes"
+    elif np.allclose(before[:2] / old, after[:2] / new, 0, 1e-12):
+        how = "stays" if np.isclose(before[2] / old, after[2] / new, 1e-12, 0) else "slides"
+    else:
+        how = "flips" if np.allclose(before[:2] / old, -after[:2] / new, 0, 1e-12) else "turns"
+    return [say(f"figures.correction.move.{how}")]
 
 
 def change(values: Iterable[float]) -> dict[str, float]:

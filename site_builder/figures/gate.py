@@ -25,7 +25,14 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 
-@kind(say("figures.gate.about"), needs=[], controls="dials", page=(896, 270), phone=(336, 520))
+@kind(
+    say("figures.gate.about"),
+    needs=[],
+    only={"points": ["and", "or", "parity"]},
+    controls="dials",
+    page=(896, 270),
+    phone=(336, 520),
+)
 def gate(layout: Layout, run: Run) -> Drawing:
     name, unit = ("OR", OR) if run.options.points == "or" else ("AND", AND)
     diagram, rows, right = three_boxes(layout)

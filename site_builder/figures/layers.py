@@ -33,7 +33,14 @@ def signals(x: int, y: int) -> tuple[int, int, int]:
     return either, both, LAST.fires(either, both)
 
 
-@kind(say("figures.layers.about"), needs=[], controls="player", page=(896, 270), phone=(336, 520))
+@kind(
+    say("figures.layers.about"),
+    needs=[],
+    only={"points": ["parity", "and", "or"]},
+    controls="player",
+    page=(896, 270),
+    phone=(336, 520),
+)
 def layers(layout: Layout, run: Run) -> Drawing:
     diagram, rows, right = three_boxes(layout)
     diagram = diagram.inset(top=10)

@@ -15,6 +15,7 @@ from site_builder.plot.plane import CLASSES, Plane, Window, plane_in
 from site_builder.plot.scatter import scatter, thinned
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline
+from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import replay_of_mistakes, variant
 from site_builder.words.sentences import say
 
@@ -50,6 +51,7 @@ def ledger(
     seen = culprits[plane.in_view[culprits]]
     drawn = seen[thinned(spots[seen], plane.classes[seen], MOST_DOTS)]
 
+    signs = say(f"figures.ledger.{'signs' if run.eta == 1 else 'scaled'}", eta=run.eta)
     some = say("figures.ledger.some", drawn=len(drawn), points=len(culprits))
     corner = plane.box.right - 8, plane.box.top + 16
     omission = Text(corner, fit(some, TEXT, plane.box.width - 16), align=1, halo=True)
@@ -79,22 +81,21 @@ def ledger(
         marks.append(Arrow(origin, (x, y), "ink", 4))
         notes = Column(words)
         if again:
-            same = "same_line" if step == run.corrections else "same_mistakes"
+            same = f"same.{run.boundary}" if step == run.corrections else "same_mistakes"
             notes.write(say("figures.ledger.again", count=len(culprits)), "ink", 24, bold=True)
             notes.text(say(f"figures.ledger.{same}"))
         else:
             notes.write(say("figures.ledger.sum", count=step), "ink", 24, bold=True)
             cut_short = step == run.corrections and not run.converged
-            notes.text(say(f"figures.ledger.{'stopped' if cut_short else 'signs'}"))
+            notes.text(say("runs.stopped") if cut_short else signs)
         if len(drawn) < len(culprits):
             marks.append(omission)
         label = Text((x, y - 20), "w", size=24, align=0.5, bold=True, halo=True)
         return [*marks, *notes.marks, *([label] if step else [])]
 
-    alt = say(
-        "figures.ledger.alt", corrections=run.corrections, culprits=len(culprits), points=run.points
-    )
-    alt += "" if run.converged else f" {say('figures.ledger.stopped')}"
+    blanks = {"sum": say("figures.ledger.sum", count=run.corrections), "signs": signs}
+    alt = say("figures.ledger.alt", culprits=len(culprits), points=run.points, **blanks)
+    alt += if_stopped(run)
     backdrop = [*plane.backdrop(), *plane.omission(), Dots(chain[:1], "ink", 5)]
     grey = [("faint", shape) for _, _, shape in CLASSES]
     for name, ever_wrong in (("culprits", True), ("bystanders", False)):

@@ -81,6 +81,15 @@ def finer(piece: Floats) -> Floats:
     return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
 
 
+def lifted(run: Perceptron) -> Perceptron:
+    """Plain points get x·y for a height, which a given start has no weight for."""
+    if run.options.features != "plain":
+        return variant(run)
+    start = run.options.start
+    start = start if isinstance(start, str) else (*start[:2], 0, *start[2:])
+    return variant(run, features="product", start=start)
+
+
 @kind(
     say("figures.lift.about"),
     shows=["points", "run"],
@@ -90,7 +99,7 @@ def finer(piece: Floats) -> Floats:
     phone=(336, 390),
 )
 def lift(layout: Layout, given: Perceptron) -> Drawing:
-    run = variant(given, features=given.options.features.replace("plain", "product"))
+    run = lifted(given)
     scene = Scene(run)
     names = list(FEATURES[run.options.features])
     height = names[0] if len(names) == 1 else say("figures.lift.mix")

@@ -13,6 +13,7 @@ from site_builder.plot.marks import Area, Dots, Lines, Mark
 from site_builder.plot.plane import CLASSES
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN, WeightSpace, allowed, cut
+from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
@@ -101,7 +102,7 @@ def loss(layout: Layout, given: Perceptron) -> Drawing:
 
     last = float(total_loss(examples, space.walk[-1], least))
     return Drawing(
-        say("loss.alt", count=run.corrections, loss=last),
+        say("loss.alt", count=run.corrections, loss=last) + if_stopped(run),
         backdrop,
         [*names.marks, *on_hill.marks],
         Timeline(len(counts), fps=max(1.5, len(counts) / 8)),

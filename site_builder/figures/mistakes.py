@@ -70,6 +70,6 @@ def ends(run: Run, series: Series) -> str:
 def course(run: Run) -> str:
     counts = run.mistakes_per_pass
     if run.converged:
-        return say("figures.mistakes.ends", title=title_of(run), first=counts[0], last=run.passes)
+        return say("figures.mistakes.ends", title=title_of(run), first=counts[0], count=run.passes)
     blanks = {"fewest": min(counts), "most": max(counts), "count": run.passes}
     return say("figures.mistakes.goes_on", title=title_of(run), **blanks)

@@ -1,4 +1,4 @@
-"""The points alone."""
+"""The points alone. They may be a homework, so nothing is said of what a line can do."""
 
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
@@ -26,16 +26,12 @@ def points(
     hide: tuple[str, ...] = (),
 ) -> Drawing:
     run = plain_points(given)
-    count = say("figures.points.heading", count=run.points)
+    who = say("figures.points.labels", **cast(run))
     if run.data.many:
         each = zip(run.counts, run.data.classes, strict=True)
         who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
-        words = finding(layout, count, who)
-        alt = say("figures.points.alt_many", who=who, **cast(run))
-    else:
-        fate = say(f"figures.points.{'separable' if run.separable else 'inseparable'}")
-        words = finding(layout, count, say("figures.points.labels", **cast(run)), fate)
-        alt = say("figures.points.alt", fate=fate, **cast(run))
+    words = finding(layout, say("figures.points.heading", count=run.points), who)
+    alt = say("figures.points.alt", who=who, **cast(run))
     plane = plane_in(words.rest, run, view)
     marks = [*([boundaries.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
     return Drawing(

@@ -8,9 +8,9 @@ from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
-from site_builder.plot.text import panel_heading
+from site_builder.plot.text import Column, panel_heading
 from site_builder.plot.timeline import Frame, Timeline
-from site_builder.runs.report import effort
+from site_builder.runs.report import effort, if_stopped
 from site_builder.runs.studies import squeeze, variant
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
@@ -64,9 +64,13 @@ def proof(layout: Layout, given: Perceptron, at: int | None = None) -> Drawing:
         backdrop.append(
             Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True)
         )
-    key = f"figures.proof.{'alt_meet' if bound else 'alt_endless'}"
-    alt = say(key, bound=bound or 0, **effort(run))
-    alt += "" if run.converged else f" {say('figures.proof.alt_stopped')}"
+        alt = say("figures.proof.alt_meet", bound=bound, **effort(run))
+    else:
+        note = Column(Box(*whole[0].box.at(0.36, 0.52), *whole[0].box[2:]))
+        note.text(run.obstacle())
+        backdrop += note.marks
+        alt = say("figures.proof.alt_endless", reason=run.obstacle(), **effort(run))
+    alt += if_stopped(run)
     timeline, poster = Timeline(len(steps), fps=6), steps.index(still)
     return Drawing(alt, backdrop, timeline=timeline, shown=shown, poster=poster, counts=steps)
 

@@ -1,5 +1,7 @@
 """Where many shuffles end, beside the widest line."""
 
+from collections.abc import Iterator
+
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
@@ -23,17 +25,9 @@ from site_builder.words.sentences import say
 )
 def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> Drawing:
     runs, widest = last_lines(run), run.widest_line
-    clearances = sorted(each.closest or 0 for each in runs if each.converged)
-    findings = [] if widest else [say("figures.separators.none_can")]
-    if widest and (stopped := len(runs) - len(clearances)):
-        findings.append(say("figures.separators.stopped", stopped=stopped))
-    if widest and clearances:
-        best, least, most = (
-            number(gap, 2) for gap in (widest.margin, clearances[0], clearances[-1])
-        )
-        findings.append(say("figures.separators.clearance", widest=best, least=least, most=most))
+    findings = [*room_left(run, runs, widest.margin)] if widest else [f"{run.obstacle()}."]
     answers = len({each.answer.vector.tobytes() for each in runs})
-    heading = say("figures.separators.heading", shuffles=len(runs), answers=answers)
+    heading = say("figures.separators.heading", shuffles=len(runs), count=answers)
     words = finding(layout, heading, *findings)
     plane = plane_in(words.rest, run, view)
     ends = [plane.line(each.answer, width=1.4)._replace(opacity=0.45, name="ends") for each in runs]
@@ -43,7 +37,7 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
     if widest:
         line = plane.line(Weights(widest.weights), "goal", 3)._replace(name="widest")
         marks.append(line)
-        name_line(labels, line, say(f"figures.separators.widest.{run.boundary}"), "goal")
+        name_line(labels, line, say(f"figures.separators.widest.{run.sought}"), "goal")
     name_line(labels, ends[0], say("figures.separators.end"), "line-text")
     alt = say(
         f"figures.separators.alt.{run.boundary}", shuffles=len(runs), finding=" ".join(findings)
@@ -51,3 +45,18 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
     return Drawing(
         alt, [*words.marks, *plane.backdrop(), *marks, *dots, *labels.marks], plane=plane
     )
+
+
+def room_left(run: Perceptron, runs: list[Perceptron], widest: float) -> Iterator[str]:
+    ended = [each for each in runs if each.converged]
+    if stopped := len(runs) - len(ended):
+        yield say("figures.separators.stopped", count=stopped)
+    if not ended:
+        return
+    if wrong := sum(each.wrong > 0 for each in ended):  # As an average can, after a clean pass.
+        yield say("figures.separators.wrong", count=wrong)
+    gaps = [0 if each.wrong else each.closest or 0 for each in ended]
+    best, least, most = (number(gap, 2) for gap in (widest, min(gaps), max(gaps)))
+    yield say("figures.separators.clearance", widest=best, least=least, most=most)
+    if run.options.standardize or run.boundary == "curve":
+        yield say("figures.separators.as_seen")

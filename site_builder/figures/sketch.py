@@ -63,10 +63,11 @@ def sketch(layout: Layout, run: Run) -> Drawing:
     else:
         marks += [
             *grid(tiles[0], weights[0] / full, say("sketch.weights"), "weights"),
-            under(tiles[0], say("sketch.bias", bias=biases[0]))._replace(bold=False),
             *grid(tiles[1], first * weights[0] / full, say("sketch.votes"), "votes"),
             under(tiles[1], say("sketch.sum", score=scores[0]), "score"),
         ]
+        if run.options.bias:
+            marks.append(under(tiles[0], say("sketch.bias", bias=biases[0]))._replace(bold=False))
     live = {
         "size": [pictures.width, pictures.height],
         "pad": pad,

@@ -49,7 +49,8 @@ def trails(
         moment = say(key, at=end, corrections=run.corrections)
     notes = [moment, say("figures.trails.some", every=every) if every > 1 and tried else ""]
     if isinstance(run, Perceptron) and simple:
-        words = finding(layout, say(f"figures.trails.tried.{run.boundary}", count=end), *notes)
+        count = end + int(run.task.first_weights.any())  # A start is a line too, unless it is zero.
+        words = finding(layout, say(f"figures.trails.tried.{run.boundary}", count=count), *notes)
     else:
         words = finding(layout, *notes)
     plane, state = plane_in(words.rest, run, view, with_origin=True), run.answers[end]

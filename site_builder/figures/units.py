@@ -53,5 +53,5 @@ def panel(box: Box, run: Perceptron, heading: str) -> list[Mark]:
 
 def reason(run: Perceptron) -> str:
     if run.margin is None or run.bound is None:
-        return say("figures.units.inseparable", radius=run.radius)
+        return say("figures.units.inseparable", radius=run.radius, reason=run.obstacle())
     return say("figures.units.separable", radius=run.radius, margin=run.margin, bound=run.bound)

@@ -20,6 +20,7 @@ from site_builder.plot.weight_space import (
     allowed,
     cut,
 )
+from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
@@ -30,7 +31,7 @@ MOST_POINTS = 100
     say("wedge.about"),
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
-    only=THROUGH_ORIGIN | {"rule": ["plain"]},
+    only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
     controls="arrow",
     page=(720, 348),
     phone=(336, 560),
@@ -91,7 +92,7 @@ def wedge(layout: Layout, given: Perceptron) -> Drawing:
     live = {"examples": examples, "spots": spots, "walls": walls, "tallies": tallies}
     live |= {"plane": [plane.box, plane.view], "space": [space.box, space.view]}
     return Drawing(
-        say(f"wedge.alt.{fate}", count=run.corrections),
+        say(f"wedge.alt.{fate}", count=run.corrections) + if_stopped(run),
         backdrop,
         [*points, *labels.marks],
         Timeline(len(counts), fps=max(1.5, len(counts) / 8)),

@@ -215,10 +215,15 @@ class Perceptron(OnlineRun):
             return say("runs.verdict.right")
         if self.separable is None:
             return say("runs.verdict.unknown")
-        sought = "many_" * self.data.many + self.boundary
         if self.separable:
-            return say(f"runs.verdict.stopped.{sought}")
-        return say(f"runs.verdict.impossible.{sought}{'' if self.options.bias else '_origin'}")
+            return say(f"runs.verdict.stopped.{self.sought.removesuffix('_origin')}")
+        return self.obstacle()
+
+    def obstacle(self) -> str:
+        """Why there is no margin."""
+        if not self.task.measured:
+            return say("runs.verdict.unmeasured")
+        return say(f"runs.verdict.impossible.{self.sought}")
 
 
 def perceptrons(**traits: object) -> list[str]:

@@ -22,9 +22,12 @@ class PocketPerceptron(Perceptron):
 
     @cached_property
     def pocketed(self) -> Indices:
-        """After each correction, the state so far with most points right: the first of equals."""
+        """After each correction, the state so far with most points right: the first of equals.
+
+        A start counts among them, unless it is zero, which is no line."""
         states = self.states
-        kept, best = np.zeros(len(states), np.intp), -1
+        kept = np.zeros(len(states), np.intp)
+        best = int(states.right(0).sum()) if self.task.first_weights.any() else -1
         batch = max(1, SCORES_AT_ONCE // max(states.inputs.shape) // len(self.data.classes))
         for first in range(1, len(states), batch):
             for state, hope in enumerate(most_right(states, first, first + batch), first):
@@ -38,7 +41,8 @@ class PocketPerceptron(Perceptron):
     def about_answer(self) -> str:
         counts = {"right": self.points - self.wrong, "last": int(self.states.right(-1).sum())}
         correction = int(self.pocketed[-1])
-        return say("runs.answer.pocket", correction=correction, points=self.points, **counts)
+        key = "runs.answer.pocket" if correction else "runs.answer.pocket_start"
+        return say(key, correction=correction, points=self.points, **counts)
 
 
 class Pocket(ExactAnswers):

@@ -224,6 +224,11 @@ class Run:
         return "line" if self.options.features == "plain" and self.is_linear else "curve"
 
     @property
+    def sought(self) -> str:
+        """The form of a sentence on what can separate the points, such as "line_origin"."""
+        return "many_" * self.data.many + self.boundary + "_origin" * (not self.options.bias)
+
+    @property
     def is_linear(self) -> bool:
         """Whether its states are `Weights`."""
         return isinstance(self.answer, Weights)

@@ -43,7 +43,10 @@ def margin_band(plane: Plane, state: State) -> list[Mark]:
 def widest(plane: Plane) -> Lines:
     run = plane.run
     if run.widest_line is None:
-        raise UserError("show: there is no widest line, as no one line separates these points.")
+        line_of = "line" if run.options.bias else "line through the origin"
+        raise UserError(
+            f"show: there is no widest line, as no one {line_of} separates these points."
+        )
     line = plane.line(Weights(run.widest_line.weights), "goal", 3)
     return line._replace(dashed=True, name="widest")
 

@@ -127,7 +127,7 @@ def substitutes(kind: KindInfo, run: Run) -> dict[str, Any]:
 def caveat(kind: KindInfo, run: Run) -> str:
     """Names what was asked for and cannot be shown. Nobody asked for a default."""
     usual, changes = RunOptions._field_defaults, substitutes(kind, run)
-    asked = [name for name in changes if getattr(run.options, name) != usual[name]]
+    asked = [name for name in changes if getattr(run.options, name) != usual.get(name)]
     used = ", ".join(f"{name} = {as_text(changes[name])}" for name in asked)
     return say("figures.only", options=used) if asked else ""
 

@@ -22,6 +22,16 @@ def outcome(run: Run) -> str:
     )
 
 
+def formula(run: Run) -> str:
+    """Of the score of a point p."""
+    return "w·p + b" if run.options.bias else "w·p"
+
+
+def if_stopped(run: Run) -> str:
+    """To end an alt text that would otherwise pass an unfinished run for a finished one."""
+    return "" if run.converged else f" {say('runs.stopped')}"
+
+
 def cast(run: Run) -> dict[str, str | float]:
     """Blanks for a sentence that says who is in the picture."""
     (first, second, *_), (x, y, *_), counts = run.data.classes, run.data.columns, run.counts

@@ -167,6 +167,8 @@ interface LiveCorrection {
   label: number;
   eta: number;
   bias: boolean;
+  formula: string;
+  tie_is_right: boolean;
   taken: Spot[];
   features: string;
   view: View;

@@ -13,7 +13,8 @@ offerControl((figure, screen) => {
   function outcome() {
     const example = exampleOf(point, label, features);
     if (!live().bias) example[example.length - 1] = 0;
-    const wrong = dot(weights, example) <= 0;
+    const lead = dot(weights, example);
+    const wrong = lead ? lead < 0 : !live().tie_is_right;
     const after = wrong ? plus(weights, example) : weights;
     const verdict = say("live.correction." + (wrong ? (label > 0 ? "add" : "subtract") : "right"));
     /** @param {(state: Vector) => number} of */
@@ -28,7 +29,8 @@ offerControl((figure, screen) => {
     const added = wrong
       ? say(key, { sign: label > 0 ? "+" : "−", eta, value })
       : say("live.correction.nothing");
-    return { wrong, after, verdict, bias, added, score: say("live.correction.score", scores) };
+    const score = say("live.correction.score", { ...scores, formula: live().formula });
+    return { wrong, after, verdict, bias, added, score };
   }
 
   screen.changes = () => {

@@ -63,6 +63,7 @@ export class Learner {
     /** Each correction, times the looks that came before it: what the average lacks. */
     this.missed = task.start.map(() => 0n);
     this.state = this.pocket = new State(task, this.missed, 0, task.start);
+    if (task.start.some(Boolean)) this.best = this.state.right;
     this.beginPass();
   }
 
