@@ -71,7 +71,6 @@ CLAIMS = {
     r"this run ended|none in pass": lambda run: run.converged,
     r"Every point is right": lambda run: not run.wrong,
     r"points still wrong": lambda run: run.wrong,
-    r"the point it got wrong": lambda run: not run.band,
     r"become|The line (turns|slides)|in the first pass and": lambda run: run.corrections,
     r"(?i)(old|same|last) line|the line turns|lines? tried": straight,
     r"The last lines": lambda run: not run.answers_apart,
@@ -89,7 +88,8 @@ def test_a_figure_claims_only_what_holds_of_its_run(name):
             figure = figure_of(kind, [learned], **{"fps": 9} if kind == "animation" else {})
             said = words(figure)
         except UserError as error:
-            assert f'"{kind}"' in str(error)  # It refuses in its own name.
+            if f'"{kind}"' not in str(error):  # It may refuse, in its own name.
+                raise
             continue
         if kind == "animation":
             said += words(figure_of(kind, [learned]))

@@ -234,7 +234,7 @@ def test_points_stand_where_the_axes_say_in_their_classes_colours():
         spots = max((m.at for m in marks(picture, Dots, colour=colour)), key=len)
         found = [read_off(reading_of(picture, axis), spots[:, axis]) for axis in (0, 1)]
         assert np.transpose(found) == pytest.approx(birds.data.values[birds.data.labels == label])
-    assert "151 Adelie, labelled −1, and 123 Gentoo, labelled +1" in words(picture)
+    assert "Adelie has 151, labelled −1, and class Gentoo has 123, labelled +1" in words(picture)
 
 
 def test_separators_draws_each_shuffles_last_line_and_the_widest():

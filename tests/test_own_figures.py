@@ -81,7 +81,7 @@ def test_other_mistakes(small, right, wrong, message):
 
 def test_a_script_named_like_a_bundled_kind_is_not_run(small, capsys):
     small.write({"figures/points.py": "raise SystemExit"})
-    assert "3 violet and 1 pink" in oww.figure("points", "and").alt
+    assert "Class violet has 3" in oww.figure("points", "and").alt
     assert "figures/points.py is not used" in capsys.readouterr().err
 
 
