@@ -96,7 +96,7 @@ def test_only_what_is_asked_for_is_worked_out(monkeypatch):
         patch.setattr(task, "geometry_of", None)
         assert oww.train("and").figure("animation").alt.endswith("Every point is right.")
     monkeypatch.setattr(Perceptron, "learner", None)
-    assert "A straight line can" in oww.figure("points", "penguins-grams").alt
+    assert "Class Adelie has 151" in oww.figure("points", "penguins-grams").alt
 
 
 def test_a_figure_of_a_run_may_change_how_it_learns():
