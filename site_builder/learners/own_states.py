@@ -116,7 +116,7 @@ class Scorer:
 
     def __getstate__(self) -> bytes:
         """By value, with all that a function has closed over."""
-        import cloudpickle  # type: ignore[import-untyped]
+        import cloudpickle
 
         try:
             return bytes(cloudpickle.dumps(vars(self)))
@@ -136,45 +136,49 @@ class Model:
         self.order = np.arange(len(self.keys))
         if hasattr(model, "classes_"):
             self.order = self.places(model.classes_, whole=True)
-        *smoother, self.method = [m for m in METHODS if hasattr(model, m)] or ["__call__"]
-        found = self(task.data.values, strict=True)
-        self.never_negative = self.method == "__call__" and found.ndim == 1
+        *smoother, plainest = [name for name in METHODS if hasattr(model, name)] or ["__call__"]
+        values = task.data.values
+        found = self.scores(plainest, values, strict=True)
+        self.wrong = int((task.data.leads(found) <= 0).sum())
+        self.never_negative = plainest == "__call__" and found.ndim == 1
         self.never_negative &= bool(0 <= found.min() < found.max() <= 1)
         # Some models' scores, such as those of one class against another, are not their guesses.
-        for self.method in (*smoother, last := self.method):  # noqa: B020
-            if self.method == last or np.array_equal(
-                guesses(self(task.data.values)), guesses(found)
-            ):
-                break
+        agree = (
+            m
+            for m in smoother
+            if np.array_equal(guesses(self.scores(m, values, True)), guesses(found))
+        )
+        self.method = next(agree, plainest)
 
-    def __call__(self, values: Floats, strict: bool = False) -> Floats:
-        raw = self.asked(values)
+    def __call__(self, values: Floats) -> Floats:
+        return self.scores(self.method, values)
+
+    def scores(self, method: str, values: Floats, strict: bool = False) -> Floats:
+        raw = self.asked(method, values)
         raw = raw[:, 0] if raw.shape[1:] == (1,) else raw
         count = len(self.keys)
-        if self.method == "predict" and raw.ndim == 1:
+        if method == "predict" and raw.ndim == 1:
             return self.from_labels(raw)
         if raw.shape == (len(values),) and count == 2:
-            raw = np.column_stack([1 - raw if self.method == "predict_proba" else 0 * raw, raw])
+            raw = np.column_stack([1 - raw if method == "predict_proba" else 0 * raw, raw])
         if raw.shape != (len(values), count):
-            if self.method == "decision_function" and hasattr(self.model, "predict"):
-                return np.zeros(0)
+            if method == "decision_function" and hasattr(self.model, "predict"):
+                return np.zeros(0)  # It has a column to each pair of classes.
             wanted = "one score" if count == 2 else f"{count} scores, one for each class,"
             raise UserError(f"give {wanted} to each of {len(values):,} rows, not {raw.shape}.")
         scores = raw.astype(float)
         if strict and np.isnan(scores).any():
             raise UserError("its scores are not numbers. Has the learner diverged?")
-        if self.method == "predict_proba":  # As logarithms they bend less. A tie goes to the first.
+        if method == "predict_proba":  # As logarithms they bend less. A tie goes to the first.
             scores = np.log(scores + 1e-12) - 1e-12 * np.arange(count)
         return self.by_class(np.nan_to_num(scores, posinf=1e30, neginf=-1e30))
 
     def from_labels(self, labels: Any) -> Floats:
-        if (
-            labels.dtype.kind == "f"
-            and len(self.keys) == 2
-            and set(map(type, self.keys)) == {float}
-        ):
-            low, high = map(float, self.keys)  # It may be a regression onto the labels.
-            return np.asarray((labels - (low + high) / 2) * np.sign(high - low))
+        ends = [-1.0, 1.0] if self.data.classes == COLOURS else self.keys
+        if labels.dtype.kind == "f" and not np.isin(labels, (-1, 0, 1)).all():
+            match ends:
+                case [float(low), float(high)]:  # It may be a regression onto the two labels.
+                    return np.asarray((labels - (low + high) / 2) * np.sign(high - low))
         names, which = np.unique(labels, return_inverse=True)
         scores: Floats = np.eye(len(self.keys))[self.places(names)[which]]
         return scores if len(self.keys) > 2 else scores[:, 1] - scores[:, 0]
@@ -198,13 +202,13 @@ class Model:
             )
         return np.array([*map(self.keys.index, keys)])
 
-    def asked(self, values: Floats) -> Any:
+    def asked(self, method: str, values: Floats) -> Any:
         one_thread_in_a_worker(os.getpid())
-        rows: Any = values
+        rows: Any = values.copy()
         names = getattr(self.model, "feature_names_in_", None)
         try:
             if names is not None:
-                import pandas  # type: ignore[import-untyped]
+                import pandas
 
                 rows = pandas.DataFrame(values, columns=self.data.columns)
                 rows = (
@@ -214,7 +218,7 @@ class Model:
                 )
             elif self.data.ones is not None:
                 rows = np.insert(values, self.data.ones, 1, axis=1)
-            return np.asarray(getattr(self.model, self.method)(rows))
+            return np.asarray(getattr(self.model, method)(rows))
         except Exception as error:
             raise UserError(
                 f"it cannot score rows of {listing(self.data.columns)}: "
@@ -230,6 +234,6 @@ def guesses(scores: Floats) -> Any:
 def one_thread_in_a_worker(_process: int) -> None:
     """There is a worker to a core already, and OpenMP's threads would hang after a fork."""
     if multiprocessing.parent_process():
-        from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+        from threadpoolctl import threadpool_limits
 
         threadpool_limits(1)

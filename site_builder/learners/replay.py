@@ -14,7 +14,7 @@ from site_builder import limits
 from site_builder.data.points import Points
 from site_builder.errors import UserError
 from site_builder.learners.history import History, State, Weights
-from site_builder.learners.own_states import is_model, signed, state_of, weights_of
+from site_builder.learners.own_states import Model, Scorer, is_model, signed, state_of, weights_of
 from site_builder.learners.run import Course, Run
 from site_builder.learners.task import Task
 from site_builder.options import RunOptions
@@ -25,6 +25,7 @@ from site_builder.words.sentences import say
 # These say what the points are, and how they are seen. The others are for a learner of ours.
 OF_POINTS = {"points", "count", "room", "seed", "columns", "label", "classes", "shape", "sheet"}
 SEEN_AS = {"features", "standardize", "bias", "axes", "history"}
+MIXED = "history: it has both numbers and models. Give one kind."
 
 
 class Replay(Run):
@@ -40,7 +41,7 @@ class Replay(Run):
         if isinstance(first, Weights):
             kept = [first, *states]
             if not all(isinstance(each, Weights) for each in kept):
-                raise UserError("history: it has both numbers and models. Give one kind.")
+                raise UserError(MIXED)
             self.note_a_bias_that_comes_first(kept[-1])
             return kept
         copies, opening = Copies(), first.scores(self.vectors)
@@ -59,7 +60,9 @@ class Replay(Run):
     def add(self, state: State, copies: "Copies") -> None:
         if len(copies) == limits.FRAMES:
             raise UserError(f"history: the limit is {limits.FRAMES:,} models. Yield fewer.")
-        self.wrong_counts.append(int((self.task.data.leads(state.scores(self.vectors)) <= 0).sum()))
+        if not isinstance(state, Scorer) or not isinstance(state.function, Model):
+            raise UserError(MIXED)
+        self.wrong_counts.append(state.function.wrong)
         copies.append(state)
 
     def note_a_bias_that_comes_first(self, last: Any) -> None:

@@ -1,0 +1,67 @@
+"""Films of scikit-learn's models, against the recipes. As a script, it makes one of them."""
+
+import sys
+from collections.abc import Iterator
+
+from commands import XOR
+from measure import HERE, Row, faster, once, race
+
+SLOW = "SVM", "forest", "nearest neighbours"
+FRAMES = {"network": 300} | dict.fromkeys(SLOW, 60)
+
+
+def film(who: str, model: str, frames: int = 0) -> list[object]:
+    return [sys.executable, HERE / "models.py", who, model, frames or FRAMES[model]]
+
+
+def models() -> Iterator[Row]:
+    ours, blit = race(film("ours", "network"), film("blit", "network"))
+    work = "A network's training, GIF of 300 frames"
+    yield faster(work, ours.seconds, blit.seconds, "`blit`", 3)
+    contourf = once(film("contourf", "network"))
+    yield faster("The same", ours.seconds, contourf.seconds, "`contourf`", 15)
+    long = once(film("ours", "network", 3000))
+    memory = f"{ours.megabytes:.0f} MB, and {long.megabytes:.0f} MB at 3,000 frames"
+    yield Row("Memory for it", memory, "under 300 MB", long.megabytes < 300)
+    for model in SLOW:
+        ours, blit = race(film("ours", model), film("blit", model), rounds=1)
+        yield faster(f"{model}, GIF of 60 frames", ours.seconds, blit.seconds, "`blit`", 2)
+
+
+def refitted(name, points, labels, frames):
+    """A model that is slow to score, fitted to a few more points each time."""
+    import numpy as np
+    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.svm import SVC
+
+    model = {
+        "SVM": SVC(probability=True, random_state=0),
+        "forest": RandomForestClassifier(random_state=0),
+        "nearest neighbours": KNeighborsClassifier(),
+    }[name]
+    order = np.random.default_rng(0).permutation(len(labels))
+    for count in np.linspace(20, len(labels), frames).astype(int):
+        yield model.fit(points[order[:count]], labels[order[:count]])
+
+
+def main(who: str, model: str, frames: int) -> None:
+    import model_recipes
+    import numpy as np
+
+    table = np.loadtxt(XOR, delimiter=",", skiprows=1)
+    points, labels = table[:, :2], table[:, 2].astype(int)
+    history = model_recipes.training(points, labels, frames)
+    if model in SLOW:
+        history = refitted(model, points, labels, frames)
+    if who == "ours":
+        import only_when_wrong as oww
+
+        oww.replay(history, points, labels).figure("animation", fps=10).save("ours.gif")
+    else:
+        picture = model_recipes.Picture(points, labels, frames, (1280, 720))
+        getattr(model_recipes, who)(picture, history, "theirs.gif")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
