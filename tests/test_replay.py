@@ -215,7 +215,7 @@ def test_runs_are_told_apart_by_their_titles():
         '"","b","w1","w2"\n"1",-1,0,0\n"2",0,1,1\n"3",-4,3,2\n',
         "epoch;w0;w1;w2;errors\n0;-1;0;0;1\n1;0;1;1,0;3\n2;-4;3;2;0\n",
         "w0 w1 bias\n0 0 -1\n1 1 0\n3 2 −4\n",
-        "   0.0e+00   0.0e+00  -1.0e+00\n   1.0e+00   1.0e+00   0.0e+00\n   3.0e+00   2.0e+00  -4.0e+00\n",
+        "  0.0e+00  0.0e+00 -1.0e+00\n  1.0e+00  1.0e+00  0.0e+00\n  3.0e+00  2.0e+00 -4.0e+00\n",
     ],
 )
 def test_a_history_from_a_table(tmp_path, text):

@@ -135,10 +135,16 @@ class Plane(Chart):
         dots = scatter(self.places[self.drawn], self.classes[self.drawn], styles, self.radius)
         return dots + self.omission()
 
-    def from_view(self, pieces: Sequence[Sequence[tuple[float, float]]]) -> list[Polyline]:
+    def from_view(self, pieces: Sequence[Polyline]) -> list[Polyline]:
         across, down = self.box.width / 2, self.box.height / 2
         x0, y0 = self.box.left + across, self.box.top + down
-        return [[(x0 + x * across, y0 - y * down) for x, y in piece] for piece in pieces]
+        # Arrays are quicker for a traced boundary's many spots, and lists for a line's two.
+        return [
+            piece * (across, -down) + (x0, y0)
+            if isinstance(piece, np.ndarray)
+            else [(x0 + x * across, y0 - y * down) for x, y in piece]
+            for piece in pieces
+        ]
 
     def paths(self, state: State) -> list[Polyline]:
         """Between the classes: one boundary for two, and the outline of each region for more."""

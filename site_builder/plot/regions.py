@@ -13,13 +13,14 @@ from numpy.typing import ArrayLike, NDArray
 from site_builder.data.points import Floats, Indices, vectors_of
 from site_builder.geometry.boundary import Conic, Point, View, conic_of
 from site_builder.learners.history import State, Weights
+from site_builder.plot.marks import Polyline
 
 EDGE = 1.03  # Just outside the picture, so that a region's outline shows only between classes.
 SQUARE = [(-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDGE), (-EDGE, -EDGE)]
 CELLS = 56  # Across a conic's picture.
 COARSE, FINEST = 64, 512  # Cells across any other's. The finest are about a pixel wide.
 CORNERS, NINE = (np.indices((size, size)).reshape(2, -1, 1) for size in (2, 3))
-Outlines = list[list[Point]]
+Outlines = list[Polyline]
 
 
 def regions(state: Weights, features: str, view: View) -> list[Outlines]:
@@ -56,7 +57,7 @@ def where_above_zero(grid: Floats) -> Outlines:
     if grid.max() <= 0:
         return []
     return [
-        [(across, up) for across, up in spots[first:end].tolist()]
+        spots[first:end]
         for spots, offsets in zip(*contours(grid).filled(0, np.inf), strict=True)
         for first, end in pairwise(offsets)
     ]
@@ -88,6 +89,8 @@ class ScoreGrid:
             corners = self.grid[:, rows + CORNERS[0], columns + CORNERS[1]]
             shares = np.where(CORNERS[0], up, 1 - up) * np.where(CORNERS[1], across, 1 - across)
             lost = guess((corners * shares).sum(axis=1)) != guess(truth)
+            if cells == FINEST:  # Where scores jump, only a whole cell is sure to hold its point.
+                lost = (guess(corners) != guess(truth)).any(axis=0)
             rows, columns = rows[lost], columns[lost]
             if cells == FINEST or (smooth and not lost.any()):
                 break
@@ -162,4 +165,4 @@ def simplified(outlines: Iterable[ArrayLike]) -> Outlines:
     """Without the spots that lie in line with their neighbours, to a small part of a pixel."""
     paths = (Path(np.multiply(outline, FINEST / 2)) for outline in outlines)
     kept = (np.asarray(path.cleaned(simplify=True).vertices)[:-1] / (FINEST / 2) for path in paths)
-    return [[(x, y) for x, y in spots.tolist()] for spots in kept]
+    return [*kept]
