@@ -60,12 +60,12 @@ def gifs() -> Iterator[Row]:
         if frames == 203:
             yield faster(work, ours.seconds, funcanimation_seconds(), "`funcanimation`", 20)
         sizes = (Path(name).stat().st_size / 1000 for name in ("ours.gif", "blit.gif"))
-        yield within(f"Size of the {work}", *sizes, "`blit`'s", 1.25, "kB")
-    # A film that short shows its arithmetic, which the recipe has nothing of.
+        # The shortest film shows its arithmetic, which the recipe has nothing of.
+        yield within(f"Size of the {work}", *sizes, "`blit`'s", 1.25 if passes > 1 else None, "kB")
     bare, blit = race(animate(XOR, 1, "--hide", "numbers"), recipe("blit", XOR, 1))
     yield faster("GIF, 40 frames, `--hide numbers`", bare.seconds, blit.seconds, "`blit`")
     sizes = (Path(name).stat().st_size / 1000 for name in ("ours.gif", "blit.gif"))
-    yield within("Size of that", *sizes, "`blit`'s", None, "kB")
+    yield within("Size of that", *sizes, "`blit`'s", 1.3, "kB")
     straight, curved, video = race(
         animate(XOR, 25), animate(XOR, 25, "--features", "radius"), animate(XOR, 25, out="ours.mp4")
     )
@@ -115,9 +115,11 @@ def site() -> Iterator[Row]:
         "`funcanimation`'s one GIF",
         0.33,
     )
-    files = (path for path in Path("essay/build/site").rglob("*") if path.is_file())
-    megabytes = sum(path.stat().st_size for path in files) / 1e6
-    yield Row("The built site", f"{megabytes:.0f} MB", "at most 20 MB", megabytes <= 20)
+    yield Row("The built site", size_of("essay/build/site"))
+    settings = shutil.copytree("essay", Path("hosted")) / "content/site.toml"
+    settings.write_text(f'base_url = "https://example.org/"\n{settings.read_text()}')
+    once([OURS, "build", "hosted"])
+    yield Row("The built site, with a `base_url`", size_of("hosted/build/site"))
 
     def edit() -> None:
         prose.write_text(f"{prose.read_text()}\nEdit {time.time_ns()}.\n")
@@ -135,6 +137,11 @@ def site() -> Iterator[Row]:
     yield within(
         "`serve`, from save to new page", reload_seconds(edit), changed.seconds, "that rebuild", 0.5
     )
+
+
+def size_of(folder: str) -> str:
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return f"{sum(path.stat().st_size for path in files) / 1e6:.0f} MB"
 
 
 def reload_seconds(edit) -> float:

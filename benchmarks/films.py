@@ -17,6 +17,10 @@ start = time.perf_counter()
 oww.figure("animation", "gap").save("second.gif")
 print(time.perf_counter() - start)"""
 
+STORED = """import base64, sys, only_when_wrong as oww
+film = oww.figure("animation", sys.argv[1], order="file", passes=25)
+print(len(film._repr_html_()) + len(base64.b64encode(film._repr_png_())))"""
+
 
 def smooth() -> Iterator[Row]:
     manim = [os.environ["MANIM_PYTHON"], HERE / "manim_recipe.py", XOR, "manim.mp4"]
@@ -56,3 +60,7 @@ def notebook() -> Iterator[Row]:
     seconds = sorted(float(subprocess.check_output(script)) for _ in range(3))[1]
     command = once([OURS, "animate", "gap", "-o", "ours.gif"]).seconds
     yield within("`gap`'s GIF, second in a running Python", seconds, command, "the command", 1)
+    stored = int(subprocess.check_output([sys.executable, "-c", STORED, XOR])) / 1e6
+    yield Row(
+        "997 frames, as a notebook stores them", f"{stored:.1f} MB", "at most 2 MB", stored <= 2
+    )

@@ -4,12 +4,17 @@ import io
 import json
 import re
 import zipfile
+from base64 import b64decode, b64encode
 
 import numpy as np
 import pytest
-from support import ROOT, command, write
+from IPython.core.formatters import DisplayFormatter
+from PIL import Image
+from support import ROOT, XOR_80, command, write
 
 import only_when_wrong as oww
+from site_builder.export import notebook
+from site_builder.runs.trace import FORMATS
 
 GREEK = "α,größe ≥ 1,label\n1,2,a\n2,3,a\n5,1,b\n6,0,b\n"
 
@@ -81,3 +86,49 @@ def test_the_manuals_flags_give_raschkas_weights_from_his_start(tmp_path):
     given = "--eta", 0.1, "--start={},{},0".format(*start)
     run = follow("Raschka", table, *given, folder=tmp_path)
     assert [*run["weights"], run["bias"]] == pytest.approx([*weights, bias])
+
+
+def test_latex_spells_what_pdflatex_refuses_as_typed():
+    names = ["α", "größe ≥ x₁", 'a|b "c" <d>', "Жук 漢"]
+    run = oww.train(dict.fromkeys(names, (0, 1)) | {"y": ["−", "β"]}, columns=names, label="y")
+    table = "\n".join(line for line in FORMATS["latex"](run, "look") if line[0] != "%")
+    for cell in r"\ensuremath{\alpha}", r"gr\"o{\ss}e \ensuremath{\geq} x\ensuremath{_1}", "Жук 漢":
+        assert cell in table
+    assert table.replace("Жук 漢", "").isascii()
+    assert not re.search(r"(?<!\\ensuremath{)[<>|]", table)
+
+
+def shown_in_a_notebook(figure):
+    """What Jupyter stores, and the film in that."""
+    stored, _ = DisplayFormatter().format(figure)
+    size = len(stored["text/html"]) + len(b64encode(stored["image/png"]))
+    film = b64decode(re.search('base64,(.*?)"', stored["text/html"])[1])
+    return stored, size, Image.open(io.BytesIO(film))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["points", "animation"])
+def test_a_notebook_has_a_still_for_its_pdf_and_a_short_film_whole(kind):
+    figure = oww.figure(kind, "and", size=(640, 360))
+    stored, _, film = shown_in_a_notebook(figure)
+    assert Image.open(io.BytesIO(stored["image/png"])).size == film.size == (640, 360)
+    assert film.n_frames == len(figure.drawing.timeline)
+    assert "<p>" not in stored["text/html"]
+
+
+@pytest.mark.slow
+def test_a_long_film_in_a_notebook_is_thinned_to_2_mb_and_ends_as_the_whole_does():
+    figure = oww.figure("animation", XOR_80, order="file", passes=25)
+    stored, size, film = shown_in_a_notebook(figure)
+    assert 1e6 < size < 2e6
+    assert f"shows {film.n_frames} of the film’s 997 frames" in stored["text/html"]
+    film.seek(film.n_frames - 1)
+    still = Image.open(io.BytesIO(stored["image/png"]))
+    assert np.abs(np.subtract(film.convert("RGB"), still.convert("RGB"), dtype=int)).mean() < 2
+
+
+def test_a_film_that_cannot_fit_a_notebook_is_a_still(monkeypatch):
+    monkeypatch.setattr(notebook, "MOST_BYTES", 1000)
+    stored, _, film = shown_in_a_notebook(oww.figure("animation", "and", size="320x240"))
+    assert film.format == "PNG"
+    assert "shows 1 of" in stored["text/html"]

@@ -1,8 +1,6 @@
 """A figure that can save itself, and show itself in a notebook."""
 
-from base64 import b64encode
 from collections.abc import Sequence
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,7 +8,7 @@ from typing import Any
 from site_builder.api.sources import run_for, sorted_out
 from site_builder.content.settings import advise_on, nearby_site
 from site_builder.errors import UserError
-from site_builder.export import formats, stills
+from site_builder.export import formats, notebook
 from site_builder.export.powerpoint.figures import slide_to_a_frame
 from site_builder.learners.run import Run
 from site_builder.options import OPTIONS, PICTURE_OPTIONS, SOURCE_OPTIONS, USUAL_SIZE
@@ -58,9 +56,10 @@ class Figure(core.Figure):
         return Path(path).expanduser()
 
     def _repr_html_(self) -> str:
-        media, paint = ("gif", formats.as_gif) if self.kind.info.moves else ("png", stills.png)
-        address = f"data:image/{media};base64,{b64encode(paint(self, self.theme)).decode()}"
-        return f'<img src="{address}" alt="{escape(self.alt)}" style="max-width: 100%">'
+        return notebook.as_html(self, self.theme)
+
+    def _repr_png_(self) -> bytes:
+        return notebook.as_png(self, self.theme)
 
     def __repr__(self) -> str:
         return f"<Figure: {self.alt}>"
