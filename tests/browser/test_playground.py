@@ -20,7 +20,7 @@ def test_stepping(play):
     scores = gap.examples @ gap.states.vectors[3]
     assert third[4:7] == ["3", "3", str((scores <= 0).sum())]
     assert float(third[7].removeprefix("≈")) == pytest.approx(
-        abs(scores).min() / sum(gap.states.vectors[3][:2] ** 2) ** 0.5, rel=0.01
+        abs(scores).min() / sum(gap.states.vectors[3][:2] ** 2) ** 0.5, abs=5e-4
     )
     expect(page.locator(".rule .lit")).to_contain_text(
         f"b = {gap.states.vectors[3][2]:g}".replace("-", "−")
