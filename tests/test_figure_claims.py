@@ -70,6 +70,7 @@ CLAIMS = {
     r"no end|wanders|[Ss]topped": lambda run: not run.converged,
     r"this run ended|none in pass": lambda run: run.converged,
     r"Every point is right": lambda run: not run.wrong,
+    r"the point it got wrong": lambda run: not run.band,
     r"points still wrong": lambda run: run.wrong,
     r"become|The line (turns|slides)|in the first pass and": lambda run: run.corrections,
     r"(?i)(old|same|last) line|the line turns|lines? tried": straight,

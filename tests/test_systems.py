@@ -22,7 +22,7 @@ from support import ROOT, publish, tree, write
 
 from site_builder.files import scratch_beside
 from site_builder.site import serve
-from site_builder.tables.messages import as_flags
+from site_builder.advice import as_flag
 from site_builder.terminal import command_line
 
 COMPOSED, DECOMPOSED = (unicodedata.normalize(form, "café") for form in ("NFC", "NFD"))
@@ -112,7 +112,7 @@ def test_commands_are_quoted_for_cmd_too(monkeypatch):
     assert command_line(words) == """chart --title "It's a <b> & c" -o a/b.svg"""
     assert shlex.split(command_line(['$x "y"'])) == ['$x "y"']
     monkeypatch.setattr(sys, "platform", "win32")
-    assert as_flags({"columns": ("$", "a,b")}) == r'--columns "$,\"a,b\""'
+    assert as_flag("columns", ("$", "a,b")) == r'--columns "$,\"a,b\""'
 
 
 STARTING = """

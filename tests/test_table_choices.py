@@ -15,7 +15,7 @@ from site_builder.api import sources
 from site_builder.cli import commands
 from site_builder.errors import UserError
 from site_builder.options import RunOptions
-from site_builder.tables.messages import advising
+from site_builder.advice import advising
 from site_builder.tables.reading import read_table
 
 
@@ -128,7 +128,7 @@ def test_a_bad_range_is_refused(columns, cause):
 def test_advice_for_a_wide_table_is_short_and_offers_a_shape():
     rows = np.random.default_rng(1).random((6, 25)).round(3)
     text = "".join(f"{','.join(map(str, row))},{i % 2}\n" for i, row in enumerate(rows))
-    with pytest.raises(UserError) as caught, advising(flags=True, drawing=False):
+    with pytest.raises(UserError) as caught, advising(spelling="flags", drawing=False):
         read(text)
     assert '--columns "column 1..column 25" --label "column 26"' in str(caught.value)
     assert '--shape "5x5"' in str(caught.value)

@@ -13,7 +13,7 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.plot.text import Column, Swatch, arrow_swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
-from site_builder.runs.report import outcome
+from site_builder.runs.report import outcome, widest_name
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -166,14 +166,14 @@ class Commentary:
         key = []
         if "numbers" not in self.parts and self.run.unit == "correction":
             key += [
-                (dot_swatch("ring", "ring", 11), say("film.key.wrong")),
+                (dot_swatch("ring", "ring", 11), say(f"film.key.{'close' if self.run.band else 'wrong'}")),
                 (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
                 (line_swatch("line"), self.about_shape("film.key.after.")),
             ]
         if "arrow" in self.parts and self.form != "many" and not self.smooth:
             key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
         if "widest" in self.parts:
-            key.append((line_swatch("goal", 3, dashed=True), self.about_shape("film.key.widest.")))
+            key.append((line_swatch("goal", 3, dashed=True), widest_name(self.run)))
         if self.run.band and self.form != "many":
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from site_builder.advice import advising
 from site_builder.api.sources import run_for, sorted_out, task_of
 from site_builder.learners import run as core
 from site_builder.learners.own_states import is_model
@@ -16,7 +17,6 @@ from site_builder.runs import trace
 from site_builder.runs.loading import notes_on
 from site_builder.runs.report import outcome
 from site_builder.tables.cells import key_of
-from site_builder.tables.messages import advising
 from site_builder.tables.weights import weight_columns
 from site_builder.terminal import note
 
@@ -59,7 +59,7 @@ def train(
     row each. With `labels`, one to a point, every column is an input. `title` names it in charts.
     """
     [changes] = sorted_out(options, OPTIONS)
-    with advising(flags=False, drawing=False):
+    with advising(drawing=False):
         run = run_for(source, labels, changes)
         run.task.title = run.title if title is None else str(title)
         return Run(run)
@@ -89,7 +89,7 @@ def replay(
     if isinstance(history, str | PathLike):
         return train(source, labels, title, **options | {"history": str(history)})
     [changes] = sorted_out(options, OPTIONS)
-    with advising(flags=False, drawing=False):
+    with advising(drawing=False):
         task = task_of(source, labels, changes | {"history": "in memory"})
         for message in notes_on(task):
             note(message)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from site_builder.advice import setting
 from site_builder.data.points import Floats
 from site_builder.errors import UserError, unknown
 from site_builder.learners.passes import SEEKING
@@ -64,7 +65,7 @@ def entrant(task: Task, rule: str) -> Run:
             raise
         raise UserError(
             f"the {rule} scores every point at each correction, and these are too many for even "
-            f"one pass. Leave it out, with --compare {','.join(perceptrons(scores_all=False))}."
+            f"one pass. Leave it out, with {setting(compare=tuple(perceptrons(scores_all=False)))}."
         ) from None
 
 

@@ -9,6 +9,7 @@ from site_builder.plot.kinds import ALSO, VIEW, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
+from site_builder.runs.report import widest_name
 from site_builder.runs.studies import last_lines
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -37,7 +38,7 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
     if widest:
         line = plane.line(Weights(widest.weights), "goal", 3)._replace(name="widest")
         marks.append(line)
-        name_line(labels, line, say(f"figures.separators.widest.{run.sought}"), "goal")
+        name_line(labels, line, widest_name(run), "goal")
     name_line(labels, ends[0], say("figures.separators.end"), "line-text")
     alt = say(
         f"figures.separators.alt.{run.boundary}", shuffles=len(runs), finding=" ".join(findings)

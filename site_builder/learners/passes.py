@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple, Protocol
 import numpy as np
 
 from site_builder import limits
+from site_builder.advice import setting
 from site_builder.data.points import Floats, Indices
 from site_builder.data.randomness import SHUFFLES, shuffles, uniform
 from site_builder.errors import UserError
@@ -111,15 +112,15 @@ class OnlineRun(Run):
     @property
     def why_all_are_scored(self) -> str:
         if self.options.order in SEEKING:
-            return f"--order {self.options.order}"
-        return f"--rule {self.options.rule}" if self.scores_all else ""
+            return setting(order=self.options.order)
+        return setting(rule=self.options.rule) if self.scores_all else ""
 
     def past_limit(self, limit: str, passes: int) -> UserError:
-        advice = f"Stop it sooner with --passes {passes}."
+        advice = f"Stop it sooner with {setting(passes=passes)}."
         if not passes:
             advice = f"Not one pass fits. Use fewer points, or leave out {self.why_all_are_scored}."
         if not self.options.standardize and self.options.bias and self.task.separable:
-            advice += " A line exists, and --standardize may find it much sooner."
+            advice += f" A line exists, and {setting(standardize=True)} may find it much sooner."
         return UserError(f"the run goes past the limit of {limit}. {advice}")
 
     @property

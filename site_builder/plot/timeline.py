@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from site_builder import limits
+from site_builder.advice import option, setting
 from site_builder.errors import UserError
 
 
@@ -60,10 +61,10 @@ def timeline_for(steps: int, fps: float | None, every: int, smooth: bool) -> Tim
     fps = fps or default_fps(steps, smooth)
     timeline = Timeline(steps, fps, SMOOTH_RATE / fps if smooth else 1)
     if (frames := max(steps, len(timeline))) > limits.FRAMES:
-        quicker = ", raise --fps" if smooth else ""
+        quicker = f", raise {option('fps')}" if smooth else ""
         raise UserError(
             f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
-            f"{thinning(steps, every)}{quicker}, or stop sooner with --passes."
+            f"{thinning(steps, every)}{quicker}, or stop sooner with fewer {option('passes')}."
         )
     return timeline
 
@@ -73,21 +74,22 @@ def default_fps(steps: int, smooth: bool = False) -> float:
 
 
 def thinning(frames: int, every: int) -> str:
-    return f"--every {every * max(2, math.ceil(frames / GOOD_LENGTH))}"
+    return setting(every=every * max(2, math.ceil(frames / GOOD_LENGTH)))
 
 
 def advice_on_gif(frames: int, fps: float, size: int, every: int) -> list[str]:
     thinner = thinning(frames, every)
     advice = []
     if (seconds := frames / fps) > WATCHABLE_SECONDS:
-        options = f"{thinner}, fewer --passes" if frames > GOOD_LENGTH else "fewer --passes"
+        options = f"{thinner}, " * (frames > GOOD_LENGTH) + f"fewer {option('passes')}"
         advice.append(
             f"It lasts {seconds:,.0f} seconds, which is long to watch. "
-            f"Try {options} or a higher --fps."
+            f"Try {options} or a higher {option('fps')}."
         )
     if size > SLIDES_BYTES or frames > SLIDES_FRAMES:
         advice.append(
             f"At {frames:,} frames and {size / 1e6:.1f} MB it may be too large for Google Slides, "
-            f"which takes 50 MB and about 1,000 frames. Try {thinner} or a smaller --size."
+            f"which takes 50 MB and about 1,000 frames. "
+            f"Try {thinner} or a smaller {option('size')}."
         )
     return advice

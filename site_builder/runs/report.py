@@ -27,6 +27,12 @@ def formula(run: Run) -> str:
     return "w·p + b" if run.options.bias else "w·p"
 
 
+def widest_name(run: Run) -> str:
+    """Whatever the learner, the widest boundary is straight unless features are added."""
+    shape = "line" if run.options.features == "plain" else "curve"
+    return say(f"runs.widest.{shape}{'' if run.options.bias else '_origin'}")
+
+
 def if_stopped(run: Run) -> str:
     """To end an alt text that would otherwise pass an unfinished run for a finished one."""
     return "" if run.converged else f" {say('runs.stopped')}"

@@ -10,6 +10,7 @@ from functools import cache
 from html import escape
 from itertools import chain, islice
 
+from site_builder.advice import audience
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.runs.facts import RECORDED
@@ -78,7 +79,9 @@ def table_of(run: Run, by: str) -> Table:
 def remarks(table: Table) -> Iterator[str]:
     yield from findings(table.run)
     if not table.whole:
-        yield "The weights are too many to print. --format csv and --json have them."
+        by_flags = audience.get().spelling == "flags"
+        others = "--format csv and --json" if by_flags else "Its `weights` and `steps`"
+        yield f"The weights are too many to print. {others} have them."
 
 
 def one_line(text: str) -> str:
