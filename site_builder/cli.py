@@ -14,9 +14,9 @@ from typing import Any, cast
 
 import click
 
+from site_builder.advice import advising
 from site_builder.errors import UserError
 from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, RunOptions
-from site_builder.tables.messages import advising
 from site_builder.terminal import note
 from site_builder.values import Option, as_text
 
@@ -208,7 +208,7 @@ def pack(page: str, out: Path) -> None:
     type=click.Choice(("text", "markdown", "csv", "latex"), case_sensitive=False),
     help="How the table is written.  [default: text]",
 )
-@advising(flags=True, drawing=False)
+@advising(drawing=False)
 def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
     """Print a run as a table."""
     from site_builder.api.runs import train
@@ -232,7 +232,6 @@ def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **
 )
 @click.argument("source")
 @click.option("--slides", is_flag=True, help="In a .pptx file, a slide to a frame, with notes.")
-@advising(flags=True, drawing=True)
 def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     """Animate a run, a frame to a correction."""
     from site_builder.api.figures import Figure
@@ -259,7 +258,6 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
 )
 @click.argument("kind")
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@advising(flags=True, drawing=True)
 def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
     """Draw a figure. Some kinds take several sources."""
     from site_builder.api.figures import Figure
@@ -286,7 +284,8 @@ def main() -> None:
         # Windows would write a file or a pipe in its old code page.
         stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        commands(prog_name="only-when-wrong")
+        with advising(spelling="flags"):
+            commands(prog_name="only-when-wrong")
     except UserError as error:
         sys.exit("\n".join(f"Error: {problem}" for problem in error.args))
     except OSError as error:

@@ -25,7 +25,9 @@ FAR = [(100, 0, -1), (101, 0, 1)]
 )
 def test_options_are_spelled_as_they_are_typed(spelling, spelled):
     with advising(spelling=spelling):
-        assert setting(passes=3, standardize=True, bias=False, columns=("a", "b"), every=2) == spelled
+        assert (
+            setting(passes=3, standardize=True, bias=False, columns=("a", "b"), every=2) == spelled
+        )
 
 
 def film(**options):
@@ -50,7 +52,11 @@ def foreign_folder(folder):
         ({"CHECKS": 80}, lambda _: oww.figure("rules", "xor", passes=1), r'compare=\["plain", '),
         ({"FRAMES": 5}, lambda _: film(smooth=True), "every=2, raise fps.*fewer passes"),
         ({}, lambda at: film(size="641x361").save(at / "a.mp4"), "^size: "),
-        ({}, lambda at: oww.train("xor").figure("animation").save(at / "a.pptx", slides=True), "every="),
+        (
+            {},
+            lambda at: oww.train("xor").figure("animation").save(at / "a.pptx", slides=True),
+            "every=",
+        ),
         ({}, lambda _: oww.train(PENGUINS), r"columns=\["),
         ({}, lambda _: oww.figure("points", PENGUINS), r"columns=\["),
         ({}, foreign_folder, 'out="'),
@@ -77,7 +83,9 @@ def test_a_table_in_python_names_no_flag():
 @pytest.mark.slow
 def test_the_command_advises_flags_and_a_build_keys(tmp_path):
     (tmp_path / "content").mkdir()
-    (tmp_path / "content/scenarios.toml").write_text('[long]\npoints = "xor"\npasses = 900000\ncount = 400\n')
+    (tmp_path / "content/scenarios.toml").write_text(
+        '[long]\npoints = "xor"\npasses = 900000\ncount = 400\n'
+    )
     (tmp_path / "content/index.md").write_text("# A\n\n{{ long.corrections }}\n")
     assert "with --passes 250000" in command("trace", "long", cwd=tmp_path, ok=False).stderr
     assert "with passes = 250000" in command("build", cwd=tmp_path, ok=False).stderr

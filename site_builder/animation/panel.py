@@ -166,7 +166,10 @@ class Commentary:
         key = []
         if "numbers" not in self.parts and self.run.unit == "correction":
             key += [
-                (dot_swatch("ring", "ring", 11), say(f"film.key.{'close' if self.run.band else 'wrong'}")),
+                (
+                    dot_swatch("ring", "ring", 11),
+                    say(f"film.key.{'close' if self.run.band else 'wrong'}"),
+                ),
                 (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
                 (line_swatch("line"), self.about_shape("film.key.after.")),
             ]
