@@ -63,7 +63,7 @@ def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
             raise UserError(f"--{flag.name}: {error}") from None
 
     for name, option in vocabulary.items():
-        default = RunOptions._field_defaults.get(name)
+        default = RunOptions._field_defaults.get(name) if vocabulary is OPTIONS else None
         yield click.Option(
             [f"--{name}/--no-{name}" if option.kind == "switch" else f"--{name}"],
             default=None,
@@ -101,7 +101,8 @@ class DrawingCommand(click.Command):
         files, self.params = kind_files(OWN), self.shared_params
         if (name := self.kind_named(args)) in files:
             kind = load_kind(Snapshot(files[name].absolute()), ENGLISH)
-            self.params = [*self.params, *flags_of(kind.info.options)]
+            shared = (each for each in self.params if each.name not in kind.info.options)
+            self.params = [*shared, *flags_of(kind.info.options)]
         return super().parse_args(ctx, args)
 
     def kind_named(self, args: list[str]) -> str:

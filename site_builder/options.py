@@ -15,14 +15,18 @@ INSEPARABLE_PASSES = 20
 class Rule(NamedTuple):
     module: str
     about: str
+    options: list[str]  # Those that only some rules take.
 
 
 def rules() -> dict[str, Rule]:
-    """A learner's file names its rule on its first line. Importing them all would be slow."""
+    """A learner's file names its rule on its first line, and any options of its own on a line that
+    starts with "Options:". Importing them all would be slow."""
     found = {}
     for path in sorted((bundled.PACKAGE / "learners").glob("*.py")):
-        if line := re.match(r'"""Rule "(\w+)": (.*?\.)', path.read_text("utf-8")):
-            found[line[1]] = Rule(f"site_builder.learners.{path.stem}", line[2])
+        text = path.read_text("utf-8")
+        if line := re.match(r'"""Rule "(\w+)": (.*?\.)', text):
+            own = re.findall(r"\w+", " ".join(re.findall("(?m)^Options:(.*)", text)))
+            found[line[1]] = Rule(f"site_builder.learners.{path.stem}", line[2], own)
     return {"plain": found["plain"]} | found
 
 
@@ -36,7 +40,7 @@ class RunOptions(NamedTuple):
     features: str = "plain"
     order: str = "shuffled"
     seed: int = 1
-    eta: float = 1.0
+    eta: float | None = None
     start: str | tuple[float, ...] = "zero"
     passes: int | None = None
     columns: tuple[str, ...] | None = None
@@ -50,18 +54,24 @@ class RunOptions(NamedTuple):
     axes: tuple[str, ...] | None = None
     sheet: str | None = None
     history: str | None = None
+    batch: str = "one"
+    kernel: str = "gaussian"
+    sigma: float | None = None
+    hidden: int = 8
 
 
 class Generator(NamedTuple):
     room: float | None = None
     most_room: float = 0
     takes_count: bool = False
+    live: bool = True  # Whether the page's script can make these points too.
 
 
 GENERATORS = {
     "gap": Generator(room=0.35, most_room=2, takes_count=True),
     "xor": Generator(room=0.9, most_room=2, takes_count=True),
     "rings": Generator(room=0.6, most_room=1, takes_count=True),
+    "spiral": Generator(room=0.45, most_room=0.6, takes_count=True, live=False),
     "four": Generator(room=0.5, most_room=2),
     "and": Generator(),
     "or": Generator(),
@@ -86,7 +96,12 @@ OPTIONS = {
         choices=("shuffled", "file", "restart", "mistakes"),
     ),
     "seed": Option("integer", "Fixes the points, the shuffles and a random start.", 0, 2**32 - 1),
-    "eta": Option("number", "The learning rate.", limits.SMALLEST_VALUE, limits.LARGEST_VALUE),
+    "eta": Option(
+        "number",
+        "The learning rate. Unset: 1, or for a rule that descends, one that suits the points.",
+        limits.SMALLEST_VALUE,
+        limits.LARGEST_VALUE,
+    ),
     "start": Option(
         "numbers",
         "The first weights: zero, random, or the weights and then the bias, as 0,0,-1.",
@@ -117,6 +132,21 @@ OPTIONS = {
     "history": Option(
         "text", "A table of weights, a row to a state. It is shown in place of a run."
     ),
+    "batch": Option(
+        "choice", "How many points a step of descent takes in.", choices=("one", "all")
+    ),
+    "kernel": Option(
+        "choice",
+        "How the kernel rule compares two points.",
+        choices=("linear", "quadratic", "gaussian"),
+    ),
+    "sigma": Option(
+        "number",
+        "The Gaussian kernel's width. Unset: from each column's spread.",
+        limits.SMALLEST_VALUE,
+        limits.LARGEST_VALUE,
+    ),
+    "hidden": Option("integer", "The network's hidden units.", 1, 32),
     "bias": Option("switch", "With no bias, the line goes through the origin."),
     "ties": Option(
         "choice",
@@ -131,6 +161,7 @@ PICTURE_OPTIONS = {
     "title": Option("title", "A heading above the picture."),
     "language": Option("language", "Of its words and numbers.  [default: the site's, or en]"),
 }
+RULE_OPTIONS = "batch", "kernel", "sigma", "hidden"  # Only some rules take these.
 # These describe one source of points, and mean nothing for another.
 CSV_OPTIONS = ("sheet", "columns", "label", "classes", "shape")
 SOURCE_OPTIONS = ("room", *CSV_OPTIONS)
@@ -161,5 +192,14 @@ def idle_options(options: RunOptions) -> list[str]:
     idle += [] if generator and generator.takes_count else ["count"]
     idle += [] if generator and generator.room else ["room"]
     idle += ["axes"] if options.shape else []
-    plain = RunOptions(options.points)
-    return [name for name in idle if getattr(options, name) != getattr(plain, name)]
+    return those_set(options, idle)
+
+
+def idle_in_rule(options: RunOptions) -> list[str]:
+    own = {*RULES[options.rule].options} - ({"sigma"} if options.kernel != "gaussian" else set())
+    return those_set(options, [name for name in RULE_OPTIONS if name not in own])
+
+
+def those_set(options: RunOptions, names: list[str]) -> list[str]:
+    usual = RunOptions(options.points)
+    return [name for name in names if getattr(options, name) != getattr(usual, name)]

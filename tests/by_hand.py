@@ -59,7 +59,7 @@ class ByHand:
             if self.many:
                 self.rivals.append(self.rival(weights, point))
                 signs = {label: 1, self.rivals[-1]: -1}
-            step = [typed(self.options.eta) * x for x in self.vectors[point]]
+            step = [typed(self.options.eta or 1) * x for x in self.vectors[point]]
             weights = [
                 [w + signs.get(k, 0) * x for w, x in zip(row, step, strict=True)]
                 for k, row in enumerate(weights)

@@ -41,6 +41,19 @@ def test_it_reaches_the_essay_the_deck_the_figure_page_and_chart(small):
     assert edited["media/and-lengths-width-6.svg"] != files["media/and-lengths-width-6.svg"]
 
 
+@pytest.mark.slow
+def test_its_option_stays_its_own_beside_a_newer_run_option(small):
+    own = EXAMPLE.replace('"width"', '"hidden"').replace("width=4):", "hidden=4):")
+    own = own.replace('"line", width', '"line", hidden')
+    page = block("lengths", "and", hidden=7.5)  # No network has seven and a half units.
+    files = small.build({"figures/lengths.py": own, "content/index.md": page})
+    command("chart", "--title", "", "lengths", "and", "--hidden", 7.5, "-o", "a.svg")
+    drawn = (small.folder / "a.svg").read_bytes()
+    assert b'stroke-width="7.5"' in drawn
+    assert drawn in files.values()
+    assert oww.figure("lengths", "and", hidden=7.5).save("b.svg").read_bytes() == drawn
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [

@@ -130,7 +130,7 @@ def test_eta_changes_nothing_from_a_zero_start(seed, points, eta):
     assert record(scaled)["bias"] == pytest.approx(eta * record(plain)["bias"], rel=1e-15)
 
 
-@given(seeds, st.sampled_from(["gap", "xor", "rings"]), st.floats(0, 1))
+@given(seeds, st.sampled_from(["gap", "xor", "rings", "spiral"]), st.floats(0, 1))
 def test_generated_points_stay_on_the_plane_and_keep_their_places(seed, name, share):
     room = share * GENERATORS[name].most_room
     few, many = generate(name, 20, room, seed), generate(name, 400, room, seed)

@@ -22,8 +22,9 @@ from site_builder.values import Option
 def sorted_out(
     given: Mapping[str, Any], *vocabularies: Mapping[str, Option]
 ) -> list[dict[str, Any]]:
-    """A dictionary for each vocabulary. A keyword that is None counts as not given."""
-    known = [name for vocabulary in vocabularies for name in vocabulary]
+    """A dictionary for each vocabulary. A name that two share is the later's, and a keyword that
+    is None counts as not given."""
+    known = {name: vocabulary for vocabulary in vocabularies for name in vocabulary}
     for name in given:
         if name not in known:
             raise UserError(unknown("option", name, known))
@@ -31,7 +32,7 @@ def sorted_out(
         {
             n: parse_option(n, v, vocabulary)
             for n, v in given.items()
-            if n in vocabulary and v is not None
+            if known[n] is vocabulary and v is not None
         }
         for vocabulary in vocabularies
     ]

@@ -14,6 +14,7 @@ from site_builder.words.sentences import say
 
 NAME = r"[^\W_][\w-]*"
 LIVE_RULES = "plain", "pocket", "averaged", "margin"  # The page's script has only these.
+LIVE_GENERATORS = {name: each for name, each in GENERATORS.items() if each.live}
 TABLES = ".csv", ".tsv", ".xlsx", ".arff"
 
 
@@ -40,8 +41,9 @@ class Scenario(NamedTuple):
 
 
 def runs_live(options: RunOptions) -> bool:
-    """Whether the playground has this learner."""
-    return options.rule in LIVE_RULES
+    """Whether the playground has this learner, and can make these points."""
+    made = options.points in LIVE_GENERATORS or options.points not in GENERATORS
+    return made and options.rule in LIVE_RULES
 
 
 def read_scenarios(folder: Path, problems: Problems) -> dict[str, Scenario | None]:

@@ -78,6 +78,15 @@ def rings(count: int, room: float, seed: int) -> Made:
     return x * stretch, y * stretch, labels
 
 
+def spiral(count: int, room: float, seed: int) -> Made:
+    """Two arms, each of a turn and a quarter. Golden-ratio steps fill them evenly at any count."""
+    labels, pitch = alternating(count), 0.65
+    share = (np.arange(count) // 2 * (5**0.5 - 1) / 2 + uniform(seed, LAYOUT, 1)) % 1
+    turned = np.pi * np.sqrt(0.1 + 7.7 * share)  # The outer turns are longer, and get more.
+    radius = pitch * turned / np.pi + (pitch - room) / 2 * uniform(seed, FIRST, count)
+    return labels * radius * np.cos(turned), labels * radius * np.sin(turned), labels
+
+
 def four(count: int, room: float, seed: int) -> Made:
     """A worst case: halving its room really does quadruple the corrections."""
     labels = np.array([1.0, 1, -1, -1])
@@ -92,6 +101,7 @@ MAKERS: dict[str, Callable[[int, float, int], Made]] = {
     "gap": gap,
     "xor": xor,
     "rings": rings,
+    "spiral": spiral,
     "four": four,
     "and": gate(-1, -1, -1, 1),
     "or": gate(-1, 1, 1, 1),

@@ -177,7 +177,7 @@ class Task:
 
     @property
     def eta(self) -> float:
-        return self.options.eta
+        return self.options.eta or 1.0
 
     @property
     def separable(self) -> bool | None:

@@ -150,16 +150,18 @@ class BlockReader:
             return None  # Its fault is reported where it stands.
         kind = self.kind(kind_name)[1]
         file, drawn = self.kind(kind.drawn_as or kind_name)
-        changes = {key: value for key, value in values.items() if key in OPTIONS}
-        settings = {
-            key: value for key, value in values.items() if key not in (*OPTIONS, "scenario")
-        }
+        of_run = OPTIONS.keys() - kind.options.keys()
+        changes = {key: value for key, value in values.items() if key in of_run}
+        settings = {key: value for key, value in values.items() if key not in (*of_run, "scenario")}
         sources = tuple(
             source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
             for each in scenarios
         )
         if kind.controls == "playground" and not runs_live(sources[0].options):
-            raise UserError("the playground runs only a perceptron. Show this as an `animation`.")
+            raise UserError(
+                "the playground runs only a perceptron, on points that it can make or read. "
+                "Show this as an `animation`."
+            )
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
         words = spoken().in_language(settings.get("language"))
         spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), words)
@@ -181,7 +183,7 @@ def with_controls(
     if not (plain := made(values)) or not controls:
         return plain
     options = plain.spec.sources[0].options
-    usual = options._asdict() | values
+    usual = options._asdict() | {"eta": options.eta or 1.0} | values
     if options.room is None and options.points in GENERATORS:
         usual["room"] = GENERATORS[options.points].room
     for each in controls:

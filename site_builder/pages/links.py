@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urljoin
 
-from site_builder.content.scenarios import LIVE_RULES
+from site_builder.content.scenarios import LIVE_GENERATORS, LIVE_RULES
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import composed, files_in, inside
 from site_builder.jobs.cache import Blob
@@ -19,11 +19,11 @@ from site_builder.markup.tree import (
     line_of,
     tree_of,
 )
-from site_builder.options import GENERATORS, OPTIONS, parse_option
+from site_builder.options import OPTIONS, RULE_OPTIONS, parse_option
 from site_builder.values import Option
 
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
-LINK_OPTIONS = OPTIONS | {
+LINK_OPTIONS = {name: each for name, each in OPTIONS.items() if name not in RULE_OPTIONS} | {
     "rule": OPTIONS["rule"]._replace(choices=LIVE_RULES),
     "step": Option("integer", "", 0, 10**9),
     "checked": Option("integer", "", 0, 10**12),
@@ -133,7 +133,7 @@ def check_fragment(
 ) -> None:
     if link.is_setup:
         for key, value in parse_qsl(link.fragment, keep_blank_values=True):
-            if key == "scenario" and value not in scenarios and value not in GENERATORS:
+            if key == "scenario" and value not in scenarios and value not in LIVE_GENERATORS:
                 raise UserError(unknown("scenario", value, scenarios))
             if key != "data":
                 parse_option(key, value, LINK_OPTIONS)

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
-from site_builder.content.scenarios import Scenario, runs_live
+from site_builder.content.scenarios import LIVE_GENERATORS, Scenario, runs_live
 from site_builder.errors import UserError, unknown
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.runs import UsedPoints
-from site_builder.options import CSV_OPTIONS, GENERATORS, RunOptions
+from site_builder.options import CSV_OPTIONS, RunOptions
 from site_builder.pages.documents import PLAYGROUND, Document
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.links import Link
@@ -74,8 +74,8 @@ def check_menu(
     names: Iterable[str], scenarios: Collection[str], setups: Mapping[str, Setup]
 ) -> None:
     for name in names:
-        if name not in scenarios and name not in GENERATORS:
-            raise UserError(unknown("scenario or generator", name, [*scenarios, *GENERATORS]))
+        if name not in scenarios and name not in LIVE_GENERATORS:
+            raise UserError(unknown("scenario or generator", name, [*scenarios, *LIVE_GENERATORS]))
         if name in setups and not setups[name].fits:
             raise UserError(f'the playground cannot run "{name}". {LIMITS}')
 

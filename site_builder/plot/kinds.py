@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from site_builder import bundled, limits
 from site_builder.errors import UserError, listing, unknown
 from site_builder.files import decoded, shown
-from site_builder.options import OPTIONS, PICTURE_OPTIONS
+from site_builder.options import OPTIONS
 from site_builder.runs.sources import Snapshot
 from site_builder.terminal import note
 from site_builder.values import Option
@@ -25,8 +25,13 @@ NEEDS = "run", "weights", "perceptron", "two columns", "two classes", "or pictur
 SHOWS = "points", "run"
 FORMATS = "gif", "svg", "png"
 CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
-# Every figure has these already, so no kind's option may take their names.
-TAKEN = "scenario", "name", "vary", "out", "output", "help", *OPTIONS, *PICTURE_OPTIONS
+# No kind's option may take these names. The list never grows, so that a new run option breaks no
+# author's kind: where the two share a name, it is the kind's.
+TAKEN = (
+    *("scenario", "name", "vary", "out", "output", "help", "size", "theme", "title", "language"),
+    *("points", "count", "room", "features", "order", "seed", "eta", "start", "passes", "columns"),
+    *("label", "classes", "standardize", "axes", "shape", "rule", "bias", "ties"),
+)
 
 
 class PageSizes(NamedTuple):

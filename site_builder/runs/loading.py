@@ -8,7 +8,7 @@ from site_builder.files import shown
 from site_builder.learners.replay import Replay, idle_in_replay
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
-from site_builder.options import idle_options
+from site_builder.options import idle_in_rule, idle_options
 from site_builder.runs.sources import Snapshot, Source
 from site_builder.tables.messages import about
 from site_builder.tables.pictures import read_pictures
@@ -46,6 +46,7 @@ def replay_of_file(task: Task, file: Snapshot) -> Run:
 def notes_on(task: Task) -> list[str]:
     name = shown(Path(Path(task.options.points).name))
     notes = [f'"{option}" has no effect on {name}.' for option in idle_options(task.options)]
+    notes += [f'"{option}" has no effect on this rule.' for option in idle_in_rule(task.options)]
     if task.options.history:
         notes += [f'"{name}" has no effect on a history.' for name in idle_in_replay(task.options)]
     if task.left_out:

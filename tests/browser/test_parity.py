@@ -29,7 +29,9 @@ def learner_options(rng):
 def test_generated_runs(in_page):
     rng, runs = random.Random(1), []
     for _ in range(400):
-        name = rng.choice([*GENERATORS, "gap", "gap", "xor", "rings"])
+        name = rng.choice(
+            [*(n for n, each in GENERATORS.items() if each.live), "gap", "gap", "xor", "rings"]
+        )
         room = rng.choice([None, rng.uniform(0, GENERATORS[name].most_room)])
         runs.append(run(name, count=rng.randint(2, 150), room=room, **learner_options(rng)))
     code = """(options) => {
@@ -67,7 +69,7 @@ def test_awkward_points(in_page):
 
 def test_penguins_in_other_columns(in_page):
     ours = run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), label="sex", standardize=True)
-    options = ours.options._replace(points="data/penguins.csv")._asdict()
+    options = ours.options._replace(points="data/penguins.csv", eta=1)._asdict()
     assert in_page(
         "(options) => recordOf(taskOf(options, pointsOf({ options })), 20)", [options]
     ) == [record(ours)]
