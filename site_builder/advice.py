@@ -34,7 +34,7 @@ def advising(**changes: Any) -> Iterator[None]:
 
 
 def option(name: str) -> str:
-    return f"--{name}" if audience.get().spelling == "flags" else name
+    return f"--{name}" if audience.get().spelling == "flags" else f"`{name}`"
 
 
 def setting(**values: Any) -> str:

@@ -45,21 +45,23 @@ def foreign_folder(folder):
 @pytest.mark.parametrize(
     ("limit", "mistake", "advice"),
     [
-        ({"CORRECTIONS": 50}, lambda _: oww.train(FAR), "passes=25.*standardize=True"),
+        ({"CORRECTIONS": 50}, lambda _: oww.train(FAR), "passes=34.*standardize=True"),
         ({"CHECKS": 10}, lambda _: oww.train("xor", passes=9), "fewer points"),
         ({"CHECKS": 80}, lambda _: oww.train("xor", rule="pocket", passes=1), 'rule="pocket"'),
         ({"CHECKS": 80}, lambda _: oww.train("xor", order="restart", passes=1), 'order="restart"'),
         ({"CHECKS": 80}, lambda _: oww.figure("rules", "xor", passes=1), r'compare=\["plain", '),
-        ({"FRAMES": 5}, lambda _: film(smooth=True), "every=2, raise fps.*fewer passes"),
-        ({}, lambda at: film(size="641x361").save(at / "a.mp4"), "^size: "),
+        ({"FRAMES": 5}, lambda _: film(smooth=True), "every=2, raise `fps`.*fewer `passes`"),
+        ({}, lambda at: film(size="641x361").save(at / "a.mp4"), "^`size`: "),
         (
             {},
-            lambda at: oww.train("xor").figure("animation").save(at / "a.pptx", slides=True),
+            lambda at: (
+                oww.train("xor", passes=20).figure("animation").save(at / "a.pptx", slides=True)
+            ),
             "every=",
         ),
         ({}, lambda _: oww.train(PENGUINS), r"columns=\["),
         ({}, lambda _: oww.figure("points", PENGUINS), r"columns=\["),
-        ({}, foreign_folder, 'out="'),
+        ({}, foreign_folder, "with `out`"),
     ],
 )
 def test_python_is_advised_keywords(limit, mistake, advice, monkeypatch, tmp_path):
@@ -72,7 +74,7 @@ def test_python_is_advised_keywords(limit, mistake, advice, monkeypatch, tmp_pat
 
 def test_a_note_in_python_advises_keywords(tmp_path, capsys):
     film(fps=0.1, size="320x240").save(tmp_path / "a.gif")
-    assert "Try fewer passes or a higher fps." in capsys.readouterr().err
+    assert "Try fewer `passes` or a higher `fps`." in capsys.readouterr().err
 
 
 def test_a_table_in_python_names_no_flag():

@@ -17,8 +17,9 @@ FILE_ENDINGS = {"html", "js", "css", "md", "toml", "json", "csv", "py", "pptx"}
 
 def keys():
     """With the forms for a count as one key."""
-    found = (key for section in SECTIONS for key in bundled_sentences("en", section))
-    return {re.sub(r"\.(one|other)$", "", key) for key in found}
+    found = {key for section in SECTIONS for key in bundled_sentences("en", section)}
+    counted = {key.removesuffix(".one") for key in found if key.endswith(".one")}
+    return found - {f"{key}.{form}" for key in counted for form in ("one", "other")} | counted
 
 
 def named():

@@ -112,7 +112,7 @@ def test_each_part_can_be_shown_and_hidden(part, found):
         ({"view": "1,2,3"}, "x0,x1,y0,y1"),
         ({"at": 999}, "makes only"),
         ({"show": "widest"}, "no one line separates"),
-        ({"smooth": True, "fps": 0.1}, "raise --fps"),
+        ({"smooth": True, "fps": 0.1}, "raise `fps`"),
     ],
 )
 def test_a_picture_option_that_cannot_be_honoured_is_refused(options, message):

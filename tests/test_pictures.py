@@ -90,10 +90,10 @@ def test_stray_files_are_named_and_pictures_keep_their_order(train, capsys):
     ("files", "options", "cause"),
     [
         ({}, {}, "a folder of pictures to a class"),
-        ({"ell/1.png": FORMS["grey.png"]}, {"shape": None}, 'shape = "16x16"'),
+        ({"ell/1.png": FORMS["grey.png"]}, {"shape": None}, 'shape="16x16"'),
         ({"ell/1.png": FORMS["grey.png"][:70]}, {}, "own: cannot read the picture ell/1.png"),
         ({"ell/1.HEIC": b"\0\0\0\x18ftypheic"}, {}, "ell/1.HEIC. Save it as PNG or JPEG"),
-        (dict.fromkeys(["a/1.png", "b/1.png"], b""), {}, '3 classes.*classes = \\["a", "b"\\]'),
+        (dict.fromkeys(["a/1.png", "b/1.png"], b""), {}, '3 classes.*classes=\\["a", "b"\\]'),
         ({}, {"shape": "33x32"}, "1,024 pixels"),
     ],
 )

@@ -109,6 +109,6 @@ def test_a_pocket_that_meets_its_limit_is_marked_or_left_out(monkeypatch):
     alt = oww.figure("rules", "xor", passes=20).alt
     assert "Pocket, stopped early" in alt
     assert "Plain: " in alt
-    with pytest.raises(oww.UserError, match="plain,averaged"):
+    with pytest.raises(oww.UserError, match='"plain", "averaged"'):
         oww.figure("rules", "xor", count=400)
     assert "Averaged" in oww.figure("rules", "xor", count=400, compare="plain,averaged").alt

@@ -11,11 +11,11 @@ from support import command, write
 from table_cases import CELLS, DOUBTFUL, HANDED_OUT, workbook
 
 import only_when_wrong as oww
+from site_builder.advice import advising
 from site_builder.api import sources
 from site_builder.cli import commands
 from site_builder.errors import UserError
 from site_builder.options import RunOptions
-from site_builder.advice import advising
 from site_builder.tables.reading import read_table
 
 
@@ -91,7 +91,7 @@ def test_the_label_is_clear(text, options, label):
 
 
 def test_with_two_possible_labels_it_asks():
-    with pytest.raises(UserError, match=r'may be any of "target", "sex".*label = "target"'):
+    with pytest.raises(UserError, match=r'may be any of "target", "sex".*label="target"'):
         read("a,b,sex,target\n1,2,m,1\n3,4,f,0\n", columns=("a", "b"))
 
 
@@ -154,7 +154,8 @@ def test_advice_to_a_command_leads_to_the_right_run(tmp_path, monkeypatch, name,
     write(tmp_path, {"t.csv": DOUBTFUL[name][0]})
     loaded = []
     monkeypatch.setattr(sources, "notes_on", lambda task: loaded.append(task) or [])
-    advice = advice_in(CliRunner().invoke(commands, words).exception, "--")
+    with advising(spelling="flags"):
+        advice = advice_in(CliRunner().invoke(commands, words).exception, "--")
     done = CliRunner().invoke(commands, [*words.split(), *shlex.split(advice), "--passes", "2"])
     assert done.exception is None
     assert_uses(loaded[0].data, name, drawing="chart" in words)
@@ -165,7 +166,7 @@ def test_advice_in_python_is_keywords(tmp_path, name):
     write(tmp_path, {"t.csv": DOUBTFUL[name][0]})
     with pytest.raises(UserError) as caught:
         oww.train(tmp_path / "t.csv")
-    keywords = eval(f"dict({advice_in(caught.value, r'[a-z]+ = ').replace(' and ', ', ')})")
+    keywords = eval(f"dict({advice_in(caught.value, r'[a-z]+=')})")
     assert_uses(oww.train(tmp_path / "t.csv", passes=2, **keywords).data, name, drawing=False)
 
 

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from support import HOSTILE, command, write
 
 import only_when_wrong as oww
+from site_builder.advice import advising
 from site_builder.runs.trace import FORMATS
 
 BERKELEY = "f1,f2,y\n1,1,-1\n3,2,1\n2,4,1\n3,4,1\n2,3,-1\n"
@@ -116,5 +117,7 @@ def test_only_text_by_pass_leaves_rows_out():
 def test_a_pictures_weights_are_only_in_csv():
     run = oww.train([[0, 1, 2, 3], [3, 2, 1, 0]], [0, 1], shape="2x2")
     assert lines(run, "pass")[0].split() == ["pass", "mistakes", "corrections"]
-    assert "--format csv" in lines(run, "pass")[-1]
+    assert "`weights`" in lines(run, "pass")[-1]
+    with advising(spelling="flags"):
+        assert "--format csv" in lines(run, "pass")[-1]
     assert len(cells(run, "pass")[0]) == 8

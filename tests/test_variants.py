@@ -201,7 +201,7 @@ def test_scoring_every_point_has_a_limit_and_the_advice_works(monkeypatch, optio
     monkeypatch.setattr(limits, "CHECKS", 2000)
     with pytest.raises(oww.UserError, match=r"250 corrections, since .* scores all 80") as error:
         train("xor", **options)
-    passes = int(str(error.value).split("--passes ")[1].rstrip("."))
+    passes = int(str(error.value).split("passes=")[1].rstrip("."))
     assert train("xor", passes=passes, **options).corrections <= 250
 
 

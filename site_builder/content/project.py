@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from site_builder import bundled
+from site_builder.advice import option
 from site_builder.errors import UserError
 from site_builder.files import scratch_beside, shown
 from site_builder.terminal import note
@@ -40,7 +41,7 @@ def find_project(folder: Path | None, out: Path | None = None) -> Project:
             if holds(written, other) or holds(other, written):
                 raise UserError(
                     f"cannot write to {shown(written)}: it is, holds or lies inside "
-                    f"{shown(other)}. Choose a folder apart from the sources with --out."
+                    f"{shown(other)}. Choose a folder apart from the sources with {option('out')}."
                 )
     return project
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from site_builder.advice import option
 from site_builder.data.points import Indices
 from site_builder.errors import UserError
 from site_builder.export.damage import Pixels
@@ -75,14 +76,14 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
 def check_size(width: int, height: int, rate: float) -> None:
     if width % 2 or height % 2:
         raise UserError(
-            f"--size: H.264 needs even sides, which {width}x{height} lacks. "
+            f"{option('size')}: H.264 needs even sides, which {width}x{height} lacks. "
             f"Try {width + width % 2}x{height + height % 2}."
         )
     blocks = math.ceil(width / 16) * math.ceil(height / 16)
     if blocks > MOST_BLOCKS or blocks * rate > MOST_BLOCKS_A_SECOND:
         raise UserError(
-            f"--size: Windows cannot play an MP4 of {width}x{height} at {rate:g} frames a second. "
-            "Give at most 3840x2160, at up to 30."
+            f"{option('size')}: Windows cannot play an MP4 of {width}x{height} at {rate:g} frames "
+            "a second. Give at most 3840x2160, at up to 30."
         )
 
 

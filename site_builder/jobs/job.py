@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Generic, ParamSpec, TypeVar, cast
 
+from site_builder.advice import advising
 from site_builder.errors import Problems, UserError
 from site_builder.jobs.cache import Cache, digest_of, key_of
 from site_builder.terminal import with_progress
@@ -28,7 +29,8 @@ class Job(Generic[Result]):
     def run(self) -> Result | UserError:
         """Returns a user's mistake, so that the other jobs can still report theirs."""
         try:
-            with speaking(ENGLISH):  # A worker may or may not inherit the site's words.
+            # A worker may or may not inherit the site's words, and who gets advice.
+            with speaking(ENGLISH), advising(spelling="keys"):
                 return self.function(*self.arguments, **self.named)
         except UserError as error:
             return error

@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from site_builder.advice import advising
 from site_builder.content.project import Project
 from site_builder.content.scenarios import Scenario, check_expectations, read_scenarios
 from site_builder.content.settings import Site, advise_on, read_site
@@ -47,6 +48,7 @@ class Content(NamedTuple):
     drafts: list[str]  # The pages that were left out for being drafts.
 
 
+@advising(spelling="keys")
 def read(
     project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool = False
 ) -> Content:
@@ -269,6 +271,7 @@ class Builder:
         note(f"Built {counted(len(built.files), 'file')}; drew {counted(drawn, 'figure')}.")
         return built
 
+    @advising(spelling="keys")
     def stages(self, content: Content, results: Results, problems: Problems) -> tuple[Built, int]:
         """Also says how many figures it drew. Goes on past a mistake, so as to report them all."""
         plan = plan_for(content, problems)

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from site_builder.advice import option
 from site_builder.errors import Problems, UserError, listing
 from site_builder.files import composed, files_in, naming, shown
 from site_builder.jobs.cache import Blob, Blobs, digest
@@ -187,7 +188,7 @@ def check_way_is_clear(names: list[str], ours: Record, out: Path) -> None:
         if path.is_symlink() or path.is_dir() or (path.exists() and name not in ours):
             blockers.append(path)
         for blocker in blockers:
-            advice = "Move it, or choose another folder with --out."
+            advice = f"Move it, or choose another folder with {option('out')}."
             problems.add(
                 shown(blocker), f"the build did not write this, and will not replace it. {advice}"
             )

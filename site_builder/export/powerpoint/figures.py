@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import GifImagePlugin, Image
 
+from site_builder.advice import setting
 from site_builder.errors import UserError
 from site_builder.export.gif import GifEncoder
 from site_builder.export.powerpoint.outline import Picture, Slide, Span
@@ -35,7 +36,7 @@ def slide_to_a_frame(path: Path, figure: Figure, theme: Theme) -> None:
     drawing = bare.drawing
     if (steps := drawing.timeline.steps) > MOST_SLIDES:
         every = figure.options.get("every", 1) * math.ceil(steps / (MOST_SLIDES - 3))
-        advice = f" Keep fewer with --every {every}." * ("every" in known)
+        advice = f" Keep fewer with {setting(every=every)}." * ("every" in known)
         raise UserError(f"that would be {steps:,} slides, and the limit is {MOST_SLIDES}.{advice}")
     frames = zip(drawing.timeline, SlideEncoder(bare, theme).encoded(), strict=True)
     with speaking(figure.words):
