@@ -95,12 +95,17 @@ class Site(NamedTuple):
     back_link: str = ""
     back_label: str = ""
     base_url: str = ""
+    menu: tuple[str, ...] = ()  # Pages, as the author wrote them.
     playground_menu: tuple[str, ...] = ()  # Scenarios and generators.
     colours: dict[str, Theme] = THEMES
     macros: Mapping[str, str] = {}  # TeX, by the command's name.
     words: Catalogue = ENGLISH  # From the language and words.toml. It is no key of site.toml.
 
 
+LISTS = {
+    "menu": 'pages, as ["index.md", "week-2.md"]',
+    "playground_menu": 'scenarios, as ["gap", "xor"]',
+}
 PATTERNS = {
     "language": (LANGUAGE_TAG, 'a language tag, such as "en" or "pt-BR"'),
     "base_url": (r"(https?://[^\s?#]+)?", "an address that starts with https://"),
@@ -135,9 +140,9 @@ def nearby_site() -> Site:
 def setting(key: str, value: object) -> object:
     if key not in (keys := Site._fields[:-1]):
         raise UserError(unknown("key", key, keys))
-    if key == "playground_menu":
+    if key in LISTS:
         if not (isinstance(value, list) and value and all(isinstance(n, str) for n in value)):
-            raise UserError(f'{key}: give a list of one or more scenarios, as ["gap", "xor"].')
+            raise UserError(f"{key}: give a list of one or more {LISTS[key]}.")
         return tuple(dict.fromkeys(value))
     if key == "date":
         try:

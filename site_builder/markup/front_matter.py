@@ -92,12 +92,18 @@ def front_matter_of(source: str, fence: str) -> FrontMatter:
 
     def answer(key: str, default: bool) -> bool:
         if (given := values.get(key, str(default))).lower() not in ANSWERS:
-            line = source.lower().partition(key)[0].count("\n") + 1
+            line = re.split(rf"""(?im)^["' ]*{key}["' ]*[:=]""", source)[0].count("\n") + 1
             raise UnreadableError(line, f'{key}: "{given}" will not do. Give true or false.')
         return ANSWERS[given.lower()]
 
+    def words(key: str) -> str:
+        return " ".join(without_comments(values.get(key, "")).split())
+
     is_draft = answer("draft", False) or not answer("published", True)
-    return FrontMatter(" ".join(without_comments(values.get("title", "")).split()), is_draft)
+    # In a page from another tool, `slides` may name a file.
+    is_answer = get_close_matches(values.get("slides", "").lower(), ANSWERS, cutoff=0.7)
+    is_deck = answer("slides", False) if is_answer else None
+    return FrontMatter(words("title"), is_draft, is_deck, words("subtitle"), words("short_title"))
 
 
 def read_yaml(source: str) -> dict[str, Any]:

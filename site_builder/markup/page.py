@@ -67,6 +67,8 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     text = unicodedata.normalize("NFC", text)  # Or ü as u and two dots would end a name.
     text = MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), text)
     front, text, problems = split_front_matter(text)
+    is_deck = is_deck if front.slides is None else front.slides
+    front = front._replace(slides=is_deck)
     try:
         root, reader = read_blocks(text, is_deck)
         body = with_lines(to_html(root, reader))

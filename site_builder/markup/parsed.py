@@ -52,6 +52,9 @@ class Block(NamedTuple):
 class FrontMatter(NamedTuple):
     title: str = ""
     draft: bool = False
+    slides: bool | None = None  # Unless it says, its file's name decides.
+    subtitle: str = ""
+    short_title: str = ""  # For the header.
 
 
 class Prose(NamedTuple):

@@ -1,6 +1,8 @@
 """The Markdown files of a content folder that are to be published, parsed, with their figures."""
 
+import posixpath
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ from site_builder.words.catalogue import Catalogue, spoken
 
 ESSAY, DECK, PLAYGROUND, FIGURES = "index.html", "slides.html", "playground.html", "figures.html"
 PAGE = re.compile(r"(?!(.*/)?~\$).*\.md")  # Not an editor's lock.
-ONLY_IF_LINKED = re.compile(r"(^|/)(_|readme([._-][^/]*)?\.md$)", re.IGNORECASE)
+ONLY_IF_LINKED = re.compile(r"(^|/)(_|readme([._-][^/]*)?\.(md|html)$)", re.IGNORECASE)
 
 
 class Document(NamedTuple):
@@ -24,15 +26,25 @@ class Document(NamedTuple):
     prose: Prose
     figures: dict[int, FigureBlock]  # By their places among the blocks. None has a mistake.
 
+    @property
+    def is_deck(self) -> bool:
+        return bool(self.prose.front.slides)
+
 
 class Documents(NamedTuple):
-    read: list[Document]  # The essay first, and the deck last.
+    read: list[Document]  # The essay first, and the decks last.
     drafts: list[str]  # The pages of those that were passed over.
 
 
 def root_of(page: str) -> str:
     """The way from a page back to the root of the site."""
     return "../" * page.count("/")
+
+
+def page_named(written: str) -> str:
+    """By an entry of the menu."""
+    name = posixpath.normpath(composed(written.strip()).replace("\\", "/"))
+    return re.sub(r"\.(md|html)$", "", name) + ".html"
 
 
 def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
@@ -42,13 +54,19 @@ def parsed(text: str, is_deck: bool, _words: Catalogue) -> Prose:
 
 
 def read_documents(
-    folder: Path, reader: BlockReader, store: Cache, problems: Problems, with_drafts: bool
+    folder: Path,
+    reader: BlockReader,
+    store: Cache,
+    problems: Problems,
+    with_drafts: bool,
+    menu: Sequence[str],
 ) -> Documents:
     found = sorted(files_in(folder))
     names = {composed(n.removesuffix(".md")) + ".html": n for n in found if PAGE.fullmatch(n)}
     if ESSAY not in names:
         problems.add(shown(folder), "there is no index.md. The essay goes in that file.")
-    wanted = sorted(page for page, name in names.items() if not ONLY_IF_LINKED.search(name))
+    listed = {*map(page_named, menu)}
+    wanted = sorted(page for page in names if page in listed or not ONLY_IF_LINKED.search(page))
     documents, drafts = [], []
     for page in wanted:  # It grows, as links are found.
         with problems.at():
@@ -69,7 +87,7 @@ def read_documents(
                 ["jupyter", "nbconvert", "--to", "markdown", shown(folder / name)]
             )
             note(f"{shown(folder / name)} is not published. To make a page of it, run: {command}")
-    documents.sort(key=lambda each: (each.page != ESSAY, each.page == DECK, each.page))
+    documents.sort(key=lambda each: (each.page != ESSAY, each.is_deck, each.page))
     return Documents(documents, drafts)
 
 
@@ -83,7 +101,7 @@ def document_of(
 
     def layout_of(place: int) -> str:
         in_walkthrough = place and prose.blocks[place - 1].name == WALKTHROUGH
-        return "slide" if page == DECK else "beside" if in_walkthrough else "page"
+        return "slide" if prose.front.slides else "beside" if in_walkthrough else "page"
 
     figures = {
         place: figure

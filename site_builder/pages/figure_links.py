@@ -10,7 +10,7 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.figures import Films
 from site_builder.markup.parsed import BLOCK, WALKTHROUGH
 from site_builder.markup.tree import Tree, element, line_of
-from site_builder.pages.documents import DECK, PLAYGROUND, Document
+from site_builder.pages.documents import PLAYGROUND, Document
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
 from site_builder.pages.links import Link
@@ -207,7 +207,7 @@ def set_walkthroughs(body: Tree, document: Document, problems: Problems) -> None
         is_whole = len(node) > 1 and [*node.iter(BLOCK)] == [node[0]]
         has_kind = is_whole and document.prose.blocks[place + 1].argument
         is_drawn = has_kind and (not figure or layouts_of(figure))
-        if document.page == DECK:
+        if document.is_deck:
             problems.add(f"{document.file}:{block.line}", "a slide cannot hold a walk-through.")
         elif not is_drawn or block.argument:
             problems.add(f"{document.file}:{block.line}", FORM)

@@ -9,7 +9,7 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.markup.parsed import CITATION, CITED, MATHS
 from site_builder.markup.tree import Tree, element, line_of, replace
 from site_builder.pages.citations import set_brackets
-from site_builder.pages.documents import DECK, Document
+from site_builder.pages.documents import Document
 from site_builder.words.sentences import say
 
 REFERENCE = re.compile(r"@((?i:fig|eq)[-:][\w-]*\w)")
@@ -29,7 +29,7 @@ class FigureReferences:
         self.places: dict[str, list[tuple[str, int]]] = {}  # Each a page and a number.
         for document in documents:
             # A slide shows no number.
-            for place, number in numbered(document).items() if document.page != DECK else ():
+            for place, number in numbered(document).items() if not document.is_deck else ():
                 if name := document.prose.blocks[place].value_of("name"):
                     self.places.setdefault(name, []).append((document.page, number))
 

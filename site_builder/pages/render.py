@@ -1,6 +1,6 @@
 """Puts typeset documents into the page templates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from markupsafe import Markup
@@ -10,6 +10,7 @@ from site_builder.jobs.cache import key_of
 from site_builder.markup.tree import tree_of
 from site_builder.pages.documents import DECK, ESSAY, FIGURES, PLAYGROUND, Document, root_of
 from site_builder.pages.figure_page import gallery
+from site_builder.pages.menu import menu_of
 from site_builder.pages.placed import PlacedFigure
 from site_builder.pages.templates import Templates
 from site_builder.pages.toc import around_contents, sections, title_of
@@ -18,35 +19,40 @@ from site_builder.words.sentences import say
 
 def render_pages(
     site: Site,
-    prose: list[tuple[Document, str]],  # Every page but the deck, with its body.
-    slides: Sequence[object],
+    bodies: list[tuple[Document, str]],
+    decks: Mapping[str, Sequence[object]],  # The slides, by page.
     placed: list[PlacedFigure],
     templates: Templates,
     content: Path,
 ) -> dict[str, str]:
-    trees = {document.page: tree_of(body) for document, body in prose}
-    titles = {each.page: title_of(each, trees[each.page], site.title) for each, _ in prose}
+    documents = [each for each, _ in bodies]
+    trees = {document.page: tree_of(body) for document, body in bodies}
+    titles = {each.page: title_of(each, trees[each.page], site.title) for each in documents}
+    previews = {each.page: f"media/{each.block.name}.png" for each in reversed(placed)}
     shared = {
-        "others": {page: title for page, title in titles.items() if page != ESSAY},
-        "has_deck": bool(slides),
-        "preview": next((f"media/{each.block.name}.png" for each in placed), ""),
+        "menu": (menu := menu_of(site.menu, documents, titles)),
+        "decks": [each for each in (*menu.entries, *menu.rest) if each.is_deck],
+        "others": {page: title for page, title in titles.items() if page not in (ESSAY, *decks)},
+        "has_deck": DECK in decks,
+        "subtitle": "",
+        "preview": previews[placed[0].page] if placed else "",
     }
 
     def render(template: str, page: str, title: str, **values: object) -> str:
-        root = root_of(page)
-        return templates.render(template, page=page, root=root, title=title, **shared, **values)
+        values = shared | values | ({"preview": previews[page]} if page in previews else {})
+        return templates.render(template, page=page, root=root_of(page), title=title, **values)
 
-    pages = {
-        document.page: render(
-            "essay.html" if document.page == ESSAY else "page.html",
-            document.page,
-            titles[document.page],
-            body=Markup(body),
-            contents=sections(trees[document.page]),
-            **around_contents(trees[document.page]),
-        )
-        for document, body in prose
-    }
+    pages = {}
+    for document, body in bodies:
+        page, tree = document.page, trees[document.page]
+        values: dict[str, object] = {"subtitle": document.prose.front.subtitle}
+        if document.is_deck:
+            template, values["slides"] = "slides.html", decks[page]
+        else:
+            template = "essay.html" if page == ESSAY else "page.html"
+            values |= {"body": Markup(body), "contents": sections(tree)}
+            values |= around_contents(tree, titles[page], keeps_heading=page == ESSAY)
+        pages[page] = render(template, page, titles[page], **values)
     live = (each.fragment for each in placed if each.block.kind.controls == "playground")
     pages[PLAYGROUND] = render(
         PLAYGROUND, PLAYGROUND, say("page.nav.playground"), setup=next(live, "")
@@ -58,6 +64,4 @@ def render_pages(
 
     key = key_of(site, shared, templates.key, [each.summary for each in placed])
     pages[FIGURES] = templates.store.made_once(key, figure_page)
-    if slides:
-        pages[DECK] = render("slides.html", DECK, say("page.nav.slides"), slides=slides)
     return pages

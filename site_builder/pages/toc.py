@@ -18,7 +18,8 @@ from site_builder.markup.tree import (
     inner_html,
     replace,
 )
-from site_builder.pages.documents import ESSAY, Document
+from site_builder.pages.documents import DECK, ESSAY, Document
+from site_builder.words.sentences import say
 
 NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d+)*[.):]?|[IVX]+[.):])\s")
 
@@ -26,6 +27,8 @@ NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d+)*[.):]?|[IVX]+[.):])\s")
 def title_of(document: Document, body: Tree, site_title: str) -> str:
     if document.page == ESSAY:
         return document.prose.front.title or site_title
+    if document.page == DECK and document.is_deck:
+        return document.prose.front.title or say("page.nav.slides")
     first = (" ".join(words_of(heading).text_content().split()) for heading in body.iter("h1"))
     return document.prose.front.title or next(first, "") or Path(document.page).stem
 
@@ -58,14 +61,20 @@ def fill_contents(body: Tree) -> None:
         replace(mark, items)
 
 
-def around_contents(body: Tree) -> dict[str, object]:
-    """Cuts the tree where its first section starts, and says how to list the sections."""
-    headings, rest = section_headings(body), element("div")
+def around_contents(body: Tree, title: str, keeps_heading: bool) -> dict[str, object]:
+    """Cuts the tree into its heading, its opening and its sections, and says how to list those."""
+    headings, rest, top = section_headings(body), element("div"), element("div")
+    if keeps_heading or body.find(".//h1") is None:
+        top.append(element("h1", title))
+    else:
+        first = body.xpath("*[not(@class='admonition draft')][1][self::h1]")
+        top.extend(each for each in first if each not in headings)
     parts = list(dropwhile(lambda heading: heading.tag == "h2", headings))
     if headings:
         [start] = headings[0].xpath("ancestor-or-self::*[parent::body]")
         rest.extend([start, *start.itersiblings()])
     return {
+        "heading": Markup(inner_html(top).strip()),
         "opening": Markup(inner_html(body)),
         "sections": Markup(inner_html(rest)),
         "subsections": {each.get("id") for each in parts if each.tag == "h2"},

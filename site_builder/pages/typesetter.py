@@ -17,7 +17,7 @@ from site_builder.markup.parsed import BLOCK, LINE
 from site_builder.markup.tree import Tree, contents_of, element, inner_html, replace, tree_of
 from site_builder.maths.mathml import set_maths
 from site_builder.pages.citations import Bibliography
-from site_builder.pages.documents import DECK, Document, root_of
+from site_builder.pages.documents import Document, root_of
 from site_builder.pages.figure_links import Driver, set_walkthroughs
 from site_builder.pages.figure_references import FigureReferences, numbered
 from site_builder.pages.links import Link, relink
@@ -76,7 +76,7 @@ class Typesetter:
     def set_afresh(self, document: Document) -> SetPage:
         body, file, problems = self.trees[document.page], document.file, self.problems
         self.references.resolve(body, document)
-        self.bibliography.cite(body, file, document.page == DECK, self.site.macros)
+        self.bibliography.cite(body, file, document.is_deck, self.site.macros)
         set_maths(body, self.site.macros, file, problems)
         fill_contents(body)
         links = Driver(document, self.drawn, problems).resolve(body)
@@ -88,7 +88,7 @@ class Typesetter:
         captions = self.set_figures(body, document)
         if document.prose.front.draft:
             mark = element("p", say("prose.draft"), class_="admonition draft")
-            body.insert(min(len(body), 1) if document.page == DECK else 0, mark)
+            body.insert(min(len(body), 1) if document.is_deck else 0, mark)
         return SetPage(inner_html(body), links, captions)
 
     def set_figures(self, body: Tree, document: Document) -> dict[int, Markup]:
@@ -117,12 +117,12 @@ class Typesetter:
         return self.render("parts/image.html", document, **values)
 
     def render(self, template: str, document: Document, **values: object) -> str:
-        page = document.page
-        return self.templates.render(template, root=root_of(page), in_deck=page == DECK, **values)
+        root = root_of(document.page)
+        return self.templates.render(template, root=root, in_deck=document.is_deck, **values)
 
 
 def forget_lines(body: Tree, document: Document) -> None:
-    kept = {part: part.get(LINE) for part in body if document.page == DECK}
+    kept = {part: part.get(LINE) for part in body if document.is_deck}
     etree.strip_attributes(body, LINE)
     for part in filter(kept.get, kept):  # A slide's faults are reported at its line.
         part.set(LINE, kept[part])

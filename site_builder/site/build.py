@@ -18,12 +18,13 @@ from site_builder.jobs.job import Job, Results
 from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
 from site_builder.markup.numbers import Facts
 from site_builder.pages.assets import assets
-from site_builder.pages.documents import DECK, ESSAY, FIGURES, Document, read_documents
+from site_builder.pages.documents import ESSAY, FIGURES, Document, read_documents
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import anchors_in, follow, without_drafts
 from site_builder.pages.live_numbers import numbers_job
 from site_builder.pages.media import Drawn, FigureJobs, control_scripts
+from site_builder.pages.menu import check_entries
 from site_builder.pages.placed import placed_at
 from site_builder.pages.playground import SCRIPT, Playground, Setup, check_menu
 from site_builder.pages.render import render_pages
@@ -33,7 +34,7 @@ from site_builder.plot.timeline import advice_on_gif
 from site_builder.runs.facts import FACTS
 from site_builder.runs.sources import Source, source_of
 from site_builder.site.output import locked, publish
-from site_builder.slides.deck import PPTX, deck_as_pptx, split_deck
+from site_builder.slides.deck import deck_as_pptx, pptx_of, split_deck
 from site_builder.terminal import note
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import counted
@@ -60,7 +61,12 @@ def read(
     for scenario in filter(None, scenarios.values()):
         with problems.at(scenario.place):
             sources[scenario.name] = source_of(scenario.options, read=blocks.snapshot)
-    documents, drafts = read_documents(project.content, blocks, store, problems, with_drafts)
+    documents, drafts = read_documents(
+        project.content, blocks, store, problems, with_drafts, site.menu
+    )
+    if site.menu:
+        with problems.at(TomlFile(project.content / "site.toml").place("menu")):
+            check_entries(site.menu, [*(each.page for each in documents), *drafts])
     return Content(project.content, site, scenarios, sources, documents, drafts)
 
 
@@ -175,17 +181,17 @@ def render(
             for place, caption in body.captions.items()
             if (made := drawn.get(document.figures[place].place))
         ]
-        html = [(document, body.html) for document, body in bodies if document.page != DECK]
-        deck = "".join(body.html for document, body in bodies if document.page == DECK)
-        slides = store.remember(split_deck, deck)
-        pages = render_pages(site, html, slides, placed, templates, folder)
+        cut = {d.page: store.remember(split_deck, body.html) for d, body in bodies if d.is_deck}
+        decks = {page: slides for page, slides in cut.items() if slides}
+        html = [(d, body.html) for d, body in bodies if d.page in decks or not d.is_deck]
+        pages = render_pages(site, html, decks, placed, templates, folder)
         files |= as_blobs(
             assets(templates, site.colours)
             | {name: page.encode() for name, page in pages.items()}
             | control_scripts(templates, (figure.kind for figure in figures))
         )
         anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
-        names = [*files, SCRIPT, *([PPTX] if slides else [])]
+        names = [*files, SCRIPT, *map(pptx_of, decks)]
         written = {document.page: body.links for document, body in bodies}
         links = without_drafts([*chain(*written.values())], content.drafts, problems)
         if problems.found:  # Some figure may not have been drawn, and its files are not known.
@@ -195,8 +201,9 @@ def render(
 
     playground = Playground(setups, site.playground_menu, written, documents, drawn, folder, store)
     files |= as_blobs(linked | {SCRIPT: playground.script()})
-    if slides:
-        files[PPTX] = deck_as_pptx(documents[-1], slides, site, files, store)
+    for deck in (each for each in documents if each.page in decks):
+        title, slides = setter.titles[deck.page], decks[deck.page]
+        files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, site, files, store)
     if not site.base_url:  # Only a site that is opened from disk needs them.
         files |= download_scripts(files, store)
     return Built(files, playground)

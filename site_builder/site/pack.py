@@ -85,8 +85,11 @@ def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[s
 
 # What serves only readers without scripts, or other sites, and would outweigh all the rest.
 LEFT_OUT = "//*[@class='moving' or @class='hold'] | //link[@rel='preload']"
-# The social preview, and the figure page's text for an iframe.
-NEEDS_A_HOST = "//meta[@property='og:image'] | //*[@class='snippet'][.//*[@data-folder='./']]"
+# The social preview, the figure page's text for an iframe, and the ways to the site's other pages.
+NEEDS_A_HOST = (
+    "//meta[@property='og:image'] | //*[@class='snippet'][.//*[@data-folder='./']]"
+    " | //*[@class='menu' or @class='pager' or @class='onward' or @class='more']"
+)
 FETCHED = "//@src | //@poster | //object/@data | //link[@rel='stylesheet']/@href"
 # Where a link that leads nowhere would be a stray word.
 FURNITURE = "ancestor::nav | ancestor::*[@class='links']"

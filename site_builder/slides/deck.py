@@ -1,10 +1,9 @@
-"""The deck: slides.md cut into slides and their notes, and its .pptx file."""
+"""A deck: its page cut into slides and their notes, and its .pptx file."""
 
 import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from markupsafe import Markup
 
@@ -13,11 +12,11 @@ from site_builder.errors import Problems
 from site_builder.jobs.cache import Blob, Blobs, Cache, key_of
 from site_builder.markup.parsed import LINE
 from site_builder.markup.tree import HEADINGS, Tree, element, inner_html, tree_of
-from site_builder.pages.documents import Document
+from site_builder.pages.documents import DECK, Document
+from site_builder.pages.links import target_of
 from site_builder.terminal import note
 from site_builder.words.sentences import say
 
-PPTX = "slides.pptx"
 NOTES = "Notes:"  # In every language, besides its own word.
 PAUSE = re.compile(r"\s*\. \. \.\s*")
 
@@ -27,7 +26,7 @@ class DeckSlide(NamedTuple):
     body: Markup
     notes: Markup
     opening: bool  # Its heading is a first-level one.
-    line: int  # Where it starts in slides.md.
+    line: int  # Where it starts in its file.
     near_miss: str  # A word on it that seems meant to start its notes, but does not.
 
 
@@ -94,33 +93,42 @@ def in_steps(body: Tree) -> Tree:
     return body
 
 
+def pptx_of(page: str) -> str:
+    return page.removesuffix(".html") + ".pptx"
+
+
 def deck_as_pptx(
-    document: Document, slides: list[DeckSlide], site: Site, files: Blobs, store: Cache
+    document: Document, title: str, slides: list[DeckSlide], site: Site, files: Blobs, store: Cache
 ) -> Blob:
     """Made again only when something in it changes."""
     theme, html = site.colours["light"], "".join(str(slide.body) for slide in slides)
-    names = re.findall(r'(?:data-picture|src)="(?:\./)?([^"]*)', html)
-    pictures = {name: files[name] for name in map(unquote, map(unescape, names)) if name in files}
+    written = map(unescape, re.findall(r'(?:data-picture|src)="([^"]*)', html))
+    names = {address: target_of(address, document.page) for address in written}
+    pictures = {address: files[name] for address, name in names.items() if name and name in files}
+    if document.page != DECK or document.prose.front.title:
+        site = site._replace(title=title)
     digests = [(name, blob.digest) for name, blob in pictures.items()]
     about = site.language, site.title, site.author, site.base_url
-    key = key_of(document.file, slides, digests, theme, about)
-    pptx, advice = store.made_once(key, lambda: converted(document.file, slides, site, pictures))
+    key = key_of(document.file, document.page, slides, digests, theme, about)
+    pptx, advice = store.made_once(key, lambda: converted(document, slides, site, pictures))
     for line in advice:
         note(line)
     return pptx
 
 
 def converted(
-    file: str, slides: list[DeckSlide], site: Site, pictures: Blobs
+    document: Document, slides: list[DeckSlide], site: Site, pictures: Blobs
 ) -> tuple[Blob, list[str]]:
     from site_builder.export.powerpoint.writer import as_pptx
     from site_builder.slides.powerpoint import Converter
 
     theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
     files = {name: blob.data for name, blob in pictures.items()}
-    converter = Converter((slide.body for slide in slides), files, theme, site.base_url)
+    converter = Converter(
+        (slide.body for slide in slides), files, theme, document.page, site.base_url
+    )
     for number, slide in enumerate(slides, 1):
-        place = f"{file}:{slide.line}: slide {number}"
+        place = f"{document.file}:{slide.line}: slide {number}"
         if slide.near_miss:
             problems.add(
                 place,

@@ -26,7 +26,7 @@ from site_builder.export.powerpoint.outline import (
 from site_builder.jobs.cache import Files
 from site_builder.markup.tree import HEADINGS, Tree, tree_of
 from site_builder.maths.styles import UNSEEN
-from site_builder.pages.documents import DECK
+from site_builder.pages.links import target_of
 from site_builder.theme import Theme
 
 Piece = Paragraph | Block
@@ -45,8 +45,11 @@ PLAIN = Span("")
 
 
 class Converter:
-    def __init__(self, bodies: Iterable[str], files: Files, theme: Theme, base_url: str) -> None:
-        self.files, self.theme, self.base_url = files, theme, base_url
+    def __init__(
+        self, bodies: Iterable[str], files: Files, theme: Theme, page: str, base_url: str
+    ) -> None:
+        """`files` has the pictures, by their addresses as written."""
+        self.files, self.theme, self.page, self.base_url = files, theme, page, base_url
         self.advice: list[str] = []  # On the latest slide.
         self.numbers = {
             anchor: number
@@ -79,10 +82,10 @@ class Converter:
 
     def address(self, written: str) -> str:
         """One that works wherever the file is taken. Empty, for no link, if there is none."""
-        page, _, anchor = written.removeprefix("./").partition("#")
-        if page in ("", DECK) and (number := self.numbers.get(unquote(anchor) or "1")):
+        number = self.numbers.get(unquote(written.partition("#")[2]) or "1")
+        if number and target_of(written, self.page) == self.page:
             return f"#{number}"
-        address = urljoin(f"{self.base_url}{DECK}", re.sub("^//", "https://", written))
+        address = urljoin(self.base_url + quote(self.page), re.sub("^//", "https://", written))
         return quote(address, "%/:?#[]@!$&'()*+,;=") if urlsplit(address).scheme else ""
 
     def media(self, element: Tree) -> Piece:
@@ -182,8 +185,8 @@ def lines_of(found: Iterable[Piece]) -> Iterator[str]:
 
 def picture(element: Tree, files: Files) -> Picture:
     tag = next(element.iter("img"))
-    name = unquote(element.get("data-picture") or tag.get("src")).removeprefix("./")
-    data = files.get(name, b"")
+    address = element.get("data-picture") or tag.get("src")
+    data = files.get(address, b"")
     try:
         image = Image.open(io.BytesIO(data))
         turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
@@ -195,7 +198,7 @@ def picture(element: Tree, files: Files) -> Picture:
             data = file.getvalue()
     except OSError:
         raise UserError(
-            f'PowerPoint cannot hold "{name}". Use a PNG, JPEG or GIF in content/.'
+            f'PowerPoint cannot hold "{unquote(address)}". Use a PNG, JPEG or GIF in content/.'
         ) from None
     if element.get("data-picture", "").endswith(".gif"):
         data = ending_first(data)
