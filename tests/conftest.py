@@ -4,7 +4,7 @@ import shutil
 import pytest
 from filelock import FileLock
 from hypothesis import settings
-from support import command, write
+from support import ROOT, command, write
 
 from site_builder.content.project import find_project
 from site_builder.errors import UserError
@@ -25,7 +25,7 @@ SMALL = {
 def pytest_collection_modifyitems(items):
     for item in items:
         in_a_browser = item.nodeid.startswith(("tests/browser/", "tests/engines/"))
-        if in_a_browser or "essay" in item.fixturenames:
+        if in_a_browser or {"essay", "released_essay"} & {*item.fixturenames}:
             item.add_marker("slow")
 
 
@@ -81,3 +81,14 @@ def essay(kept_site):
         assert "bundled essay" in command("build", cwd=folder).stderr
 
     return kept_site("essay", build)
+
+
+@pytest.fixture(scope="session")
+def released_essay(kept_site):
+    """The essay as it was released, for tests that name particular figures and words."""
+
+    def build(folder):
+        shutil.copytree(ROOT / "tests/released/2/content", folder / "content", dirs_exist_ok=True)
+        command("build", cwd=folder)
+
+    return kept_site("released-essay", build)

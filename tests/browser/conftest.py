@@ -36,19 +36,24 @@ def browser():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-@pytest.fixture(scope="package")
-def served(essay):
-    """The essay's address under a sub-path."""
-    handler = partial(QuietHandler, directory=essay.parent.parent)
+def serving(site):
+    """A site's address under a sub-path."""
+    handler = partial(QuietHandler, directory=site.parent.parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/build/site/"
         server.shutdown()
 
 
-@pytest.fixture(params=["file", "sub-path"])
-def base(request, essay, served):
-    return served if request.param == "sub-path" else f"{essay.as_uri()}/"
+@pytest.fixture(scope="package")
+def live(essay):
+    """Today's essay, for checks that hold whatever it says."""
+    yield from serving(essay)
+
+
+@pytest.fixture(scope="package")
+def served(released_essay):
+    yield from serving(released_essay)
 
 
 @pytest.fixture

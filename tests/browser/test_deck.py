@@ -122,8 +122,8 @@ def test_swipes(deck):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1400, 500), (360, 740)])
-def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, served, width, height):
-    for site in (lecture, served):
+def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, live, width, height):
+    for site in (lecture, live):
         page = visit(f"{site}slides.html", width, height)
         for _ in range(page.locator(".slide").count()):
             page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")

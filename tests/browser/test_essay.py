@@ -1,60 +1,73 @@
-import gzip
-import io
+"""What today's essay promises its reader. Nothing here names a figure or quotes its words."""
 
-import numpy as np
+import gzip
+import statistics
+
 import pytest
-from gestures import (
-    COUNT_FRAMES,
-    PHONE,
-    address_of,
-    drag,
-    frame_of,
-    is_idle,
-    play_until,
-    swipe,
-    violations,
-)
-from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image
+from gestures import PHONE, violations
 from playwright.sync_api import expect
-from pypdf import PdfReader
+
+WORDS = """() => {
+  const copy = document.querySelector("article").cloneNode(true);
+  const others = ".controls, .playground, .hold, .contents, .cite, .headerlink, annotation, .work";
+  copy.querySelectorAll(others).forEach((each) => each.remove());
+  return copy.textContent.trim().split(/\\s+/).length;
+}"""
+ANSWERS = (
+    ".playground, [data-vary], [data-controls]:not([data-controls=player], [data-controls=none])"
+)
 
 WATCH_SHIFTS = """
 window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
   .observe({ type: "layout-shift", buffered: true });
 """
+# Follows each link from high and low in the window. Where the page moves, Back must undo that.
+THERE_AND_BACK = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const links = [...document.querySelectorAll("a[data-set]:not(.walkthrough *)")];
+  const lost = [];
+  for (const link of links.filter((each) => each.checkVisibility())) {
+    for (const share of [0.1, 0.9]) {
+      scrollBy(0, link.getBoundingClientRect().top - share * innerHeight);
+      await frame();
+      const [top, entry] = [scrollY, navigation.currentEntry.index];
+      link.click();
+      await frame();
+      if (navigation.currentEntry.index > entry) await navigation.back().finished;
+      await frame();
+      if (Math.abs(scrollY - top) > 2) lost.push(link.textContent);
+    }
+  }
+  return links.length ? lost : "no links";
+}"""
+PARTS = ["index", "how-wrong"]
 
 
-@pytest.fixture
-def reading(visit, base):
-    return lambda fragment="", **options: visit(f"{base}index.html{fragment}", **options)
+@pytest.mark.parametrize("name", PARTS)
+def test_it_is_short_light_and_answers_to_the_reader(visit, live, essay, name):
+    page = visit(f"{live}{name}.html", reduced_motion="reduce")
+    assert 1000 < page.evaluate(WORDS) <= 3000
+    for figure in page.locator("figure[data-film]").all():
+        figure.scroll_into_view_if_needed()
+        expect(figure).to_contain_class("alive")
+    files = [essay / url.removeprefix(live) for url in set(page.requested)]
+    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 500_000
+    figures = page.locator("figure")
+    assert statistics.median(each.bounding_box()["height"] for each in figures.all()) <= 500
+    answering = figures.evaluate_all(
+        "(all, some) => all.filter((f) => f.matches(some) || f.querySelector(some)).length",
+        ANSWERS,
+    )
+    assert 3 * answering >= 2 * figures.count()
 
 
-def alive(page, kind):
-    figure = page.locator(f".figure-{kind}").first
-    figure.evaluate("(figure) => figure.scrollIntoView({ block: 'center' })")
-    expect(figure).to_contain_class("alive")
-    return figure
-
-
-def pixels(locator):
-    return np.asarray(Image.open(io.BytesIO(locator.screenshot())).convert("RGB")).astype(int)
-
-
-def unmatched(one, other):
-    """How many pixels of one picture have nothing like them nearby in the other."""
-    nearby = sliding_window_view(other, (5, 5), axis=(0, 1))
-    low, high, inner = nearby.min(axis=(3, 4)), nearby.max(axis=(3, 4)), one[2:-2, 2:-2]
-    return (np.maximum(low - inner, inner - high).max(axis=2) > 80).sum()
-
-
-@pytest.mark.parametrize("name", ["index", "how-wrong", "playground", "figures", "slides"])
+@pytest.mark.parametrize("name", [*PARTS, "playground", "figures", "slides"])
 @pytest.mark.parametrize(
     "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["wide", "phone"]
 )
-def test_accessible_and_never_wider_than_the_screen(visit, served, name, options):
-    page = visit(f"{served}{name}.html", reduced_motion="reduce", **options)
+def test_accessible_and_never_wider_than_the_screen(visit, live, name, options):
+    page = visit(f"{live}{name}.html", reduced_motion="reduce", **options)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     for _ in range(15 if name == "slides" else 1):
         assert violations(page) == []
@@ -63,11 +76,11 @@ def test_accessible_and_never_wider_than_the_screen(visit, served, name, options
 
 
 @pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "phone"])
-def test_the_first_screen_is_light_and_still(visit, base, essay, options):
-    page = visit(f"{base}index.html", before=WATCH_SHIFTS, **options)
+def test_the_first_screen_is_light_and_still(visit, live, essay, options):
+    page = visit(f"{live}index.html", before=WATCH_SHIFTS, **options)
     page.wait_for_timeout(1500)
     assert page.evaluate("shifted") < 0.005
-    files = [essay / url.removeprefix(base) for url in set(page.requested)]
+    files = [essay / url.removeprefix(live) for url in set(page.requested)]
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 250_000
 
 
@@ -77,129 +90,9 @@ def test_scripts_and_styles_are_small(essay, entry, most):
     assert 10_000 < sum(len(gzip.compress(file.read_bytes())) for file in files) <= most
 
 
-def test_the_playground_starts_itself_but_leaves_the_page_its_keys(reading):
-    page = reading(before=COUNT_FRAMES)
-    expect(page.locator("[name=corrections]").first).not_to_have_text("0")
-    page.keyboard.press("Space")
-    page.wait_for_function("scrollY > 500")
-    page.get_by_role("heading", name="Further reading").scroll_into_view_if_needed()
-    assert is_idle(page)
-    page.keyboard.press("n")
-    assert "#" not in address_of(page)
-
-
-def test_nothing_starts_under_reduced_motion(reading):
-    page = reading(reduced_motion="reduce", before=COUNT_FRAMES)
-    assert is_idle(page)
-    expect(alive(page, "animation").locator(".frame-number")).to_have_text("28 / 28")
-    assert is_idle(page)
-
-
-def test_the_player(reading):
-    page = reading()
-    figure = alive(page, "animation")
-    counter = figure.locator(".frame-number")
-    play_until(figure, 2)
-    figure.get_by_role("button", name="Pause").click()
-    figure.get_by_role("slider").fill("10")
-    tenth = pixels(figure.locator("canvas"))
-    figure.get_by_role("button", name="Next frame").click()
-    expect(counter).to_have_text("12 / 28")
-    figure.get_by_role("button", name="Previous frame").click()
-    assert np.abs(pixels(figure.locator("canvas")) - tenth).max() <= 2
-    figure.get_by_role("button", name="Play").click()
-    play_until(figure, 12)
-    assert not [url for url in page.requested if url.endswith(".gif")]
-    expect(figure.get_by_role("link", name="Download GIF")).to_have_attribute(
-        "href", "media/gap.gif"
-    )
-    figure.get_by_role("link", name="Open in the playground").click()
-    expect(page.locator(".forecast")).to_contain_text("26 corrections")
-
-
-def test_a_live_figure_paints_the_same_picture_as_its_still(visit, served):
-    page = visit(f"{served}index.html", reduced_motion="reduce")
-    for kind in ("gate", "correction", "animation", "ledger", "sketch", "wedge", "proof", "lift"):
-        figure = alive(page, kind)
-        live = pixels(figure.locator(".screen"))
-        figure.evaluate("(figure) => figure.classList.add('failed')")
-        image = figure.locator(".still img").element_handle()
-        page.wait_for_function("(image) => image.naturalWidth", arg=image)
-        still = pixels(figure.locator(".screen"))
-        # Browsers set text a little differently. A player's moving marks make 1,400 and more.
-        assert unmatched(live, still) + unmatched(still, live) < 250, kind
-
-
-def test_dragging_the_corrected_point(reading):
-    page = reading()
-    figure = alive(page, "correction")
-    box, status = figure.locator("canvas").bounding_box(), figure.get_by_role("status")
-    left, right = (
-        (box["x"] + box["width"] * share, box["y"] + box["height"] * 0.45) for share in (0.1, 0.55)
-    )
-    drag(page, right, left)
-    expect(status).to_contain_text("Right: no change")
-    for _ in range(45):
-        figure.locator("canvas").press("ArrowRight")
-    expect(status).to_contain_text("Wrong, so add it")
-
-
-def test_wiring_the_gate(reading):
-    figure = alive(reading(), "gate")
-    figure.get_by_role("button", name="Wire OR").click()
-    expect(figure.get_by_role("status")).to_have_text("AND 2 of 4, OR 4 of 4, XOR 3 of 4")
-    figure.get_by_role("slider", name="Threshold").fill("1.25")
-    expect(figure.get_by_role("status")).to_contain_text("AND 4 of 4")
-
-
-@pytest.mark.parametrize("kind", ["ledger", "lift"])
-def test_the_first_play_begins_at_the_start(visit, served, kind):
-    figure = alive(visit(f"{served}index.html"), kind)
-    poster = frame_of(figure)
-    figure.get_by_role("button", name="Play").evaluate(
-        "(button) => (button.click(), button.click())"
-    )
-    assert frame_of(figure) == 0 < poster
-
-
-def test_turning_the_saddle(reading):
-    page = reading(**PHONE)
-    figure = alive(page, "lift")
-    swipe(page, (60, 300), (300, 300))
-    assert 20 < frame_of(figure) < 45
-
-
-def test_the_switch_reaches_the_figures_and_is_remembered(visit, served):
-    page = visit(f"{served}index.html")
-    page.get_by_role("button", name="Dark colours").click()
-    page.reload()
-    for kind in ("hulls", "proof"):
-        assert pixels(alive(page, kind).locator(".screen"))[-2, 2].tolist() == [0x16, 0x13, 0x1F]
-
-
-@pytest.mark.parametrize(("motion", "shown"), [("no-preference", "gap.gif"), ("reduce", ".svg")])
-def test_without_scripts(reading, motion, shown):
-    page = reading(java_script_enabled=False, reduced_motion=motion)
-    for figure in page.locator("figure").all():
-        expect(figure.locator(".still img")).to_be_visible()
-    figure = page.locator(".figure-animation").first
-    assert figure.locator(".moving img").evaluate("(image) => image.currentSrc").endswith(shown)
-    figure.get_by_label("Stop the animation").check()
-    expect(figure.locator(".moving")).to_be_hidden()
-
-
-def test_print_opens_the_asides_and_drops_the_controls(reading):
-    pages = PdfReader(io.BytesIO(reading(color_scheme="dark").pdf())).pages
-    text = " ".join(page.extract_text() for page in pages)
-    assert "third coordinate" in text
-    assert "Next correction" not in text
-
-
-def test_copying_from_the_figure_page(visit, served):
-    page = visit(f"{served}figures.html", permissions=["clipboard-read", "clipboard-write"])
-    page.locator("#gap summary").click()
-    page.locator("#gap .snippet button").first.click()
-    expect(page.locator("#gap .snippet button").first).to_have_text("Copied")
-    assert page.evaluate("navigator.clipboard.readText()").endswith(
-        f"Every point is right.]({served}media/gap.gif)"
-    )
+@pytest.mark.parametrize("name", PARTS)
+@pytest.mark.parametrize("options", [PHONE, {"width": 1366, "height": 650}], ids=["phone", "low"])
+def test_back_undoes_the_scroll_of_every_link_that_drives_a_figure(visit, live, name, options):
+    page = visit(f"{live}{name}.html", reduced_motion="reduce", **options)
+    page.evaluate("document.querySelectorAll('.question').forEach((each) => (each.open = true))")
+    assert page.evaluate(THERE_AND_BACK) == []

@@ -66,7 +66,7 @@ def test_the_playground(alone, packed):
     file = packed("playground")
     assert file.stat().st_size < 400_000
     page = alone(file)
-    expect(page.locator("output[name=pink]")).to_have_text("40")
+    expect(page.locator("[name=corrections]")).to_have_text("0")
     page.get_by_role("button", name="Next correction").click()
     expect(page.locator("[name=corrections]")).to_have_text("1")
     expect(page.locator("a[href]")).to_have_count(0)

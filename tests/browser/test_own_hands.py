@@ -26,8 +26,8 @@ PAGE += block("sketch", "ten-digits", passes=1) + "More words.\n\n" * 30
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hands")
-    shutil.copytree(ROOT / "content" / "data", folder / "content" / "data")
-    scenarios = (ROOT / "content" / "scenarios.toml").read_bytes()
+    shutil.copytree(ROOT / "tests/released/2/content/data", folder / "content" / "data")
+    scenarios = (ROOT / "tests/released/2/content/scenarios.toml").read_bytes()
     files = {"site.toml": 'title = "Hands"', "scenarios.toml": scenarios, "index.md": PAGE}
     write(folder / "content", files)
     command("build", cwd=folder)

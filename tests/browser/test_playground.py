@@ -7,8 +7,8 @@ from table_cases import SAME
 
 
 @pytest.fixture
-def play(visit, base):
-    return lambda fragment="", **options: visit(f"{base}playground.html#{fragment}", **options)
+def play(visit, served):
+    return lambda fragment="", **options: visit(f"{served}playground.html#{fragment}", **options)
 
 
 def test_stepping(play):
