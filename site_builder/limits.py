@@ -10,6 +10,8 @@ FILE_BYTES = 100_000_000
 FOLDER_BYTES = 500_000_000  # Of pictures.
 NESTING = 30  # Lists, quotes and asides within one another; braces in a formula.
 VARIED_RUNS = 36  # Of one figure.
+NUMBERED = 100  # Points that a picture gives their numbers.
+PANELS = 12  # Of a strip.
 
 # A page's player keeps no more frames than hold this many, and leaves out the rest evenly.
 PAGE_FRAMES = 2_500

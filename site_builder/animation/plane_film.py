@@ -10,11 +10,12 @@ from site_builder.animation.arrows import Laying, Phases, phases
 from site_builder.animation.panel import Commentary
 from site_builder.learners.history import State, Weights, between
 from site_builder.learners.perceptron import Perceptron
-from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import STYLES, Dots, Lines, Mark
+from site_builder.plot.marks import STYLES, TEXT, Dots, Lines, Mark
+from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Plane, Window, labels_on, plane_in, view_for
+from site_builder.plot.text import Column, wrap
 from site_builder.plot.timeline import Frame
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
@@ -26,19 +27,27 @@ class PlaneFilm:
     def __init__(
         self,
         layout: Layout,
-        run: Run,
+        asked: Parts,
         counts: list[int],  # The corrections made by each step.
         parts: Collection[str],
         view: Window | None,
         smooth: bool,
     ) -> None:
         main, side = layout.plane_and_side()
-        self.run, self.counts, self.parts = run, counts, parts
+        run = self.run = asked.run
+        self.asked, self.counts, self.parts = asked, counts, parts
+        # What `show` adds is said above the plane, in as many lines as it may ever take.
+        told = (" ".join(asked.told(count)) for count in (0, counts[1], counts[-1]))
+        lines = max(len(wrap(text, TEXT, 0.94 * main.width)) for text in told)
+        self.caption = main._replace(bottom=main.top + 1.3 * TEXT * lines)
+        main = main.inset(top=self.caption.height + 4 * bool(lines))
         if layout.on_page:  # There the points fill their panel.
-            plane = plane_in(main, run, view, with_origin=True, legend=True)
+            plane = plane_in(main, run, view, True, legend=True, spots=asked.spots)
         else:
-            plane = Plane(main, run, view_for(run, view))
+            plane = Plane(main, run, view_for(run, view, spots=asked.spots))
         self.plane, self.points = plane, plane.dots()
+        under = asked.under(plane)
+        self.points += asked.over(plane, [*under, *self.points])
         if not plane.names:  # With no legend, each class is named beside its points.
             room_for_notice = self.notice("—" * 99)
             self.points += labels_on(plane, [*self.points, room_for_notice]).marks
@@ -46,14 +55,14 @@ class PlaneFilm:
         # A line is drawn in three frames running: as itself, as the one before, and as a trail.
         self.state = lru_cache(maxsize=4)(run.states.__getitem__)
         self.paths = lru_cache(maxsize=4)(lambda count: plane.paths(self.state(count)))
+        self.additions = lru_cache(maxsize=1)(self.additions_at)
         self.laying = None
         if smooth and "arrow" in parts and isinstance(run, Perceptron) and run.boundary == "line":
             self.laying = Laying(plane, run)
         self.smooth = smooth
         self.commentary = Commentary(layout, side, run, counts, parts, smooth)
         self.board, self.side = self.commentary.board, lru_cache(maxsize=2)(self.commentary.words)
-        self.backdrop = plane.backdrop() + self.board.backdrop
-        self.backdrop += [boundaries.widest(plane)] if "widest" in parts else []
+        self.backdrop = plane.backdrop() + self.board.backdrop + under
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
@@ -93,11 +102,18 @@ class PlaneFilm:
             marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)
         elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
             marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
+        if self.caption.height:
+            marks += self.additions(whole)
         if not paths and not rest:
             marks += self.out_of_sight(state)
         if correcting and run.corrected is not None:
             marks += self.ring(int(run.corrected[count - 1]), now)
         return marks
+
+    def additions_at(self, count: int) -> list[Mark]:
+        caption = Column(self.caption)
+        caption.write(" ".join(self.asked.told(count)), "ink", TEXT)
+        return self.asked.at(self.plane, count) + caption.marks
 
     def out_of_sight(self, state: State) -> list[Mark]:
         """Says which side of the boundary the whole picture lies on."""

@@ -9,6 +9,7 @@ from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
 from site_builder.plot.kinds import ALSO, AT, PARTS, VIEW, check_moment, chosen, kind, part_options
 from site_builder.plot.layout import Layout
+from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Window
 from site_builder.plot.timeline import READABLE_FPS, timeline_for
 from site_builder.runs.report import story
@@ -36,12 +37,12 @@ OPTIONS = {
     formats=["gif"],
     controls="player",
     file_word="",
-    page=(800, 390),
+    page=(896, 420),
     phone=(336, 508),
 )
 def animation(
     layout: Layout,
-    run: Run,
+    given: Run,
     fps: float | None = None,
     every: int = 1,
     smooth: bool = False,
@@ -50,6 +51,8 @@ def animation(
     view: Window | None = None,
     at: int | None = None,
 ) -> Drawing:
+    asked = Parts(given, chosen((), show, hide) if not given.options.shape else ())
+    run = asked.run
     check_moment(at, run.corrections)
     # The corrections made by each step. The last one stands twice, for the verdict.
     counts = [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
@@ -68,18 +71,19 @@ def animation(
     parts = chosen(usual_parts(run, readable, smooth, layout.on_page), show, hide)
     if "numbers" not in hide:
         parts.add("answer")  # The last frame stays long enough, however quick the others are.
-    film = PlaneFilm(layout, run, counts, parts, view, smooth)
+    film = PlaneFilm(layout, asked, counts, parts, view, smooth)
     plane = film.plane
     vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
+    alt = story(run) if at is None else film.commentary.told(poster).replace("\n", " ")
     return Drawing(
-        story(run) if at is None else film.commentary.told(poster).replace("\n", " "),
+        " ".join([alt, *asked.told(counts[poster])]),
         film.backdrop,
         film.points,
         timeline,
         film.kept,
         film.shown,
         poster=poster,
-        flat="regions" not in parts and not run.band,
+        flat=not (parts & {"regions", "support"} or run.band),
         counts=counts,
         plane=plane,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,

@@ -1,10 +1,10 @@
 """The points alone. They may be a homework, so nothing is said of what a line can do."""
 
 from site_builder.learners.run import Run
-from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import ALSO, VIEW, chosen, kind, part_options
 from site_builder.plot.layout import Layout
+from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Window, finding, labels_on, plane_in
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points
@@ -15,8 +15,8 @@ from site_builder.words.sentences import say
     say("figures.points.about"),
     shows=["points"],
     needs=["two columns"],
-    options=ALSO | VIEW | part_options("widest"),
-    page=(672, 390),
+    options=ALSO | VIEW | part_options("widest", "support", "numbered"),
+    page=(672, 440),
 )
 def points(
     layout: Layout,
@@ -30,10 +30,14 @@ def points(
     if run.data.many:
         each = zip(run.counts, run.data.classes, strict=True)
         who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
-    words = finding(layout, say("figures.points.heading", count=run.points), who)
+    parts = Parts(run, chosen((), show, hide))
     alt = say("figures.points.alt", who=who, **cast(run))
+    if told := parts.told(0):
+        words = finding(layout, told[0].rstrip("."), say("plane.support.ringed"))
+    else:
+        words = finding(layout, say("figures.points.heading", count=run.points), who)
     plane = plane_in(words.rest, run, view)
-    marks = [*([boundaries.widest(plane)] if chosen((), show, hide) else []), *plane.dots()]
-    return Drawing(
-        alt, [*words.marks, *plane.backdrop(), *marks, *labels_on(plane, marks).marks], plane=plane
-    )
+    marks = [*parts.under(plane), *plane.dots()]
+    marks += parts.over(plane, marks)
+    marks += labels_on(plane, marks).marks
+    return Drawing(" ".join([alt, *told]), [*words.marks, *plane.backdrop(), *marks], plane=plane)

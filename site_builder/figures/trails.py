@@ -7,9 +7,19 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, AT, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.kinds import (
+    ALSO,
+    AT,
+    ON_POINTS,
+    VIEW,
+    check_moment,
+    chosen,
+    kind,
+    part_options,
+)
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
+from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import outcome, story
 from site_builder.theme import text_colour
@@ -24,21 +34,23 @@ FEW = 24  # Of boundaries that are traced on a grid.
     say("figures.trails.about"),
     shows=["points", "run"],
     needs=["run", "two columns"],
-    options=ALSO | VIEW | AT | part_options("regions", "widest", "trails", "arrow"),
-    page=(672, 372),
-    phone=(336, 380),
+    options=ALSO | VIEW | AT | part_options("regions", "widest", "trails", "arrow", *ON_POINTS),
+    page=(672, 440),
+    phone=(336, 420),
 )
 def trails(
     layout: Layout,
-    run: Run,
+    given: Run,
     view: Window | None = None,
     at: int | None = None,
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
 ) -> Drawing:
-    simple = run.is_linear and not run.data.many
-    usual = ["trails"] if simple else ["regions", *["trails"] * (not run.data.many)]
-    end, parts = check_moment(at, run.corrections), chosen(usual, show, hide)
+    simple = given.is_linear and not given.data.many
+    usual = ["trails"] if simple else ["regions", *["trails"] * (not given.data.many)]
+    parts = Parts(given, chosen(usual, show, hide))
+    run = parts.run
+    end = check_moment(at, run.corrections)
     # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
     every = math.ceil((end + 1) / (MOST[run.boundary] if simple else FEW)) | 1
     tried = [run.states[count] for count in range(0, end, every) if "trails" in parts]
@@ -48,12 +60,17 @@ def trails(
         key = "figures.trails.so_far" if run.unit == "correction" else "figures.trails.so_far_steps"
         moment = say(key, at=end, corrections=run.corrections)
     notes = [moment, say("figures.trails.some", every=every) if every > 1 and tried else ""]
-    if isinstance(run, Perceptron) and simple:
+    if isinstance(run, Perceptron) and simple and "trails" in parts:
         count = end + int(run.task.first_weights.any())  # A start is a line too, unless it is zero.
-        words = finding(layout, say(f"figures.trails.tried.{run.boundary}", count=count), *notes)
-    else:
-        words = finding(layout, *notes)
-    plane, state = plane_in(words.rest, run, view, with_origin=True), run.answers[end]
+        notes.insert(0, say(f"figures.trails.tried.{run.boundary}", count=count))
+    elif not run.passes and not run.corrections and run.title:
+        notes.insert(0, run.title)
+    told = parts.told(end)
+    if "fresh" in parts:  # Then that is the finding.
+        notes = [told[0].rstrip("."), *told[1:], *notes[-1:], moment * (end < run.corrections)]
+    words = finding(layout, *notes, *([] if "fresh" in parts else told))
+    plane = plane_in(words.rest, run, view, with_origin=True, spots=parts.spots)
+    state = run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
     marks += boundaries.tints(plane, state) if "regions" in parts else []
@@ -61,8 +78,9 @@ def trails(
     marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
     colour = "ink" if len(tried) > 200 else "line"
     last = plane.line(state, colour)._replace(name="last")
-    front = [*([boundaries.widest(plane)] if "widest" in parts else []), last, *plane.dots()]
+    front = [*parts.under(plane), last, *plane.dots(), *parts.at(plane, end)]
     front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
+    front += parts.over(plane, front)
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{run.boundary}")
     if run.answers_apart:
@@ -71,4 +89,4 @@ def trails(
         name_line(labels, last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{run.boundary}") if tried or simple else ""
     alt += f" {story(run) if end == run.corrections else moment}"
-    return Drawing(alt.strip(), marks + front + labels.marks, plane=plane)
+    return Drawing(" ".join([alt.strip(), *told]), marks + front + labels.marks, plane=plane)

@@ -6,7 +6,10 @@ from itertools import cycle, product
 import numpy as np
 
 from site_builder.errors import UserError
+from site_builder.geometry.hulls import Widest
 from site_builder.learners.history import State, Weights
+from site_builder.learners.own_states import Scorer
+from site_builder.learners.run import Run
 from site_builder.plot.labels import Labels
 from site_builder.plot.marks import STYLES, TEXT, Area, Lines, Mark, Polyline, Text, Tint
 from site_builder.plot.plane import Plane, name_line
@@ -28,7 +31,7 @@ def tints(plane: Plane, state: State) -> list[Mark]:
     ]
 
 
-def margin_band(plane: Plane, state: State) -> list[Mark]:
+def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
     """Where the score is from −1 to 1, which the margin rule wants clear of points."""
     if not isinstance(state, Weights) or state.vector.ndim > 1 or not state.vector.any():
         return []
@@ -36,25 +39,31 @@ def margin_band(plane: Plane, state: State) -> list[Mark]:
     low, high = Weights(state.vector + shift), Weights(state.vector - shift)
     outer, inner = (plane.regions(each)[1] for each in (low, high))
     between = [*outer, *(outline[::-1] for outline in inner)]
-    edges = Lines([*plane.paths(low), *plane.paths(high)], "line", 1.5, clip=plane.box, name="band")
-    return [Area(between, "line", 0.14, plane.box, "band"), edges]
+    edges = Lines([*plane.paths(low), *plane.paths(high)], colour, 1.5, clip=plane.box, name="band")
+    return [Area(between, colour, 0.14, plane.box, "band"), edges]
 
 
-def widest(plane: Plane) -> Lines:
-    run = plane.run
+def widest_of(run: Run) -> Widest:
+    if run.data.many:
+        raise UserError("show: the widest line lies between two classes. Name two.")
     if run.widest_line is None:
         line_of = "line" if run.options.bias else "line through the origin"
         raise UserError(
             f"show: there is no widest line, as no one {line_of} separates these points."
         )
-    line = plane.line(Weights(run.widest_line.weights), "goal", 3)
+    return run.widest_line
+
+
+def widest(plane: Plane) -> Lines:
+    line = plane.line(Weights(widest_of(plane.run).weights), "goal", 3)
     return line._replace(dashed=True, name="widest")
 
 
 def others(plane: Plane, also: Sequence[Boundary], marks: Sequence[Mark]) -> list[Mark]:
     """Each named on its line, clear of these marks, or in a corner if it is out of view."""
+    task = plane.run.task  # With fresh points held out, its units are not the figure's run's.
     lines = [
-        plane.line(state, colour, 3)._replace(dashed=True, name=name)
+        plane.line(Scorer(state.function, task), colour, 3)._replace(dashed=True, name=name)
         for (name, state), colour in zip(also, cycle(OTHERS))
     ]
     labels = Labels(plane.box.inset(4, 4, 4, 4), [*marks, *lines])

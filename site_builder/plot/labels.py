@@ -48,7 +48,8 @@ class Labels:
         self, spots: ArrayLike, text: str, colour: str = "ink", name: str = "", gap: float = 10
     ) -> Text:
         """Writes `text` beside one of `spots`. Of those that are equally clear, the first."""
-        size = {GAMMA: 32}.get(text, 24 if len(text) == 1 else self.size)  # One letter gets lost.
+        is_letter = len(text) == 1 and not text.isdigit()  # One gets lost.
+        size = {GAMMA: 32}.get(text, 24 if is_letter else self.size)
         text = fit(text, size, self.box.width, bold=True)
         half = np.array([text_width(text, size, bold=True), size]) / 2
         shifts = SIDES * (half + gap / np.hypot(*SIDES.T)[:, None])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from site_builder.data.points import Floats, scale_of
 from site_builder.geometry.boundary import View, boundary, conic_of, foot, gradient, view_of
@@ -45,7 +46,9 @@ GENERATED_VIEW = View(0, 0, 2.15, 2.15)
 Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
 
 
-def view_for(run: Run, window: Window | None = None, with_origin: bool = True) -> View:
+def view_for(
+    run: Run, window: Window | None = None, with_origin: bool = True, spots: Floats | None = None
+) -> View:
     """In the units that the learner sees. Real data fills it; made-up points keep their origin."""
     if window:
         corners = run.scale.apply(np.array([window[::2], window[1::2]]))
@@ -53,7 +56,8 @@ def view_for(run: Run, window: Window | None = None, with_origin: bool = True) -
     generator = GENERATORS.get(run.options.points)
     if generator and generator.takes_count and not run.options.standardize:
         return GENERATED_VIEW
-    (left, low), (right, high) = run.seen.min(axis=0).tolist(), run.seen.max(axis=0).tolist()
+    spots = run.seen if spots is None else spots
+    (left, low), (right, high) = spots.min(axis=0).tolist(), spots.max(axis=0).tolist()
     return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
 
 
@@ -79,12 +83,15 @@ class Plane(Chart):
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
         self.classes = run.data.class_of
         self.places = self.spots(run.seen)
-        outside = np.abs(run.seen - self.view[:2]) > np.multiply(self.view[2:], 1.001)
-        self.in_view = ~(outside[:, 0] | outside[:, 1])
+        self.in_view = self.holds(run.seen)
         rows = np.flatnonzero(self.in_view)
         self.drawn = rows[thinned(self.places[rows], self.classes[rows])]
         crowding = math.sqrt(self.box.width * self.box.height / max(1, len(self.drawn)))
         self.radius = max(1.5, min(11 if run.points < 12 else 7.5, 0.1 * crowding + 1.4))
+
+    def holds(self, values: Floats) -> NDArray[np.bool_]:
+        outside = np.abs(values - self.view[:2]) > np.multiply(self.view[2:], 1.001)
+        return np.asarray(~(outside[:, 0] | outside[:, 1]))
 
     def axis(self, column: int, most: float) -> Axis:
         """Places are in the units that the learner sees, and labels in the data's own."""
@@ -254,11 +261,17 @@ def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False
 
 
 def plane_in(
-    box: Box, run: Run, window: Window | None, with_origin: bool = False, legend: bool = False
+    box: Box,
+    run: Run,
+    window: Window | None,
+    with_origin: bool = False,
+    legend: bool = False,
+    spots: Floats | None = None,
 ) -> Plane:
-    """The view that was asked for, or else one in which the points fill the box."""
-    view = view_for(run, window, with_origin)
-    return Plane(box, run, view, legend) if window else filling(box, run, view, run.seen)
+    """The view that was asked for, or else one in which the points, or `spots`, fill the box."""
+    spots = run.seen if spots is None else spots
+    view = view_for(run, window, with_origin, spots)
+    return Plane(box, run, view, legend) if window else filling(box, run, view, spots)
 
 
 def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:

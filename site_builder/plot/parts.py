@@ -1,0 +1,140 @@
+"""What `show` adds to a plane's points: their numbers, the wrong ones, supports and fresh ones."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from site_builder import limits
+from site_builder.data.points import Floats, Indices, Points
+from site_builder.data.randomness import HOLD_OUT, permutations
+from site_builder.errors import UserError
+from site_builder.learners.history import Weights
+from site_builder.learners.run import Run
+from site_builder.plot import boundaries
+from site_builder.plot.labels import Labels
+from site_builder.plot.marks import STYLES, Dots, Lines, Mark
+from site_builder.plot.plane import Plane
+from site_builder.words.numbers import percent
+from site_builder.words.sentences import say
+
+MOST_FRESH = 300  # That are drawn, or they would bury the rest. All of them count.
+TOUCHING = 1e-6  # Of the margin: the search for the widest line is no more exact than this.
+
+
+class Parts:
+    """`run` is the one to draw. With fresh points from a table, it has not seen those rows."""
+
+    def __init__(self, run: Run, names: Collection[str]) -> None:
+        self.names, self.fresh = names, None
+        self.run, self.spots = run, run.seen  # What the view must hold.
+        if "fresh" in names:
+            self.run, self.fresh = held_out(run)
+            self.tested = self.run.tested_on(self.fresh)
+            self.spots = np.vstack([self.run.seen, self.run.scale.apply(self.fresh.values)])
+            shuffled = permutations(0, HOLD_OUT, len(self.fresh.labels))[0]
+            self.sample = self.run.points + np.sort(shuffled[:MOST_FRESH])
+        if "numbered" in names and run.points > limits.NUMBERED:
+            raise UserError(
+                f"show: there is room to number {limits.NUMBERED} points, not {run.points:,}."
+            )
+        self.supports = supports(self.run) if "support" in names else None
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.names
+
+    def under(self, plane: Plane) -> list[Mark]:
+        """What lies beneath the points throughout."""
+        marks: list[Mark] = []
+        if self.fresh:
+            rows = self.sample[plane.holds(self.spots[self.sample])]
+            classes = self.tested.data.class_of[rows]
+            for dots in by_class(plane.spots(self.spots[rows]), classes, 4.4, "fresh"):
+                marks += [dots, dots._replace(colour="paper", radius=2.5)]
+        if self.supports is not None:
+            marks += band(plane, self.supports)
+        elif "widest" in self:
+            marks.append(boundaries.widest(plane))
+        return marks
+
+    def over(self, plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
+        """What stands by the points throughout."""
+        marks: list[Mark] = []
+        if self.supports is not None:
+            ringed = plane.places[np.intersect1d(self.supports, plane.drawn)]
+            marks.append(Dots(ringed, "goal", plane.radius + 7.5, "ring", "support"))
+        return marks + (numbers(plane, [*avoided, *marks]) if "numbered" in self else [])
+
+    def at(self, plane: Plane, count: int) -> list[Mark]:
+        """The points that the answer gets wrong after this many corrections."""
+        marks: list[Mark] = []
+        if self.fresh:
+            spots = self.spots[self.sample[~self.tested.right(count)[self.sample]]]
+            marks.append(Dots(plane.spots(spots[plane.holds(spots)]), "ring", 6, "cross", "missed"))
+        if "wrong" in self:
+            marks += edged(plane, plane.drawn[~self.run.answers.right(count)[plane.drawn]])
+        return marks
+
+    def told(self, count: int) -> list[str]:
+        """Sentences, the chief finding first."""
+        run, told = self.run, []
+        if self.fresh:
+            training, fresh = np.split(self.tested.right(count), [run.points])
+            shares = {"training": percent(training.mean()), "fresh": percent(fresh.mean())}
+            which = "all" if len(self.sample) == len(fresh) else "some"
+            key = say(f"plane.fresh.{which}", count=len(fresh), drawn=len(self.sample))
+            told += [say("plane.accuracies", **shares), key]
+        if self.supports is not None:
+            shape = "line" if run.options.features == "plain" else "curve"
+            told.append(say(f"plane.support.{shape}", count=len(self.supports)))
+        if "wrong" in self:
+            wrong = run.points - int(run.answers.right(count).sum())
+            told.append(say("plane.wrong", count=wrong) if wrong else say("plane.none_wrong"))
+        return told
+
+
+def held_out(run: Run) -> tuple[Run, Points]:
+    training, fresh = run.held_out
+    if not len(fresh.labels):
+        raise UserError(
+            "show: there are no fresh points. They are more from a generator, or a quarter of a "
+            "table's rows, held back from a run that can be made again."
+        )
+    return training.learned(), fresh
+
+
+def supports(run: Run) -> Indices:
+    """The points that are nearest to the widest line."""
+    widest = boundaries.widest_of(run)
+    return np.flatnonzero(run.examples @ widest.weights <= widest.margin * (1 + TOUCHING))
+
+
+def band(plane: Plane, rows: Indices) -> list[Mark]:
+    """The widest line in its empty band, and the strut from each of these points to it."""
+    weights, margin = boundaries.widest_of(plane.run)
+    marks = boundaries.margin_band(plane, Weights(weights / margin), "goal")
+    if plane.run.options.features == "plain":
+        seen = plane.run.seen[np.intersect1d(rows, plane.drawn)]
+        feet = seen - np.outer(seen @ weights[:2] + weights[2], weights[:2])
+        struts = np.stack([plane.spots(seen), plane.spots(feet)], axis=1)
+        marks.append(Lines([*struts], "goal", 2.5, clip=plane.box, name="support"))
+    return [*marks, boundaries.widest(plane)._replace(dashed=False, width=3.5)]
+
+
+def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
+    """Each point's place in the table, from 1."""
+    labels = Labels(plane.box.inset(2, 2, 2, 2), avoided)
+    for row in plane.drawn.tolist():
+        labels.add(plane.places[row], str(row + 1), "ink", "numbers", gap=plane.radius + 9)
+    return labels.marks
+
+
+def by_class(spots: Floats, classes: Indices, radius: float, name: str) -> list[Dots]:
+    styles = ((classes == each, *STYLES[each]) for each in np.unique(classes))
+    return [Dots(spots[own], colour, radius, shape, name) for own, colour, shape in styles]
+
+
+def edged(plane: Plane, rows: Indices) -> list[Mark]:
+    """Each in its own colour and shape, on a larger one in red."""
+    dots = by_class(plane.places[rows], plane.classes[rows], plane.radius, "wrong")
+    edges = (each._replace(colour="ring", radius=1.25 * plane.radius + 3) for each in dots)
+    return [*edges, *dots]

@@ -1,0 +1,97 @@
+"""What `show` adds to the points: numbers, the wrong ones, supports and fresh ones."""
+
+import numpy as np
+import pytest
+from support import BILLS, PENGUINS, run
+
+import only_when_wrong as oww
+from site_builder.plot.marks import Dots, Lines, Text
+from site_builder.plot.timeline import Frame
+
+THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+BIRDS = {"columns": BILLS, "label": "species", "standardize": True, "passes": 2}
+
+
+def named(drawing, kind, name, step=None):
+    marks = drawing.marks(drawing.still if step is None else Frame(step))
+    return [mark for mark in marks if isinstance(mark, kind) and mark.name == name]
+
+
+def values_at(plane, spots):
+    """In the table's own units."""
+    (x, y), box, scale = np.reshape(spots, (-1, 2)).T, plane.box, plane.run.scale
+    shares = np.column_stack([(x - box.left) / box.width, (box.bottom - y) / box.height])
+    return ((2 * shares - 1) * plane.view[2:] + plane.view[:2]) * scale.spread + scale.centre
+
+
+def marked(drawing, name, step=None):
+    dots = [m.at for m in named(drawing, Dots, name, step) if m.colour in ("ring", "goal")]
+    found = values_at(drawing.plane, np.vstack([np.empty((0, 2)), *dots]))
+    return sorted(found.round(6).tolist())
+
+
+@pytest.mark.parametrize("kind", ["points", "trails", "animation"])
+def test_each_number_stands_nearest_to_its_own_point(kind):
+    drawing = oww.train(*THREE).figure(kind, show="numbered").drawing
+    labels = named(drawing, Text, "numbers")
+    assert [label.text for label in labels] == ["1", "2", "3"]
+    apart = [np.hypot(*(drawing.plane.places - label.at).T) for label in labels]
+    assert np.argmin(apart, axis=1).tolist() == [0, 1, 2]
+
+
+def test_wrong_marks_every_point_that_is_wrong_now():
+    found = oww.train(*THREE, order="restart")
+    film = found.figure("animation", show="wrong").drawing
+    assert [marked(film, "wrong", step) for step in (0, 1, 4, 7)] == [
+        [[1, 1], [3, 3], [4, 3]],  # A score of zero is wrong.
+        [[1, 1]],
+        [[3, 3], [4, 3]],
+        [],
+    ]
+    still = found.figure("trails", show="wrong", at=4)
+    assert marked(still.drawing, "wrong") == [[3, 3], [4, 3]]
+    assert still.alt.endswith("The 2 points edged in red are wrong.")
+
+
+@pytest.mark.parametrize("kind", ["points", "trails", "animation"])
+def test_the_supports_lie_on_the_edges_of_the_band(kind):
+    drawing = oww.train(*THREE).figure(kind, show="support").drawing
+    assert marked(drawing, "support") == [[1, 1], [3, 3]]
+    [edges], [line] = (named(drawing, Lines, name) for name in ("band", "widest"))
+    sums = [values_at(drawing.plane, np.vstack(m.paths)).sum(axis=1) for m in (edges, line)]
+    assert np.concatenate(sums) == pytest.approx([2, 2, 6, 6, 4, 4])
+    assert "2 points hold up the widest line" in drawing.alt
+
+
+@pytest.mark.parametrize("kind", ["trails", "animation"])
+@pytest.mark.parametrize("classes", [("Adelie", "Chinstrap"), ("Adelie", "Gentoo", "Chinstrap")])
+def test_fresh_points_are_those_that_the_run_drawn_has_not_seen(kind, classes):
+    found = run(PENGUINS, classes=classes, **BIRDS)
+    training, fresh = found.held_out
+    drawing = oww.figure(kind, found, show="fresh").drawing
+    assert drawing.plane.run is training
+    missed = ~training.tested_on(fresh).right(-1)[training.points :]
+    assert marked(drawing, "missed") == sorted(fresh.values[missed].tolist()) != []
+    ours, theirs = found.accuracies
+    assert f"Right on {ours:.0%} of training points, {theirs:.0%} of fresh ones." in drawing.alt
+
+
+def test_another_boundary_keeps_its_place_though_the_rows_held_back_change_the_units():
+    also = {"upright": lambda rows: rows[:, 0] - 45}
+    drawing = oww.figure("trails", "overlap", show="fresh", also=also).drawing
+    [line] = named(drawing, Lines, "upright")
+    assert values_at(drawing.plane, np.vstack(line.paths))[:, 0] == pytest.approx(45)
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        ("xor", {"show": "support"}, "no one line separates"),
+        ("three-species", {"show": "support"}, "between two classes"),
+        ("and", {"show": "fresh"}, "no fresh points"),
+        ("gap", {"show": "numbered", "count": 101}, "room to number 100 points, not 101"),
+    ],
+)
+def test_a_part_that_makes_no_sense_is_refused(source, options, message):
+    with pytest.raises(oww.UserError, match=message):
+        oww.figure("trails", source, **options)
