@@ -7,8 +7,19 @@ run.figure("animation").save("run.gif")
 """
 
 from site_builder.api.figures import Figure
-from site_builder.api.runs import Run, figure, replay, train
+from site_builder.api.runs import Repeats, Run, figure, repeat, replay, train
 from site_builder.api.sites import build, pack
 from site_builder.errors import UserError
 
-__all__ = ["Figure", "Run", "UserError", "build", "figure", "pack", "replay", "train"]
+__all__ = [
+    "Figure",
+    "Repeats",
+    "Run",
+    "UserError",
+    "build",
+    "figure",
+    "pack",
+    "repeat",
+    "replay",
+    "train",
+]

@@ -34,7 +34,7 @@ def advising(**changes: Any) -> Iterator[None]:
 
 
 def option(name: str) -> str:
-    return f"--{name}" if audience.get().spelling == "flags" else f"`{name}`"
+    return f"--{dashed(name)}" if audience.get().spelling == "flags" else f"`{name}`"
 
 
 def setting(**values: Any) -> str:
@@ -44,7 +44,12 @@ def setting(**values: Any) -> str:
     return between.join(spell(name, value) for name, value in values.items())
 
 
+def dashed(name: str) -> str:
+    return name.replace("_", "-")
+
+
 def as_flag(name: str, value: Any) -> str:
+    name = dashed(name)
     if isinstance(value, bool):
         return f"--{name}" if value else f"--no-{name}"
     text = as_text(value)

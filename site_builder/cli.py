@@ -14,7 +14,7 @@ from typing import Any, cast
 
 import click
 
-from site_builder.advice import advising
+from site_builder.advice import advising, dashed
 from site_builder.errors import UserError
 from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, RunOptions
 from site_builder.terminal import note
@@ -60,12 +60,13 @@ def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
         try:
             return None if value in (None, ()) else vocabulary[str(flag.name)].parse(value)
         except UserError as error:
-            raise UserError(f"--{flag.name}: {error}") from None
+            raise UserError(f"{flag.opts[0]}: {error}") from None
 
     for name, option in vocabulary.items():
+        word = dashed(name)
         default = RunOptions._field_defaults.get(name) if vocabulary is OPTIONS else None
         yield click.Option(
-            [f"--{name}/--no-{name}" if option.kind == "switch" else f"--{name}"],
+            [f"--{word}/--no-{word}" if option.kind == "switch" else f"--{word}"],
             default=None,
             multiple=option.kind == "boundaries",
             metavar=METAVARS.get(option.kind, "|".join(option.choices)),
@@ -142,7 +143,13 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "max_content_width": 100,
+        "token_normalize_func": dashed,
+    }
+)
 @click.version_option(package_name="only-when-wrong")
 def commands() -> None:
     """Run a perceptron on some points, animate it, and build an essay from the runs.
@@ -211,20 +218,27 @@ def pack(page: str, out: Path) -> None:
 )
 @advising(drawing=False)
 def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
-    """Print a run as a table."""
-    from site_builder.api.runs import train
-    from site_builder.runs import trace
+    """Print a run as a table, or with --repeat what many runs come to."""
+    import json
+
+    from site_builder.api.runs import repeat, train
+    from site_builder.runs import repeats, trace
     from site_builder.runs.loading import account_of
 
     if as_json and (by or form):
         raise UserError(
             "--json prints every correction, and no table. Leave out --by and --format."
         )
-    run = train(source, **flags).core
+    if (runs := flags.pop("repeat")) and (by or form):
+        raise UserError("--by and --format are for one run. With --repeat, --json lists them all.")
+    run = (repeat(runs, source, **flags) if runs else train(source, **flags)).core
     if run.options.points not in GENERATORS:
         note(account_of(run.task))
-    lines = (f"{line}\n" for line in trace.FORMATS[form or "text"](run, by or "pass"))
-    sys.stdout.writelines(trace.as_json(run) if as_json else lines)
+    if runs:
+        click.echo(json.dumps(repeats.numbers_of(run)) if as_json else repeats.as_text(run))
+    else:
+        lines = (f"{line}\n" for line in trace.FORMATS[form or "text"](run, by or "pass"))
+        sys.stdout.writelines(trace.as_json(run) if as_json else lines)
 
 
 @commands.command(

@@ -58,12 +58,17 @@ class RunOptions(NamedTuple):
     kernel: str = "gaussian"
     sigma: float | None = None
     hidden: int = 8
+    all_passes: bool = False
+    updates: int | None = None
+    test: str | None = None
+    repeat: int = 100
 
 
 class Generator(NamedTuple):
     room: float | None = None
     most_room: float = 0
     takes_count: bool = False
+    reach: float = 2  # Its plane goes this far each way from the origin.
     live: bool = True  # Whether the page's script can make these points too.
 
 
@@ -72,6 +77,7 @@ GENERATORS = {
     "xor": Generator(room=0.9, most_room=2, takes_count=True),
     "rings": Generator(room=0.6, most_room=1, takes_count=True),
     "spiral": Generator(room=0.45, most_room=0.6, takes_count=True, live=False),
+    "target": Generator(takes_count=True, reach=1),
     "four": Generator(room=0.5, most_room=2),
     "and": Generator(),
     "or": Generator(),
@@ -91,9 +97,9 @@ OPTIONS = {
     ),
     "order": Option(
         "choice",
-        "The order of the points in a pass. restart corrects the first wrong row each time, and "
-        "mistakes any wrong one at random.",
-        choices=("shuffled", "file", "restart", "mistakes"),
+        "The order of the points in a pass. cycle is shuffled once. restart corrects the first "
+        "wrong row each time, and mistakes any wrong one at random.",
+        choices=("shuffled", "cycle", "file", "restart", "mistakes"),
     ),
     "seed": Option("integer", "Fixes the points, the shuffles and a random start.", 0, 2**32 - 1),
     "eta": Option(
@@ -115,6 +121,12 @@ OPTIONS = {
         1,
         limits.CORRECTIONS,
     ),
+    "all_passes": Option("switch", "Go on to the last of the passes, even after a clean one."),
+    "updates": Option("integer", "Stop after this many corrections.", 1, limits.CORRECTIONS),
+    "repeat": Option(
+        "integer", "How many runs make a spread, on the seeds from seed up.", 1, limits.REPEATS
+    ),
+    "test": Option("text", "A second table, whose rows are the fresh points."),
     "sheet": Option("text", "A workbook's sheet, by name. Unset: the first with a table."),
     "columns": Option(
         "names", "A table's number columns, by name, or as p1..p64.", 2, limits.COLUMNS, ranges=True
@@ -164,7 +176,8 @@ PICTURE_OPTIONS = {
 RULE_OPTIONS = "batch", "kernel", "sigma", "hidden"  # Only some rules take these.
 # These describe one source of points, and mean nothing for another.
 CSV_OPTIONS = ("sheet", "columns", "label", "classes", "shape")
-SOURCE_OPTIONS = ("room", *CSV_OPTIONS)
+SOURCE_OPTIONS = ("room", "test", *CSV_OPTIONS)
+FILE_OPTIONS = "points", "history", "test"  # These may be paths.
 
 
 def parse_option(name: str, value: object, vocabulary: Mapping[str, Option] = OPTIONS) -> Any:

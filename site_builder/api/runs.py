@@ -13,7 +13,8 @@ from site_builder.learners import run as core
 from site_builder.learners.own_states import is_model
 from site_builder.learners.replay import Replay
 from site_builder.options import OPTIONS
-from site_builder.runs import trace
+from site_builder.runs import repeats, trace
+from site_builder.runs.facts import REPEATED
 from site_builder.runs.loading import notes_on
 from site_builder.runs.report import outcome
 from site_builder.tables.cells import key_of
@@ -31,6 +32,8 @@ class Run:
         self.core = run.learned()
 
     def __getattr__(self, name: str) -> Any:
+        if name in REPEATED:
+            return repeats.numbers_of(self.core)[name]
         return object.__getattribute__(self, name) if name == "core" else getattr(self.core, name)
 
     def __dir__(self) -> list[str]:
@@ -98,6 +101,36 @@ def replay(
         return Run(Replay(task, history))
 
 
+class Repeats:
+    """Many runs. Every key of `trace --repeat N --json` is an attribute."""
+
+    def __init__(self, first: core.Run) -> None:
+        self.core = first
+        vars(self).update(repeats.numbers_of(first))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def figure(self, kind: str = "spread", /, **options: Any) -> "Figure":
+        """Their histogram. Any other kind shows the first run."""
+        return figure(kind, self, **options)
+
+    def __repr__(self) -> str:
+        return repeats.as_text(self.core)
+
+
+def repeat(
+    runs: int, source: object, labels: object = None, /, title: str | None = None, **options: Any
+) -> Repeats:
+    """So many runs, on the seeds from `seed` up. The other arguments are as for `train`."""
+    [changes] = sorted_out(options | {"repeat": runs}, OPTIONS)
+    with advising(drawing=False):
+        first = run_for(source, labels, changes)
+        first.task.title = first.title if title is None else str(title)
+        return Repeats(first)
+
+
 def figure(kind: str, sources: object, /, **options: Any) -> "Figure":
     """A figure of a run, or of any source that `train` takes alone, or of a list of these.
 
@@ -107,5 +140,7 @@ def figure(kind: str, sources: object, /, **options: Any) -> "Figure":
 
     several = sources if isinstance(sources, list | tuple) else [sources]
     return Figure(
-        kind, [each.core if isinstance(each, Run) else each for each in several], **options
+        kind,
+        [each.core if isinstance(each, Run | Repeats) else each for each in several],
+        **options,
     )

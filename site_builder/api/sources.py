@@ -1,6 +1,7 @@
 """From whatever a caller has, and their keywords, to its run."""
 
 from collections.abc import Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,9 @@ from site_builder.files import STANDARD_INPUT
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
 from site_builder.options import GENERATORS, RunOptions, override, parse_option
-from site_builder.runs.loading import load, notes_on, replay_of_file
+from site_builder.runs.loading import load, notes_on, read_file, replay_of_file, with_test
 from site_builder.runs.sources import Snapshot, source_of
-from site_builder.tables.arrays import read_arrays
+from site_builder.tables.arrays import read_arrays, read_test
 from site_builder.terminal import note
 from site_builder.values import Option
 
@@ -30,12 +31,17 @@ def sorted_out(
             raise UserError(unknown("option", name, known))
     return [
         {
-            n: parse_option(n, v, vocabulary)
+            n: v if in_memory(n, v) else parse_option(n, v, vocabulary)
             for n, v in given.items()
             if known[n] is vocabulary and v is not None
         }
         for vocabulary in vocabularies
     ]
+
+
+def in_memory(name: str, value: object) -> bool:
+    """In Python, `test` may be the table itself."""
+    return name == "test" and value is not None and not isinstance(value, str | PathLike)
 
 
 def run_for(source: object, labels: object, changes: Mapping[str, Any]) -> Run:
@@ -48,9 +54,13 @@ def run_for(source: object, labels: object, changes: Mapping[str, Any]) -> Run:
 
 
 def task_of(source: object, labels: object, changes: Mapping[str, Any]) -> Task:
+    if in_memory("test", test := changes.get("test")):
+        task = task_of(source, labels, {**changes, "test": None})
+        return with_test(task, partial(read_test, test))
     if not isinstance(source, str | PathLike):
         options, (points, left_out, notes) = read_arrays(source, labels, changes)
-        return Task(options, points, " / ".join(points.classes), left_out, notes)
+        task = Task(options, points, " / ".join(points.classes), left_out, notes)
+        return with_test(task, partial(read_file, Snapshot(Path(test)))) if test else task
     if labels is not None:
         raise UserError(f'"{source}" has its own labels. To choose their column, pass label="…".')
     title, options = named(source) if isinstance(source, str) else at_path(Path(source))

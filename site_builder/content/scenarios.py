@@ -3,17 +3,28 @@
 import json
 import math
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import files_in, inside
-from site_builder.options import GENERATORS, OPTIONS, RunOptions, parse_option
+from site_builder.options import (
+    FILE_OPTIONS,
+    GENERATORS,
+    OPTIONS,
+    RULE_OPTIONS,
+    RunOptions,
+    parse_option,
+)
 from site_builder.words.sentences import say
 
 NAME = r"[^\W_][\w-]*"
 LIVE_RULES = "plain", "pocket", "averaged", "margin"  # The page's script has only these.
+# The page's script knows none of these. The first two would change its run.
+NOT_LIVE = "all_passes", "updates", "test", "repeat", *RULE_OPTIONS
+LIVE_OPTIONS = {name: each for name, each in OPTIONS.items() if name not in NOT_LIVE}
 LIVE_GENERATORS = {name: each for name, each in GENERATORS.items() if each.live}
 TABLES = ".csv", ".tsv", ".xlsx", ".arff"
 
@@ -43,7 +54,11 @@ class Scenario(NamedTuple):
 def runs_live(options: RunOptions) -> bool:
     """Whether the playground has this learner, and can make these points."""
     made = options.points in LIVE_GENERATORS or options.points not in GENERATORS
-    return made and options.rule in LIVE_RULES
+    return made and options.rule in LIVE_RULES and not (options.all_passes or options.updates)
+
+
+def live_part(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name in LIVE_OPTIONS}
 
 
 def read_scenarios(folder: Path, problems: Problems) -> dict[str, Scenario | None]:
@@ -83,12 +98,15 @@ def read_scenario(file: TomlFile, folder: Path, name: str, problems: Problems) -
 def content_option(folder: Path, key: str, value: object) -> Any:
     """As `parse_option`, with a table or a folder of pictures looked for in the content folder."""
     parsed = parse_option(key, value)
-    if key != "points" or parsed in GENERATORS:
+    generators = [*GENERATORS] if key == "points" else []
+    if key not in FILE_OPTIONS or parsed in generators:
         return parsed
     path = inside(folder, parsed)
     if not path.exists():
         files = sorted(name for name in files_in(folder) if name.endswith(TABLES))
-        raise UserError(unknown("generator or file", parsed, [*GENERATORS, *files]))
+        raise UserError(
+            unknown("generator or " * bool(generators) + "file", parsed, generators + files)
+        )
     return str(path.absolute())
 
 

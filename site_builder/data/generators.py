@@ -29,6 +29,8 @@ def generated(options: RunOptions) -> Points:
 
 
 def generate(name: str, count: int, room: float, seed: int) -> Points:
+    if name == "target":
+        return target(count, seed)
     x, y, labels = MAKERS[name](count, room, seed)
     values = np.column_stack([x, y])
     return Points(values if name == "four" else snap(values), labels)
@@ -85,6 +87,17 @@ def spiral(count: int, room: float, seed: int) -> Made:
     turned = np.pi * np.sqrt(0.1 + 7.7 * share)  # The outer turns are longer, and get more.
     radius = pitch * turned / np.pi + (pitch - room) / 2 * uniform(seed, FIRST, count)
     return labels * radius * np.cos(turned), labels * radius * np.sin(turned), labels
+
+
+def target(count: int, seed: int) -> Points:
+    """Spread evenly from −1 to 1, and labelled by the line through two more such points.
+
+    On the grid every score is exact. All the points may fall on one side."""
+    x1, y1, x2, y2 = snap(uniform(seed, LAYOUT, 4)).tolist()
+    a, b, bias = y2 - y1, x1 - x2, x2 * y1 - x1 * y2
+    x, y = (snap(uniform(seed, stream, count)) for stream in (FIRST, SECOND))
+    labels = np.where(a * x + b * y + bias > 0, 1.0, -1.0)
+    return Points(np.column_stack([x, y]), labels, target=(a, b, bias))
 
 
 def four(count: int, room: float, seed: int) -> Made:

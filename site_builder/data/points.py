@@ -1,5 +1,6 @@
 """Labelled points, what a learner sees of them, and sums that give the same bits everywhere."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ class Points(NamedTuple):
     classes: tuple[str, ...] = ("violet", "pink")
     label_column: str = "label"
     ones: int | None = None  # Where a column of ones stood among the columns, if one was left out.
+    words: Mapping[str, Sequence[str | float]] = {}  # By column, those that stand for 0 and 1.
+    target: tuple[float, ...] | None = None  # The weights and bias of a line that labelled them.
 
     @property
     def many(self) -> bool:

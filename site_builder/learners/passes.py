@@ -56,19 +56,26 @@ class OnlineRun(Run):
     @cached_property
     def record(self) -> Record:
         size, most = self.points, self.options.passes
+        goes_on, updates = self.options.all_passes, self.options.updates
+        if goes_on and not most:
+            raise UserError(f"all_passes: say how many, as with {setting(passes=50)}.")
         too_many_looks = f"{limits.CHECKS:,} looks at a point"
-        if most and not self.within_limits and most * size > limits.CHECKS and not self.must_end:
+        too_long = most and most * size > limits.CHECKS and not (self.within_limits or updates)
+        if too_long and (goes_on or not self.must_end):
             raise self.past_limit(too_many_looks, limits.CHECKS // size)
         learner, done = self.learner(), 0
         allowed, too_many_corrections = self.most_corrections()
+        last = updates or allowed + 1
         counts: list[int] = []
         for order in with_progress(islice(self.orders(), most), "passes", most):
             stretches: Iterable[Indices] = [order]
             if self.options.order in SEEKING:
-                stretches = islice(self.seek(learner, len(counts) + 1), allowed + 1 - done)
+                stretches = islice(
+                    self.seek(learner, len(counts) + 1), min(last, allowed + 1) - done
+                )
             for points in stretches:
                 learner.look_at(points)
-            mistakes = len(learner.corrected) - done
+            mistakes = min(len(learner.corrected), last) - done
             if done + mistakes > allowed or (len(counts) + 1) * size > limits.CHECKS:
                 if self.within_limits and counts:
                     break
@@ -76,10 +83,10 @@ class OnlineRun(Run):
                 raise self.past_limit(limit, len(counts))
             counts.append(mistakes)
             done += mistakes
+            if done == updates or not (mistakes or goes_on):
+                break
             # Only a run that has not ended by now needs to know whether it ever will.
-            if not mistakes or (
-                not most and len(counts) == INSEPARABLE_PASSES and not self.must_end
-            ):
+            if len(counts) == INSEPARABLE_PASSES and not (most or updates or self.must_end):
                 break
         kept = (np.array(each[:done], np.intp) for each in (learner.corrected, learner.rivals))
         return Record(counts, *kept)
@@ -88,6 +95,8 @@ class OnlineRun(Run):
         """Of each pass in turn."""
         if self.options.order == "shuffled":
             return shuffles(self.options.seed, self.points)
+        if self.options.order == "cycle":
+            return repeat(next(shuffles(self.options.seed, self.points)))
         return repeat(np.arange(self.points))
 
     def seek(self, learner: Learner, number: int) -> Iterator[Indices]:
@@ -151,7 +160,9 @@ class OnlineRun(Run):
             if not count or self.options.order not in SEEKING:
                 wrong = np.zeros(self.points, bool)
                 wrong[points] = True
-                yield number, order, np.flatnonzero(wrong[order])
+                places = np.flatnonzero(wrong[order])
+                looked = places[-1] + 1 if done == self.options.updates else None
+                yield number, order[:looked], places
             elif self.options.order == "mistakes":
                 yield number, points, np.arange(count)
             else:

@@ -24,7 +24,7 @@ from site_builder.words.sentences import say
 
 # These say what the points are, and how they are seen. The others are for a learner of ours.
 OF_POINTS = {"points", "count", "room", "seed", "columns", "label", "classes", "shape", "sheet"}
-SEEN_AS = {"features", "standardize", "bias", "axes", "history"}
+SEEN_AS = {"features", "standardize", "bias", "axes", "history", "test"}
 MIXED = "history: it has both numbers and models. Give one kind."
 
 

@@ -207,6 +207,10 @@ class Run:
         return None
 
     @property
+    def fresh_error(self) -> float | None:
+        return None if (right := self.fresh_accuracy) is None else round(1 - right, 15)
+
+    @property
     def closest(self) -> float | None:
         """From the last line to its nearest point, among the features that the learner sees."""
         if not isinstance(answer := self.answer, Weights) or answer.vector.ndim > 1:

@@ -69,6 +69,7 @@ class Task:
         self.notes = notes  # How its table was read, where that was not certain.
         self.first_weights = start_of(options, data)
         self.made_by = options  # Of generated points: the seed may change, and they stay.
+        self.test: Points | None = None  # The rows of the table that `test` names.
 
     @cached_property
     def scale(self) -> Scale:
@@ -108,7 +109,7 @@ class Task:
     def changed(self, **changes: Any) -> "Task":
         """The same points, with other options."""
         other = Task(self.options._replace(**changes), self.data, self.title, self.left_out)
-        other.made_by = self.made_by
+        other.made_by, other.test = self.made_by, self.test
         return other
 
     def relearned(self, **changes: Any) -> "Task":
@@ -118,9 +119,24 @@ class Task:
         other.measured = self.measured
         return other
 
+    def reseeded(self, seed: int) -> "Task":
+        """As if that seed had been given. Generated points are drawn anew."""
+        if self.options.points not in GENERATORS:
+            other = self.changed(seed=seed)
+            other.inputs = self.inputs
+            if self.options.start != "random":  # The bound depends on the start.
+                other.measured = self.measured
+            return other
+        options = self.options._replace(seed=seed)
+        other = Task(options, generated(options), self.title)
+        other.test = self.test
+        return other
+
     @cached_property
     def split(self) -> tuple["Task", Points]:
         """A task to learn from, and fresh points to be tested on, of which there may be none."""
+        if self.test:
+            return self, self.test
         if self.options.points not in GENERATORS:
             training, fresh = hold_out(self.data, self.options.seed)
             return Task(self.options, training), fresh

@@ -20,7 +20,14 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.cache import Cache, digest, digest_of
 from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.markup.parsed import Block
-from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, override, parse_option
+from site_builder.options import (
+    FILE_OPTIONS,
+    GENERATORS,
+    OPTIONS,
+    PICTURE_OPTIONS,
+    override,
+    parse_option,
+)
 from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.plot.kinds import KindInfo, kind_file
 from site_builder.runs.sources import Snapshot, source_of
@@ -159,8 +166,8 @@ class BlockReader:
         )
         if kind.controls == "playground" and not runs_live(sources[0].options):
             raise UserError(
-                "the playground runs only a perceptron, on points that it can make or read. "
-                "Show this as an `animation`."
+                "the playground runs only a perceptron, until a pass is clean, on points that it "
+                "can make or read. Show this as an `animation`."
             )
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
         words = spoken().in_language(settings.get("language"))
@@ -216,7 +223,7 @@ def check_name(text: str) -> None:
 def file_name(words: list[str], options: Mapping[str, Any]) -> str:
     """Made only of what the block says, so that it stays the same as the essay changes."""
     for key, value in sorted(options.items()):
-        words = [*words, key, Path(value).stem if key == "points" else as_text(value)]
+        words = [*words, key, Path(value).stem if key in FILE_OPTIONS else as_text(value)]
     name = re.sub(r"[^\w-]+", "-", "-".join(filter(None, words))).strip("-")
     if len(name.encode()) > LONGEST_NAME:
         return f"{name[:40]}-{digest(name.encode())[:8]}"

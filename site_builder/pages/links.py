@@ -7,7 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urljoin
 
-from site_builder.content.scenarios import LIVE_GENERATORS, LIVE_RULES
+from site_builder.content.scenarios import (
+    LIVE_GENERATORS,
+    LIVE_OPTIONS,
+    LIVE_RULES,
+    Scenario,
+    runs_live,
+)
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import composed, files_in, inside
 from site_builder.jobs.cache import Blob
@@ -19,11 +25,11 @@ from site_builder.markup.tree import (
     line_of,
     tree_of,
 )
-from site_builder.options import OPTIONS, RULE_OPTIONS, parse_option
+from site_builder.options import OPTIONS, parse_option
 from site_builder.values import Option
 
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
-LINK_OPTIONS = {name: each for name, each in OPTIONS.items() if name not in RULE_OPTIONS} | {
+LINK_OPTIONS = LIVE_OPTIONS | {
     "rule": OPTIONS["rule"]._replace(choices=LIVE_RULES),
     "step": Option("integer", "", 0, 10**9),
     "checked": Option("integer", "", 0, 10**12),
@@ -87,7 +93,7 @@ def follow(
     links: list[Link],
     made: list[str],
     anchors: Mapping[str, list[str]],  # Of each page.
-    scenarios: Collection[str],
+    scenarios: Mapping[str, Scenario | None],
     content: Path,
     problems: Problems,
 ) -> dict[str, bytes]:
@@ -129,12 +135,18 @@ def without_drafts(links: list[Link], drafts: Collection[str], problems: Problem
 
 
 def check_fragment(
-    link: Link, anchors: Mapping[str, list[str]], scenarios: Collection[str]
+    link: Link, anchors: Mapping[str, list[str]], scenarios: Mapping[str, Scenario | None]
 ) -> None:
     if link.is_setup:
         for key, value in parse_qsl(link.fragment, keep_blank_values=True):
             if key == "scenario" and value not in scenarios and value not in LIVE_GENERATORS:
                 raise UserError(unknown("scenario", value, scenarios))
+            if (
+                key == "scenario"
+                and (found := scenarios.get(value))
+                and not runs_live(found.options)
+            ):
+                raise UserError(f'the playground cannot run "{value}". Show it as an `animation`.')
             if key != "data":
                 parse_option(key, value, LINK_OPTIONS)
     elif link.fragment and link.target in anchors:

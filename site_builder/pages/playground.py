@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode
 
-from site_builder.content.scenarios import LIVE_GENERATORS, Scenario, runs_live
+from site_builder.content.scenarios import LIVE_GENERATORS, Scenario, live_part, runs_live
 from site_builder.errors import UserError, unknown
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.runs import UsedPoints
@@ -26,7 +26,7 @@ from site_builder.values import as_text
 SCRIPT = "assets/scenarios.js"
 USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four"
 MOST_TABLES = 3  # That join the usual menu.
-LIMITS = "It runs a perceptron on two classes in two columns."
+LIMITS = "It runs a perceptron on two classes in two columns, until a pass is clean."
 # The numbers that tell how a run went, and not only what its points are.
 OUTCOMES = {"corrections", "passes", "converged", "weights", "bias", "accuracy", "wrong", "closest"}
 
@@ -50,8 +50,9 @@ def fits(points: UsedPoints, source: Source) -> bool:
 
 
 def own_scenario(run: FigureBlock) -> str:
-    """A figure that picks its own columns or file is published as a scenario of its own."""
-    return f"figure.{run.name}" if {"points", *CSV_OPTIONS} & set(run.changes) else ""
+    """A figure is a scenario of its own if it picks columns or a file, or alone can run live."""
+    is_own = {"points", *CSV_OPTIONS} & set(run.changes) or not runs_live(run.scenarios[0].options)
+    return f"figure.{run.name}" if is_own else ""
 
 
 def names_points(fragment: str) -> bool:
@@ -66,7 +67,7 @@ def fragment_for(run: FigureBlock, drawn: Drawn) -> str:
         return ""
     if own := own_scenario(run):
         return urlencode({"scenario": own})
-    changes = {key: as_text(value) for key, value in run.changes.items()}
+    changes = {key: as_text(value) for key, value in live_part(run.changes).items()}
     return urlencode({"scenario": run.scenarios[0].name, **changes}, quote_via=quote)
 
 
@@ -167,7 +168,7 @@ class Playground:
         scenarios, defaults = {}, RunOptions("gap")._asdict()
         for name in public:
             scenario, source, used = self.setups[name]
-            options = scenario.options._asdict()
+            options = live_part(scenario.options._asdict())
             if source.file:
                 if source.options.sheet or not (table := whole.get(source.file, "")):
                     table = f"{name}.csv"

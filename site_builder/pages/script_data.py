@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from site_builder import limits
-from site_builder.content.scenarios import LIVE_GENERATORS
+from site_builder.content.scenarios import LIVE_GENERATORS, LIVE_OPTIONS, live_part
 from site_builder.jobs.cache import Cache
-from site_builder.options import INSEPARABLE_PASSES, OPTIONS, RULE_OPTIONS, RunOptions
+from site_builder.options import INSEPARABLE_PASSES, RunOptions
 from site_builder.pages.downloads import SAVED_ANYWAY
 from site_builder.words.catalogue import spoken
 
@@ -29,12 +29,13 @@ def constants() -> str:
     from site_builder.plot.plane import CLASSES, GENERATED_VIEW
     from site_builder.tables import shared_with_page
 
-    options = {name: each for name, each in OPTIONS.items() if name not in RULE_OPTIONS}
     names = Points._field_defaults
     return json.dumps(
         {
-            "options": {name: each._replace(help=each.expects) for name, each in options.items()},
-            "defaults": RunOptions("gap", eta=1)._asdict(),
+            "options": {
+                name: each._replace(help=each.expects) for name, each in LIVE_OPTIONS.items()
+            },
+            "defaults": live_part(RunOptions("gap", eta=1)._asdict()),
             "generators": {name: each._asdict() for name, each in LIVE_GENERATORS.items()},
             "limits": capitals(limits),
             "inseparablePasses": INSEPARABLE_PASSES,

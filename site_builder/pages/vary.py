@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from site_builder import limits
 from site_builder.errors import UserError
+from site_builder.options import FILE_OPTIONS
 from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
 from site_builder.words.numbers import number
@@ -61,7 +62,7 @@ def label_of(key: str, value: Any) -> str:
         return say("vary.yes" if value else "vary.no")
     if isinstance(value, int | float) and key != "seed":
         return number(value)
-    plain = Path(value).stem if key == "points" else ", ".join(split_names(as_text(value)))
+    plain = Path(value).stem if key in FILE_OPTIONS else ", ".join(split_names(as_text(value)))
     return worded(f"vary.value.{key}.{plain}", plain)
 
 

@@ -1,4 +1,4 @@
-"""The names of a run's numbers. Each is an attribute of `Run`, worked out when it is read."""
+"""The names of a run's numbers. Each is worked out when it is read."""
 
 # What `trace --json` prints, before the steps.
 RECORDED = (
@@ -15,6 +15,10 @@ RECORDED = (
     "margin",
     "bound",
 )
+# Of each of many runs, and what they come to. See repeats.py.
+MEASURES = "corrections", "accuracy", "fresh_accuracy", "fresh_error"
+SUMMARIES = "mean", "median", "min", "max"
+REPEATED = "runs", *(f"{name}_{measure}" for measure in MEASURES for name in SUMMARIES)
 # What prose may quote, and `expect` may check.
 FACTS = (
     *RECORDED,
@@ -30,5 +34,7 @@ FACTS = (
     "closest",
     "widest",
     "fresh_accuracy",
+    "fresh_error",
     "eta",
+    *REPEATED,
 )

@@ -42,15 +42,17 @@ class Source(NamedTuple):
     file: Snapshot | None  # None for a generator.
     title: str = ""
     history: Snapshot | None = None
+    test: Snapshot | None = None
 
     def __repr__(self) -> str:
         """Without the file's folder, so that a project can move and keep its cache."""
         files = {"points": repr(self.file or self.options.points), "history": repr(self.history)}
-        return repr((self.options._asdict() | files, self.title))
+        return repr((self.options._asdict() | files | {"test": repr(self.test)}, self.title))
 
 
 def source_of(
     options: RunOptions, title: str = "", read: Callable[[Path], Snapshot] = Snapshot
 ) -> Source:
     file = None if options.points in GENERATORS else read(Path(options.points))
-    return Source(options, file, title, read(Path(options.history)) if options.history else None)
+    history, test = (read(Path(path)) if path else None for path in (options.history, options.test))
+    return Source(options, file, title, history, test)

@@ -57,9 +57,11 @@ def ends_of_passes(run: OnlineRun, wanted: range) -> Iterator[Look]:
     totals = list(accumulate(run.mistakes_per_pass))
     for index in wanted:
         done = (index + 1) * run.points
-        if run.options.order in SEEKING:
-            clean = not run.mistakes_per_pass[index]
-            done = run.looks_before[-1] if clean else run.looks_before[totals[index] - 1] + 1
+        if run.options.order in SEEKING or totals[index] == run.options.updates:
+            if run.mistakes_per_pass[index]:
+                done = run.looks_before[totals[index] - 1] + 1
+            else:  # Any passes after a clean one are clean too.
+                done = run.looks_before[-1] - (run.passes - 1 - index) * run.points
         yield Look(index + 1, -1, False, totals[index], done)
 
 

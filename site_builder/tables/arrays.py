@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from site_builder.data.points import Points
 from site_builder.errors import UserError
 from site_builder.options import RunOptions
 from site_builder.tables.cells import NumberCells
@@ -18,7 +19,20 @@ from site_builder.tables.workbook import without_sheets
 NAME = "the table"
 
 
-def read_arrays(table: Any, labels: Any, changes: Mapping[str, Any]) -> tuple[RunOptions, Table]:
+def read_test(given: Any, options: RunOptions, like: Points | None) -> Table:
+    """A table with its labels, or a pair of the two. Columns with no names go by their order."""
+    table, labels = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
+    named = like and (hasattr(table, "columns") or isinstance(table, Mapping) or labels is None)
+    changes: dict[str, Any] = {"classes": options.classes, "shape": options.shape}
+    changes |= {"columns": options.columns} if named else {}
+    return read_arrays(
+        table, labels, changes | ({"label": options.label} if labels is None else {}), like
+    )[1]
+
+
+def read_arrays(
+    table: Any, labels: Any, changes: Mapping[str, Any], like: Points | None = None
+) -> tuple[RunOptions, Table]:
     """The options come back too, since the arrays settle some. With labels, all else is input."""
     if "points" in changes:
         raise UserError("points: the table is given already. Leave this option out.")
@@ -48,7 +62,7 @@ def read_arrays(table: Any, labels: Any, changes: Mapping[str, Any]) -> tuple[Ru
         cells.append(as_cells(label, np.atleast_1d(as_array(labels).squeeze()), count, False))
         names, options = [*names, label], options._replace(label=label)
     return options, points_in(
-        Grid(names, cells, lines, ",", without_sheets(options.sheet)), options
+        Grid(names, cells, lines, ",", without_sheets(options.sheet)), options, like
     )
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from site_builder import limits
 from site_builder.errors import UserError, listing, unknown
 from site_builder.options import RunOptions
-from site_builder.tables.cells import is_filled, key_of, loose, read_numbers, unquoted
+from site_builder.tables.cells import Key, is_filled, key_of, loose, read_numbers, unquoted
 from site_builder.tables.grid import Grid
 from site_builder.tables.labels import (
     PICTURE,
@@ -79,9 +79,9 @@ def without_ones(inputs: list[Profile], options: RunOptions) -> list[Profile]:
     return [c for c in inputs if c not in ones] if len(ones) == 1 and len(inputs) > 2 else inputs
 
 
-def as_input(column: Profile) -> Sequence[str]:
+def as_input(column: Profile, words: Sequence[Key]) -> Sequence[str]:
     """Its cells, with 0 and 1 in place of two words."""
-    if not (words := column.two_words):
+    if not words:
         return column.cells
     digits = {cell: str(words.index(k)) for cell in column.distinct if (k := key_of(cell)) in words}
     return [digits.get(cell, "") for cell in column.cells]
@@ -152,7 +152,7 @@ def usefulness(grid: Grid, column: Profile, places: list[int]) -> float:
     """How far apart the first two classes lie, in standard deviations; −1 for no measurement."""
     if not column.is_measurement:
         return -1
-    cells = as_input(column)
+    cells = as_input(column, column.two_words)
     keep = [place in (0, 1) and is_filled(cell) for place, cell in zip(places, cells, strict=True)]
     pink = np.array(list(compress(places, keep))) == 1
     if pink.all() or not pink.any():

@@ -44,10 +44,16 @@ class Classes(NamedTuple):
 
 
 def choose_classes(
-    column: str, cells: Sequence[str], wanted: tuple[str, ...] | None, also: Fix | None = None
+    column: str,
+    cells: Sequence[str],
+    wanted: tuple[str, ...] | None,
+    also: Fix | None = None,
+    may_lack: bool = False,
 ) -> Classes:
-    """`also` goes into any advice on which classes to name."""
+    """`also` goes into any advice on which classes to name. With `may_lack`, one will do."""
     names = names_in(cells)
+    if may_lack and wanted and names.keys() & map(key_of, wanted):
+        names |= names_in(wanted)
     chosen = named_classes(names, wanted) if wanted else only_pair(column, cells, also or {})
     others = [key for key in classes_among(names) if key not in chosen]
     by_key = dict.fromkeys(others, OTHER) | {key: place for place, key in enumerate(chosen)}

@@ -28,12 +28,12 @@ DARK_PAPER = 1 / 4  # Even in a dim photograph, white paper is lighter than this
 AT_ONCE = 4  # Decoding frees the interpreter's lock, but a photograph takes 100 MB.
 
 
-def read_pictures(packed: bytes, options: RunOptions) -> Table:
+def read_pictures(packed: bytes, options: RunOptions, like: Points | None = None) -> Table:
     """Takes the folder as `folders.packed` gives it."""
     archive = zipfile.ZipFile(io.BytesIO(packed))
     names = [name for name in archive.namelist() if is_picture(name)]
     folders = [name.partition("/")[0] for name in names]
-    if len(set(folders)) < 2:
+    if len(set(folders)) < (1 if like else 2):
         raise UserError(
             "give a table, or a folder that holds a folder of pictures to a class, "
             "such as cats/1.png and dogs/1.png."
@@ -41,7 +41,7 @@ def read_pictures(packed: bytes, options: RunOptions) -> Table:
     if not (shape := options.shape):
         cause = "pictures must be brought to one size."
         raise Question(cause, ("Give their width and height, as in {}.", {"shape": "16x16"}))
-    classes = choose_classes("class", folders, options.classes)
+    classes = choose_classes("class", folders, options.classes, may_lack=bool(like))
     rows = [row for row, place in enumerate(classes.places) if place >= 0]
     if len(rows) > limits.POINTS:
         raise too_many_points(len(rows))

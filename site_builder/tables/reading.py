@@ -17,6 +17,7 @@ from site_builder.tables.cells import (
     is_extreme,
     is_filled,
     key_of,
+    loose,
     plain_numbers,
     read_numbers,
 )
@@ -40,10 +41,11 @@ class Table(NamedTuple):
     notes: tuple[str, ...] = ()  # How it was read, where it could have been read otherwise.
 
 
-def read_table(data: bytes, options: RunOptions) -> Table:
+def read_table(data: bytes, options: RunOptions, like: Points | None = None) -> Table:
+    """A table that is `like` some points may lack a class, and its words mean what theirs do."""
     text, notes = text_of(data, options.sheet)
     grid = read_grid(text, options.label)
-    return points_in(grid._replace(notes=notes + grid.notes), options)
+    return points_in(grid._replace(notes=notes + grid.notes), options, like)
 
 
 def text_of(data: bytes, sheet: str | None = None) -> tuple[str, tuple[str, ...]]:
@@ -58,9 +60,10 @@ def text_of(data: bytes, sheet: str | None = None) -> tuple[str, tuple[str, ...]
     return text, notes
 
 
-def points_in(grid: Grid, options: RunOptions) -> Table:
+def points_in(grid: Grid, options: RunOptions, like: Points | None = None) -> Table:
     inputs, label, ones, notes = choose_columns(grid, options)
-    used = {column.name: as_input(column) for column in inputs}
+    words = like.words if like else {loose(c.name): c.two_words for c in inputs if c.two_words}
+    used = {c.name: as_input(c, words.get(loose(c.name), ())) for c in inputs}
     plain = [plain_numbers(cells, grid.delimiter) for cells in used.values()]
     present = np.array([*map(presence, used.values(), plain)])
     column, cells, wanted = label.name, list(label.cells), options.classes
@@ -72,17 +75,17 @@ def points_in(grid: Grid, options: RunOptions) -> Table:
         if column.startswith("column ") and all(each.cells[0].isdigit() for each in inputs):
             check_first_is_no_header(of_points, grid.lines[0], guessed)
         wanted = choose_classes(column, of_points, None, guessed).names
-    classes = choose_classes(column, cells, wanted)
+    classes = choose_classes(column, cells, wanted, may_lack=bool(like))
     places = np.array(classes.places)
     whole = (places >= 0) & present.all(axis=0)
     if whole.sum() > limits.POINTS:
         raise too_many_points(int(whole.sum()))
     for place, name in enumerate(classes.names):
-        if place not in places[whole]:
+        if place not in places[whole] and not (like and whole.any()):
             raise complaint("tables.classes.all_missing", name=name)
     values = values_in(grid, used, plain, whole)
     labels = labels_for(classes.places, len(classes.names))[whole]
-    points = Points(values, labels, tuple(used), classes.names, column)
+    points = Points(values, labels, tuple(used), classes.names, column, words=words)
     notes += [*classes.notes, *notes_on_words(inputs)]
     if ones:
         points = points._replace(ones=sum(each.place < ones.place for each in inputs))

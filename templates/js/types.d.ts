@@ -34,6 +34,8 @@ interface Points {
   columns: string[];
   classes: string[];
   labelColumn: string;
+  /** The weights and bias of a line that labelled them. */
+  target?: Vector;
 }
 
 interface Scale {
@@ -240,7 +242,10 @@ interface Window {
       [kind: string, help: string, low: number, high: number, choices: string[]]
     >;
     defaults: RunOptions;
-    generators: Record<string, { room: number | null; most_room: number; takes_count: boolean }>;
+    generators: Record<
+      string,
+      { room: number | null; most_room: number; takes_count: boolean; reach: number }
+    >;
     limits: Record<string, number>;
     inseparablePasses: number;
     features: Record<string, number[][]>;

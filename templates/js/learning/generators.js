@@ -96,11 +96,22 @@ const MAKERS = {
 /** @type {Points} */
 export const NO_POINTS = { values: [], labels: [], ...SITE.names };
 
+/** @param {number} count @param {number} seed @returns {Points} */
+function target(count, seed) {
+  const [x1, y1, x2, y2] = uniform(seed, LAYOUT, 4).map(snap);
+  const [a, b, bias] = [y2 - y1, x1 - x2, x2 * y1 - x1 * y2];
+  const second = uniform(seed, SECOND, count);
+  const values = uniform(seed, FIRST, count).map((x, index) => [snap(x), snap(second[index])]);
+  const labels = values.map(([x, y]) => (a * x + b * y + bias > 0 ? 1 : -1));
+  return { ...NO_POINTS, values, labels, target: [a, b, bias] };
+}
+
 /**
  * @param {string} name @param {number} count @param {number} room @param {number} seed
  * @returns {Points}
  */
 export function generate(name, count, room, seed) {
+  if (name === "target") return target(count, seed);
   const made = MAKERS[name](count, room, seed);
   const values = made.map(([x, y]) => (name === "four" ? [x, y] : [snap(x), snap(y)]));
   return { ...NO_POINTS, values, labels: made.map((row) => row[2]) };

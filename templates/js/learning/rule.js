@@ -86,6 +86,8 @@ export class Learner {
     const { options, examples } = this.task;
     const draw = { shuffled: permutation, mistakes: uniform }[options.order];
     if (draw) this.drawn = draw(options.seed, SHUFFLES + this.pass, examples.length);
+    if (options.order === "cycle" && this.pass === 1)
+      this.drawn = permutation(options.seed, SHUFFLES + 1, examples.length);
     this.position = this.mistakes = 0;
     this.seek();
   }
@@ -106,7 +108,9 @@ export class Learner {
       this.pass++;
       this.beginPass();
     }
-    let index = options.order === "shuffled" ? this.drawn[this.position] : this.position;
+    let index = ["shuffled", "cycle"].includes(options.order)
+      ? this.drawn[this.position]
+      : this.position;
     if (options.order === "mistakes" && this.target >= 0) index = this.target;
     const { state } = this;
     const wrong = state.isWrong(index, band);

@@ -49,7 +49,7 @@ export class Editor {
   /** @param {Spot[]} values @param {number[]} labels @param {{undoable?: boolean, settled?: boolean}} [how] */
   edit(values, labels, how) {
     const { setup, task, view } = this.session;
-    const points = { ...task.points, values, labels };
+    const points = { ...task.points, values, labels, target: undefined };
     this.session.change(withOwn(setup, { ...setup.own, points, view }), how);
   }
 

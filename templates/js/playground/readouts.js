@@ -95,7 +95,7 @@ export function showCode(root, task) {
   const { order, bias, ties, rule } = task.options;
   const tie = `t ≠ sign(z), sign(0) = ${ties === "pink" ? "+1" : "−1"}`;
   const code = [
-    say(`playground.code.order.${order === "file" ? "shuffled" : order}`),
+    say(`playground.code.order.${["file", "cycle"].includes(order) ? "shuffled" : order}`),
     bias ? "z = w·p + b" : "z = w·p",
     say("playground.code.test", { condition: ties === "wrong" ? `t·z ≤ ${task.band}` : tie }),
     bias ? "w += η·t·p;  b += η·t" : "w += η·t·p",

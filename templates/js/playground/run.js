@@ -81,7 +81,8 @@ class Scout extends Learner {
   check() {
     const check = super.check();
     // Only a run that ties may end is in doubt, and only an order without chance repeats itself.
-    if (this.passOver && !this.done && this.task.bound === null && !this.drawn.length) {
+    const isChance = ["shuffled", "mistakes"].includes(this.task.options.order);
+    if (this.passOver && !this.done && this.task.bound === null && !isChance) {
       this.cycles ||= this.landmark === String(this.state.sums);
       if (!(this.pass & (this.pass - 1))) this.landmark = String(this.state.sums);
     }

@@ -65,7 +65,23 @@ export class Scene extends Frame {
     const { options, scale } = this.task;
     // With no bias every line turns about the origin.
     if (!options.bias) over.push(dotsMark([this.place(scale.centre)], "ink", 4, "ring"));
-    return [...under, ...scatter(groups, this.radius), ...over];
+    const [line, name] = this.target();
+    return [...under, ...line, ...scatter(groups, this.radius), ...over, ...name];
+  }
+
+  /** The line that labelled the points, and its name near one end. @returns {Mark[][]} */
+  target() {
+    const { target } = this.task.points;
+    const [path] = target ? this.paths(target, "plain") : [];
+    if (!path) return [[], []];
+    const [left, top, right, bottom] = this.box;
+    const [x, y] = plus(path[0], plus(path[1], path[0], -1), 0.15);
+    const at = [clamp(x, left + 30, right - 30), clamp(y, top + 12, bottom - 12)];
+    const style = { colour: "goal", bold: true, halo: true, align: 0.5 };
+    return [
+      [linesMark([path], "goal", 2, { dashed: true })],
+      [textMark(at, say("playground.plane.target"), style)],
+    ];
   }
 
   /** The hulls, and a spot inside both. @param {Spot[][]} groups @returns {Mark[][]} */

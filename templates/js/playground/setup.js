@@ -95,7 +95,7 @@ export function pointsOf(setup) {
 export function viewFor(setup, { points, scale }) {
   const generator = generatorOf(setup);
   if (setup.own?.view) return setup.own.view;
-  if (generator?.takes_count) return GENERATED_VIEW;
+  if (generator?.takes_count) return GENERATED_VIEW.map((side) => (side * generator.reach) / 2);
   const spans = [0, 1].map((k) => extent(points.values.map((spot) => spot[k])));
   const [low, high] = [0, 1].map((end) =>
     applyScale(
