@@ -55,7 +55,7 @@ def view_for(
         return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
     generator = GENERATORS.get(run.options.points)
     if generator and generator.takes_count and not run.options.standardize:
-        return GENERATED_VIEW
+        return View(*(side * generator.reach / 2 for side in GENERATED_VIEW))
     spots = run.seen if spots is None else spots
     (left, low), (right, high) = spots.min(axis=0).tolist(), spots.max(axis=0).tolist()
     return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
