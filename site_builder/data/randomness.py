@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,31 +11,34 @@ from site_builder.data.points import Floats, Indices
 
 # Streams. Pass p is shuffled by stream SHUFFLES + p.
 FIRST, SECOND, LAYOUT, START, HOLD_OUT, SHUFFLES = range(6)
+WORD = 2**32 - 1
 INDEX_BITS = 17  # Enough to number the most points allowed.
 
 
-def scramble(word: NDArray[np.uint32]) -> NDArray[np.uint32]:
-    """A one-to-one mix of 32 bits, with the constants of Chris Wellons's lowbias32."""
-    word = (word ^ (word >> 16)) * np.uint32(0x7FEB352D)
-    word = (word ^ (word >> 15)) * np.uint32(0x846CA68B)
-    return np.asarray(word ^ (word >> 16))
+def scramble(word: Any) -> Any:
+    """A one-to-one mix of 32 bits, with the constants of Chris Wellons's lowbias32.
+
+    It takes an array of them, or an integer, which is far quicker than an array of one."""
+    word = (word ^ (word >> 16)) * 0x7FEB352D & WORD
+    word = (word ^ (word >> 15)) * 0x846CA68B & WORD
+    return word ^ (word >> 16)
 
 
-def words(seed: int, streams: ArrayLike, size: int) -> NDArray[np.uint32]:
-    """A row of `size` different words for each stream."""
-    column = np.array(streams, np.uint32).reshape(-1, 1)
-    key = scramble(scramble(np.array([seed], np.uint32) + np.uint32(0x9E3779B9)) + column)
-    return scramble(scramble(np.arange(size, dtype=np.uint32) + key) ^ key)
+def words(seed: int, stream: int | NDArray[np.uint32], size: int) -> NDArray[np.uint32]:
+    """So many different words. A column of streams gives a row to each."""
+    key = scramble(scramble(seed + 0x9E3779B9 & WORD) + stream & WORD)
+    return np.asarray(scramble(scramble(np.arange(size, dtype=np.uint32) + key) ^ key))
 
 
 def uniform(seed: int, stream: int, size: int) -> Floats:
     """Numbers from −1 up to 1."""
-    return np.asarray(words(seed, stream, size)[0] / 2**31 - 1)
+    return np.asarray(words(seed, stream, size) / 2**31 - 1)
 
 
 def permutations(seed: int, streams: ArrayLike, size: int) -> Indices:
     # Sorting keys that carry their own index is several times faster than argsort.
-    keys = words(seed, streams, size).astype(np.intp) << INDEX_BITS | np.arange(size)
+    column = np.array(streams, np.uint32).reshape(-1, 1)
+    keys = words(seed, column, size).astype(np.intp) << INDEX_BITS | np.arange(size)
     return np.asarray(np.sort(keys) & (2**INDEX_BITS - 1))
 
 

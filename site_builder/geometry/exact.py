@@ -4,6 +4,7 @@ A float stands for its shortest decimal. A generated point is on a grid whose de
 most 15 digits, so for it that is the float's own value.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -109,11 +110,12 @@ def exact_vectors(
 
 def unit_of(values: Floats) -> tuple[int, bool]:
     """A power of ten that makes every value whole, and whether floats can do that multiplying."""
-    largest = max(values.max(), -values.min())
-    for unit in (10**places for places in range(23)):
+    largest = float(np.abs(values).max())
+    few = values.flat[:8].tolist()  # They rule out most units at little cost.
+    for unit in (10**places for places in range(23) if largest * 10.0**places < SHORT):
         scale = float(unit)
-        fits = (np.floor(part * scale + 0.5) / scale == part for part in (values[:8], values))
-        if largest * scale < SHORT and all(each.all() for each in fits):
+        is_likely = all(math.floor(value * scale + 0.5) / scale == value for value in few)
+        if is_likely and (np.floor(values * scale + 0.5) / scale == values).all():
             return unit, True
     smallest = float(np.abs(values[values != 0]).min())
     return 10 ** max(0, 16 - Decimal(repr(smallest)).adjusted()), False

@@ -20,6 +20,7 @@ from site_builder.geometry.exact import Exact, Whole
 from site_builder.learners.history import History, Weights
 
 CELLS_AT_ONCE = 2**19
+FEW_CORRECTIONS = 2000  # So few are quicker to add up again in floats than to spell out.
 WHOLE_FLOATS = 2**53  # Below this, floats add and multiply whole numbers exactly.
 HALF = 2**26  # So they sum each half of one, up to this many times.
 FINE = 128  # Bits to spare wherever a square root is not whole.
@@ -31,12 +32,12 @@ class Arithmetic:
     def __init__(self, inputs: Exact, start: Floats, eta: float) -> None:
         self.inputs, self.eta = inputs, eta
         self.first = start / eta
-        typed = {value: Fraction(repr(value)) for value in (eta, *start.ravel().tolist())}
+        typed = {value: Fraction(repr(value)) for value in {eta, *start.ravel().tolist()}}
         # η and the start, as whole numbers of one unit.
         self.unit = math.lcm(*(value.denominator for value in typed.values()))
         self.step = int(typed[eta] * self.unit)
         whole = {value: int(fraction * self.unit) for value, fraction in typed.items()}
-        self.start: Whole = np.vectorize(whole.get, [object])(start)
+        self.start: Whole = np.asarray(np.frompyfunc(whole.get, 1, 1)(start))
         self.known = np.zeros(len(inputs.floats), bool)
         self.rows_at_once = max(1, CELLS_AT_ONCE // len(inputs.divisors))
 
@@ -220,6 +221,19 @@ class MistakeTest:
             wrong[points] = self.is_mistake(self.close_leads(points, sums, looks), points)
         return wrong
 
+    @cached_property
+    def examples(self) -> Floats:
+        return self.vectors * self.data.labels[:, None]
+
+    def mistakes(self, vector: Any, corrections: int, sums: Callable[[], Whole]) -> Indices:
+        """The points that are `wrong`. Most often it is quick to see that none is in doubt."""
+        if not self.data.many:
+            leads = self.examples.dot(vector)
+            found: Indices = (leads <= self.needed + self.doubt).nonzero()[0]
+            if len(found) == np.count_nonzero(leads < self.needed - self.doubt):
+                return found
+        return self.wrong(np.asarray(vector), corrections, sums).nonzero()[0]
+
     def sign(self, point: int, lead: float, corrections: int, sums: Callable[[], Whole]) -> float:
         """Of one point's true lead over the band, which floats put within the doubt."""
         if self.only_ties():
@@ -303,7 +317,8 @@ class ExactHistory(History):
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
         corrections = range(len(self))[corrections]
-        vector = self[corrections].vector if self.arithmetic.short else self.roughly(corrections)
+        is_far = corrections > FEW_CORRECTIONS and self.arithmetic.short
+        vector = self[corrections].vector if is_far else self.roughly(corrections)
         return ~self.test.wrong(vector, corrections, partial(self.sums.after, corrections))
 
     def right_about(self, corrections: int, point: int) -> bool:

@@ -108,7 +108,8 @@ class OnlineRun(Run):
             wrong = learner.wrong_now()
             if not len(wrong):
                 return
-            yield wrong[[int(share * len(wrong))]]
+            place = int(share * len(wrong))
+            yield wrong[place : place + 1]
 
     def most_corrections(self) -> tuple[int, str]:
         """With that limit in words."""

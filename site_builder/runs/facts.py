@@ -18,7 +18,7 @@ RECORDED = (
 # Of each of many runs, and what they come to. See repeats.py.
 MEASURES = "corrections", "accuracy", "fresh_accuracy", "fresh_error"
 SUMMARIES = "mean", "median", "min", "max"
-REPEATED = "runs", *(f"{name}_{measure}" for measure in MEASURES for name in SUMMARIES)
+REPEATED = "runs", "stopped", *(f"{name}_{measure}" for measure in MEASURES for name in SUMMARIES)
 # What prose may quote, and `expect` may check.
 FACTS = (
     *RECORDED,

@@ -36,7 +36,8 @@ def numbers_of(first: Run) -> dict[str, Any]:
     batches = [seeds[start : start + size] for start in range(0, count, size)]
     done = in_parallel(partial(measured, first), batches, SECONDS_A_RUN * count)
     rows = with_progress(chain.from_iterable(done), "runs", count)
-    lists = dict(zip(MEASURES, map(list, zip(*rows, strict=True)), strict=True))
+    converged, *columns = map(list, zip(*rows, strict=True))
+    lists = dict(zip(MEASURES, columns, strict=True))
     summaries = {
         f"{name}_{measure}": None if None in values else summary(getattr(np, name), values)
         for measure, values in lists.items()
@@ -46,7 +47,7 @@ def numbers_of(first: Run) -> dict[str, Any]:
         note(
             f"Every run is as long as the first. {setting(order='cycle')} gives each its own order."
         )
-    return {"runs": count, **summaries, **lists}
+    return {"runs": count, "stopped": converged.count(False), **summaries, **lists}
 
 
 def summary(function: Callable[[Any], Any], values: list[float]) -> float:
@@ -60,7 +61,7 @@ def measured(first: Run, seeds: range) -> list[list[float | None]]:
     for seed in (each % 2**32 for each in seeds):
         try:
             run = type(first)(first.task.reseeded(seed))
-            rows.append([getattr(run, measure) for measure in MEASURES])
+            rows.append([run.converged, *(getattr(run, measure) for measure in MEASURES)])
         except UserError as error:
             raise UserError(f"with seed {seed}, {error}") from None
     return rows
@@ -75,4 +76,5 @@ def as_text(first: Run) -> str:
     ]
     _, table = aligned(iter([["", *SUMMARIES], *rows]))
     runs = f"{counted(numbers['runs'], 'run')} on {first.points:,} points, from seed {seed} up."
-    return "\n".join([*map("  ".join, table), "", runs])
+    stopped = f" Stopped before a clean pass: {numbers['stopped']:,}." * bool(numbers["stopped"])
+    return "\n".join([*map("  ".join, table), "", runs + stopped])
