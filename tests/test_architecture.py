@@ -77,6 +77,7 @@ def test_only_its_own_file_names_a_rule():
     """A few rules' names are also ordinary words here."""
     names = "|".join(RULES.keys() - {"plain", "margin", "kernel"})
     own = {rule.module.rpartition(".")[2] for rule in RULES.values()}
+    own.add("scenarios")  # It lists those that the playground has.
     for path in bundled.PACKAGE.rglob("*.py"):
         assert path.stem in own or not re.search(rf'"({names})"', path.read_text("utf-8")), path
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support import record, run_on
 
 from site_builder.data.points import Points
+from site_builder.learners.perceptron import perceptrons
 from site_builder.options import OPTIONS, RunOptions
 from site_builder.runs.trace import as_csv, as_text
 
@@ -34,9 +35,8 @@ def homework(draw):
     rows = [[(offset * unit + x) / unit, *(y / unit for y in rest)] for x, *rest in rows]
     kinds = [-1, 1] if classes == 2 else [*range(classes)]
     labels = kinds + [draw(st.sampled_from(kinds)) for _ in rows[classes:]]
-    chosen = {
-        n: draw(st.sampled_from(OPTIONS[n].choices)) for n in ("rule", "order", "ties", "features")
-    }
+    chosen = {n: draw(st.sampled_from(OPTIONS[n].choices)) for n in ("order", "ties", "features")}
+    chosen["rule"] = draw(st.sampled_from(perceptrons()))
     if classes > 2 or chosen["rule"] == "margin":
         chosen["ties"] = "wrong"
     if width > 2:

@@ -71,6 +71,14 @@ def scale_of(values: Floats, standardize: bool) -> Scale:
     return Scale(centre, np.where(constant, 1.0, spread))
 
 
+def even_scale(values: Floats, alike: bool) -> Scale:
+    """Like standardizing, but no stray lands far out. Columns that are `alike` share one spread."""
+    centre, spread = scale_of(values, standardize=True)
+    reach = np.abs(values - centre).max(axis=0)
+    spread = np.maximum(spread, reach / 3)
+    return Scale(centre, np.full_like(spread, reach.max() / 2 or 1) if alike else spread)
+
+
 def total(terms: Floats) -> Floats:
     """Adds along the last axis from left to right, which `sum` and `dot` do not promise."""
     return np.asarray(terms.cumsum(axis=-1)[..., -1])

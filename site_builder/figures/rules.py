@@ -75,7 +75,7 @@ def shares_right(right: NDArray[np.bool_], own: int) -> tuple[float, float]:
 
 def progress(run: Run) -> Floats:
     """In passes, after 0, 1, 2, … corrections. A pass's corrections are spread evenly over it."""
-    totals = np.cumsum([0, *run.mistakes_per_pass])
+    totals = np.cumsum([0, *run.steps_per_pass])
     within = np.arange(1, run.corrections + 1) - totals[run.pass_of - 1]
     return np.append(0, run.pass_of - 1 + within / np.diff(totals)[run.pass_of - 1])
 
@@ -115,6 +115,7 @@ def name_of(course: Course) -> str:
     name = say(f"rules.name.{course.run.options.rule}")
     run = course.run
     at_limit = not run.converged and run.passes < (run.options.passes or INSEPARABLE_PASSES)
+    at_limit = at_limit and run.unit == "correction"  # A descent may end when it likes.
     return say("rules.stopped", rule=name) if run.cut_short or at_limit else name
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from site_builder.learners.descent import Descent
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Tabular
 from site_builder.plot.kinds import kind
@@ -27,7 +28,8 @@ OPTIONS = {
 @kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
-    alt = f"{say(f'steps.alt.{table.by}')} {story(run)}"
+    form = "counts" if run.keeps_counts else "descent" if isinstance(run, Descent) else table.by
+    alt = f"{say(f'steps.alt.{form}')} {story(run)}"
     return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))
 
 

@@ -42,6 +42,9 @@ class Weights(NamedTuple):
     def scores(self, vectors: Floats) -> Floats:
         return dot(vectors, self.both) if self.vector.ndim == 1 else vectors @ self.both.T
 
+    def towards(self, other: "Weights", part: float) -> "Weights":
+        return Weights(self.vector + part * (other.vector - self.vector), self.eta)
+
 
 class Blend(NamedTuple):
     first: State
@@ -54,10 +57,9 @@ class Blend(NamedTuple):
 
 
 def between(first: State, second: State, part: float) -> State:
-    """This share of the way from one state to the next."""
-    if isinstance(first, Weights) and isinstance(second, Weights):
-        return Weights(first.vector + part * (second.vector - first.vector), first.eta)
-    return Blend(first, second, part)
+    """This share of the way from one state to the next: by weights if it has any, or by scores."""
+    towards = getattr(first, "towards", None)
+    return towards(second, part) if towards else Blend(first, second, part)
 
 
 class History:

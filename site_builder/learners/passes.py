@@ -3,15 +3,15 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice, repeat
+from itertools import islice
 from typing import ClassVar, NamedTuple, Protocol
 
 import numpy as np
 
 from site_builder import limits
 from site_builder.advice import setting
-from site_builder.data.points import Floats, Indices
-from site_builder.data.randomness import SHUFFLES, shuffles, uniform
+from site_builder.data.points import Indices
+from site_builder.data.randomness import SHUFFLES, uniform
 from site_builder.errors import UserError
 from site_builder.learners.run import Course, Run
 from site_builder.options import INSEPARABLE_PASSES
@@ -67,7 +67,7 @@ class OnlineRun(Run):
         allowed, too_many_corrections = self.most_corrections()
         last = updates or allowed + 1
         counts: list[int] = []
-        for order in with_progress(islice(self.orders(), most), "passes", most):
+        for order in with_progress(islice(self.task.orders(), most), "passes", most):
             stretches: Iterable[Indices] = [order]
             if self.options.order in SEEKING:
                 stretches = islice(
@@ -90,14 +90,6 @@ class OnlineRun(Run):
                 break
         kept = (np.array(each[:done], np.intp) for each in (learner.corrected, learner.rivals))
         return Record(counts, *kept)
-
-    def orders(self) -> Iterator[Indices]:
-        """Of each pass in turn."""
-        if self.options.order == "shuffled":
-            return shuffles(self.options.seed, self.points)
-        if self.options.order == "cycle":
-            return repeat(next(shuffles(self.options.seed, self.points)))
-        return repeat(np.arange(self.points))
 
     def seek(self, learner: Learner, number: int) -> Iterator[Indices]:
         """The point for each correction of a pass, chosen once the one before is made."""
@@ -149,13 +141,9 @@ class OnlineRun(Run):
     def corrections(self) -> int:
         return len(self.corrected)
 
-    def vector_of(self, point: int) -> Floats:
-        """What it sees of a point, to the nearest float."""
-        return np.asarray(self.vectors[point])
-
     def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
         """Every look, in stretches: the pass, the points, and where the mistakes came."""
-        done, passes = 0, zip(self.mistakes_per_pass, self.orders(), strict=False)
+        done, passes = 0, zip(self.mistakes_per_pass, self.task.orders(), strict=False)
         for number, (count, order) in enumerate(passes, 1):
             points, done = self.corrected[done : done + count], done + count
             if not count or self.options.order not in SEEKING:
@@ -189,6 +177,14 @@ class OnlineRun(Run):
     @property
     def cut_short(self) -> bool:
         return not self.converged and self.task.separable is not False
+
+    def counts_after(self, corrections: int) -> Indices:
+        """How often each point had been wrong by then."""
+        return np.bincount(self.corrected[:corrections], minlength=self.points)
+
+    @property
+    def times_wrong(self) -> list[int]:
+        return list(self.counts_after(self.corrections).tolist())
 
     @property
     def ever_wrong(self) -> int:

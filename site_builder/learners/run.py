@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
+from site_builder.advice import setting
 from site_builder.data.points import Floats, Indices, Points, Scale, dot
 from site_builder.errors import UserError
 from site_builder.geometry.hulls import Widest
@@ -33,6 +34,7 @@ class Run:
 
     answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
     answers_glide: ClassVar = False  # Whether that answer moves smoothly, and does not jump.
+    keeps_counts: ClassVar = False  # Whether it knows only how often each point was wrong.
     band: ClassVar = 0  # It wants every point to lead by more than this.
     pen: ClassVar[tuple[str, float]] = "muted", 1.5  # Its colour and width, among other rules.
 
@@ -88,6 +90,13 @@ class Run:
         learner = learner_of(changes["rule"]) if "rule" in changes else type(self)
         return learner(self.task.changed(**changes))
 
+    def insist(self, reason: str, **allowed: list[str]) -> None:
+        """Refuses any other value of these options, which this rule could not honour."""
+        for name, values in allowed.items():
+            if getattr(self.options, name) not in values:
+                rule = f'the rule "{self.options.rule}" {reason}'
+                raise UserError(f"{name}: {rule}. Use {setting(**{name: values[0]})}.")
+
     def learned(self) -> Self:
         """Learns now, so that a refusal comes where its cause is known."""
         len(self.states)
@@ -108,13 +117,22 @@ class Run:
         return []
 
     @property
+    def steps_per_pass(self) -> list[int]:
+        return self.mistakes_per_pass
+
+    @property
+    def usual_every(self) -> int:
+        """A film keeps one step in this many."""
+        return 1
+
+    @property
     def passes(self) -> int:
         return len(self.mistakes_per_pass)
 
     @cached_property
     def pass_of(self) -> Indices:
         """The pass, from 1, in which each correction came."""
-        return np.repeat(np.arange(1, self.passes + 1), self.mistakes_per_pass)
+        return np.repeat(np.arange(1, self.passes + 1), self.steps_per_pass)
 
     @cached_property
     def course(self) -> Course | None:
@@ -153,6 +171,10 @@ class Run:
     @property
     def bias(self) -> Any:
         return self.answer.bias if isinstance(self.answer, Weights) else None
+
+    def vector_of(self, point: int) -> Floats:
+        """What it sees of a point, to the nearest float."""
+        return np.asarray(self.vectors[point])
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -1,15 +1,17 @@
 """What a learner is given, and all that can be known of it without learning."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from site_builder.data.generators import generated, snap
-from site_builder.data.points import FEATURES, Floats, Points, Scale, scale_of
-from site_builder.data.randomness import HOLD_OUT, START, permutations, uniform
+from site_builder.data.points import FEATURES, Floats, Indices, Points, Scale, scale_of
+from site_builder.data.randomness import HOLD_OUT, START, permutations, shuffles, uniform
 from site_builder.errors import UserError
 from site_builder.geometry.exact import Exact, exact_vectors
 from site_builder.geometry.hulls import Widest, widest_line
@@ -142,6 +144,14 @@ class Task:
             return Task(self.options, training), fresh
         more = generated(self.made_by._replace(count=self.made_by.count + FRESH_POINTS))
         return self, more.take(np.arange(self.points, len(more.labels)))
+
+    def orders(self) -> Iterator[Indices]:
+        """Of each pass in turn."""
+        if self.options.order == "shuffled":
+            return shuffles(self.options.seed, self.points)
+        if self.options.order == "cycle":
+            return repeat(next(shuffles(self.options.seed, self.points)))
+        return repeat(np.arange(self.points))
 
     @property
     def seen(self) -> Floats:

@@ -15,6 +15,8 @@ RECORDED = (
     "margin",
     "bound",
 )
+# And these, for the rules that have them.
+RECORDED_OF_SOME = "times_wrong", "loss_per_pass"
 # Of each of many runs, and what they come to. See repeats.py.
 MEASURES = "corrections", "accuracy", "fresh_accuracy", "fresh_error"
 SUMMARIES = "mean", "median", "min", "max"

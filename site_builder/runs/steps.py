@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from site_builder.data.points import FEATURES
+from site_builder.learners.descent import Descent
 from site_builder.learners.exact_weights import ExactHistory
 from site_builder.learners.history import Weights
 from site_builder.learners.passes import SEEKING, OnlineRun
@@ -16,6 +17,7 @@ from site_builder.learners.run import Run
 from site_builder.words.sentences import say
 
 FEW_CELLS = 30_000
+MOST_COUNTS = 12
 Cell = str | int | float
 Row = list[str]  # A row of one cell stands for the rows left out.
 
@@ -31,7 +33,7 @@ class Look(NamedTuple):
 def count_of(run: Run, by: str) -> int:
     if by == "look" and isinstance(run, OnlineRun):
         return int(run.looks_before[-1])
-    return run.passes if by == "pass" else run.corrections + (by == "step")
+    return run.passes if by == "pass" else run.corrections + (not run.passes)
 
 
 def looks(run: OnlineRun, wanted: range) -> Iterator[Look]:
@@ -63,6 +65,13 @@ def ends_of_passes(run: OnlineRun, wanted: range) -> Iterator[Look]:
             else:  # Any passes after a clean one are clean too.
                 done = run.looks_before[-1] - (run.passes - 1 - index) * run.points
         yield Look(index + 1, -1, False, totals[index], done)
+
+
+def descents(run: Descent, by: str, wanted: range) -> Iterator[Look]:
+    """Every look is a step."""
+    ends = list(accumulate(run.steps_per_pass))
+    for count in (ends[k] if by == "pass" else k + 1 for k in wanted):
+        yield Look(int(run.pass_of[count - 1]), int(run.walk.points[count - 1]), True, count, count)
 
 
 MOMENTS = {"pass": ends_of_passes, "correction": corrections, "look": looks}
@@ -151,14 +160,18 @@ def digits_for(value: float, fewest: int) -> int:
 class Table:
     def __init__(self, run: Run, by: str, style: Style) -> None:
         """A history that knows of no passes has a row to each state, whatever `by` says."""
-        by = by if isinstance(run, OnlineRun) else "step"
+        if isinstance(run, Descent):
+            by = "step" if by != "pass" and run.one_by_one else "pass"
+        by = by if run.passes else "step"
         self.run, self.by, self.style, self.count = run, by, style, count_of(run, by)
         self.inputs = [*run.data.columns, *FEATURES[run.options.features]]
         self.whole = len(self.inputs) <= style.widest
-        if not isinstance(run, OnlineRun):
+        if not run.passes:
             self.columns = [self.about_state()]
         else:
-            self.columns = [*(self.about_pass() if by == "pass" else self.about_point(run))]
+            self.columns = [*(self.about_pass() if by == "pass" else self.about_point())]
+        if isinstance(run, OnlineRun) and run.keeps_counts:
+            self.columns += self.about_counts(run)
         if self.whole and run.is_linear:
             weights = WeightColumns(run, self.inputs, rounded=style.together is not None)
             if style.terse and run.data.many and by != "pass" and isinstance(run, Perceptron):
@@ -186,6 +199,8 @@ class Table:
     def moments(self, wanted: range) -> Iterator[Look]:
         if isinstance(self.run, OnlineRun):
             return MOMENTS[self.by](self.run, wanted)
+        if isinstance(self.run, Descent):
+            return descents(self.run, self.by, wanted)
         return (Look(0, -1, False, count, count) for count in wanted)
 
     def row(self, look: Look) -> Row:
@@ -206,14 +221,41 @@ class Table:
         )
 
     def about_pass(self) -> Iterator[Columns]:
-        mistakes = self.run.mistakes_per_pass
+        run, mistakes = self.run, self.run.mistakes_per_pass
         yield Columns(
-            [say(f"steps.heading.{name}") for name in ("pass", "mistakes", "corrections")],
+            [say(f"steps.heading.{name}") for name in ("pass", "mistakes", f"{run.unit}s")],
             lambda look: (look.pass_number, mistakes[look.pass_number - 1], look.corrections),
         )
+        if isinstance(run, Descent):
+            losses = run.loss_per_pass
+            yield Columns([say("steps.heading.loss")], lambda look: [losses[look.pass_number - 1]])
 
-    def about_point(self, run: OnlineRun) -> Iterator[Columns]:
-        many = run.data.many
+    def about_counts(self, run: OnlineRun) -> Iterator[Columns]:
+        """Every point's, if they are few enough to read across, and else the one looked at."""
+        if run.points <= min(MOST_COUNTS, self.style.widest):
+            yield Columns(
+                [say("steps.heading.count_of", point=point + 1) for point in range(run.points)],
+                lambda look: run.counts_after(look.corrections).tolist(),
+                say("steps.heading.counts") if self.style.terse else "",
+            )
+        elif self.by == "pass":
+            yield Columns(
+                [say("steps.heading.counted")],
+                lambda look: [int(np.count_nonzero(run.counts_after(look.corrections)))],
+            )
+        else:
+            yield Columns(
+                [say("steps.heading.count")],
+                lambda look: [int(run.counts_after(look.corrections)[look.point])],
+            )
+        if run.options.bias and not run.data.many:
+            biases = run.eta * np.cumsum([0, *run.data.labels[run.corrected]])
+            yield Columns(
+                [say("steps.heading.bias")], lambda look: [biases[look.corrections].item()]
+            )
+
+    def about_point(self) -> Iterator[Columns]:
+        run, many = self.run, self.run.data.many
         yield Columns(
             [say(f"steps.heading.{name}") for name in (self.by, "pass", "point")],
             lambda look: (
@@ -231,8 +273,11 @@ class Table:
             yield Columns(names, self.score, say("steps.heading.scores"))
         else:
             yield Columns([say("steps.heading.score")], lambda look: [self.score(look)])
+        if isinstance(run, Descent):
+            yield Columns([say("steps.heading.loss")], lambda look: [self.loss(run, look)])
+            return
         yield Columns([say("steps.heading.result")], lambda look: [self.result(look)])
-        if many:
+        if many and isinstance(run, OnlineRun):
             yield Columns([say("steps.heading.rival")], lambda look: [rival(run, look)])
 
     def label(self, point: int) -> Cell:
@@ -243,6 +288,9 @@ class Table:
 
     def score(self, look: Look) -> Any:
         return self.run.states.score(look.corrections - look.corrected, look.point)
+
+    def loss(self, run: Descent, look: Look) -> float:
+        return float(run.loss_of(run.targets[look.point] * np.array(self.score(look))).sum())
 
     def result(self, look: Look) -> str:
         if not look.corrected:

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from site_builder.advice import audience
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
-from site_builder.runs.facts import RECORDED
+from site_builder.runs.facts import RECORDED, RECORDED_OF_SOME
 from site_builder.runs.report import outcome
 from site_builder.runs.steps import Row, Style, Table, digits_for
 from site_builder.tables.writing import guarded
@@ -52,7 +52,8 @@ def geometry(run: Run) -> str:
 
 def as_json(run: Run) -> Iterator[str]:
     """In pieces, so that a million steps are never in memory as text."""
-    yield json.dumps({name: getattr(run, name) for name in RECORDED})[:-1] + ', "steps": ['
+    names = *RECORDED, *(name for name in RECORDED_OF_SOME if hasattr(run, name))
+    yield json.dumps({name: getattr(run, name) for name in names})[:-1] + ', "steps": ['
     for batch, steps in enumerate(run.steps_in_batches()):
         yield (", " if batch else "") + json.dumps(steps)[1:-1]
     yield "]}\n"
