@@ -182,11 +182,12 @@ def serve(folder: Path | None, port: int) -> None:
 
 @commands.command()
 @click.argument("folder", metavar="DIR", type=FOLDER)
-def init(folder: Path) -> None:
-    """Copy the essay's content into DIR, to make your own."""
-    from site_builder.content.project import copy_essay
+@click.option("--blank", is_flag=True, help="One short page, one scenario and three slides.")
+def init(folder: Path, blank: bool) -> None:
+    """Start a site in DIR: a copy of the essay, or a blank one."""
+    from site_builder.content.project import start_project
 
-    click.echo(copy_essay(folder))
+    click.echo(start_project(folder, blank))
 
 
 @commands.command()

@@ -1,12 +1,13 @@
 """A site of many pages: its header, its order, its mastheads and its decks."""
 
 import io
+import re
 
 import pytest
 from lxml.html import fromstring
 from PIL import Image
 from pptx import Presentation
-from support import block
+from support import block, command, tree
 
 import only_when_wrong as oww
 
@@ -117,3 +118,28 @@ def test_a_deck_in_a_folder_has_its_own_files_and_packs_alone(small, tmp_path):
     packed = oww.pack("two/talk.md", tmp_path / "talk.html").read_text("utf-8")
     assert "https://example.org/ml/two/talk.pptx" in packed
     assert 'src="../' not in packed
+
+
+@pytest.mark.slow
+def test_two_figures_are_drawn_for_their_halves_or_the_slide_is_named(small, capsys):
+    one = block("points", "and")
+    slides = [f"{one}. . .\n\n{one}Words.", one, f"{one}Between.\n\n{one}", one * 3]
+    files = small.build({"content/slides.md": "\n\n---\n\n".join(f"## A\n\n{s}" for s in slides)})
+    assert re.findall(r"slide (\d): its pictures are too small", capsys.readouterr().err) == [
+        "3",
+        "4",
+    ]
+    pair = [*Presentation(io.BytesIO(files["slides.pptx"])).slides[0].shapes]
+    left, right = (shape for shape in pair if hasattr(shape, "image"))
+    assert left.image.size == (870, 750)
+    assert left.width.pt > 400
+    assert left.left + left.width <= right.left
+    assert b"media/and-points.half.frames.js" in files["slides.html"]
+
+
+@pytest.mark.slow
+def test_a_blank_start_builds_with_nothing_to_clear_out(tmp_path):
+    command("init", tmp_path, "--blank")
+    assert {*tree(tmp_path / "content")} == {"index.md", "scenarios.toml", "site.toml", "slides.md"}
+    assert command("build", tmp_path).stderr.startswith("Built")
+    assert len(Presentation(tmp_path / "build/site/slides.pptx").slides) == 3

@@ -73,7 +73,7 @@ def marked_site(mark):
         "played": block("playground", "played"),
         "opened": block("playground", "and") + "[Play](playground.html#scenario=opened)",
         "linked": "[The table](linked.csv) has {{ linked.points }} points.",
-        "comments": f"<!-- {mark['comment']} -->\n\n$a % {mark['maths']}$ [@cited]\n\n"
+        "comments": f"<!-- {mark['comment']} -->\n\n$a % see {mark['maths']}$ [@cited]\n\n"
         f"A stray ` mark\nand <!-- `a` {mark['backtick']} -->\n\n[^old]: {mark['footnote']}",
     }
     pages, shows = {}, {}

@@ -53,14 +53,14 @@ def holds(outer: Path, inner: Path) -> bool:
     return inner.is_relative_to(outer) or (outer.exists() and any(map(outer.samefile, around)))
 
 
-def copy_essay(folder: Path) -> Path:
-    content = folder / "content"
+def start_project(folder: Path, blank: bool) -> Path:
+    content, model = folder / "content", bundled.BLANK if blank else bundled.CONTENT
     if content.is_symlink() or content.is_file() or any(content.glob("*")):
         raise UserError(f"{content} already exists, and was left alone. Name another folder.")
     with scratch_beside(content) as scratch:
         # Contents only: an installed package may be read-only, and the copy must not be.
-        for file in filter(Path.is_file, bundled.CONTENT.rglob("*")):
-            copy = scratch / "content" / file.relative_to(bundled.CONTENT)
+        for file in filter(Path.is_file, model.rglob("*")):
+            copy = scratch / "content" / file.relative_to(model)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         (scratch / "content").rename(content)

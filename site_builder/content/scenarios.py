@@ -15,15 +15,18 @@ from site_builder.options import (
     GENERATORS,
     OPTIONS,
     RULE_OPTIONS,
+    RULES,
     RunOptions,
     parse_option,
 )
+from site_builder.words.catalogue import ENGLISH
 from site_builder.words.sentences import say
 
 NAME = r"[^\W_][\w-]*"
-LIVE_RULES = "plain", "pocket", "averaged", "margin"  # The page's script has only these.
-# The page's script knows none of these. The first two would change its run.
-NOT_LIVE = "all_passes", "updates", "test", "repeat", *RULE_OPTIONS
+# The page's script has only the rules for which its menu has a word.
+LIVE_RULES = tuple(r for r in RULES if f"playground.rule.{r}" in ENGLISH.section("playground"))
+# The page's script knows none of these. The first three would change its run.
+NOT_LIVE = "history", "all_passes", "updates", "test", "repeat", *RULE_OPTIONS
 LIVE_OPTIONS = {name: each for name, each in OPTIONS.items() if name not in NOT_LIVE}
 LIVE_GENERATORS = {name: each for name, each in GENERATORS.items() if each.live}
 TABLES = ".csv", ".tsv", ".xlsx", ".arff"
@@ -54,7 +57,8 @@ class Scenario(NamedTuple):
 def runs_live(options: RunOptions) -> bool:
     """Whether the playground has this learner, and can make these points."""
     made = options.points in LIVE_GENERATORS or options.points not in GENERATORS
-    return made and options.rule in LIVE_RULES and not (options.all_passes or options.updates)
+    is_other = options.history or options.all_passes or options.updates
+    return made and options.rule in LIVE_RULES and not is_other
 
 
 def live_part(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from site_builder.words.catalogue import Catalogue
 if TYPE_CHECKING:
     from site_builder.plot.figure import Figure
 
+SLIDE_SIZES = {"slide": USUAL_SIZE, "half": (580, 500)}  # Two halves stand under a heading.
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
 
@@ -66,18 +67,19 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
     return Films(scripts, colours, films[layouts[0]].counts[-1])
 
 
-def pictures_of(spec: FigureSpec, theme: Theme) -> Blobs:
+def pictures_of(spec: FigureSpec, layout: str, theme: Theme) -> Blobs:
     """A figure in one theme, by the endings of its files' names."""
     from site_builder.export.formats import as_gif
     from site_builder.export.stills import small_png, svg
 
-    wide, tall = figure_of(spec, "slide"), figure_of(spec, "phone")
-    files = {}
-    if wide.kind.info.moves:
-        files[".gif"] = as_gif(wide, theme)
-        files["-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
-    files[".png"] = small_png(wide, theme, PNG_ZOOM)
-    return as_blobs(files | {".svg": svg(wide, theme), "-tall.svg": svg(tall, theme)})
+    figure = figure_of(spec, layout)
+    files = {".gif": as_gif(figure, theme)} if figure.kind.info.moves else {}
+    files |= {".png": small_png(figure, theme, PNG_ZOOM), ".svg": svg(figure, theme)}
+    if layout == "slide":
+        files["-tall.svg"] = svg(tall := figure_of(spec, "phone"), theme)
+        if tall.kind.info.moves:
+            files["-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
+    return as_blobs(files)
 
 
 def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
@@ -99,11 +101,11 @@ def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
 
 @lru_cache(maxsize=4)
 def figure_of(spec: FigureSpec, layout: str) -> "Figure":
-    """`layout` is "slide", or one of a kind's `sizes`."""
+    """`layout` is one of `SLIDE_SIZES`, or of a kind's `sizes`."""
     from site_builder.plot.figure import Figure
 
-    kind, on_page = kind_info(spec.kind, spec.words), layout != "slide"
+    kind, on_page = kind_info(spec.kind, spec.words), layout not in SLIDE_SIZES
     runs = [*map(run_from, spec.sources)]
-    size = getattr(kind.sizes, layout) if on_page else USUAL_SIZE
+    size = getattr(kind.sizes, layout) if on_page else SLIDE_SIZES[layout]
     options = dict(spec.options)
     return Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)

@@ -40,7 +40,6 @@ def numbers_of(source: Source, names: tuple[str, ...]) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def run_from(source: Source) -> "Run":
     """It learns nothing until its states are asked for."""
-    from site_builder.learners.run import run_of
-    from site_builder.runs.loading import load
+    from site_builder.runs.loading import load_run
 
-    return run_of(load(source))
+    return load_run(source)

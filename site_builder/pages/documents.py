@@ -3,13 +3,15 @@
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from site_builder.errors import Problems, UserError
 from site_builder.files import composed, files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache
-from site_builder.markup.parsed import WALKTHROUGH, Prose
+from site_builder.markup.parsed import BLOCK, WALKTHROUGH, Prose
+from site_builder.markup.tree import tree_of
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import target_of
 from site_builder.terminal import command_line, note
@@ -99,9 +101,13 @@ def document_of(
     for line, message in prose.problems:
         problems.add(f"{file}:{line}", message)
 
+    paired = paired_in(prose) if prose.front.slides else set()
+
     def layout_of(place: int) -> str:
+        if prose.front.slides:
+            return "half" if place in paired else "slide"
         in_walkthrough = place and prose.blocks[place - 1].name == WALKTHROUGH
-        return "slide" if prose.front.slides else "beside" if in_walkthrough else "page"
+        return "beside" if in_walkthrough else "page"
 
     figures = {
         place: figure
@@ -109,3 +115,11 @@ def document_of(
         if block.name == "figure" and (figure := reader.read(block, file, layout_of(place)))
     }
     return Document(page, file, prose, figures)
+
+
+def paired_in(deck: Prose) -> set[int]:
+    """The places of figures that follow one another, and so stand abreast. A pause parts none."""
+    parts = tree_of(deck.html).xpath("*[not(self::p and normalize-space() = '. . .')]")
+    places = [int(each.get("data-index")) if each.tag == BLOCK else -1 for each in parts]
+    drawn = {place for place, block in enumerate(deck.blocks) if block.argument}
+    return {place for pair in pairwise(places) if drawn.issuperset(pair) for place in pair}

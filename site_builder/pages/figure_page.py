@@ -7,7 +7,8 @@ from urllib.parse import quote, urljoin
 
 from markupsafe import Markup
 
-from site_builder.options import GENERATORS
+from site_builder.advice import dashed
+from site_builder.options import FILE_OPTIONS, GENERATORS
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.links import rooted
 from site_builder.pages.media import SHADES
@@ -93,13 +94,15 @@ def command(figure: FigureBlock, content: Path, theme: str, ending: str, *more: 
     picture = {
         key: figure.settings[key] for key in ("title", "language") if figure.settings.get(key)
     }
-    for key, value in (figure.changes | picture | dict(figure.spec.options)).items():
-        if key == "points" and value not in GENERATORS:
+    own = {key: figure.settings[key] for key, _ in figure.spec.options}
+    for key, value in (figure.changes | picture | own).items():
+        if key in FILE_OPTIONS and key in figure.changes and value not in GENERATORS:
             value = Path(value).relative_to(content.parent).as_posix()
+        flag = dashed(key)
         if isinstance(value, bool):
-            words.append(f"--{key}" if value else f"--no-{key}")
+            words.append(f"--{flag}" if value else f"--no-{flag}")
         else:
-            words += [f"--{key}", as_text(value)]
+            words += [f"--{flag}", as_text(value)]
     words += ["--theme", theme] if SHADES[theme] else []
     out = f"{figure.name}{SHADES[theme]}.{ending}"
     return command_line(["only-when-wrong", *words, *more, "-o", out])

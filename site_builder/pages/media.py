@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from site_builder.jobs.cache import Blob, Blobs, Files
 from site_builder.jobs.figures import (
+    SLIDE_SIZES,
     Description,
     Films,
     description_of,
@@ -22,7 +23,7 @@ from site_builder.runs.sources import Source
 from site_builder.theme import Theme
 
 SHADES = {"light": "", "dark": "-dark"}
-LAYOUTS = {"slide": "", "page": "-page", "beside": "-beside", "phone": "-tall"}
+LAYOUTS = {"slide": "", "half": ".half", "page": "-page", "beside": "-beside", "phone": "-tall"}
 
 
 class Drawn(NamedTuple):
@@ -40,11 +41,18 @@ class FigureJobs:
         self.figure, spec, layout = figure, figure.spec, figure.layout
         is_table, layouts = figure.kind.controls == "table", layouts_of(figure)
         bases = {f"media/{figure.name}{SHADES[shade]}": theme for shade, theme in themes.items()}
-        self.pictures = {base: Job(pictures_of, spec, theme) for base, theme in bases.items()}
+        self.pictures = {
+            f"media/{figure.name}{LAYOUTS[each]}{SHADES[shade]}": Job(
+                pictures_of, spec, each, theme
+            )
+            for each in SLIDE_SIZES
+            for shade, theme in themes.items()
+            if each == "slide" or each in layouts
+        }
         self.stills = {  # In the page's layout, for paper and for readers without scripts.
             f"{base}{LAYOUTS[layout]}.svg": Job(still_of, spec, layout, theme)
             for base, theme in bases.items()
-            if layout != "slide" and not is_table
+            if layout not in SLIDE_SIZES and not is_table
         }
         self.about = Job(description_of, spec)
         self.tables = [Job(description_of, run.spec) for run in figure.runs if is_table]
@@ -78,7 +86,7 @@ def layouts_of(figure: FigureBlock) -> tuple[str, ...]:
     """Those in which the page paints it: for a wide screen, then perhaps for a phone."""
     if figure.kind.controls in ("playground", "table"):
         return ()
-    return ("slide",) if figure.layout == "slide" else (figure.layout, "phone")
+    return (figure.layout,) if figure.layout in SLIDE_SIZES else (figure.layout, "phone")
 
 
 def film_name(run: FigureBlock, layout: str) -> str:

@@ -6,11 +6,11 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from site_builder.jobs.cache import digest_of
-from site_builder.jobs.figures import Description
+from site_builder.jobs.figures import SLIDE_SIZES, Description
 from site_builder.pages.documents import Document, root_of
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.figure_references import numbered
-from site_builder.pages.media import Drawn, film_names, tables_of
+from site_builder.pages.media import Drawn, film_names, layouts_of, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.words.sentences import say
 
@@ -46,6 +46,11 @@ class PlacedFigure(NamedTuple):
     @property
     def tables(self) -> list[tuple[str, str]]:
         return tables_of(self.block)
+
+    @property
+    def half(self) -> tuple[int, int] | None:
+        """Its size, if it is drawn for half a slide."""
+        return SLIDE_SIZES["half"] if "half" in layouts_of(self.block) else None
 
     @property
     def films(self) -> list[list[str]]:

@@ -15,8 +15,7 @@ from site_builder.files import shown
 from site_builder.learners.history import State
 from site_builder.learners.own_states import boundary_of
 from site_builder.learners.perceptron import Perceptron
-from site_builder.learners.run import Run, run_of
-from site_builder.learners.task import Task
+from site_builder.learners.run import Run
 from site_builder.options import RunOptions
 from site_builder.plot.boundaries import others
 from site_builder.plot.drawing import Drawing
@@ -176,7 +175,7 @@ class Figure:
     def __init__(
         self,
         file: Snapshot,
-        runs: Sequence[Run | Task],
+        runs: Sequence[Run],
         size: tuple[int, int],
         title: str = "",
         options: Mapping[str, Any] | None = None,
@@ -186,7 +185,6 @@ class Figure:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page
         info, name = self.kind.info, file.path.stem
-        runs = [run_of(each) if isinstance(each, Task) else each for each in runs]
         if len(runs) != 1 and not (info.several and runs):
             raise UserError(f'"{name}" takes one source, but {len(runs)} were given.')
         with speaking(words):

@@ -23,7 +23,9 @@ from site_builder.export.powerpoint.outline import (
     Table,
     Text,
 )
+from site_builder.export.powerpoint.template import Box
 from site_builder.jobs.cache import Files
+from site_builder.jobs.figures import SLIDE_SIZES
 from site_builder.markup.tree import HEADINGS, Tree, tree_of
 from site_builder.maths.styles import UNSEEN
 from site_builder.pages.links import target_of
@@ -42,6 +44,7 @@ LEVELS = {"msup": [0, 1], "mover": [0, 1], "msub": [0, -1], "munder": [0, -1]}
 LEVELS |= {"msubsup": [0, -1, 1], "munderover": [0, -1, 1]}
 BETWEEN = {"mfrac": "/", "mtable": "; ", "mtr": " "}
 PLAIN = Span("")
+LEAST_SCALE = 0.75  # Of a figure that shares its slide. Its smallest text is then 9 points.
 
 
 class Converter:
@@ -51,6 +54,7 @@ class Converter:
         """`files` has the pictures, by their addresses as written."""
         self.files, self.theme, self.page, self.base_url = files, theme, page, base_url
         self.advice: list[str] = []  # On the latest slide.
+        self.sizes: dict[Picture, tuple[int, int]] = {}  # For which each figure was drawn.
         self.numbers = {
             anchor: number
             for number, body in enumerate(bodies, 1)
@@ -73,12 +77,29 @@ class Converter:
             "\n".join(lines_of(pieces(notes, in_words))),
             opening,
         )
-        if (points := arrange(outline).points) < READABLE:
+        boxes, points = arrange(outline)
+        if self.is_crowded(outline, boxes):
+            self.advice.append(
+                "its pictures are too small to read from a hall. A slide holds two figures if the "
+                "second follows the first at once, and few words. Split it with a line of ---."
+            )
+        if points < READABLE:
             self.advice.append(
                 f"it is too full to read from a hall: its text had to shrink to {points} points. "
                 "Split it with a line of ---."
             )
         return outline
+
+    def is_crowded(self, outline: Slide, boxes: list[Box]) -> bool:
+        """Whether a figure shrinks too far, for the sake of another picture."""
+        room = [
+            (b, box) for b, box in zip(outline.blocks, boxes, strict=True) if isinstance(b, Picture)
+        ]
+        return len(room) > 1 and any(
+            min(width / size[0], height / size[1]) < LEAST_SCALE
+            for block, (_, _, width, height) in room
+            if (size := self.sizes.get(block))
+        )
 
     def address(self, written: str) -> str:
         """One that works wherever the file is taken. Empty, for no link, if there is none."""
@@ -90,7 +111,10 @@ class Converter:
 
     def media(self, element: Tree) -> Piece:
         if element.tag != "math":
-            return picture(element, self.files)
+            made = picture(element, self.files)
+            if element.get("data-picture"):
+                self.sizes[made] = SLIDE_SIZES["half" if "data-half" in element.attrib else "slide"]
+            return made
         from site_builder.slides.formula import formula
 
         if found := formula(element, self.theme):
