@@ -30,6 +30,7 @@ def flat(html):
             '1</a></sup> W^[l]</p><div class="footnote"><hr><ol><li id="fn:inline:1"><p>See <em>b</em> now.',
         ),
         ("##\u3000一\n###2 b", '</h2><h3 id="2-b">2 b'),
+        ("[a [b]{.c} d]{.e}", '<span class="e">a <span class="c">b</span> d</span>'),
         ("# A [b]{.c}", '<h1 id="a-b">A <span class="c">b</span>'),
         ("# Fu\u0308r @mu\u0308ller", '<h1 id="für-müller">Für <x-citation><x-cited>@müller<'),
         ("# A {-}", '<h1 id="a">A<a'),

@@ -83,6 +83,7 @@ def to_html(root: Element, reader: Reader) -> str:
         ("note", 172, InlineNote(r"\^\[", md)),
         ("reference", 170, References(r"(?<!!)\[", md)),
         ("span", 135, Spanned(r"(?<!!)\[", md)),
+        ("inner span", 134, Spanned(r"(?<!!)\[", md)),  # A match's words meet only later patterns.
         ("bare", 85, BareAddresses(BARE_ADDRESS, md)),
         ("citation", 75, Citations(CITED_WORKS, md)),
         ("strike", 66, SimpleTagInlineProcessor(STRIKE, "del")),
