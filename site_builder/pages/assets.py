@@ -13,7 +13,7 @@ from site_builder.pages.templates import Templates
 from site_builder.theme import Theme
 
 ENTRIES = "essay", "playground", "slides"
-ON_DEMAND = "reader", "workbook"  # A playground fetches these when it meets a table.
+ON_DEMAND = "reader", "workbook"  # A playground fetches these to read or write a file.
 CSS_IMPORT = re.compile(r'^@import\s+"(\.[^"]+)";', re.MULTILINE)
 
 

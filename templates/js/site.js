@@ -29,3 +29,8 @@ export function mistakeIn(action) {
     throw error;
   }
 }
+
+/** @param {number} value */
+export const fitsLimits = (value) =>
+  value === 0 ||
+  (Math.abs(value) >= SITE.limits.SMALLEST_VALUE && Math.abs(value) <= SITE.limits.LARGEST_VALUE);

@@ -20,7 +20,7 @@ import { recordOf } from "./playground/run.js";
 import { sharedPoint } from "./learning/boundary.js";
 import { readTable } from "./tables/reading.js";
 import "./reader.js";
-import { asCsv } from "./tables/writing.js";
+import { asCsv } from "./playground/exports.js";
 window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
 """
 

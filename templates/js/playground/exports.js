@@ -1,77 +1,64 @@
-// What the reader takes away: a link, a command, the picture, the points and the run.
+// What the reader takes away: a command, the picture, the points and the run.
 import { scramble } from "../learning/generators.js";
-import { addressOf } from "../page/address.js";
-import { copyText } from "../page/copy.js";
-import { onButtons, one } from "../page/dom.js";
 import { save } from "../page/files.js";
 import { SITE, UserError, mistakeIn } from "../site.js";
-import { asCsv } from "../tables/writing.js";
+import { isNumber } from "../tables/cells.js";
+import { readTable } from "../tables/reading.js";
+import { csvRow } from "../tables/row.js";
 import { say } from "../wording.js";
-import { asText, differences, isTooLong } from "./link.js";
+import { asText, differences } from "./link.js";
 import { slideOf } from "./picture.js";
 import { reachOf, recordOf } from "./run.js";
-import { SITE_FOLDER, generatorOf, reader, withOwn, withReader } from "./setup.js";
+import { generatorOf, withOwn } from "./setup.js";
 
 const MOST_FRAMES = 2000;
 /** No way of quoting these means the same to cmd.exe and to a Unix shell. */
 const UNQUOTABLE = /["$`\\!%\p{C}]/u;
 
-/** @param {import("./playground.js").Playground} playground */
-export function mountExports(playground) {
-  const { root, session } = playground;
-  const near = one(root, ".saves");
-  let savedName = "";
+let savedName = "";
 
-  function reach() {
-    if (new Set(session.task.points.labels).size < 2)
-      throw new UserError(say("playground.save.one_class"));
-    const found = reachOf(session.run);
-    return { ...found, note: found.cut ? say("playground.save.cut", { pass: found.passes }) : "" };
-  }
+/** What each button does. @type {Record<string, (playground: import("./playground.js").Playground, near: HTMLElement) => void>} */
+export const takeAway = {
+  command(playground, near) {
+    const { setup, task, run } = playground.session;
+    const far = reach(run);
+    const file = generatorOf(setup) ? undefined : pointsFile(task.points);
+    if (file && file.name !== savedName) takeAway.csv(playground, near);
+    const needs = file ? say("playground.save.needs_file", { file: file.name }) : "";
+    playground.copy(commandFor(setup, task, far, file), needs, far.note);
+  },
+  picture: ({ session }) => slideOf(session).toBlob((blob) => blob && save("perceptron.png", blob)),
+  csv({ session }) {
+    const { name, text } = pointsFile(session.task.points);
+    save((savedName = name), text);
+  },
+  run(playground, near) {
+    const { task, run } = playground.session;
+    const { passes, note } = reach(run);
+    save("perceptron-run.json", JSON.stringify(recordOf(task, passes)));
+    playground.tell(note, { near });
+  },
+};
 
-  /** @param {string} text @param {string[]} notes */
-  async function copy(text, ...notes) {
-    const box = Object.assign(one(root, ".command"), { textContent: text, hidden: false });
-    const outcome = say(
-      (await copyText(box)) ? "playground.save.copied" : "playground.save.selected",
-    );
-    playground.tell([outcome, ...notes].join(" "), { near });
-  }
+/** @param {import("./run.js").Run} run */
+function reach(run) {
+  if (new Set(run.task.points.labels).size < 2)
+    throw new UserError(say("playground.save.one_class"));
+  const found = reachOf(run);
+  return { ...found, note: found.cut ? say("playground.save.cut", { pass: found.passes }) : "" };
+}
 
-  const actions = {
-    link() {
-      if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
-      // A packed page has no playground.html beside it, and in a frame it may have no address.
-      if (SITE_FOLDER) return copy(`${SITE_FOLDER}playground.html#${playground.link}`);
-      const link = `#${playground.anchor}${playground.link}`;
-      if (addressOf(link)) copy(addressOf(link));
-      else copy(link, say("playground.save.no_address"));
-    },
-    command() {
-      const { setup, task } = session;
-      const far = reach();
-      const file = generatorOf(setup) ? undefined : pointsFile(task.points);
-      if (file && file.name !== savedName) actions.csv();
-      const needs = file ? say("playground.save.needs_file", { file: file.name }) : "";
-      copy(commandFor(setup, task, far, file), needs, far.note);
-    },
-    picture: () => slideOf(session).toBlob((blob) => blob && save("perceptron.png", blob)),
-    csv() {
-      const { name, text } = pointsFile(session.task.points);
-      save((savedName = name), text);
-    },
-    run() {
-      const { passes, note } = reach();
-      save("perceptron-run.json", JSON.stringify(recordOf(session.task, passes)));
-      playground.tell(note, { near });
-    },
-  };
-  /** @param {string} name */
-  const readsBack = (name) => name === "csv" || (name === "command" && !generatorOf(session.setup));
-  for (const [name, action] of Object.entries(actions))
-    onButtons(root, {
-      [name]: () => withReader(readsBack(name), () => playground.attempt(action, near)),
-    });
+/** @param {string} text */
+const guarded = (text) => (/^[-+=@]/.test(text) && !isNumber(text) ? `'${text}` : text);
+
+/** A file that reads back the same, and that a spreadsheet will not run. @param {Points} points */
+export function asCsv({ values, labels, columns, classes, labelColumn }) {
+  const header = [...columns, labelColumn].map(guarded);
+  const rows = values.map((row, i) => [
+    ...row.map(String),
+    guarded(classes[labels[i] > 0 ? 1 : 0]),
+  ]);
+  return [header, ...rows].map((row) => `${csvRow(row)}\n`).join("");
 }
 
 /**
@@ -99,7 +86,6 @@ function pointsFile(points) {
     // Without the flag the classes are taken in the order of their names.
     { named: { ...named, classes: numbered(named.classes) }, classes: null },
   ]);
-  const { readTable } = reader();
   const wanted = String([points.values, points.labels]);
   for (const { named, classes } of ways) {
     const flags = { label: named.labelColumn, classes };

@@ -1,9 +1,8 @@
 // A set-up as the fragment of a URL, and back. Readers keep these, so their form is a promise.
 import { GENERATED_VIEW } from "../learning/boundary.js";
 import { NO_POINTS } from "../learning/generators.js";
-import { SITE, UserError, lookUp } from "../site.js";
-import { fitsLimits } from "../tables/cells.js";
-import { cellsOf, csvRow } from "../tables/writing.js";
+import { SITE, UserError, fitsLimits, lookUp } from "../site.js";
+import { cellsOf, csvRow } from "../tables/row.js";
 import { say } from "../wording.js";
 import { generatorOf, override, setupOf, viewFor, withOptions, withOwn } from "./setup.js";
 

@@ -1,6 +1,6 @@
 // The picture for a slide: the plane, and beside it the key.
 import { penOf } from "../paint/canvas.js";
-import { colour } from "../paint/colours.js";
+import { colour, forgetColours } from "../paint/colours.js";
 import { dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
@@ -21,6 +21,7 @@ export function slideOf({ task, run, view }) {
   const [canvas, tint] = [newCanvas(SLIDE_WIDTH * ZOOM, SLIDE_HEIGHT * ZOOM), newCanvas(128, 128)];
   const pen = penOf(canvas);
   const scene = new Scene(task, [50, 46, 422, 418], view);
+  forgetColours(); // This script does not hear when the theme changes.
   pen.scale(ZOOM, ZOOM);
   pen.fillStyle = colour("paper");
   pen.fillRect(0, 0, SLIDE_WIDTH, SLIDE_HEIGHT);

@@ -1,19 +1,30 @@
 // The playground as a whole: what its parts share, its buttons, and the keys that work near it.
+import { addressOf } from "../page/address.js";
 import { Clock } from "../page/clock.js";
+import { copyText } from "../page/copy.js";
 import { all, field, onButtons, one, prefersStill, showPlaying } from "../page/dom.js";
 import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/input.js";
 import { keepPainted } from "../paint/canvas.js";
-import { mistakeIn } from "../site.js";
+import { UserError, mistakeIn } from "../site.js";
+import { say } from "../wording.js";
 import { openLink, restore } from "./address.js";
 import { paintChart } from "./charts.js";
 import { mountControls, showControls } from "./controls.js";
 import { Editor, mountPointer } from "./editing.js";
-import { mountExports } from "./exports.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { showClasses, showCode, showForecast, showStep } from "./readouts.js";
 import { Session } from "./session.js";
-import { hasTable, isSame, setupOf, withNewPoints, withOptions, withReader } from "./setup.js";
+import {
+  SITE_FOLDER,
+  hasTable,
+  isSame,
+  reader,
+  setupOf,
+  withNewPoints,
+  withOptions,
+  withReader,
+} from "./setup.js";
 import { mountColumns, mountImports } from "./table.js";
 
 /** While it plays, the chart changes no more often than this. */
@@ -83,7 +94,7 @@ export class Playground {
     mountControls(this);
     mountColumns(this);
     mountImports(this);
-    mountExports(this);
+    mountSaves(this);
     this.refreshTask();
     this.refreshStep();
     this.refreshRest();
@@ -127,6 +138,15 @@ export class Playground {
     shown.append(...buttons);
     shown.classList.toggle("error", isError);
     if (message && near !== this.root) shown.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Copies a text, and shows it. @param {string} text @param {string[]} notes */
+  async copy(text, ...notes) {
+    const box = Object.assign(one(this.root, ".command"), { textContent: text, hidden: false });
+    const outcome = say(
+      (await copyText(box)) ? "playground.save.copied" : "playground.save.selected",
+    );
+    this.tell([outcome, ...notes].join(" "), { near: one(this.root, ".saves") });
   }
 
   /** Runs an action, and shows any mistake of the reader's. @param {() => void} action */
@@ -202,6 +222,24 @@ export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
       if (autoplay && !kept && !prefersStill()) playground.session.play(true);
     });
   });
+}
+
+/** @param {Playground} playground */
+function mountSaves(playground) {
+  const near = one(playground.root, ".saves");
+  function copyLink() {
+    if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
+    // A packed page has no playground.html beside it, and in a frame it may have no address.
+    if (SITE_FOLDER) return playground.copy(`${SITE_FOLDER}playground.html#${playground.link}`);
+    const link = `#${playground.anchor}${playground.link}`;
+    if (addressOf(link)) playground.copy(addressOf(link));
+    else playground.copy(link, say("playground.save.no_address"));
+  }
+  onButtons(near, { link: () => playground.attempt(copyLink, near) });
+  for (const name of ["command", "picture", "csv", "run"]) {
+    const take = () => reader().takeAway[name](playground, near);
+    onButtons(near, { [name]: () => withReader(true, () => playground.attempt(take, near)) });
+  }
 }
 
 /** A menu takes letters, but has no use for a paste or for Ctrl+Z. @param {Event} event */

@@ -1,5 +1,5 @@
 // What a cell says: a name, a gap or a number, in all the ways that people spell them.
-import { SITE, UserError } from "../site.js";
+import { SITE, UserError, fitsLimits } from "../site.js";
 import { say } from "../wording.js";
 
 /** @typedef {string | number} Key */
@@ -40,11 +40,6 @@ export const isLabelName = (name) => wholly(RULES.labelName).test(loose(name));
 
 /** @param {string} cell */
 export const isDigits = (cell) => /^\d+$/.test(cell);
-
-/** @param {number} value */
-export const fitsLimits = (value) =>
-  value === 0 ||
-  (Math.abs(value) >= SITE.limits.SMALLEST_VALUE && Math.abs(value) <= SITE.limits.LARGEST_VALUE);
 
 /** @param {string} cell */
 const tidy = (cell) =>
