@@ -9,6 +9,7 @@ from pptx import Presentation
 
 import only_when_wrong as oww
 from site_builder import limits
+from site_builder.pages.vary import read_control
 
 SCENARIOS = '[gap]\npoints = "gap"\ncount = 12\n\n[and]\ntitle = "AND"\npoints = "and"\n'
 
@@ -41,11 +42,11 @@ def test_each_value_is_a_run_and_the_caption_follows(site):
     page, files = built(site, block("scenario: gap", *varied, kind="trails", caption=caption))
     wanted = [
         str(oww.train("gap", count=12, room=room, order=order).corrections)
-        for room in (1, 0.35, 0.1)
+        for room in (0.1, 0.35, 1)  # More is to the right.
         for order in ("file", "shuffled")
     ]
     assert len(set(wanted)) > 2
-    assert attribute(page, "data-follows") == [wanted, ["1", "1", "0.35", "0.35", "0.1", "0.1"]]
+    assert attribute(page, "data-follows") == [wanted, ["0.1", "0.1", "0.35", "0.35", "1", "1"]]
     # It starts as it would have without the controls, and under the same name.
     assert page.xpath("string(//figcaption)") == f"Figure 1 {wanted[3]} at 0.35, of 12."
     [films] = attribute(page, "data-film")
@@ -58,8 +59,8 @@ def test_each_value_is_a_run_and_the_caption_follows(site):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("room (Width) = 1 (wide, very), 0.25", "Width wide, very 0.25"),
-        ("ROOM: [1, 0.25,]", "Gap 1 0.25"),
+        ("room (Width) = 1 (wide, very), 0.25", "Width 0.25 wide, very"),
+        ("ROOM: [1, 0.25,]", "Room 0.25 1"),
         ('start = zero, "0,0,-1" (low)', "Start Zero low"),
         ("standardize = false, true", "Standardized No Yes"),
         ("scenario = and, gap (Two groups)", "Points AND Two groups"),
@@ -201,3 +202,8 @@ def test_powerpoint_gets_no_words_that_ask_for_a_control(site):
     files = site.build({"content/slides.md": f"## A slide\n\n{figure}"})
     [slide] = Presentation(io.BytesIO(files["slides.pptx"])).slides
     assert slide.notes_slide.notes_text_frame.text == "Look."
+
+
+def test_numbers_run_from_small_to_large_and_start_at_the_first_that_is_listed():
+    control = read_control("eta = 2, 8 (most), 0.5", lambda _, text: float(text)).starting_at(1.0)
+    assert (control.labels, control.first) == (("0.5", "2", "most"), 1)

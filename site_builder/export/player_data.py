@@ -52,6 +52,7 @@ class Film:
             "poster": steps.index(drawing.still.step),
             "fps": drawing.timeline.fps,
             "counts": self.counts,
+            "counted": bool(len(drawing.counts)),
             "live": drawing.live,
             "swing": self.swing(),
             "styles": [*map(json.loads, self.styles)],

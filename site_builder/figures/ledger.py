@@ -30,7 +30,7 @@ MOST_DOTS = 400  # They stand in every frame.
     only={"start": ["zero"], "rule": perceptrons(answers_apart=False)},
     options=ALSO | VIEW | AT,
     controls="player",
-    page=(780, 380),
+    page=(896, 400),
     phone=(336, 560),
 )
 def ledger(

@@ -26,7 +26,7 @@ MOST_SPOTS = 300
     only={"start": ["zero"], "rule": perceptrons(band=0)},
     options=AT,
     controls="player",
-    page=(800, 330),
+    page=(896, 340),
     phone=(336, 470),
 )
 def proof(layout: Layout, given: Perceptron, at: int | None = None) -> Drawing:

@@ -124,7 +124,7 @@ def crowded(points: Points, times: int, seed: int) -> Points:
         "start": ["zero"],
         "order": ["shuffled", "file"],
     },
-    page=(840, 350),
+    page=(896, 350),
     phone=(336, 520),
 )
 def room(layout: Layout, run: Perceptron) -> Drawing:

@@ -23,7 +23,7 @@ WORDS = 2 * LINE  # Between two rows of pictures: a score under one, a name over
     shows=["run"],
     needs=["run", "weights"],
     controls="pad",
-    page=(760, 280),
+    page=(672, 260),
     phone=(336, 440),
 )
 def sketch(layout: Layout, run: Run) -> Drawing:

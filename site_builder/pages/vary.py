@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,11 +33,14 @@ class Control(NamedTuple):
 
     @property
     def is_slider(self) -> bool:
-        numbers = all(type(value) in (int, float) for value in self.values)
-        return numbers and len(self.values) >= FEWEST_ON_A_SLIDER
+        return are_numbers(self.values) and len(self.values) >= FEWEST_ON_A_SLIDER
 
     def starting_at(self, value: object) -> "Control":
-        return self._replace(first=self.values.index(value) if value in self.values else 0)
+        return self._replace(first=self.values.index(value)) if value in self.values else self
+
+
+def are_numbers(values: Sequence[object]) -> bool:
+    return all(type(value) in (int, float) for value in values)
 
 
 def read_control(text: str, read: Callable[[str, str], Any]) -> Control:
@@ -52,7 +56,10 @@ def read_control(text: str, read: Callable[[str, str], Any]) -> Control:
         raise UserError(f"vary: give {key} two or more values, each once. {EXAMPLE}")
     labels = tuple(own or label_of(key, v) for (_, own), v in zip(parts, values, strict=True))
     label = found[2] or worded(f"vary.key.{key}", key.replace("_", " "))
-    return Control(key, label, values, labels, lambda written: read(key, written))
+    first = values[0]
+    if are_numbers(values):  # More is always to the right.
+        values, labels = zip(*sorted(zip(values, labels, strict=True)), strict=True)
+    return Control(key, label, values, labels, partial(read, key), values.index(first))
 
 
 def label_of(key: str, value: Any) -> str:

@@ -184,7 +184,7 @@ def test_in_step_mode_an_animation_waits_at_its_start_and_a_resting_one_stays(de
     page = deck(RUN - 1)
     page.get_by_role("button", name="Step", exact=True).click()
     press(page, "PageDown")
-    expect(page.locator(".current .frame-number")).to_have_text("1 / 20")
+    expect(page.locator(".current .counter")).to_have_text("0 / 18")
     press(page, "b")
     at_frame(page, 1)
     press(page, "PageUp")
@@ -254,12 +254,12 @@ def test_a_clicker_works_a_live_slide_that_never_ends_and_can_leave_it(deck):
 
 def test_an_animation_rests_where_it_is_told_and_a_clicker_follows_its_links(deck):
     page = deck(STEPS)
-    frame = page.locator(".current .frame-number")
-    expect(frame).to_have_text("3 / 20")
+    frame = page.locator(".current .counter")
+    expect(frame).to_have_text("2 / 18")
     expect(page.locator(".current .playing")).to_have_count(0)
-    for key, shown in (("PageDown", 5), ("PageDown", 10), ("PageUp", 5), ("PageUp", 3)):
+    for key, shown in (("PageDown", 4), ("PageDown", 9), ("PageUp", 4), ("PageUp", 2)):
         page.keyboard.press(key)
-        expect(frame).to_have_text(f"{shown} / 20")
+        expect(frame).to_have_text(f"{shown} / 18")
     press(page, *["PageDown"] * 3)
     shows(page, STEPS + 1)
 

@@ -96,3 +96,15 @@ def test_back_undoes_the_scroll_of_every_link_that_drives_a_figure(visit, live, 
     page = visit(f"{live}{name}.html", reduced_motion="reduce", **options)
     page.evaluate("document.querySelectorAll('.question').forEach((each) => (each.open = true))")
     assert page.evaluate(THERE_AND_BACK) == []
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_every_row_of_controls_and_every_caption_starts_where_the_text_does(visit, live, name):
+    page = visit(f"{live}{name}.html", reduced_motion="reduce")
+    starts = page.locator("article > p, article > figure :is(.controls, figcaption, .play)")
+    lefts = starts.evaluate_all("""(all) => all
+      .map((each) => (each.matches(".controls") ? each.firstElementChild : each))
+      .filter((each) => each.checkVisibility())
+      .map((each) => Math.round(each.getBoundingClientRect().left))""")
+    assert len(lefts) > 20
+    assert len(set(lefts)) == 1

@@ -147,9 +147,9 @@ def test_a_control_fetches_its_run_and_the_caption_follows(reading):
     figure = alive(page, 1)
     first = picture(figure)
     assert sum("squeeze" in url for url in page.requested) == 1
-    figure.get_by_label("Gap").press("End")
+    figure.get_by_label("Room").press("Home")
     expect(figure.locator("figcaption")).to_contain_text(takes(room=0.1))
-    expect(figure.get_by_label("Gap")).to_have_attribute("aria-valuetext", "0.1")
+    expect(figure.get_by_label("Room")).to_have_attribute("aria-valuetext", "0.1")
     figure.get_by_label("Shuffled").press("ArrowRight")
     expect(figure.locator("figcaption")).to_contain_text(takes(room=0.1, order="file"))
     assert picture(figure) != first
@@ -167,9 +167,9 @@ def test_a_run_that_cannot_be_fetched_changes_nothing(browser, site, tmp_path):
     page = browser.new_page()
     page.goto((tmp_path / "site" / "index.html").as_uri())
     figure = alive(page, 1)
-    figure.get_by_label("Gap").press("End")
+    figure.get_by_label("Room").press("Home")
     expect(figure).to_contain_text("could not be fetched")
-    expect(figure.get_by_label("Gap")).to_have_value("2")
+    expect(figure.get_by_label("Room")).to_have_value("1")
     expect(figure.locator("figcaption")).to_contain_text(takes())
     expect(centred(page.locator("#figure-2")).locator(".still img")).to_be_visible()
     page.close()
@@ -303,7 +303,7 @@ def test_a_table_follows_its_control_and_a_link(reading):
     expect(rows).to_have_count(before + second - first)
     page.locator(".figure-steps").get_by_role("button", name="Reset").click()
     expect(rows).to_have_count(before)
-    page.locator(".figure-steps .choice").last.click()
+    page.locator(".figure-steps .choice").first.click()
     expect(rows).to_have_count(before + second - first)
 
 
@@ -363,19 +363,19 @@ def test_a_walkthrough_by_keyboard(reading, options):
 
 def test_a_swipe_past_a_slider_scrolls_but_a_tap_or_a_drag_sets_it(reading):
     page = reading(**PHONE)
-    slider = alive(page, 1).get_by_label("Gap")
-    x, y = middle(centred(slider), 0.05)
+    slider = alive(page, 1).get_by_label("Room")
+    x, y = middle(centred(slider), 0.98)
     top = page.evaluate("scrollY")
     swipe(page, (x, y), (x + 5, y - 200))
     assert page.evaluate("scrollY") > top + 100
-    assert slider.input_value() == "2"
+    assert slider.input_value() == "1"
     assert sum("squeeze" in url for url in page.requested) == 1
     at_rest(page)
-    spot = middle(centred(slider), 0.05)
+    spot = middle(centred(slider), 0.98)
     at_rest(page)
     page.touchscreen.tap(*spot)
     expect(page.locator("#figure-1 figcaption")).to_contain_text(takes(room=1))
-    swipe(page, middle(slider, 0.05), middle(slider, 0.98))
+    swipe(page, middle(slider, 0.98), middle(slider, 0.02))
     expect(page.locator("#figure-1 figcaption")).to_contain_text(takes(room=0.1))
 
 

@@ -57,20 +57,20 @@ def test_the_playground_starts_itself_but_leaves_the_page_its_keys(reading):
 def test_nothing_starts_under_reduced_motion(reading):
     page = reading(reduced_motion="reduce", before=COUNT_FRAMES)
     assert is_idle(page)
-    expect(alive(page, "animation").locator(".frame-number")).to_have_text("28 / 28")
+    expect(alive(page, "animation").locator(".counter")).to_have_text("26 / 26")
     assert is_idle(page)
 
 
 def test_the_player(reading):
     page = reading()
     figure = alive(page, "animation")
-    counter = figure.locator(".frame-number")
+    counter = figure.locator(".counter")
     play_until(figure, 2)
     figure.get_by_role("button", name="Pause").click()
     figure.get_by_role("slider").fill("10")
     tenth = pixels(figure.locator("canvas"))
     figure.get_by_role("button", name="Next frame").click()
-    expect(counter).to_have_text("12 / 28")
+    expect(counter).to_have_text("11 / 26")
     figure.get_by_role("button", name="Previous frame").click()
     assert np.abs(pixels(figure.locator("canvas")) - tenth).max() <= 2
     figure.get_by_role("button", name="Play").click()
@@ -126,6 +126,7 @@ def test_the_first_play_begins_at_the_start(visit, served, kind):
         "(button) => (button.click(), button.click())"
     )
     assert frame_of(figure) == 0 < poster
+    expect(figure.locator(".counter")).to_be_hidden()  # Its frames are no corrections.
 
 
 def test_turning_the_saddle(reading):

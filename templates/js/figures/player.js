@@ -1,7 +1,7 @@
 import { Clock } from "../page/clock.js";
 import { field, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
 import { clamp } from "../paint/frame.js";
-import { say } from "../wording.js";
+import { number, say } from "../wording.js";
 import { swung } from "./swing.js";
 
 const SWING = 0.65; // Of a frame's time. For the rest, the line stands still.
@@ -13,6 +13,7 @@ const FASTEST_SWING = 12; // Frames a second.
  */
 export function mountPlayer(figure, screen) {
   const scrubber = field(figure, "frame");
+  const counter = one(figure, ".counter");
   const last = () => screen.drawing.frames.length - 1;
   const startsItself = "autoplay" in figure.dataset && !prefersStill();
   let playing = false;
@@ -30,11 +31,15 @@ export function mountPlayer(figure, screen) {
     const swings = part < 1 && drawing.fps <= FASTEST_SWING && !prefersStill();
     const between = swings ? swung(drawing, frame, part) : null;
     if (between || screen.between || frame !== screen.frame) screen.show(frame, between);
-    Object.assign(scrubber, { max: last(), value: frame });
-    setText(
-      one(figure, ".frame-number"),
-      say("live.player.position", { frame: frame + 1, frames: last() + 1 }),
-    );
+    const [count, total] = [drawing.counts[frame], drawing.counts[last()]];
+    const text =
+      "counted" in drawing && drawing.counted
+        ? say("live.player.position", { frame: count, frames: total })
+        : null;
+    Object.assign(scrubber, { max: last(), value: frame, ariaValueText: text });
+    setText(counter, text ?? "");
+    // As wide as it will get, or the slider beside it would shrink under the reader's hand.
+    counter.style.minWidth = `${2 * number(total).length + 1.5}ch`;
   }
 
   /** @param {number} from @param {number} [to] */
