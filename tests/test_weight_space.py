@@ -1,16 +1,23 @@
 """The claims of the figures that drop the bias: the proof among the points, and weight space."""
 
+import math
+
 import numpy as np
 import pytest
 from support import figure_of, run
 
+import only_when_wrong as oww
 from site_builder.errors import UserError
-from site_builder.figures.loss import below, total_loss
-from site_builder.plot.marks import Area, Arrow, Dots, Lines, Text
+from site_builder.figures.loss import contours
+from site_builder.figures.soften import error
+from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Text
 from site_builder.plot.timeline import Frame
-from site_builder.plot.weight_space import allowed
+from site_builder.plot.weight_space import WeightSpace, allowed, area
 
 SQUARE = np.array([(-5.0, -5), (5, -5), (5, 5), (-5, 5)])
+
+
+RULES = ["plain", "margin", "adaline", "logistic"]
 
 
 def origin(room=0.8, **options):
@@ -81,24 +88,62 @@ def test_the_wedge_holds_just_the_weights_that_work(least):
     assert not len(allowed(SQUARE, run("xor").examples[:, :2], least))
 
 
-@pytest.mark.parametrize("least", [0, 1])
-def test_a_contour_keeps_to_one_level_of_the_loss(least):
-    examples = origin().examples[:, :2]
-    contour = below(SQUARE, examples, least, 12)
-    within = contour[np.abs(contour).max(axis=1) < 5]
+@pytest.mark.parametrize("rule", RULES)
+def test_a_contour_keeps_to_one_level_of_the_loss(rule):
+    found = origin(rule=rule)
+    space = WeightSpace(Box(0, 0, 400, 400), found)
+
+    def height(w):
+        return found.loss_of(w @ found.examples[:, :2].T).mean(axis=-1)
+
+    weights = (contours(space, height)[5] - space.origin) / (space.zoom, -space.zoom)
+    within = height(weights[np.abs(weights).max(axis=1) < 0.99 * space.reach])
     assert len(within) > 5
-    assert total_loss(examples, within, least) == pytest.approx(12, rel=0.01)
+    assert within == pytest.approx(within[0], rel=0.01)
 
 
-@pytest.mark.parametrize("rule", ["plain", "margin"])
-def test_each_correction_goes_straight_down_its_points_ramp_and_the_run_ends_at_no_loss(rule):
-    found, least = origin(rule=rule, order="file"), float(rule == "margin")
-    walk, examples = found.states.vectors[:, :2], found.examples[:, :2]
-    for before, after, row in zip(walk[1:], walk[2:], found.corrected[1:], strict=False):
-        nudged = total_loss(examples[[row]], before + 1e-6 * np.eye(2), least)
-        slope = (nudged - total_loss(examples[[row]], before, least)) / 1e-6
-        assert after - before == pytest.approx(-slope, abs=1e-5)
-    assert figure_of("loss", [found]).drawing.alt.endswith("the sum is 0.")
+@pytest.mark.parametrize("rule", RULES)
+def test_each_step_goes_straight_down_its_points_loss_from_high_on_the_hill(rule):
+    found = origin(rule=rule, order="file", start=(1.6, -1.2), eta=0.25, passes=3)
+    walk, examples = WeightSpace(Box(0, 0, 400, 400), found).walk, found.examples[:, :2]
+    for before, after, row in zip(walk, walk[1:], found.corrected, strict=False):
+        nudged = found.loss_of((before + 1e-7 * np.eye(2)) @ examples[row])
+        slope = (nudged - found.loss_of(before @ examples[row])) / 1e-7
+        assert after - before == pytest.approx(-0.25 * slope, abs=1e-5)
+    first, last = (found.loss_of(examples @ w).mean() for w in walk[[0, -1]])
+    assert last < first / 3
+    assert figure_of("loss", [found]).drawing.alt.count(f"{first:.2f}, and ends at {last:.2f}.")
+
+
+def test_a_few_walls_stand_square_to_their_points_and_each_narrows_what_works():
+    areas = []
+    for walls in (1, 2, 20):
+        drawing = figure_of("wedge", [origin()], walls=walls).drawing
+        live, last = drawing.live, drawing.still.step
+        assert len(live["examples"]) == walls
+        for example, (start, end) in zip(live["examples"], live["wedge"]["walls"], strict=True):
+            assert (end - start) * (1, -1) @ example == pytest.approx(0, abs=1e-9)
+        areas.append(area(named(drawing, last, "wedge", Area)[0].paths[0]))
+    assert areas[0] > 1.3 * areas[1] > 1.3 * areas[2]
+
+
+def test_a_shadow_times_the_length_of_w_is_the_dot_product():
+    found = oww.train([(1, 2, 1), (3, 3, -1), (-1, 3, 1)], start=[2, 1.5, -2.5], order="file")
+    drawing = found.figure("shadow", at=0).drawing
+    [[(origin, foot)]] = (mark.paths for mark in named(drawing, 0, "shadow", Lines))
+    [arrow] = named(drawing, 0, "w", Arrow)
+    assert math.dist(origin, foot) / math.dist(arrow.start, arrow.end) == pytest.approx(2 / 2.5)
+    assert "shadow × length = 5. With b = −2.5: score = 2.5. It guesses pink." in drawing.alt
+    with pytest.raises(UserError, match="w is zero"):
+        oww.figure("shadow", "and", at=0).alt  # noqa: B018
+
+
+def test_jumps_leave_the_error_flat_and_any_softness_gives_it_a_slope_towards_xor():
+    assert error([0.9, 1.5, 2.2, 2.3], 0) == pytest.approx([2, 0, 1, 1])
+    for softness in (0.4, 0.7, 1):
+        assert np.diff(error([1.6, 2, 2.24, 2.25], softness)).min() > 0
+        assert "slopes down" in oww.figure("soften", "parity", softness=softness).alt
+    assert "stays at 1.00" in oww.figure("soften", "parity").alt
 
 
 def test_the_wedge_narrows_with_the_room_and_the_run_ends_inside_it():
@@ -121,5 +166,5 @@ def test_the_wedge_rings_the_wrong_points_and_says_when_it_is_shut():
     drawing = figure_of("wedge", [found]).drawing
     wrong = int((found.examples @ found.states.vectors[1] <= 0).sum())
     assert len(named(drawing, 1, "wrong", Dots)[0].at) == wrong > 0
-    assert named(drawing, 1, "count", Text)[0].text == f"Wrong: {wrong} of the 20 points"
+    assert named(drawing, 1, "count", Text)[0].text == f"Wrong: {wrong} of 20"
     assert "nothing is left" in figure_of("wedge", [run("xor", passes=1)]).drawing.alt

@@ -76,7 +76,7 @@ def rows_at_rest(run: Run, state: State, name: str, colour: str = "line") -> lis
 
 def told(run: Run, row: Row) -> str:
     """A row as a line of text."""
-    weights = bracketed(row.values[:-1], digits_for(run))
+    weights = bracketed(row.values[:-1], lambda value: number(value, digits_for(run), False))
     bias = number(row.values[-1], digits_for(run))
     return say(
         "film.row" if run.options.bias else "film.row_unbiased", name=row.name, w=weights, b=bias

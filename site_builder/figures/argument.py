@@ -17,7 +17,7 @@ from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels, along
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import GAMMA, Area, Arrow, Box, Dots, Lines, Mark
+from site_builder.plot.marks import GAMMA, Area, Arrow, Box, Dots, Lines, Mark, right_angle
 from site_builder.plot.plane import CLASSES
 from site_builder.plot.text import Column
 from site_builder.plot.timeline import Frame, Timeline, eased
@@ -186,9 +186,10 @@ def progress(shot: Shot, run: Upright, part: float) -> None:
 
 
 def sideways(shot: Shot, run: Upright, part: float) -> None:
-    """The correction with the widest triangle. Its step is on the wrong side of w's own line."""
+    """A correction that goes well sideways and back, inside the right triangle that bounds it."""
     before, after = run.walk[:-1], run.walk[1:]
-    which = int(np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0]).argmax())
+    width = np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0])
+    which = int((width * (1e-3 - (before * (after - before)).sum(axis=1))).argmax())
     old, step = before[which], after[which] - before[which]
     new, (_, colour, shape) = old + part * step, CLASSES[int(run.signs[which] > 0)]
     faint_points(shot, run)
@@ -197,16 +198,26 @@ def sideways(shot: Shot, run: Upright, part: float) -> None:
         side = np.array([-ahead[1], ahead[0]])
         side *= 1 if side @ step >= 0 else -1
         line = np.array([-far * side, far * side])
-        corner = old + 14 / shot.zoom * np.array([-ahead, side - ahead, side])
+        worst = old + part * run.radius * side  # The step that would lengthen w most.
         beyond = shot.place([*(old + line), *(line[::-1] + far * ahead)])
         shot.draw(
             Area([beyond], "muted", 0.1, shot.box, name="ahead"),
-            Lines([beyond[:2], shot.place(corner)], "muted", 1.5, clip=shot.box, name="ahead"),
+            Lines([beyond[:2]], "muted", 1.5, clip=shot.box, name="ahead"),
+            Area([shot.place([ORIGIN, old, worst])], "goal", 0.14, shot.box, name="worst"),
+            Lines([shot.place([old, worst, ORIGIN])], "goal", 2.5, clip=shot.box, name="worst"),
+            Lines([right_angle(*shot.place([old, ORIGIN, worst]))], "goal", 2.5, name="worst"),
             Lines([shot.place(line)], "line", 2.5, clip=shot.box, name="line"),
         )
         shot.label(
-            shot.place(old + 70 / shot.zoom * ahead), say("argument.ahead"), "muted", "ahead"
+            shot.place(old + 100 / shot.zoom * ahead), say("argument.ahead"), "muted", "ahead"
         )
+        turned = complex(*worst) * np.exp(
+            np.linspace(0, 0.6j, 12) * (ahead[0] * side[1] - ahead[1] * side[0])
+        )
+        longest = shot.place(np.column_stack([turned.real, turned.imag]))
+        shot.draw(Lines([longest], "goal", 1.5, dashed=True, clip=shot.box, name="worst"))
+        shot.label(shot.place((old + worst) / 2), "R", "goal", "worst")
+        shot.label(longest[5:], say("argument.longest"), "goal", "worst")
         shot.label(shot.place(old * [[0.6], [0.45]]), say("argument.old"), "muted", "w")
     shot.draw(Lines([shot.place([ORIGIN, step])], colour, 2, dashed=True, name="step"))
     shot.draw(Dots(shot.place([step]), colour, 7, shape, name="step"))

@@ -6,18 +6,17 @@ import numpy as np
 
 from site_builder.data.points import Floats, dot
 from site_builder.errors import UserError
-from site_builder.geometry.boundary import View
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Arrow, Box, Dots, Mark, Text
-from site_builder.plot.plane import CLASSES, Plane, filling, name_line
+from site_builder.plot.marks import Arrow, Dots, Mark, Text
+from site_builder.plot.plane import CLASSES, close_up, name_line
 from site_builder.plot.text import Column, arrow_swatch
 from site_builder.runs.report import formula
-from site_builder.words.numbers import bracketed
+from site_builder.words.numbers import bracketed, equals, spelling
 from site_builder.words.sentences import say
 
 
@@ -42,7 +41,7 @@ def telling_step(run: Perceptron) -> int:
     only={"rule": perceptrons(band=0)},
     options=AT,
     controls="point",
-    page=(800, 370),
+    page=(672, 350),
     phone=(336, 440),
 )
 def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawing:
@@ -79,11 +78,16 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     name_line(labels, old_line, say(f"figures.correction.old.{run.boundary}"), "line-text")
     marks = [*plane.backdrop(), *marks, *labels.marks]
     states = run.states[step], run.states[step + bool(run.corrections)]
+    spelled = spelling([*states[0].both, *states[1].both, *run.eta * example])
+
+    def change(values: Iterable[float]) -> dict[str, str]:
+        return dict(zip(("before", "after"), map(spelled, values), strict=True))
+
     scores = change(run.states.score(step + k * bool(run.corrections), row) for k in (0, 1))
     biases = change(state.bias for state in states)
-    old_w, new_w = (bracketed(state.weights) for state in states)
+    old_w, new_w = (bracketed(state.weights, spelled) for state in states)
     action = "right" if not run.corrections else "add" if label > 0 else "subtract"
-    step_of = {"sign": "+" if label > 0 else "−", "value": bracketed(example[:-1] * label)}
+    step_of = {"sign": "+" if label > 0 else "−", "value": bracketed(example[:-1] * label, spelled)}
     key = f"live.correction.{'point_value' if run.eta == 1 else 'scaled_value'}"
     added = say(key, eta=run.eta, **step_of) if run.corrections else say("live.correction.nothing")
     notes = Column(side)
@@ -95,9 +99,11 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     if run.options.bias:
         notes.text(say("live.correction.bias", **biases), name="bias")
     notes.text(say("live.correction.score", formula=formula(run), **scores), name="score")
+    if equals(*states[0].both, *example) != "=":
+        notes.text(say("live.correction.rounded"))
     if run.eta != 1:
         notes.text(say("figures.correction.scaled"))
-    alt = [say(f"figures.correction.alt.{colour}", point=bracketed(point), **scores)]
+    alt = [say(f"figures.correction.alt.{colour}", point=bracketed(point, spelled), **scores)]
     if run.corrections:
         weights = "weights" if example[:-1].any() else "weights_stay"
         alt.append(say(f"figures.correction.alt.{weights}", before=old_w, after=new_w))
@@ -136,15 +142,3 @@ def movement(before: Floats, after: Floats) -> list[str]:
     else:
         how = "flips" if np.allclose(before[:2] / old, -after[:2] / new, 0, 1e-12) else "turns"
     return [say(f"figures.correction.move.{how}")]
-
-
-def change(values: Iterable[float]) -> dict[str, float]:
-    return dict(zip(("before", "after"), values, strict=True))
-
-
-def close_up(box: Box, run: Perceptron, spots: Floats) -> Plane:
-    """On equal scales, with space around the spots to drag the point into."""
-    middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
-    reach = float(np.abs(spots - middle).max()) or 1
-    around = middle + reach * np.array([(-1.3, -1.3), (1.3, 1.3)])
-    return filling(box, run, View(middle[0], middle[1], reach, reach), around, as_seen=True)

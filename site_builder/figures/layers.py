@@ -11,8 +11,8 @@ from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.unit_diagram import (
     AND,
     INPUTS,
+    LAST,
     OR,
-    Unit,
     corners,
     label,
     lettering,
@@ -24,8 +24,6 @@ from site_builder.plot.unit_diagram import (
 )
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
-
-LAST = Unit(1, -1, 0.5)  # OR, but not AND.
 
 
 def signals(x: int, y: int) -> tuple[int, int, int]:

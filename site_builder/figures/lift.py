@@ -22,7 +22,8 @@ from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
 
 RISING, TURNING = 12, 48
-FIRST_ANGLE, TILT = -0.62, 0.36  # Radians.
+FIRST_ANGLE = -0.42  # Radians.
+DISTANCE = 6.5  # Of the eye, which is just above the cut, so that no point hides behind that.
 FLOOR = -1.75
 MOST_POINTS = 400
 CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
@@ -95,7 +96,7 @@ def lifted(run: Perceptron) -> Perceptron:
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
     controls="turntable",
-    page=(760, 390),
+    page=(896, 400),
     phone=(336, 390),
 )
 def lift(layout: Layout, given: Perceptron) -> Drawing:
@@ -123,16 +124,20 @@ def lift(layout: Layout, given: Perceptron) -> Drawing:
 
 def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
     cos, sin = math.cos(angle), math.sin(angle)
-    size = min(box.width / 2.9, box.height / 2.3)
-    tall = min(0.72, (box.height / size - 0.9) / 2.6)
-    across = np.array([cos, -sin, 0])
-    up = np.array([sin * math.sin(TILT), cos * math.sin(TILT), tall * math.cos(TILT)])
-    eye = np.cross(across, up)
+    size = min(box.width / 3.4, box.height / 1.9)
+    across, away = np.array([cos, -sin]), np.array([sin, cos])
+    sheet = scene.sheet()
+    eye = np.array([*-DISTANCE * away, 0])
+    eye[2] = np.clip(0.55 - scene.side(eye) / (scene.normal[2] or 1e-9), -0.6, 1.1)
+    # The nearest corner is the highest and the lowest that anything gets.
+    top, bottom = (np.array([1, FLOOR]) - eye[2]) * DISTANCE / (DISTANCE - math.sqrt(2))
+    tall = 0.98 * box.height / (top - bottom)
 
     def seen(spots: Floats, share: float = risen) -> Floats:
-        placed = np.column_stack([spots[:, :2], FLOOR + share * (spots[:, -1] - FLOOR)])
-        flat = np.column_stack([(placed * across).sum(axis=1), -(placed * up).sum(axis=1)])
-        return np.asarray(flat * size + box.at(0.5, 0.4))
+        nearness = DISTANCE / (DISTANCE + spots[:, :2] @ away)
+        heights = (FLOOR + share * (spots[:, -1] - FLOOR) - eye[2]) * nearness
+        xs = box.at(0.5, 0)[0] + size * nearness * (spots[:, :2] @ across)
+        return np.column_stack([xs, box.top + tall * (top - heights)])
 
     def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
         styles = [(colour or own, shape) for _, own, shape in CLASSES]
@@ -141,7 +146,7 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
 
     def name(corners: Floats, text: str, colour: str) -> list[Mark]:
         """At the right, level with the middle of the shape, so that it holds still in a turn."""
-        left = min(box.at(0.5, 0)[0] + 1.45 * size, box.right - text_width(text, TEXT, True))
+        left = min(box.at(0.5, 0)[0] + 1.5 * size, box.right - text_width(text, TEXT, True))
         if not len(corners):
             return []
         down = (corners[:, 1].min() + corners[:, 1].max()) / 2
@@ -153,12 +158,12 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
     marks.append(Lines([seen(line) for line in scene.mesh], "muted", 1, 0.55))
     if risen < 1:
         return marks + dots(np.ones(len(scene.points)), risen, radius)
-    nearer = scene.side(scene.points) * np.sign(scene.normal @ eye)
-    outline = hull(seen(scene.sheet()))
+    nearer = np.sign(scene.side(eye)) * scene.side(scene.points)
+    outline = hull(seen(sheet))
     return [
         *marks,
         Lines([seen(piece, 0) for piece in scene.cut], "line", 2.5, dashed=True),
-        *dots((nearer <= 0) * 1.0, 1, radius),
+        *dots(np.where(nearer <= 0, 1.0, 0.0), 1, radius),
         Area([outline], "trail", 0.4),
         Lines([seen(piece) for piece in scene.cut], "line", 4),
         *dots(nearer, 1, radius),

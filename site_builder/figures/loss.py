@@ -1,112 +1,141 @@
-"""The rule as descent: each point's loss is a ramp, and their sum is a hill with a flat foot."""
+"""Learning as descent: each point has a loss, and their average is a hill over weight space."""
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from contourpy import LineType, contour_generator
 
 from site_builder.data.points import Floats
-from site_builder.learners.perceptron import Perceptron, perceptrons
+from site_builder.errors import UserError
+from site_builder.geometry.hulls import hull
+from site_builder.learners.run import learner_of
+from site_builder.options import RULES
 from site_builder.plot.axes import Chart, even_steps, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
-from site_builder.plot.labels import Labels, along, heading_over
+from site_builder.plot.labels import Labels, heading_over
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Dots, Lines, Mark
 from site_builder.plot.plane import CLASSES
 from site_builder.plot.timeline import Frame, Timeline
-from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN, WeightSpace, allowed, cut
+from site_builder.plot.weight_space import MOST_ARROWS, WeightSpace, allowed, handle
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
+from site_builder.words.numbers import fixed
 from site_builder.words.sentences import say
 
-CONTOURS, MOST_CUTS, MOST_POINTS = 9, 40, 100
-
-
-def total_loss(examples: Floats, w: Floats, least: float) -> Floats:
-    """By how much the scores fall short of `least`, summed, for each row of `w`."""
-    return np.asarray(np.maximum(0, least - w @ examples.T).sum(axis=-1))
-
-
-def below(outline: Floats, examples: Floats, least: float, level: float) -> Floats:
-    """Where the loss is at most `level`. The hill is made of flat faces, so cut along each."""
-    for _ in range(MOST_CUTS):
-        losses = total_loss(examples, outline, least)
-        if not len(outline) or losses.max() <= level * 1.002:
-            break
-        short = examples[examples @ outline[losses.argmax()] < least]
-        outline = cut(outline, short.sum(axis=0), least * len(short) - level)
-    return outline
+CONTOURS, GRID, MOST_POINTS, CURVE = 10, 81, 100, 241
+DESCENDING = [
+    rule
+    for rule in RULES
+    if hasattr(learner_of(rule), "loss_of") and not learner_of(rule).answers_apart
+]
 
 
 @kind(
     say("loss.about"),
     shows=["points", "run"],
-    needs=["two columns", "two classes", "perceptron"],
-    only=THROUGH_ORIGIN | {"rule": perceptrons(answers_apart=False)},
-    controls="player",
-    page=(780, 348),
-    phone=(336, 540),
+    needs=["two columns", "two classes", "weights"],
+    only={"features": ["plain"], "bias": [False], "rule": DESCENDING},
+    controls="arrow",
+    page=(896, 384),
+    phone=(336, 560),
 )
-def loss(layout: Layout, given: Perceptron) -> Drawing:
+def loss(layout: Layout, given: Any) -> Drawing:
+    if not hasattr(given, "loss_of"):
+        raise UserError('"loss" shows the loss that a rule descends, and a history names none.')
     run = variant(given)
-    least = float(run.band)
-    shares = (56, 44) if layout.wide else (40, 60)
+    loss_of = run.loss_of
+    shares = (58, 42) if layout.wide else (38, 62)
     left, right = (box.inset(top=34) for box in layout.panels(*shares))
-    space, examples = WeightSpace(right, run), run.examples[:, :2]
+    space, rows = WeightSpace(right, run), sample(run.data, MOST_POINTS, 0)
     if layout.wide:
         left = left._replace(top=space.box.top, bottom=space.box.bottom)
-    rows, counts = sample(run.data, MOST_POINTS, 0), even_steps(run.corrections, MOST_ARROWS + 1)
-    scores = space.walk[counts] @ examples[rows].T
-    low, high = 1.1 * min(scores.min(), -least), 1.05 * max(scores.max(), 2 * least)
-    low, high = min(low, -0.3 * high) or -1, max(high, -0.3 * low) or 1
+    examples, counts = run.examples[rows, :2], even_steps(run.corrections, MOST_ARROWS + 1)
+
+    # The page looks losses up on this curve, which has a knot at each whole lead near zero.
+    farthest = np.abs(space.outline @ examples.T).max() or 1
+    leads = np.union1d(np.linspace(-farthest, farthest, CURVE), [0, run.band])
+    reach = 1.05 * max(np.abs(space.walk @ examples.T).max(), 2 * run.band) or 1
+    top = min(float(loss_of(np.array(-reach))), 1.5 * reach + 1)
     chart = Chart(
         left.inset(right=14),
-        linear(low, high, left.width / 90, say("loss.score")),
-        linear(0.06 * (low - least), least - low, left.height / 90),
+        linear(-reach, reach, left.width / 90, say("loss.score")),
+        linear(-0.05 * top, top, left.height / 90),
     )
-    ramp = chart.place([low, least, high], [least - low, 0, 0])
-    flat = space.spots(allowed(space.outline, examples, least))
-    peak = total_loss(examples, space.outline, least).max()
-    # Closer together low down, where the run is.
-    levels = peak * (np.arange(1, CONTOURS + 1) / (CONTOURS + 1)) ** 2
-    rings = [space.spots(below(space.outline, examples, least, level)) for level in levels]
+    curve = Lines([chart.place(leads, loss_of(leads))], "line", 3.5, clip=chart.box, name="ramp")
+    wrong = chart.box._replace(right=chart.at(0, 0)[0])
+    flat = space.spots(allowed(space.outline, run.examples[:, :2], run.band))
+    flat = flat[:0] if loss_of(np.array([run.band, run.band + 1.0])).any() else flat
+    rings = contours(space, lambda w: loss_of(w @ examples.T).mean(axis=-1))
     backdrop: list[Mark] = [
+        Area([wrong.corners], "muted", 0.07, name="wrong"),
         *chart.frame(),
-        Lines([ramp[:2]], "line", 3.5, name="ramp"),
-        Lines([ramp[1:]], "goal", 3.5, name="flat"),
+        curve,
         heading_over(left, say("loss.each")),
-        Area([space.box.corners], "trail", 0.85, name="hill"),
+        Area([space.box.corners], "trail", 0.9, name="hill"),
         *(Area([ring], "paper", 0.2, name="hill") for ring in rings),
-        Lines([[*ring, ring[0]] for ring in rings if len(ring)], "line", 1, 0.45, name="hill"),
+        Lines([[*ring, ring[0]] for ring in rings], "line", 1, 0.45, name="hill"),
         Area([flat], "paper", name="flat"),
         Area([flat], "goal", 0.28, name="flat"),
         *space.backdrop(),
     ]
-    names = Labels(chart.box, [Lines([ramp], "line", 4)])
-    formula = say(f"loss.ramp.{'margin' if least else 'plain'}")
-    names.add(along(ramp[:2], 5)[1:3], formula, "line-text", "ramp", gap=22)
-    on_hill = Labels(space.box, space.steps(0, run.corrections))
+    names = Labels(chart.box, [curve])
+    names.add(chart.box.at(0.42, 0.02), say("loss.wrong"), "muted", "wrong", gap=0)
+    names.add(chart.box.at(0.58, 0.02), say("loss.right"), "muted", gap=0)
+    end = Dots(space.spots(space.walk[-1]), "ink", 18)
+    on_hill = Labels(space.box, [*space.steps(0, run.corrections), end])
     if len(flat):
         on_hill.add(flat.mean(axis=0), say("loss.none"), "goal", "flat")
+    which = "all" if len(rows) == run.points else "some"
+    heading = say(f"loss.hill.{which}", points=len(rows), loss="\0")
+
+    def average(w: Floats) -> str:
+        return fixed(float(loss_of(examples @ w).mean()))
 
     def shown(frame: Frame) -> list[Mark]:
-        now, w = scores[frame.step], space.walk[counts[frame.step]]
-        spots = chart.place(now, np.maximum(0, least - now))
-        total = float(total_loss(examples, w, least))
+        w = space.walk[counts[frame.step]]
+        now = examples @ w
+        spots = np.clip(chart.place(now, loss_of(now)), chart.box[:2], chart.box[2:])
         return [
             *(Dots(spots[run.data.labels[rows] == y], c, 7, s, "points") for y, c, s in CLASSES),
-            Dots([space.at(*w)], "ink", 8, name="w"),
-            heading_over(space.box, say("loss.all", loss=total)),
+            *handle(space.at(*w)),
+            heading_over(space.box, heading.replace("\0", average(w)))._replace(name="count"),
         ]
 
     def kept(step: int) -> list[Mark]:
         return space.steps(*counts[step - 1 : step + 1]) if step else []
 
-    last = float(total_loss(examples, space.walk[-1], least))
+    first, last = map(average, space.walk[[0, -1]])
+    live = {"examples": examples, "walk": space.walk[counts], "space": [space.box, space.view]}
+    live["loss"] = {
+        "curve": [leads.round(5), loss_of(leads).round(5)],
+        "chart": [chart.box, [0, 0.475 * top, reach, 0.525 * top]],
+        "labels": run.data.labels[rows],
+        "heading": heading,
+    }
     return Drawing(
-        say("loss.alt", count=run.corrections, loss=last) + if_stopped(run),
+        say("loss.alt", first=first, last=last) + if_stopped(run),
         backdrop,
         [*names.marks, *on_hill.marks],
         Timeline(len(counts), fps=max(1.5, len(counts) / 8)),
         kept,
         shown,
+        live=live,
         counts=counts,
     )
+
+
+def contours(space: WeightSpace, height: Callable[[Floats], Floats]) -> list[Floats]:
+    """Outlines of the ground below each level. A loss is convex, so each is one hull."""
+    side = np.linspace(-space.reach, space.reach, GRID)
+    heights = height(np.stack(np.meshgrid(side, side), axis=-1))
+    # Closer together low down, where the run ends.
+    levels = heights.min() + np.ptp(heights) * (np.arange(1, CONTOURS + 1) / (CONTOURS + 1)) ** 2
+    tracer = contour_generator(side, side, heights, line_type=LineType.Separate)
+    edges = (
+        np.vstack([space.outline[height(space.outline) < level], *tracer.lines(level)])
+        for level in levels
+    )
+    return [space.spots(hull(edge)) for edge in edges if len(edge)]

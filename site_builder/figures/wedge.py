@@ -1,5 +1,7 @@
 """The plane beside weight space, where each point is a wall and the lines that work are a wedge."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from site_builder.data.points import Floats
@@ -9,7 +11,7 @@ from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels, heading_over
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Area, Arrow, Dots, Lines, Mark, Text
+from site_builder.plot.marks import Area, Arrow, Dots, Lines, Mark, right_angle
 from site_builder.plot.plane import CLASSES
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.weight_space import (
@@ -19,12 +21,15 @@ from site_builder.plot.weight_space import (
     WeightSpace,
     allowed,
     cut,
+    handle,
 )
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
+from site_builder.values import Option
 from site_builder.words.sentences import say
 
 MOST_POINTS = 100
+FEW = 3  # Walls that can be told apart by their points' colours.
 
 
 @kind(
@@ -32,75 +37,110 @@ MOST_POINTS = 100
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
     only=THROUGH_ORIGIN | {"rule": ["plain"], "ties": ["wrong"]},
+    options={
+        "walls": Option("integer", "Show only this many points, and their walls.", 1, MOST_POINTS)
+    },
     controls="arrow",
-    page=(720, 348),
-    phone=(336, 560),
+    page=(672, 356),
+    phone=(336, 192),
+    beside=(532, 288),
 )
-def wedge(layout: Layout, given: Perceptron) -> Drawing:
+def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawing:
     run = variant(given)
     left, right = (box.inset(top=34) for box in layout.panels(1, 1))
     plane, space = Square(left, 1.12 * np.abs(run.seen).max()), WeightSpace(right, run)
-    rows = sample(run.data, MOST_POINTS, run.options.seed)
+    rows, last = telling_rows(run, walls), run.corrections
     examples, spots = run.examples[rows, :2], plane.spots(run.seen[rows])
-    walls = [space.square_to(example) for example in examples]
-    works = space.spots(allowed(space.outline, run.examples[:, :2]))
+    lines = [space.square_to(example) for example in examples]
+    works = space.spots(allowed(space.outline, examples if walls else run.examples[:, :2]))
+    partial = bool(walls) and len(rows) < run.points  # The walk would make no sense among them.
+    few = len(rows) <= FEW
     backdrop: list[Mark] = [
         *shading(space, examples),
-        Lines(walls, "faint", 1, 0.7 if len(rows) < 40 else 0.3, name="walls"),
+        Lines(lines, "faint", 1, 0.7 if len(rows) < 40 else 0.3, name="walls"),
         Area([works], "goal", 0.28, name="wedge"),
+        *(own_walls(plane, space, rows) if few else []),
         *plane.backdrop(),
         *space.backdrop(),
     ]
-    key = f"wedge.wrong.{'all' if len(rows) == run.points else 'some'}"
+    key = f"wedge.wrong.{'all' if walls or len(rows) == run.points else 'some'}"
     tallies = [say(key, wrong=wrong, points=len(rows)) for wrong in range(len(rows) + 1)]
     fate = "open" if len(works) else "shut"
-    backdrop.append(heading_over(space.box, say(f"wedge.space.{fate}")))
-    end = Dots(space.spots(space.walk[-1]), "ink", 16)
-    labels = Labels(space.box, [*space.steps(0, run.corrections), end])
+    backdrop.append(heading_over(space.box.inset(right=-4), say(f"wedge.space.{fate}")))
+    end = Dots(space.spots(space.walk[last]), "ink", 16)
+    labels = Labels(
+        space.box, [*space.steps(0, last * (not partial)), end, Lines(lines[: FEW * few], "ink", 4)]
+    )
     if len(works):
         far = works[np.argsort(-np.hypot(*(works - space.origin).T))[:2]].mean(axis=0)
-        x, y = far + 0.2 * (space.origin - far)
+        x, y = works.mean(axis=0) if few else far + 0.2 * (space.origin - far)
         labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
-    radius = 7 if len(rows) < 40 else 5
+    radius = 10 if few else 7 if len(rows) < 40 else 5
     points = [
         Dots(spots[run.data.labels[rows] == label], colour, radius, shape, name="points")
         for label, colour, shape in CLASSES
     ]
-    counts = even_steps(run.corrections, MOST_ARROWS + 1)
+    counts = even_steps(last, MOST_ARROWS + 1)
 
     def shown(frame: Frame) -> list[Mark]:
         w = space.walk[counts[frame.step]]
         wrong = ~run.states.right(counts[frame.step])[rows]
         words = tallies[wrong.sum()] if w.any() else say("wedge.zero")
         wrong &= w.any()  # With no line yet, every ring and wall would be lit.
-        tip = space.at(*w)
         twin = plane.at(*w * plane.reach / space.reach)
         return [
             Area([plane.spots(cut(plane.outline, w))[: 9 * w.any()]], "pink", 0.09, name="side"),
             Lines([plane.square_to(w)], "line", 3.5, name="line"),
             Dots(spots[wrong], "ring", radius + 6, "ring", name="wrong"),
-            Lines([walls[row] for row in np.flatnonzero(wrong)], "ring", 1.5, name="crossed"),
+            Lines([lines[row] for row in np.flatnonzero(wrong)], "ring", 1.5, name="crossed"),
             Arrow(plane.origin, twin, "ink", 3.5, name="twin"),
-            Dots([tip], "ink", 16, name="handle"),
-            Text((tip[0], tip[1] - 2), "w", "paper", align=0.5, bold=True, name="letter"),
+            *handle(space.at(*w)),
             heading_over(plane.box, words)._replace(name="count"),
         ]
 
     def kept(step: int) -> list[Mark]:
-        return space.steps(*counts[step - 1 : step + 1]) if step else []
+        return space.steps(*counts[step - 1 : step + 1]) if step and not partial else []
 
-    live = {"examples": examples, "spots": spots, "walls": walls, "tallies": tallies}
-    live |= {"plane": [plane.box, plane.view], "space": [space.box, space.view]}
+    live = {"examples": examples, "walk": space.walk[counts], "space": [space.box, space.view]}
+    live["wedge"] = {"spots": spots, "walls": lines, "tallies": tallies, "plane": plane.box}
     return Drawing(
-        say(f"wedge.alt.{fate}", count=run.corrections) + if_stopped(run),
+        say("wedge.alt.few", count=len(rows))
+        if partial
+        else say(f"wedge.alt.{fate}", count=run.corrections) + if_stopped(run),
         backdrop,
         [*points, *labels.marks],
         Timeline(len(counts), fps=max(1.5, len(counts) / 8)),
         kept,
         shown,
-        live=live | {"walk": space.walk[counts]},
+        live=live,
         counts=counts,
     )
+
+
+def telling_rows(run: Perceptron, most: int | None) -> list[int]:
+    """If only a few, then from each class and each side of w by turns, so that each wall tells."""
+    left = sample(run.data, MOST_POINTS, run.options.seed)
+    if not most:
+        return left
+    examples, w = run.examples[:, :2] @ [1, 1j], run.answer.vector[:2] @ [1, 1j]
+    angles, rows = np.angle(examples * np.conj(w or 1)), []
+    for k in range(min(most, len(left))):
+        side = (-1) ** k
+        misfit = np.abs(angles - side * (0.55 + 0.1 * (k // 2))) + 9 * (run.data.labels != side)
+        rows.append(left.pop(int(misfit[left].argmin())))
+    return rows
+
+
+def own_walls(plane: Square, space: WeightSpace, rows: list[int]) -> Iterator[Mark]:
+    """Each in its point's colour, and square to that point's direction."""
+    for row in rows:
+        point, colour = space.run.seen[row], CLASSES[int(space.run.data.labels[row] > 0)][1]
+        if point.any():
+            wall, way = space.square_to(point), space.at(*point * space.reach / plane.reach)
+            rays = [plane.origin, plane.at(*point)], [space.origin, way]
+            yield Lines(rays, colour, 2, dashed=True, name="walls")
+            yield Lines([right_angle(space.origin, wall[0], way)], colour, 1.5, name="walls")
+            yield Lines([wall], colour, 3.5, name="walls")
 
 
 def shading(space: WeightSpace, examples: Floats) -> list[Mark]:

@@ -178,6 +178,10 @@ class Perceptron(OnlineRun):
         arithmetic = Arithmetic(self.task.inputs_of(both.values), self.task.first_weights, self.eta)
         return self.answers_from(self.states_on(arithmetic, both))
 
+    def loss_of(self, leads: Floats) -> Floats:
+        """Of each y·z: the ramp that a correction steps down."""
+        return np.maximum(0, self.band - leads)
+
     def vector_of(self, point: int) -> Floats:
         return self.arithmetic.seen(point)
 

@@ -1,18 +1,17 @@
-"""What a figure is made of. Places are in a layout's units, y downwards; colours are names."""
+"""What a figure is made of. Places are in a layout's units, y downwards; colours are names.
+
+A mark's `name` lets the page's script move it when the reader changes something.
+"""
 
 import cmath
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats, Indices
 from site_builder.geometry.boundary import Point
-
-# What a figure is made of. Places are in a layout's units, y downwards; colours are names.
-#
-# A mark's `name` lets the page's script move it when the reader changes something.
-
 
 TEXT = 20  # The smallest size that a figure uses.
 GAMMA = "𝛾"  # The italic of mathematics: a sans-serif gamma looks like a y.
@@ -130,6 +129,13 @@ def paths_of(mark: Mark) -> Sequence[Polyline]:
         case Lines() | Area():
             return mark.paths
     raise ValueError(mark)
+
+
+def right_angle(corner: ArrayLike, first: ArrayLike, second: ArrayLike) -> Floats:
+    """The little square in a corner, between the ways to two other places."""
+    ways = np.array([first, second]) - corner
+    a, b = 15 * ways / np.maximum(np.hypot(*ways.T), 15)[:, None]
+    return np.asarray(np.add(corner, [a, a + b, b]))
 
 
 Style = tuple[str, str]

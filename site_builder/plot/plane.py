@@ -260,6 +260,14 @@ def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False
     return plane
 
 
+def close_up(box: Box, run: Run, spots: Floats) -> Plane:
+    """On equal scales, with space around the spots to drag the point into."""
+    middle = (spots.min(axis=0) + spots.max(axis=0)) / 2
+    reach = float(np.abs(spots - middle).max()) or 1
+    around = middle + reach * np.array([(-1.3, -1.3), (1.3, 1.3)])
+    return filling(box, run, View(middle[0], middle[1], reach, reach), around, as_seen=True)
+
+
 def plane_in(
     box: Box,
     run: Run,

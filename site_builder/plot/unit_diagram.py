@@ -35,6 +35,7 @@ class Unit(NamedTuple):
 
 
 AND, OR = Unit(1, 1, 1.5), Unit(1, 1, 0.5)
+LAST = Unit(1, -1, 0.5)  # Of their outputs: OR, but not AND.
 
 
 def label(name: str) -> str:

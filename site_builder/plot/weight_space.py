@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point, View
-from site_builder.learners.perceptron import Perceptron
-from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark
+from site_builder.learners.history import Weights
+from site_builder.learners.run import Run
+from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.plot.plane import CLASSES
 
 MOST_ARROWS = 60
@@ -49,6 +50,12 @@ def area(outline: Floats) -> float:
     return abs(float(x[:-1] @ y[1:] - x[1:] @ y[:-1])) / 2
 
 
+def handle(tip: Point) -> list[Mark]:
+    """w, as something to take hold of."""
+    letter = Text((tip[0], tip[1] - 2), "w", "paper", align=0.5, bold=True, name="letter")
+    return [Dots([tip], "ink", 16, name="handle"), letter]
+
+
 class Square:
     """Equal scales around the origin, with no numbers: only directions and sides matter."""
 
@@ -80,18 +87,20 @@ class Square:
 class WeightSpace(Square):
     """Holds the whole of a run."""
 
-    def __init__(self, outer: Box, run: Perceptron) -> None:
-        self.run, self.walk = run, run.states.vectors[:, :2] * run.eta
+    def __init__(self, outer: Box, run: Run) -> None:
+        first = run.states[0]
+        assert isinstance(first, Weights)
+        self.run, self.walk = run, run.states.vectors[:, :2] * first.eta
         # At least two steps each way, so that runs on like points share a scale.
         steps = 2 * run.eta * np.abs(run.seen).max()
-        super().__init__(outer, max(steps, 1.15 * np.abs(self.walk).max()))
+        super().__init__(outer, max(steps, 1.2 * np.abs(self.walk).max()))
 
     def steps(self, first: int, last: int) -> list[Mark]:
         """The corrections between two counts, tip to tail, each in its point's colour."""
         spots = self.spots(self.walk[first : last + 1])
-        if self.run.corrections > MOST_ARROWS:
+        if self.run.corrections > MOST_ARROWS or self.run.corrected is None:
             path = [*spots[: -1 : 1 + len(spots) // 50], spots[-1]]
-            return [Lines([path], "muted", 1.2, 0.6, name="steps")]
+            return [Lines([path], "ink", 2, 0.7, name="steps")]
         labels = self.run.data.labels[self.run.corrected[first:last]]
         return [
             Arrow(tuple(start), tuple(end), CLASSES[int(label > 0)][1], 2, name="steps")

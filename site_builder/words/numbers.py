@@ -52,6 +52,11 @@ def equals(*values: float) -> str:
     return "=" if all(map(is_short, values)) else "≈"
 
 
+def fixed(value: float) -> str:
+    """To two decimals, for a readout that should hold still as it changes."""
+    return with_marks(f"{value:.2f}") if value < 1e6 else number(value)
+
+
 def with_marks(text: str) -> str:
     """A number as Python spells it, with the reader's marks in place of Python's."""
     return text.translate({ord("-"): "−", ord("."): mark("decimal"), ord(","): mark("thousands")})
@@ -67,9 +72,9 @@ def percent(share: float) -> str:
     return mark("percent").replace("{value}", str(whole))
 
 
-def bracketed(values: Iterable[float], digits: int = 3) -> str:
+def bracketed(values: Iterable[float], spelled: Callable[[float], str]) -> str:
     """A point or a vector, as (1, −2.5)."""
-    return f"({mark('separator').join(number(value, digits, grouped=False) for value in values)})"
+    return f"({mark('separator').join(map(spelled, values))})"
 
 
 def printable(text: str) -> str:

@@ -1,61 +1,97 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, plus } from "../learning/points.js";
 import { one, setText } from "../page/dom.js";
-import { Frame } from "../paint/frame.js";
+import { Frame, clamp } from "../paint/frame.js";
+import { SITE } from "../site.js";
 
 /**
+ * @typedef {{examples: Vector[], walk: Vector[], space: [Box, View]}} LiveSpace
  * @typedef {object} LiveWedge
- * @property {Vector[]} examples @property {Spot[]} spots @property {Spot[][]} walls
+ * @property {Spot[]} spots @property {Spot[][]} walls @property {Box} plane
  * @property {string[]} tallies The words for each count of wrong points.
- * @property {Vector[]} walk @property {[Box, View]} plane @property {[Box, View]} space
+ * @typedef {object} LiveLoss
+ * @property {Vector[]} curve Leads, and their losses. @property {[Box, View]} chart
+ * @property {number[]} labels @property {string} heading
  */
 
-/** Lets the reader drag w, on the map of weights or among the points. */
+/** Lets the reader drag w over the map of weights. The other panel follows. */
 offerControl((figure, screen) => {
-  const live = () => /** @type {LiveWedge} */ (/** @type {unknown} */ (screen.drawing.live));
-  const frames = () => [new Frame(...live().plane), new Frame(...live().space)];
+  const live = () =>
+    /** @type {LiveSpace & {wedge?: LiveWedge, loss: LiveLoss}} */ (
+      /** @type {unknown} */ (screen.drawing.live)
+    );
+  const space = () => new Frame(...live().space);
+  /** The points' plane, where w can be dragged too. */
+  const twin = () => new Frame(live().wedge?.plane ?? space().box, space().view);
   /** The reader's w lasts until the run moves on. @type {{w: Vector, frame: number} | null} */
   let held = null;
+
   /** @param {Vector} w */
-  const wrongFor = (w) => live().examples.map((example) => dot(w, example) <= 0);
-  /** @param {Vector} w */
-  const tally = (w) => live().tallies[wrongFor(w).filter(Boolean).length];
+  function panelAt(w) {
+    const { examples, wedge, loss } = live();
+    const leads = examples.map((example) => dot(w, example));
+    return wedge ? wedgeAt(wedge, w, leads, twin()) : lossAt(loss, leads);
+  }
 
   screen.changes = () => {
     if (held?.frame !== screen.frame) return ((held = null), /** @type {Changes} */ ({}));
-    const [plane, space] = frames();
-    const { w } = held;
-    const wrong = wrongFor(w);
-    const tip = space.place(w);
-    const ahead = w.map((part) => (2 * part) / (Math.hypot(...w) || 1));
-    const ends = [1, -1].map((side) => [-side * ahead[1], side * ahead[0]]);
-    const side = [...ends, plus(ends[1], ahead), plus(ends[0], ahead)].map((spot) =>
-      plane.fromView(spot),
-    );
-    return {
-      side: { paths: [side], clip: plane.box },
-      line: { paths: [side.slice(0, 2)], clip: plane.box },
-      wrong: { at: live().spots.filter((_, row) => wrong[row]) },
-      crossed: { paths: live().walls.filter((_, row) => wrong[row]) },
-      twin: { end: plane.fromView(w.map((part) => part / space.view[2])) },
-      handle: { at: [tip] },
-      letter: { at: [tip[0], tip[1] - 2] },
-      count: { text: tally(w) },
-    };
+    const tip = space().place(held.w);
+    return { ...panelAt(held.w), handle: { at: [tip] }, letter: { at: [tip[0], tip[1] - 2] } };
   };
 
   grab(screen, {
     hint: one(figure, "[data-hint]").dataset.hint,
-    at: () => frames()[1].place(held?.w ?? live().walk[screen.frame]),
-    within: (place) => frames().some((frame) => frame.contains(place)),
+    at: () => space().place(held?.w ?? live().walk[screen.frame]),
+    within: (place) => space().contains(place) || twin().contains(place),
     reset: () => (held = null),
     move(place, start) {
-      const [plane, space] = frames();
-      const from = plane.contains(start) ? new Frame(plane.box, space.view) : space;
       screen.go(screen.frame);
-      held = { w: from.valueOf(place), frame: screen.frame };
+      held = { w: (twin().contains(start) ? twin() : space()).valueOf(place), frame: screen.frame };
       screen.show(screen.frame);
-      setText(one(figure, "[data-hint]"), tally(held.w));
+      setText(one(figure, "[data-hint]"), panelAt(held.w).count.text);
     },
   });
 });
+
+/** @param {LiveWedge} wedge @param {Vector} w @param {Vector} leads @param {Frame} plane */
+function wedgeAt({ spots, walls, tallies }, w, leads, plane) {
+  const ahead = w.map((part) => (2 * part) / (Math.hypot(...w) || 1));
+  const ends = [1, -1].map((side) => [-side * ahead[1], side * ahead[0]]);
+  const side = [...ends, plus(ends[1], ahead), plus(ends[0], ahead)].map((spot) =>
+    plane.fromView(spot),
+  );
+  const wrong = spots.filter((_, row) => leads[row] <= 0);
+  return {
+    side: { paths: [side], clip: plane.box },
+    line: { paths: [side.slice(0, 2)], clip: plane.box },
+    wrong: { at: wrong },
+    crossed: { paths: walls.filter((_, row) => leads[row] <= 0) },
+    twin: { end: plane.place(w) },
+    count: { text: tallies[wrong.length] },
+  };
+}
+
+/** Losses are read off the build's curve, so the page needs no learner. @param {LiveLoss} loss @param {Vector} leads */
+function lossAt({ curve: [xs, ys], chart, labels, heading }, leads) {
+  const losses = leads.map((lead) => {
+    const k = clamp(xs.filter((x) => x < lead).length, 1, xs.length - 1);
+    return ys[k - 1] + ((ys[k] - ys[k - 1]) * (lead - xs[k - 1])) / (xs[k] - xs[k - 1] || 1);
+  });
+  const [box] = chart;
+  const spots = leads.map((lead, row) =>
+    new Frame(...chart)
+      .place([lead, losses[row]])
+      .map((part, k) => clamp(part, box[k], box[k + 2])),
+  );
+  const average = Math.max(0, losses.reduce((sum, each) => sum + each) / losses.length);
+  const height = average.toFixed(2).replace(".", SITE.words["common.number.decimal"]);
+  return {
+    ...Object.fromEntries(
+      SITE.classes.map(({ label, name }) => [
+        `points.${name}`,
+        { at: spots.filter((_, row) => labels[row] === label) },
+      ]),
+    ),
+    count: { text: heading.replace("\0", height) },
+  };
+}

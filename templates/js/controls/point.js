@@ -2,7 +2,7 @@ import { grab, offerControl } from "../figures/grab.js";
 import { dot, exampleOf, plus } from "../learning/points.js";
 import { one, setText } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
-import { say, tuple } from "../wording.js";
+import { say, spelling, tuple } from "../wording.js";
 
 /** Lets the reader drag the point that is being corrected. */
 offerControl((figure, screen) => {
@@ -17,25 +17,36 @@ offerControl((figure, screen) => {
     const wrong = lead ? lead < 0 : !live().tie_is_right;
     const after = wrong ? plus(weights, example) : weights;
     const verdict = say("live.correction." + (wrong ? (label > 0 ? "add" : "subtract") : "right"));
+    const spelled = spelling([...weights, ...after, ...example].map((part) => part * eta));
     /** @param {(state: Vector) => number} of */
-    const change = (of) => ({ before: of(weights) * eta, after: of(after) * eta });
+    const change = (of) => ({
+      before: spelled(of(weights) * eta),
+      after: spelled(of(after) * eta),
+    });
     const scores = change((state) => dot(state, example) * label);
     const bias = say(
       "live.correction.bias",
       change((state) => state[state.length - 1]),
     );
-    const value = tuple(example.slice(0, -1).map((part) => part * label));
+    /** @param {Vector} vector @param {number} times */
+    const shown = (vector, times) =>
+      tuple(
+        vector.slice(0, -1).map((part) => part * times),
+        spelled,
+      );
+    const value = shown(example, label);
     const key = eta === 1 ? "live.correction.point_value" : "live.correction.scaled_value";
     const added = wrong
       ? say(key, { sign: label > 0 ? "+" : "−", eta, value })
       : say("live.correction.nothing");
     const score = say("live.correction.score", { ...scores, formula: live().formula });
-    return { wrong, after, verdict, bias, added, score };
+    const result = say("live.correction.new_value", { value: shown(after, eta) });
+    return { wrong, after, verdict, bias, added, result, score };
   }
 
   screen.changes = () => {
     if (point === live().point) return /** @type {Changes} */ ({});
-    const { wrong, after, verdict, bias, added, score } = outcome();
+    const { wrong, after, verdict, bias, added, result, score } = outcome();
     const [origin, spot, tip] = [[0, 0], point, after].map((value) => frame().place(value));
     const { box, taken } = live();
     const shaft = [1, 2, 3, 4, 5].map((tenths) => plus(tip, plus(origin, tip, -1), tenths / 10));
@@ -53,11 +64,7 @@ offerControl((figure, screen) => {
       verdict: { text: verdict },
       added: { text: added },
       bias: { text: bias },
-      result: {
-        text: say("live.correction.new_value", {
-          value: tuple(after.slice(0, -1).map((part) => part * eta)),
-        }),
-      },
+      result: { text: result },
       score: { text: score },
     };
   };

@@ -23,7 +23,7 @@ export class Screen extends EventTarget {
   hidden = [];
   /** How to work the picture, for those who cannot see it. */
   hint = "";
-  /** New values for named marks, from the figure's own controls. @type {() => Changes} */
+  /** From the figure's own controls: new values for marks, by name or by name.colour. @type {() => Changes} */
   changes = () => ({});
   /**
    * Rests on a frame, or plays from it to another. A player takes this over.
@@ -97,7 +97,14 @@ export class Screen extends EventTarget {
     const now = (marks) =>
       marks
         .filter((mark) => !answersTo(mark, this.hidden))
-        .map((mark) => /** @type {Mark} */ ({ ...mark, ...changes[mark.name ?? ""] }));
+        .map(
+          (mark) =>
+            /** @type {Mark} */ ({
+              ...mark,
+              ...changes[mark.name ?? ""],
+              ...changes[`${mark.name}.${mark.colour}`],
+            }),
+        );
     const [pen, kept] = [cleared(this.canvas, size[0]), penOf(this.kept)];
     const { width, height } = this.canvas;
     const whole = /** @type {const} */ ([0, 0, size[0], (size[0] * height) / width]);
