@@ -10,6 +10,7 @@ FILE_BYTES = 100_000_000
 FOLDER_BYTES = 500_000_000  # Of pictures.
 NESTING = 30  # Lists, quotes and asides within one another; braces in a formula.
 REPEATS = 100_000
+POINTS_BY_HAND, LOOKS_BY_HAND = 12, 100  # In an exercise.
 VARIED_RUNS = 36  # Of one figure.
 NUMBERED = 100  # Points that a picture gives their numbers.
 PANELS = 12  # Of a strip.

@@ -55,12 +55,14 @@ RUNS = {
 }
 # The kinds that cannot show every run: one that each can, and those that it must refuse.
 SUITED = {
+    "exercise": run("gap", count=12, order="file", passes=2, features="quadratic"),
     "argument": run("gap", seed=6455, count=20),
     "sketch": run(
         PENGUINS.with_name("digits.csv"), shape=(8, 8), classes=(*"0123456789",), passes=1
     ),
 }
 REFUSED = {
+    "exercise": {"xor", "curved, from a random start", "no corrections"},
     "sketch": set(RUNS),
     "argument": {
         *("xor", "curved, from a random start", "back to zero weights"),

@@ -44,7 +44,7 @@ class Film:
         drawing, layout, steps = self.drawing, self.figure.layout, self.steps
         data = {
             "alt": drawing.alt,
-            "size": [round(layout.width, 2), round(layout.height, 2)],
+            "size": [round(drawing.cropped or side, 2) for side in (layout.width, layout.height)],
             "grain": GRAIN,
             "layers": self.packed([drawing.backdrop, drawing.points]),
             "kept": self.packed(drawing.kept(step) for step in steps),

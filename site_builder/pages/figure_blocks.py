@@ -122,6 +122,10 @@ class BlockReader:
                 read = partial(self.read_value, kind_name=kind_name, kind=kind)
                 controls.append(read_control(text, read))
                 check_controls(controls)
+                if kind.controls == "exercise" and controls[-1].key == "answers":
+                    raise UserError(
+                        "vary: that would publish the answers. Give `answers:` one value."
+                    )
         return controls
 
     def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
@@ -160,6 +164,7 @@ class BlockReader:
         of_run = OPTIONS.keys() - kind.options.keys()
         changes = {key: value for key, value in values.items() if key in of_run}
         settings = {key: value for key, value in values.items() if key not in (*of_run, "scenario")}
+        kind = kind.given(settings)
         sources = tuple(
             source_of(override(each.options, changes), each.title * kind.several, self.snapshot)
             for each in scenarios

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 NEEDS = "run", "weights", "perceptron", "two columns", "two classes", "or pictures"
 SHOWS = "points", "run"
 FORMATS = "gif", "svg", "png"
-CONTROLS = "none", "player", "turntable", "point", "dials", "arrow", "pad", "playground", "table"
+CONTROLS = (
+    *("none", "player", "turntable", "point", "dials", "arrow", "pad", "exercise"),
+    *("playground", "table"),
+)
 # No kind's option may take these names. The list never grows, so that a new run option breaks no
 # author's kind: where the two share a name, it is the kind's.
 TAKEN = (
@@ -69,6 +72,12 @@ class KindInfo(NamedTuple):
     def alive(self) -> bool:
         """The page paints its marks itself."""
         return self.controls not in ("none", "playground", "table")
+
+    def given(self, options: Mapping[str, object]) -> "KindInfo":
+        """With these values of its options. An exercise without its answers is only a picture."""
+        if self.controls == "exercise" and options.get("answers") == "hidden":
+            return self._replace(controls="none", shows=("points",))
+        return self
 
 
 class Kind(NamedTuple):

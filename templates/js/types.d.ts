@@ -186,6 +186,27 @@ interface LiveGate {
   box: Box;
 }
 
+interface LiveExercise {
+  /** Of the weights and the bias. Each state has them as numbers, and spelled. */
+  names: string[];
+  weights: Vector[];
+  spelled: string[][];
+  leeway: number;
+  points: string[];
+  colours: string[];
+  places: Spot[];
+  /** `before` counts corrections. Only a mistake has `sums`. */
+  looks: {
+    pass: number;
+    point: number;
+    before: number;
+    score: string;
+    verdict: string;
+    sums: string[] | null;
+  }[];
+  words: Record<string, string>;
+}
+
 type PackedMark = [style: number, words: string, ...paths: number[][]];
 
 /** One run of a figure in one layout, as it is fetched. */
@@ -201,7 +222,8 @@ interface Film {
   fps: number;
   /** The corrections made by each frame. */
   counts: number[];
-  live: LiveCorrection | LiveGate | null;
+  counted: boolean;
+  live: LiveCorrection | LiveGate | LiveExercise | null;
   swing: { vectors: Vector[]; features: string; view: View; box: Box } | null;
 }
 
