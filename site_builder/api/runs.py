@@ -3,22 +3,26 @@
 from collections.abc import Iterator
 from itertools import chain
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from site_builder.advice import advising
 from site_builder.api.sources import run_for, sorted_out, task_of
+from site_builder.files import read_bytes, shown
 from site_builder.learners import run as core
 from site_builder.learners.own_states import is_model
 from site_builder.learners.replay import Replay
 from site_builder.options import OPTIONS
 from site_builder.runs import repeats, trace
+from site_builder.runs.check import Check, check
 from site_builder.runs.facts import REPEATED
 from site_builder.runs.loading import notes_on
 from site_builder.runs.report import outcome
 from site_builder.tables.cells import key_of
-from site_builder.tables.weights import weight_columns
+from site_builder.tables.messages import about
+from site_builder.tables.weights import read_weights, table_of, weight_columns
 from site_builder.terminal import note
 
 if TYPE_CHECKING:  # Drawing needs matplotlib, which is slow to import.
@@ -42,6 +46,19 @@ class Run:
     def figure(self, kind: str, /, **options: Any) -> "Figure":
         """A figure of this run. The keywords are picture options, and the kind's own."""
         return figure(kind, self, **options)
+
+    def check(self, history: Any, /) -> Check:
+        """Whether these weights are the run's, as true or false. Printed, it says where they part.
+
+        `history` has a row to each correction or each look: a file's path, a frame or a list.
+        """
+        if not isinstance(history, str | PathLike):
+            return check(self.core, table_of(history))
+        with about(shown(path := Path(history).expanduser())):
+            answer = read_weights(read_bytes(path))
+            for message in answer.notes:
+                note(f"{shown(path)}: {message}")
+            return check(self.core, answer)
 
     def __str__(self) -> str:
         return trace.as_text(self.core)

@@ -60,7 +60,7 @@ def load_run(source: Source) -> Run:
 
 def replay_of_file(task: Task, file: Snapshot) -> Run:
     with about(shown(file.path)):
-        rows, notes = read_weights(file.data)
+        rows, _, _, notes = read_weights(file.data)
         task.notes += notes
         return Replay(task, iter(rows))
 
