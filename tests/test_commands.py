@@ -150,7 +150,7 @@ def wait_until(condition):
 ENDLESS = """
 import signal
 from site_builder import cli, workers
-from site_builder.render.gif import GifEncoder
+from site_builder.export.gif import GifEncoder
 encode, workers.cores = GifEncoder.encode, lambda: 2
 def stuck(self, frame):  # So the run cannot end first, however quick the machine.
     while frame > 100:

@@ -153,7 +153,7 @@ def test_tables_of_one_name_that_swap_their_folders(small):
     assert page.index(b" elm ") < page.index(b" cat ")
 
 
-@pytest.mark.parametrize(("out", "name"), [("a.svg", "a.svg")])
+@pytest.mark.parametrize(("out", "name"), [("a.svg", "a.svg"), ("%d.png", "1.png")])
 def test_a_file_that_is_replaced_keeps_its_mode(tmp_path, out, name):
     (tmp_path / name).touch(0o600)
     oww.figure("animation", "and", every=9, size="640x360").save(tmp_path / out)

@@ -83,7 +83,7 @@ def test_a_save_during_a_build_does_not_poison_the_cache(small, monkeypatch):
     assert "9,9" in table.read_text()
     site = small.build({"content/own.csv": original})
     assert b"4 points" in site["index.html"]
-    assert b"2 no and 2 yes" in site["index.html"]
+    assert b"class yes has 2," in site["index.html"]
     assert b"9,9" not in site["assets/scenarios.js"]
 
 

@@ -12,7 +12,7 @@ from site_builder.export.pdf import write_pdf
 from site_builder.export.powerpoint.figures import ending_first, write_slides
 from site_builder.export.powerpoint.outline import Picture
 from site_builder.export.video import write_mp4
-from site_builder.files import replacing, scratch_beside
+from site_builder.files import put_in_place, replacing, scratch_beside
 from site_builder.plot.figure import Figure, default_settings
 from site_builder.plot.timeline import advice_on_gif
 from site_builder.terminal import note, with_progress
@@ -81,7 +81,7 @@ def frame_files(out: Path, figure: Figure, theme: Theme) -> None:
         for data, name in zip(stills.PngEncoder(figure, theme).encoded(), names, strict=True):
             (scratch / name).write_bytes(data)
         for name in names:
-            (scratch / name).replace(out.with_name(name))
+            put_in_place(scratch / name, out.with_name(name))
     if (extra := out.with_name(out.name % len(names))).exists():
         note(f"{extra} and any files numbered after it are not from this run. They were left.")
 
