@@ -7,9 +7,11 @@ import zipfile
 
 import pytest
 from lxml import html
-from support import block, command
+from support import ROOT, block, command
 
 import only_when_wrong as oww
+from site_builder.content.settings import read_words
+from site_builder.errors import Problems
 from site_builder.plot.kinds import BUNDLED as KINDS
 from site_builder.plot.kinds import kind_files
 from site_builder.plot.marks import Text
@@ -182,3 +184,11 @@ def test_the_terminal_stays_english_and_the_listed_words_can_be_used_as_they_are
     assert dict(flattened(tomllib.loads(listed), "")) == GERMAN
     small.write({"content/site.toml": 'language = "nl"', "content/words.toml": listed})
     assert "4 Punkte" in words_of(oww.figure("points", "and"))
+
+
+def test_a_translation_of_the_released_words_is_still_read(capsys):
+    """If this fails, add the keys that it names to site_builder/words/retired.txt."""
+    words = read_words(ROOT / "tests/released/2", "nl", problems := Problems())
+    assert problems.found == []
+    assert len(words.own) > 500
+    assert re.search(r'words.toml: .*"figures.correction.old_line"', capsys.readouterr().err)

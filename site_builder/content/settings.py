@@ -19,6 +19,7 @@ from site_builder.words.catalogue import (
     FORMS,
     Catalogue,
     flattened,
+    is_retired,
     speaking,
     whole,
 )
@@ -29,13 +30,24 @@ COLOURS = "pink", "violet"
 
 def read_words(folder: Path, language: str, problems: Problems) -> Catalogue:
     own: dict[str, str] = {}
+    outdated = []
     with problems.at():
         file = TomlFile(folder / "words.toml")
         given = [*flattened(file.data, "")]
         usual = whole(Catalogue()) if given else {}
         for key, text in given:
             with problems.at(file.place(*key.split("."))):
-                own |= replacements(f"common.{key}" if key in COLOURS else key, text, usual)
+                try:
+                    own |= replacements(f"common.{key}" if key in COLOURS else key, text, usual)
+                except UserError:
+                    if not is_retired(key):
+                        raise
+                    outdated.append(key)
+        if outdated:
+            note(
+                f"{file.name}: these no longer fit, and were passed over: {listing(outdated)}. "
+                "`only-when-wrong words` prints the present ones."
+            )
         words = Catalogue(language, tuple(sorted(own.items())))
         common = words.section("common")
         if common["common.number.decimal"] in ("", common["common.number.thousands"]):

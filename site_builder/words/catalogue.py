@@ -97,3 +97,9 @@ def flattened(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]
     for name, value in table.items():
         key = f"{prefix}.{name}" if prefix else name
         yield from flattened(value, key) if isinstance(value, dict) else [(key, value)]
+
+
+def is_retired(key: str) -> bool:
+    """Whether a release had this sentence, which has since gone or lost a blank."""
+    retired = (FOLDER / "retired.txt").read_text("utf-8").split()
+    return key in retired or key.rpartition(".")[0] in retired
