@@ -79,6 +79,28 @@ def test_a_mistake_is_named(small, files, message):
     assert message in small.errors({f"content/{name}": text for name, text in files.items()})
 
 
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "---\ntitle: A\nsubtitel: B\n---",
+            "3: `subtitel` has no effect here. Write `subtitle: B`",
+        ),
+        ("---\nshort-title: B\n---", "2: `short-title` has no effect"),
+        ("---\nslide: true\n---", "2: `slide` has no effect"),
+        ("---\nslides = true\n---", "2: `slides` has no effect"),
+        ("slides: true\n\n# A", "1: `slides` has no effect"),
+        (DECK + "A\n. . .\nB", "5: slide 1: its dots show"),
+        (DECK + "A\n\n...\n\nB", "5: slide 1: its dots show"),
+        ("---\ntitle: A\nslides: a.pdf\nsubtitle:\nlayout: post\n---", ""),
+        (DECK + "A ...\n\n. . .\n\nB", ""),
+    ],
+)
+def test_what_nearly_works_is_named_and_the_build_goes_on(small, capsys, text, said):
+    small.build({"content/a.md": text})
+    assert capsys.readouterr().err.startswith(f"content/a.md:{said}" if said else "Built")
+
+
 @pytest.mark.parametrize("start", ["title: Lines\n---\n", "---\n\n# Lines\n"])
 def test_any_page_has_a_masthead_and_contents(small, start):
     text = f"---\nsubtitle: A <b>\nslides: week.pdf\n{start}\nFirst.\n\n## A\n\n## B\n\n## C"

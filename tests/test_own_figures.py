@@ -106,3 +106,14 @@ def test_a_scenario_that_is_neither_quoted_nor_run_by_a_figure_is_not_run(small)
         b"4 houses"
         in small.build({"content/own.csv": endless, "content/index.md": page})["index.html"]
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["hidden", "test"])
+def test_a_control_varies_its_option_and_not_the_run_option_of_that_name(small, name):
+    own = EXAMPLE.replace('"width"', f'"{name}"').replace("width=4):", f"{name}=4):")
+    own = own.replace('"line", width', f'"line", {name}')
+    page = block("lengths", "and", vary=f"{name} = 7.5, 8")
+    files = small.build({"figures/lengths.py": own, "content/index.md": page})
+    assert b'stroke-width="7.5"' in files[f"media/and-lengths-{name}-7-5.svg"]
+    assert f"--{name} 7.5".encode() in files["figures.html"]

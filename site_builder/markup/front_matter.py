@@ -49,11 +49,11 @@ def split_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:
 def signs_of_a_draft(text: str) -> list[Problem]:
     """Settings that would hide the page if they were spelled or placed right."""
     text, problems = FENCED.sub(lambda code: "\n" * code[0].count("\n"), text), []
-    top = FRONT.match(text) or re.match(r"\s*(?:.+\n?)*", text)  # Or else the first paragraph.
+    top = top_of(text)
     for found in SETTING.finditer(text):
         line = text.count("\n", 0, found.start()) + 1
         keys = get_close_matches(found["key"].lower(), HIDING, n=1, cutoff=0.8)
-        is_code = top and found.start() > top.end() and found[0].startswith(("    ", "\t"))
+        is_code = found.start() > len(top) and found[0].startswith(("    ", "\t"))
         if keys and found["value"].lower() in HIDING[keys[0]] and not is_code:
             message = (
                 f"is this page a draft? `{found['key']}` does not hide it here. If it is, start "
@@ -61,6 +61,27 @@ def signs_of_a_draft(text: str) -> list[Problem]:
             )
             problems.append(Problem(line, message))
     return problems
+
+
+def idle_settings(text: str, front: FrontMatter) -> list[Problem]:
+    """Those that are nearly ours. They may be another tool's, and so are no errors."""
+    unset = [
+        key for key in ("title", "subtitle", "short_title", "slides") if not getattr(front, key)
+    ]
+    doubts = []
+    for line, written in enumerate(top_of(text).split("\n"), 1):
+        if found := re.fullmatch(r"([\w -]+?) *[:=] *(\w.*?|[\"'].*\w.*?) *", written):
+            for key in get_close_matches(found[1].lower(), unset, n=1, cutoff=0.8):
+                if key != "slides" or found[2].lower() in YES:
+                    advice = f"Write `{key}: {found[2]}`, between two lines of `---` at the top."
+                    doubts.append(Problem(line, f"`{found[1]}` has no effect here. {advice}"))
+    return doubts
+
+
+def top_of(text: str) -> str:
+    """Its front matter, or else its first paragraph."""
+    top = FRONT.match(text) or re.match(r"\s*(?:.+\n?)*", text)
+    return top[0] if top else ""
 
 
 def read_front_matter(text: str) -> tuple[FrontMatter, str, list[Problem]]:

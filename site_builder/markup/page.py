@@ -12,7 +12,7 @@ from markdown.extensions.toc import slugify_unicode, unique
 from site_builder import limits
 from site_builder.markup.blocks import TooDeepError, read_blocks
 from site_builder.markup.footnotes import gather_footnotes
-from site_builder.markup.front_matter import split_front_matter
+from site_builder.markup.front_matter import idle_settings, split_front_matter
 from site_builder.markup.inline import ADDRESS, DEFINED, to_html
 from site_builder.markup.numbers import QUOTE
 from site_builder.markup.parsed import (
@@ -66,14 +66,15 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     text = CONTROL.sub(" ", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     text = unicodedata.normalize("NFC", text)  # Or ü as u and two dots would end a name.
     text = MARGIN.sub(lambda margin: margin[0].replace("\xa0", " "), text)
-    front, text, problems = split_front_matter(text)
+    front, rest, problems = split_front_matter(text)
+    doubts = [] if problems else idle_settings(text, front)
     is_deck = is_deck if front.slides is None else front.slides
     front = front._replace(slides=is_deck)
     try:
-        root, reader = read_blocks(text, is_deck)
+        root, reader = read_blocks(rest, is_deck)
         body = with_lines(to_html(root, reader))
     except (TooDeepError, RecursionError) as error:
-        line = error.args[0] if isinstance(error, TooDeepError) else most_nested_line(text)
+        line = error.args[0] if isinstance(error, TooDeepError) else most_nested_line(rest)
         message = f"this is nested too deeply. The limit is {limits.NESTING} levels."
         return Prose("", front, [], [], set(), [Problem(line, message)])
     follow_definitions(body, reader)
@@ -89,7 +90,7 @@ def parse(text: str, is_deck: bool = False) -> Prose:
         node.set("data-index", str(len(blocks) - 1))
     html = inner_html(body).strip()
     numbers = {(each[1], each[2]) for each in QUOTE.finditer(html)}
-    return Prose(html, front, blocks, addresses_in(body), numbers, sorted(problems))
+    return Prose(html, front, blocks, addresses_in(body), numbers, sorted(problems), doubts)
 
 
 def with_lines(html: str) -> Tree:

@@ -4,6 +4,7 @@ Its HTML holds an element of our own for whatever must wait for the rest of the 
 element has the line that it was written on, as `data-line`.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 BLOCK = "x-block"  # A `///` block, around its caption. `data-index` is its place in `blocks`.
@@ -64,3 +65,4 @@ class Prose(NamedTuple):
     addresses: list[str]  # Of its links and images.
     numbers: set[tuple[str, str]]  # Those that it quotes: a scenario and a name.
     problems: list[Problem]
+    doubts: Sequence[Problem] = ()  # The author is told of these, and the build goes on.

@@ -100,6 +100,8 @@ def document_of(
         raise UserError(f"{file}: the build makes its own {page}. Rename this file.")
     for line, message in prose.problems:
         problems.add(f"{file}:{line}", message)
+    for line, message in prose.doubts:
+        note(f"{file}:{line}: {message}")
 
     paired = paired_in(prose) if prose.front.slides else set()
 

@@ -31,7 +31,7 @@ from site_builder.options import (
 from site_builder.pages.vary import Control, check_controls, combinations, read_control
 from site_builder.plot.kinds import KindInfo, kind_file
 from site_builder.runs.sources import Snapshot, source_of
-from site_builder.values import as_text, split_names
+from site_builder.values import as_text, split_names, with_boundaries
 from site_builder.words.catalogue import spoken
 
 Values = dict[str, Any]  # Of a block's keys.
@@ -176,15 +176,25 @@ class BlockReader:
             )
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
         words = spoken().in_language(settings.get("language"))
-        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(own.items()), words)
+        options = with_boundaries(own, self.source_named)
+        spec = FigureSpec(file, sources, settings.get("title", ""), tuple(options.items()), words)
         word = file.path.stem if drawn.file_word is None else drawn.file_word
-        shaping = (
-            changes | own | {key: settings[key] for key in ("title", "language") if key in settings}
-        )
+        shaping = {k: Path(v).stem if k in FILE_OPTIONS else v for k, v in changes.items()} | own
+        shaping |= {key: settings[key] for key in ("title", "language") if key in settings}
         name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
         return FigureBlock(
             place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted
         )
+
+    def source_named(self, given: object) -> object:
+        """A boundary is given by its numbers, or by the name of the scenario that finds it."""
+        if not isinstance(given, str):
+            return given
+        if given not in self.scenarios:
+            raise UserError(unknown("scenario", given, self.scenarios))
+        if not (scenario := self.scenarios[given]):
+            raise UserError(f'mend the scenario "{given}" first.')
+        return source_of(scenario.options, read=self.snapshot)
 
 
 def with_controls(
@@ -198,6 +208,7 @@ def with_controls(
     usual = options._asdict() | {"eta": options.eta or 1.0} | values
     if options.room is None and options.points in GENERATORS:
         usual["room"] = GENERATORS[options.points].room
+    usual = {key: usual[key] for key in usual if key in values or key not in plain.kind.options}
     for each in controls:
         if each.key in values and values[each.key] not in each.values:
             raise UserError(f"vary: the block's own {each.key} is not among the values. Add it.")
@@ -228,7 +239,7 @@ def check_name(text: str) -> None:
 def file_name(words: list[str], options: Mapping[str, Any]) -> str:
     """Made only of what the block says, so that it stays the same as the essay changes."""
     for key, value in sorted(options.items()):
-        words = [*words, key, Path(value).stem if key in FILE_OPTIONS else as_text(value)]
+        words = [*words, key, as_text(value)]
     name = re.sub(r"[^\w-]+", "-", "-".join(filter(None, words))).strip("-")
     if len(name.encode()) > LONGEST_NAME:
         return f"{name[:40]}-{digest(name.encode())[:8]}"

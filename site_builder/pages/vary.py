@@ -69,7 +69,8 @@ def label_of(key: str, value: Any) -> str:
         return say("vary.yes" if value else "vary.no")
     if isinstance(value, int | float) and key != "seed":
         return number(value)
-    plain = Path(value).stem if key in FILE_OPTIONS else ", ".join(split_names(as_text(value)))
+    is_file = key in FILE_OPTIONS and isinstance(value, str)  # A kind may have its own `test`.
+    plain = Path(value).stem if is_file else ", ".join(split_names(as_text(value)))
     return worded(f"vary.value.{key}.{plain}", plain)
 
 

@@ -19,6 +19,7 @@ from site_builder.words.sentences import say
 
 NOTES = "Notes:"  # In every language, besides its own word.
 PAUSE = re.compile(r"\s*\. \. \.\s*")
+NEARLY_A_PAUSE = re.compile(r"^ *(\. ?\. ?\.|…) *$", re.MULTILINE)
 
 
 class DeckSlide(NamedTuple):
@@ -137,6 +138,8 @@ def converted(
                 "after a blank line. For the audience, reword it, or write **Note:** in bold.",
             )
         title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
+        if any(NEARLY_A_PAUSE.search(each.text_content()) for each in body.iter("p")):
+            advice.append(f"{place}: its dots show. A pause is `. . .`, between two blank lines.")
         with problems.at(place):
             outlines.append(converter.outline(title, body, notes, slide.opening))
         advice += [f"{place}: {each}" for each in converter.advice]
