@@ -196,7 +196,8 @@ def init(folder: Path, blank: bool) -> None:
 def pack(page: str, out: Path) -> None:
     """Make a page of ./content one file that works offline.
 
-    PAGE is index, playground, slides, figures, or the name of one of your Markdown files.
+    PAGE is index, playground, slides, figures, or the name of one of your Markdown files. It may
+    be a draft, which stays off the site.
     """
     from site_builder.api import sites
 
@@ -240,6 +241,26 @@ def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **
     else:
         lines = (f"{line}\n" for line in trace.FORMATS[form or "text"](run, by or "pass"))
         sys.stdout.writelines(trace.as_json(run) if as_json else lines)
+
+
+@commands.command(params=[each for each in run_flags() if each.name != "repeat"])
+@click.argument("source")
+@click.argument("answer")
+@advising(drawing=False)
+def check(source: str, answer: str, **flags: Any) -> None:
+    """Check a student's table of weights against a run.
+
+    ANSWER has a row of weights to each correction, or to each look. The exit status is 0 if it is
+    the run, and 1 if it is not.
+    """
+    from site_builder.api.runs import train
+    from site_builder.runs.loading import account_of
+
+    run = train(source, **flags)
+    if run.options.points not in GENERATORS:
+        note(account_of(run.task))
+    click.echo(result := run.check(answer))
+    sys.exit(0 if result else 1)
 
 
 @commands.command(

@@ -229,3 +229,48 @@ def test_a_learner_that_the_page_lacks_is_never_offered_to_it(small, monkeypatch
     assert given(files)["scenarios"] == {}
     assert b"playground.html?" not in files["figures.html"]
     assert "only a perceptron" in small.errors({"content/index.md": block("playground", "and")})
+
+
+def homework(small, rows):
+    """A hidden exercise on a page and a slide, with its key."""
+    sheet = block("exercise", "set", answers="hidden")
+    return small.build(
+        {
+            "content/scenarios.toml": '[set]\npoints = "set.csv"\norder = "file"\n',
+            "content/set.csv": "x,y,label\n" + rows,
+            "content/index.md": sheet,
+            "content/slides.md": f"## Homework\n\n{sheet}",
+            "content/key.md": "---\ndraft: true\n---\nSECRET {{ set.corrections }}\n\n"
+            + block("steps", "set")
+            + block("exercise", "set"),
+        }
+    )
+
+
+def test_a_hidden_exercise_is_published_without_learning_or_a_verdict(small, tmp_path, monkeypatch):
+    def forbidden(*_):
+        raise AssertionError("the run was asked for")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("site_builder.learners.passes.OnlineRun.record", property(forbidden))
+        patch.setattr("site_builder.learners.task.Task.measured", property(forbidden))
+        patch.setattr("site_builder.workers.in_parallel", lambda work, jobs, _: map(work, jobs))
+        files = homework(small, "0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n")
+        for name in ("a.html", "a.pptx", "a.pdf"):
+            oww.figure("exercise", "set", answers="hidden").save(tmp_path / name)
+    assert given(files)["scenarios"] == {}
+    assert b"playground.html?" not in files["figures.html"]
+    assert b"<form" not in files["index.html"] + files["slides.html"] + files["figures.html"]
+    assert "slides.pptx" in files
+
+
+def test_a_key_is_packed_and_stays_off_the_site(small, tmp_path, capsys):
+    (mark := Markers(1)).update({"text": "SECRET", "end": "corrections in 9"})
+    homework(small, "0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n")
+    packed = oww.pack("content/key.md", tmp_path / "a.html").read_bytes()
+    assert '"key" is a draft' in capsys.readouterr().err
+    assert mark.found_in({"": packed}) >= {"text", "end"}
+    assert mark.found_in(tree(small.out)) == set()
+    for page in ("index", "slides", "figures", "playground"):
+        assert mark.found_in({"": oww.pack(page, tmp_path / "a.html").read_bytes()}) == set()
+    assert "is a draft" not in capsys.readouterr().err

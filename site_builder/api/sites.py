@@ -25,7 +25,7 @@ def build(folder: Folder = None, out: Folder = None) -> Path:
 def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None = None) -> Path:
     """Builds `folder`/content, and writes one of its pages as a file that works by itself.
 
-    `page` is "index", "playground", "slides", "figures", or the name of a Markdown file.
+    `page` is "index", "playground", "slides", "figures", or a Markdown file's name, even a draft's.
     """
     out, project = Path(out).expanduser(), find_project(None if folder is None else Path(folder))
     if out.suffix.lower() not in (".html", ".htm"):
@@ -34,9 +34,10 @@ def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None
         if holds(kept, out):
             raise UserError(f'cannot write "{out}" inside {shown(kept)}. Choose another folder.')
     builder = Builder(project)
-    files, playground = builder.build_with_playground()
-    pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
     name = page.replace("\\", "/").removeprefix("./").removesuffix(".md").removesuffix(".html")
+    meant = {f"{name}.html", f"{name.removeprefix('content/')}.html"}
+    files, playground = builder.build_with_playground(meant.__contains__)
+    pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
     name = name if name in pages else name.removeprefix("content/")
     if name not in pages:
         raise UserError(unknown("page", name, pages))
@@ -46,4 +47,6 @@ def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None
         path.write_bytes(packer.packed(Templates(project.templates, builder.store)))
     for sentence in packer.left_out():
         note(sentence)
+    if any(each.prose.front.draft for each in playground.documents if each.page == packer.page):
+        note(f'"{name}" is a draft. It is still not published, but whoever has {out} can read it.')
     return out

@@ -148,7 +148,7 @@ def order_of(run: Perceptron) -> str:
     name = run.options.order
     if name in ("file", "restart"):
         return say(f"exercise.order.{name}")
-    orders = [*islice(run.orders(), 1)]
+    orders = [*islice(run.task.orders(), 1)]
     if name in BY_CHANCE:
         orders = [points for _, points, _ in run.visits()]
     listed = " | ".join(" ".join(str(point + 1) for point in each) for each in orders)

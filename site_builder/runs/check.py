@@ -12,7 +12,7 @@ from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.learners.passes import OnlineRun
 from site_builder.learners.perceptron import Perceptron
-from site_builder.learners.run import Run
+from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
 from site_builder.options import GENERATORS
 from site_builder.runs.steps import Look, corrections, count_of, looks
@@ -20,6 +20,8 @@ from site_builder.runs.working import Working, leeway, size_of
 from site_builder.tables.weights import WeightTable, named
 from site_builder.words.numbers import counted, spelling
 from site_builder.words.sentences import say
+
+MOST_RATES = 3
 
 
 class Check(NamedTuple):
@@ -127,7 +129,8 @@ def best_match(run: Run, ways: list[Reading]) -> Match:
         rows, right = match.reading.rows, match.right_rows
         repeats = any(map(np.array_equal, rows, rows[1:-1]))
         suits = repeats == (match.by == "look")
-        return right, is_whole(run, match), suits, int(match.agrees[right : right + 1].sum())
+        near = int(match.agrees[right : right + 1].sum())
+        return right, is_whole(run, match), suits, not match.with_start, near
 
     return max(matches, key=merit)
 
@@ -219,14 +222,9 @@ def arithmetic(run: Perceptron, look: Look, given: Any = None, agrees: Any = Non
 
 def other_convention(run: Perceptron, ways: list[Reading]) -> tuple[dict[str, Any], str] | None:
     """The fewest changes that make the whole answer right. A free choice of points comes last."""
-    height = len(ways[0].rows)
     others = sorted(variants(run, ways), key=lambda each: len(each[0]))
     for changes, task in others:
-        # Each pass but the last has a correction, so a longer run cannot be the answer.
-        other = type(run)(task.relearned(passes=run.options.passes or height + 1), True)
-        match = best_match(other, ways)
-        is_endless = match.follows and height > run.points and other.separable is False
-        if changes and (is_whole(other, match) or is_endless):
+        if changes and explains(run_of(task), ways):
             return changes, f"But the whole answer is right {under(run, changes)}."
     for (changes, task), way in product(others, ways):
         if "order" not in changes and (points := own_order(type(run)(task), way.rows)):
@@ -235,6 +233,18 @@ def other_convention(run: Perceptron, ways: list[Reading]) -> tuple[dict[str, An
             told = f"in another order, which corrects the points {order}{also}"
             return changes | {"corrected": points}, f"But the whole answer is right {told}."
     return None
+
+
+def explains(run: Run, ways: list[Reading]) -> bool:
+    """Where it would never end, an answer may break off."""
+    height = len(ways[0].rows)
+    # One pass rules most out. And each but the last has a correction, so more cannot be needed.
+    for passes in (1, run.options.passes or height + 1):
+        part = run_of(run.task.relearned(passes=passes), within_limits=True)
+        match = best_match(part, ways)
+        if not match.follows and max([0, *match.counts[: match.right_rows]]) < part.corrections:
+            return False
+    return is_whole(part, match) or (match.follows and height > run.points and not run.separable)
 
 
 def variants(run: Perceptron, ways: list[Reading]) -> Iterator[tuple[dict[str, Any], Task]]:
@@ -254,27 +264,21 @@ def variants(run: Perceptron, ways: list[Reading]) -> Iterator[tuple[dict[str, A
         swapped = data._replace(labels=-data.labels, classes=data.classes[::-1])
         with suppress(UserError):  # Not every rule has every convention.
             task = Task(options._replace(**changes), swapped if "classes" in changes else data)
-            probe = type(run)(task.changed(passes=1), True)
+            run_of(task)
             yield changes, task
-            for eta in {*rates(probe, ways)} - {run.eta}:
+            for eta in sorted({*rates(task, ways)} - {run.eta}):
                 yield changes | {"eta": eta}, task.changed(eta=eta)
 
 
-def rates(run: Perceptron, ways: list[Reading]) -> Iterator[float]:
-    """Each η that would make the run's first correction the answer's first change."""
-    if not run.corrections:
-        return
-    states = weights_at(run, [*range(min(run.corrections, run.points) + 1)][:9])
+def rates(task: Task, ways: list[Reading]) -> Iterator[float]:
+    """Each η that would make the answer's first change a step by one of the points."""
+    sizes = np.abs(task.vectors)
     for way in ways:
-        ours, theirs = (first_change(rows, states[0]) for rows in (states, way.rows))
-        ratio = float(ours @ theirs / (ours @ ours or 1))
-        if ratio > 1e-9 and np.allclose(ours * ratio, theirs, atol=0.02 * np.abs(theirs).max()):
-            yield float(f"{ratio * run.eta:.3g}")
-
-
-def first_change(rows: Floats, start: Floats) -> Floats:
-    changes = (rows - start).reshape(len(rows), -1)
-    return np.asarray(changes[(np.abs(changes).max(axis=1) > 1e-12).argmax()])
+        changes = np.abs(way.rows - task.first_weights).reshape(-1, sizes.shape[1])
+        for change in changes[changes.max(axis=1) > 1e-12][:1]:
+            etas = change.max() / np.where(sizes.any(axis=1), sizes.max(axis=1), np.inf)
+            fitting = np.abs(sizes * etas[:, None] - change).max(axis=1) < 0.02 * change.max()
+            yield from (float(f"{eta:.3g}") for eta in etas[fitting][:MOST_RATES])
 
 
 def own_order(run: Perceptron, rows: Floats) -> list[int]:

@@ -240,11 +240,13 @@ class Builder:
 
     def build(self, with_drafts: bool = False) -> Files:
         """Publishes too. Drafts may be in what it returns, but never in what it publishes."""
-        return self.build_with_playground(with_drafts)[0]
+        return self.build_with_playground(lambda _: with_drafts)[0]
 
-    def build_with_playground(self, with_drafts: bool = False) -> tuple[Files, Playground]:
+    def build_with_playground(self, is_wanted: Callable[[str], bool]) -> tuple[Files, Playground]:
+        """With the drafts, if the page of any of them is wanted."""
+
         def work() -> tuple[Files, Playground]:
-            files, playground = self.made(with_drafts)
+            files, playground = self.made(is_wanted)
             return {name: blob.data for name, blob in files.items()}, playground
 
         return self.from_a_sound_cache(work)
@@ -256,12 +258,13 @@ class Builder:
             self.store.clear()
             return work()
 
-    def made(self, with_drafts: bool = False) -> Built:
+    def made(self, is_wanted: Callable[[str], bool] = lambda _: False) -> Built:
         project, results, problems = self.project, Results(self.store), Problems()
         site = read_site(project.content, problems)
         advise_on(site.words)
         with speaking(site.words):
             content, drawn = read(project, site, self.store, problems), 0
+            with_drafts = any(map(is_wanted, content.drafts))
             if ESSAY not in content.drafts:
                 built, drawn = self.stages(content, results, problems)
                 key = key_of("stamps")
@@ -270,7 +273,7 @@ class Builder:
                 advice = "Take out its `draft: true`, or look at it with `serve`."
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
-            if with_drafts and content.drafts:
+            if with_drafts:
                 content = read(project, site, self.store, problems := Problems(), with_drafts)
                 built, more = self.stages(content, results, problems)
                 drawn += more

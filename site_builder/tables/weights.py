@@ -10,7 +10,7 @@ import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
-from site_builder.tables.cells import is_filled, is_number, read_numbers, unquoted
+from site_builder.tables.cells import is_filled, read_numbers, unquoted
 from site_builder.tables.grid import plain_table, split
 from site_builder.tables.reading import text_of
 
@@ -41,7 +41,7 @@ def read_weights(data: bytes) -> WeightTable:
     first = next((k for k, (_, row) in enumerate(rows) if is_state(row)), None)
     if first is None:
         raise UserError("it has no row of weights. Write a row of numbers to each step.")
-    headers = [k for k in range(first) if not any(map(is_number, rows[k][1]))]
+    headers = [k for k in range(first) if not any(map(count_in, rows[k][1]))]
     names = max((rows[k][1] for k in reversed(headers)), key=len, default=[])
     places = weight_columns(names)
     # Of other headings, only a full row can be told from a title.
@@ -91,6 +91,8 @@ def tidied(text: str) -> str:
     text = re.sub(r"(?m)^ *(?:[-*•]|\d+[.):]) +(?=[(\[a-zθ])", "", text)  # A list's marks.
     text = re.sub(r"=[^=a-zθ\n|]*(?==)", "", text)  # Of a sum, only its result.
     text = re.sub(r"[][]", " ", VECTOR.sub(in_one_cell, text))
+    text = re.sub(r"(?i)\b(?:step|pass|point|update|iteration|look|schritt) #?\d+", "at", text)
+    text = re.sub(r"(?m)^.*[a-z]\.$", lambda line: line[0] * is_state([line[0]]), text)  # Prose.
     words = [re.split(r'[\s;|"=]+|, ', line.strip(" ,")) for line in text.split("\n")]
     decimal = (
         re.fullmatch(r"[-+]?\d+,\d+(e[-+]?\d+)?", word, re.I) and sum(map(count_in, line)) > 1
@@ -129,7 +131,7 @@ def is_state(row: list[str]) -> bool:
     """And not a title or a remark, which has more words than numbers."""
     parts = parts_of(" ".join(row))
     words = sum(len(part) > 2 and part.isalpha() for part in parts)
-    return sum(map(is_numeral, parts)) >= max(2, words)
+    return sum(map(is_numeral, parts)) > max(1, words * (JOINT not in "".join(row)))
 
 
 def under(places: list[int], width: int, rows: list[Row], delimiter: str) -> Iterator[Row]:
