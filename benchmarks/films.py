@@ -48,11 +48,22 @@ def variants() -> Iterator[Row]:
         "three classes": [*birds, "--classes", "Adelie,Chinstrap,Gentoo", "--passes", 35],
         "ten digits": ["ten-digits", "--passes", 4],
     }
+    # Films as long as the plain rule's, so that starting up weighs the same in each.
+    relatives = {
+        "Adaline": [*birds, "--rule", "adaline", "--every", 32],
+        "logistic": [*birds, "--rule", "logistic", "--every", 32],
+        "kernel": [*birds, "--rule", "kernel", "--passes", 150],
+        "network": [*birds, "--rule", "network", "--every", 32],
+    }
+    works |= relatives
     commands = [[OURS, "animate", *words, "-o", "ours.gif"] for words in works.values()]
     costs = zip(race(*commands, rounds=5), commands, strict=True)
     plain, *others = (1000 * cost.seconds / frames_of(command) for cost, command in costs)
     for work, milliseconds in zip([*works][1:], others, strict=True):
-        yield within(f"Time to a frame, {work}", milliseconds, plain, "the plain rule's", 1.5, "ms")
+        most = 2 if work in relatives else 1.5
+        yield within(
+            f"Time to a frame, {work}", milliseconds, plain, "the plain rule's", most, "ms"
+        )
 
 
 def notebook() -> Iterator[Row]:

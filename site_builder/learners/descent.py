@@ -228,7 +228,7 @@ class Descent(Run):
     def diverged(self) -> bool:
         """Whether it ended far worse off than it began, and than no weights at all."""
         at_zero = float(self.loss_of(self.targets[0] * np.zeros(1)).sum())
-        return self.walk.ran_away or self.loss > 2 * max(at_zero, self.loss_in(self.states[0]))
+        return self.walk.ran_away or self.loss > 10 * max(at_zero, self.loss_in(self.states[0]))
 
     @property
     def name(self) -> str:
@@ -239,7 +239,7 @@ class Descent(Run):
 
     def about_answer(self) -> str:
         if self.diverged:
-            return say("runs.answer.diverged")
+            return say("runs.answer.diverged", safe=2 / self.steepest)
         key = "runs.answer.evened" if self.evens else "runs.answer.descended"
         return say(key, first=self.loss_in(self.states[0]), last=self.loss, eta=self.eta)
 

@@ -32,7 +32,8 @@ class Kernel(NamedTuple):
         a, b = first[:, :-1], second[:, :-1]
         if self.name == "gaussian":
             squares = squared_distances(self.scale.apply(a), self.scale.apply(b))
-            return np.asarray(np.exp(-np.minimum(squares, 80) / 2) + 1 - 1)  # As K + 1 rounds it.
+            alike = np.exp(np.maximum(-0.5 * squares, -40))  # Any smaller is slow, and lost anyway.
+            return np.asarray(alike + 1 - 1)  # As K + 1 rounds it.
         return a @ b.T if self.name == "linear" else (1 + a @ b.T) ** 2
 
 

@@ -20,6 +20,7 @@ SQUARE = [(-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDGE), (-EDGE, -E
 CELLS = 56  # Across a conic's picture.
 COARSE, FINEST = 64, 512  # Cells across any other's. The finest are about a pixel wide.
 CORNERS, NINE = (np.indices((size, size)).reshape(2, -1, 1) for size in (2, 3))
+BELOW_ZERO = -1e-300  # A score of zero is neither class's.
 Outlines = list[Polyline]
 
 
@@ -54,11 +55,13 @@ def curved(leads: list[Conic]) -> Outlines:
 
 
 def where_above_zero(grid: Floats) -> Outlines:
-    if grid.max() <= 0:
-        return []
+    return filled(contours(grid), 0, np.inf) if grid.max() > 0 else []
+
+
+def filled(tracer: Any, above: float, up_to: float) -> Outlines:
     return [
         spots[first:end]
-        for spots, offsets in zip(*contours(grid).filled(0, np.inf), strict=True)
+        for spots, offsets in zip(*tracer.filled(above, up_to), strict=True)
         for first, end in pairwise(offsets)
     ]
 
@@ -122,10 +125,16 @@ class ScoreGrid:
         return float(np.quantile(errors, 0.9))
 
     @cached_property
+    def tracer(self) -> Any:
+        """Of two classes: making one takes as long as using it."""
+        return contours(self.grid[0])
+
+    @cached_property
     def regions(self) -> list[Outlines]:
         grid = self.grid
         if len(grid) == 1:
-            return [simplified(where_above_zero(sign * grid[0])) for sign in (-1, 1)]
+            sides = (-np.inf, BELOW_ZERO), (0, np.inf)
+            return [simplified(filled(self.tracer, *side)) for side in sides]
         second, first = grid[0] * 0 - np.inf, grid[0]
         for scores in grid[1:]:
             second, first = np.maximum(second, np.minimum(first, scores)), np.maximum(first, scores)
@@ -136,7 +145,11 @@ class ScoreGrid:
     def boundary(self) -> Outlines:
         if len(self.grid) > 1:
             return [*chain(*self.regions)]
-        return simplified(contours(self.grid[0]).lines(0)) if self.grid.min() < 0 else []
+        if self.grid.min() >= 0:
+            return []
+        is_blank = np.mean(self.grid == 0) > 0.01
+        levels = (0, BELOW_ZERO) if is_blank else (0,)  # A blank stretch has two edges.
+        return simplified(chain(*map(self.tracer.lines, levels)))
 
 
 def spots_of(rows: Indices, columns: Indices, cells: int) -> Floats:
@@ -144,7 +157,7 @@ def spots_of(rows: Indices, columns: Indices, cells: int) -> Floats:
 
 
 def guess(scores: Floats) -> NDArray[Any]:
-    return np.asarray(scores[0] > 0 if len(scores) == 1 else scores.argmax(axis=0))
+    return np.asarray(np.sign(scores[0]) if len(scores) == 1 else scores.argmax(axis=0))
 
 
 def mixed_cells(guesses: NDArray[Any]) -> NDArray[np.bool_]:

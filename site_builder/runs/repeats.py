@@ -61,7 +61,8 @@ def measured(first: Run, seeds: range) -> list[list[float | None]]:
     for seed in (each % 2**32 for each in seeds):
         try:
             run = type(first)(first.task.reseeded(seed))
-            rows.append([run.converged, *(getattr(run, measure) for measure in MEASURES)])
+            ended = run.converged or run.unit == "step"  # A descent waits for no clean pass.
+            rows.append([ended, *(getattr(run, measure) for measure in MEASURES)])
         except UserError as error:
             raise UserError(f"with seed {seed}, {error}") from None
     return rows
