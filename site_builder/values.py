@@ -19,6 +19,10 @@ class Boundary(NamedTuple):
     source: Any  # Numbers, a scenario's name, or whatever else has a boundary.
 
 
+class Moments(tuple[int, ...]):
+    """Several counts of corrections."""
+
+
 class Option(NamedTuple):
     kind: str  # One of those that `expects` describes.
     help: str
@@ -43,6 +47,8 @@ class Option(NamedTuple):
             "choice": " or ".join(self.choices),
             "numbers": ", or ".join([*self.choices, "numbers, as in 0,0,-1"]),
             "integer": f"a whole number from {self.low:,} to the limit of {self.high:,}",
+            "moments": f"a whole number up to {self.high:,}, or up to {limits.PANELS} different "
+            "ones, as in 0,1,2,3",
             "number": f"a number from {self.low:g} to {self.high:g}",
         }[self.kind]
 
@@ -76,6 +82,13 @@ class Option(NamedTuple):
             amounts = tuple(numbers_in(value))
             if amounts and all(self.low <= abs(each) <= self.high for each in amounts if each):
                 return amounts
+        elif self.kind == "moments":
+            parts = value if is_listed(value) else text.strip("[](),").split(",")
+            counts = Moments(int(str(part)) for part in parts)
+            if 0 < len({*counts}) == len(counts) <= limits.PANELS and (
+                self.low <= min(counts) <= max(counts) <= self.high
+            ):
+                return counts if len(counts) > 1 else counts[0]
         elif self.kind == "language":
             if re.fullmatch(LANGUAGE_TAG, text):
                 return text
@@ -175,7 +188,7 @@ def as_text(value: object) -> str:
     if are_boundaries(value):
         return "; ".join(f"{name}={as_text(source)}" for name, source in value)
     if isinstance(value, tuple) and value and isinstance(value[0], int):
-        return "x".join(map(str, value))
+        return ("," if isinstance(value, Moments) else "x").join(map(str, value))
     if isinstance(value, tuple) and value and isinstance(value[0], float):
         return ",".join(map(as_text, value))
     if isinstance(value, tuple):

@@ -64,7 +64,7 @@ def test_on_a_phone_the_arithmetic_has_its_heading(title):
 def test_a_frame_works_its_correction_by_hand():
     table = [[1, 1], [3, 2], [2, 4], [3, 4], [2, 3]], [-1, 1, 1, 1, -1]
     drawing = film(oww.train(*table, order="file", start="0,0,-1", passes=1, eta=0.5))
-    assert "before 0 0 -1 + 0.5 × point 1.5 1 0.5 after 1.5 1 -0.5" in words(drawing, 1)
+    assert "before 0.0 0 -1.0 + 0.5 × point 1.5 1 0.5 after 1.5 1 -0.5" in words(drawing, 1)
     assert "This point is 1, but w·p + b = -1" in words(drawing, 1)
     assert drawing.told(2).replace("−", "-").split("\n") == [
         "Correction 2, in pass 1.",
@@ -82,7 +82,7 @@ def test_numbers_show_when_there_is_time_to_read_them_and_before_the_key():
     quick = film(GAP, fps=10)
     assert "w·p + b" not in words(quick, 3)
     assert "the line before" in words(quick, 3)
-    assert "answer: (-4.77, 4.99), b = 0" in words(quick, 27)
+    assert "answer: ≈ (-4.77, 4.99), b = 0" in words(quick, 27)
     assert "w·p + b" in words(film(GAP, fps=10, show="numbers"), 3)
     assert "4.77" not in words(film(GAP, hide="numbers"), 27)
 
@@ -146,10 +146,13 @@ def test_a_scenarios_axes_go_with_its_columns(small):
 
 
 def test_real_data_fills_the_view_and_a_line_outside_it_is_told():
-    drawing = film("penguins")
-    spots, box = np.vstack([dots.at for dots in drawing.points]), drawing.swing.box
+    drawing = film("penguins", view=(30, 62, 12, 23))
+    assert "the line It calls every point here Adelie" in words(drawing, 9)
+    [arrow], box = shown(drawing, 9, Arrow, colour="line"), drawing.swing.box
+    assert arrow.end == pytest.approx((box.left + 8, box.bottom - 8))
+    drawing = film("overlap")
+    spots = np.vstack([dots.at for dots in drawing.points if isinstance(dots, Dots)])
     assert (np.ptp(spots, axis=0) > 0.85 * np.array([box.width, box.height])).all()
-    assert "It calls every point here Adelie" in words(drawing, 9)
 
 
 @pytest.mark.parametrize("found", [GAP, run("xor", features="product"), run("and", rule="margin")])
@@ -265,7 +268,9 @@ def test_a_region_is_where_its_class_scores_highest(features, rows):
 def test_each_of_many_classes_has_its_region_colour_and_shape():
     found = run(PENGUINS, **THREE)
     drawing = film(found, fps=1)
-    assert {(dots.colour, dots.shape) for dots in drawing.points} == {*STYLES[:3]}
+    assert {(dots.colour, dots.shape) for dots in drawing.points if isinstance(dots, Dots)} == {
+        *STYLES[:3]
+    }
     assert len(shown(drawing, drawing.still, Area, name="regions")) == 3
     assert re.search(r"is \w+, which scores \S+, against \S+ for \w+", words(drawing, 5))
     assert len({*(colour for colour, _ in STYLES)}) == len({shape for _, shape in STYLES}) == 10
@@ -296,8 +301,9 @@ def test_at_makes_a_still_and_says_that_it_does_not_shorten_a_film(tmp_path):
 
 @pytest.mark.parametrize("size", [(800, 390), (336, 490)])
 def test_a_classes_name_keeps_clear_of_the_notice_that_the_line_is_out_of_sight(size):
-    birds = oww.train("penguins")
-    drawing = Figure(kind_file("animation", ROOT / "figures"), [birds], size, on_page=True).drawing
+    birds = oww.train("penguins", features="product", passes=9)
+    file = kind_file("animation", ROOT / "figures")
+    drawing = Figure(file, [birds], size, on_page=True).drawing
     names = [extent(mark) for mark in drawing.points if isinstance(mark, Text)]
     notices = [extent(m) for k in range(9) for m in shown(drawing, k, Text, colour="line-text")]
     assert len(names) == 2

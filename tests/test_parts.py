@@ -5,7 +5,7 @@ import pytest
 from support import BILLS, PENGUINS, run
 
 import only_when_wrong as oww
-from site_builder.plot.marks import Dots, Lines, Text
+from site_builder.plot.marks import Arrow, Dots, Lines, Text
 from site_builder.plot.timeline import Frame
 
 THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
@@ -95,3 +95,30 @@ def test_another_boundary_keeps_its_place_though_the_rows_held_back_change_the_u
 def test_a_part_that_makes_no_sense_is_refused(source, options, message):
     with pytest.raises(oww.UserError, match=message):
         oww.figure("trails", source, **options)
+
+
+@pytest.mark.parametrize("source", ["three", "penguins"])
+def test_the_view_holds_every_line_but_not_where_the_run_is_not_shown(source):
+    found = oww.train(*THREE, order="restart") if source == "three" else oww.train(source)
+    film = found.figure("animation").drawing
+    for step, count in enumerate(film.counts):
+        [line] = named(film, Lines, "line", step)
+        assert bool(line.paths) == found.states[count].vector[:2].any()
+    assert (np.ptp(film.plane.places, axis=0) > 0.25 * film.plane.box.height).all()
+    views = {found.figure("points", start=start).drawing.plane.view for start in ("0,0,0", "1,1,9")}
+    assert len(views) == 1
+
+
+@pytest.mark.parametrize("smooth", [False, True])
+@pytest.mark.parametrize("points", [THREE, ([[30, 1], [20, 3], [50, 1]], [1, 1, -1])])
+def test_with_no_bias_w_stands_on_the_origin(points, smooth):
+    film = oww.train(*points, bias=False, passes=2).figure("animation", smooth=smooth).drawing
+    [arrow] = named(film, Arrow, "arrow", 1)
+    assert arrow.start == pytest.approx(film.plane.at(0, 0))
+
+
+def test_among_many_classes_a_correction_is_two_sums():
+    found = oww.train([[1, 2], [3, 1], [0.5, 4]], [*"abc"], classes="a,b,c", order="file", passes=1)
+    texts = (m.text for m in found.figure("animation").drawing.shown(Frame(2)) if type(m) is Text)
+    sums = "b −1 −2 −1 + point 3 1 1 after 2 −1 0 a 1 2 1 − point 3 1 1 after −2 1 0"
+    assert sums in " ".join(texts)

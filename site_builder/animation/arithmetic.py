@@ -1,21 +1,32 @@
 """A correction's arithmetic, set out as a column sum that can be checked by hand."""
 
+import math
 from typing import NamedTuple
+
+import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.learners.history import State, Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
-from site_builder.options import GENERATORS
 from site_builder.plot.marks import STYLES, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import formula
 from site_builder.theme import text_colour
-from site_builder.words.numbers import bracketed, number
+from site_builder.words.numbers import (
+    bracketed,
+    equals,
+    is_short,
+    number,
+    shared_decimals,
+    spelling,
+    with_marks,
+)
 from site_builder.words.sentences import say
 
 SWATCH = 44
+RING = dot_swatch("ring", "ring", 9)
 SUBSCRIPTS = "₁₂₃₄₅"
 
 
@@ -24,45 +35,57 @@ class Row(NamedTuple):
     values: Floats  # The weights, then the bias.
     swatch: Swatch
     colour: str = "ink"
-
-
-def digits_for(run: Run) -> int:
-    """Typed numbers are shown whole more often than not; generated ones never could be."""
-    return 3 if run.options.points in GENERATORS else 4
+    is_sum: bool = False  # Of the two rows above it.
 
 
 def mistake(run: Perceptron, count: int) -> str:
     """Why the point behind correction `count` was wrong."""
     point, names = int(run.corrected[count - 1]), run.data.classes
     own, score = int(run.data.class_of[point]), run.states.score(count - 1, point)
+    usual = spelling(run.states[count].both.ravel().tolist())
+
+    def spelled(value: float) -> str:
+        return usual(value) if is_short(value) or abs(value) < 1000 else number(value)
+
     if not run.data.many:
         key = "film.mistake.band" if run.band else "film.mistake.two"
-        return say(key, name=names[own], formula=formula(run), score=number(score, digits_for(run)))
+        blanks = {"formula": formula(run), "equals": equals(score), "score": spelled(score)}
+        return say(key, name=names[own], **blanks)
     rival = int(run.rivals[count - 1])
-    ours, theirs = (number(score[each], digits_for(run)) for each in (own, rival))
+    ours, theirs = spelled(score[own]), spelled(score[rival])
     return say("film.mistake.many", name=names[own], score=ours, rival=names[rival], other=theirs)
 
 
 def rows_of(run: Perceptron, count: int) -> list[Row]:
-    """The sum that correction `count` works, its result last."""
-    point, after = int(run.corrected[count - 1]), run.states[count].both
+    """The sum that correction `count` works. Among many classes there are two."""
+    point = int(run.corrected[count - 1])
     own, step = int(run.data.class_of[point]), run.vectors[point] * run.eta
     name = say("film.point") if run.eta == 1 else say("film.scaled", eta=run.eta)
-    ring = dot_swatch("ring", "ring", 9)
-    if after.ndim > 1:
-        changed = (class_row(run, after, row, "−+"[adds]) for row, adds in run.changes(count))
-        return [Row(name, step, ring), *changed]
-    before = run.states[count - 1].both
+    before, after = run.states[count - 1].both, run.states[count].both
+
+    def change(adds: int) -> Row:
+        return Row(f"{'−+'[adds]} {name}", step, RING, text_colour(STYLES[own][0]))
+
+    if run.data.many:
+        return [
+            row
+            for place, adds in run.changes(count)
+            for row in (
+                class_row(run, before, place),
+                change(adds),
+                Row(say("film.after"), after[place], line_swatch("line"), is_sum=True),
+            )
+        ]
     return [
         Row(say("film.before"), before, line_swatch("line", 2.4, dashed=True), "muted"),
-        Row(f"{'−+'[own]} {name}", step, ring, text_colour(STYLES[own][0])),
-        Row(say("film.after"), after, line_swatch("line")),
+        change(own),
+        Row(say("film.after"), after, line_swatch("line"), is_sum=True),
     ]
 
 
-def class_row(run: Run, weights: Floats, place: int, sign: str = "") -> Row:
+def class_row(run: Run, weights: Floats, place: int) -> Row:
     colour, shape = STYLES[place]
-    name = f"{sign} {run.data.classes[place]}".strip()
+    name = run.data.classes[place]
     return Row(name, weights[place], dot_swatch(colour, shape), text_colour(colour))
 
 
@@ -74,26 +97,35 @@ def rows_at_rest(run: Run, state: State, name: str, colour: str = "line") -> lis
     return [Row(name, state.both, line_swatch(colour))]
 
 
+def equations(run: Run, values: Floats) -> list[str]:
+    """What w is, and b if there is one."""
+    (*weights, bias), spelled = values.tolist(), spelling(values.tolist())
+    both = (
+        f"w {equals(*weights)} {bracketed(weights, spelled)}",
+        f"b {equals(bias)} {spelled(bias)}",
+    )
+    return [*both[: 1 + run.options.bias]]
+
+
 def told(run: Run, row: Row) -> str:
     """A row as a line of text."""
-    weights = bracketed(row.values[:-1], lambda value: number(value, digits_for(run), False))
-    bias = number(row.values[-1], digits_for(run))
-    return say(
-        "film.row" if run.options.bias else "film.row_unbiased", name=row.name, w=weights, b=bias
-    )
+    (*weights, bias), spelled = row.values.tolist(), spelling(row.values.tolist())
+    w = f"{equals(*weights)} {bracketed(weights, spelled)}".removeprefix("= ")
+    key = "film.row" if run.options.bias else "film.row_unbiased"
+    return say(key, name=row.name, w=w, equals=equals(bias), b=spelled(bias))
 
 
 class SumTable:
-    """A heading and three rows. Their swatches make it the key to the plane as well."""
+    """A heading and some rows. Their swatches make it the key to the plane as well."""
 
-    def __init__(self, box: Box, run: Run) -> None:
-        self.box, self.run, inputs = box, run, run.vectors.shape[1] - 1
+    def __init__(self, box: Box, run: Run, rows: int) -> None:
+        self.box, self.run, self.rows, inputs = box, run, rows, run.vectors.shape[1] - 1
         self.headings = [f"w{SUBSCRIPTS[k]}" for k in range(inputs)] + ["b"] * run.options.bias
-        self.has_heading = box.height >= 4 * 1.3 * TEXT
-        self.pitch = box.height / (3 + self.has_heading)
-        self.size = 24 if self.pitch >= 34 and box.width / len(self.headings) > 140 else TEXT
+        self.has_heading = box.height >= (rows + 1) * 1.3 * TEXT
+        self.pitch = box.height / (rows + self.has_heading)
+        self.size = 24 if self.pitch > 36 and box.width / len(self.headings) > 130 else TEXT
         room = box.width - SWATCH
-        self.column = min(4.3 * self.size, room / len(self.headings))
+        self.column = min(3.9 * self.size, room / len(self.headings))
         self.names = room - self.column * len(self.headings)
 
     def cell(self, column: int, row: int) -> tuple[float, float]:
@@ -101,31 +133,34 @@ class SumTable:
         return across, self.box.top + (row + self.has_heading + 0.5) * self.pitch
 
     def marks(self, rows: list[Row], worked: bool = True) -> list[Mark]:
-        """Until it is `worked`, the sum's result is left blank."""
-        if len(rows) > 3:
+        """Until it is `worked`, a sum's result is left blank."""
+        if not 0 < len(rows) <= self.rows:
             return []
         box, marks = self.box, self.heading()
-        is_sum = len(rows) == 3 and not self.run.data.many
-        if is_sum:
-            down = self.cell(0, 2)[1] - self.pitch / 2
-            marks.append(Lines([[(box.left, down), (box.right, down)]], "faint", 1.5))
+        values = np.array([row.values[: len(self.headings)] for row in rows], float)
+        usual = shared_decimals(np.abs(values).max())
+        texts, exact = zip(*(self.aligned(each, usual) for each in values.T.tolist()), strict=True)
         for place, row in enumerate(rows):
-            down, bold = self.cell(0, place)[1], is_sum and place == 2
+            down = self.cell(0, place)[1]
             marks.append(row.swatch((box.left + 16, down)))
+            if row.is_sum:
+                above = down - self.pitch / 2
+                marks.append(Lines([[(box.left, above), (box.right, above)]], "faint", 1.5))
+            rounded = " ≈" * (not all(exact) and (row.is_sum or not rows[-1].is_sum))
             if self.names > 50:
                 room = (
                     self.names
                     + self.column
-                    - text_width(self.spelled(row.values[0]), self.size, True)
+                    - text_width(texts[0][place] + rounded, self.size, True)
                 )
-                name = fit(row.name, self.size, room - 10)
+                name = fit(row.name, self.size, room - 10) + rounded
                 marks.append(Text((box.left + SWATCH, down), name, row.colour, self.size))
-            elif row.name[0] in "+−":
-                marks.append(Text((box.left + 36, down), row.name[0], row.colour, align=0.5))
-            if worked or place < (2 if is_sum else 1):
+            elif sign := row.name[0] if row.name[0] in "+−" else rounded.strip():
+                marks.append(Text((box.left + 38, down), sign, row.colour, align=0.5))
+            if worked or not row.is_sum:
                 marks += [
-                    Text(self.cell(k, place), self.spelled(value), row.colour, self.size, 1, bold)
-                    for k, value in enumerate(row.values[: len(self.headings)].tolist())
+                    Text(self.cell(k, place), column[place], row.colour, self.size, 1, row.is_sum)
+                    for k, column in enumerate(texts)
                 ]
         return marks
 
@@ -141,10 +176,17 @@ class SumTable:
             marks.append(Text((self.box.left, self.cell(0, -1)[1]), note, "muted"))
         return marks
 
-    def spelled(self, value: float) -> str:
-        """To as many digits as the column has room for."""
-        for digits in range(digits_for(self.run), 0, -1):
-            text = number(value, digits, grouped=False).replace(" × ", "×")
-            if text_width(text, self.size, bold=True) <= self.column - 6:
-                return text
-        return fit(text, self.size, self.column - 6, bold=True)
+    def aligned(self, values: list[float], usual: int) -> tuple[list[str], bool]:
+        """A column, to one number of decimals that it has room for; and whether that is exact."""
+        room, exact = self.column - 8, math.inf
+        if all(map(is_short, values)):
+            exact = max(len(f"{value:.9f}".rstrip("0").partition(".")[2]) for value in values)
+        if 1e-4 <= (largest := max(map(abs, values))) < 1e9 or not largest:
+            if largest * 10**usual < 1:  # Small beside the other columns, but not zero.
+                usual = shared_decimals(largest) - 1
+            for decimals in (int(min(exact, 99)), *range(usual, -1, -1)):
+                texts = [with_marks(f"{value:z.{decimals}f}") for value in values]
+                if all(len(t) < 12 and text_width(t, self.size, True) <= room for t in texts):
+                    return texts, decimals >= exact
+        texts = [number(value, 1, grouped=False).replace(" × ", "×") for value in values]
+        return [fit(text, self.size, room, bold=True) for text in texts], False

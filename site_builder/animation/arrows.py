@@ -43,14 +43,17 @@ class Laying:
             inner.left < self.origin.real < inner.right
             and inner.top < self.origin.imag < inner.bottom
         )
-        self.true_to_scale = central and np.isclose(across, up)
-        self.anchor = self.origin if self.true_to_scale else complex(*box.at(0.5, 0.5))
+        at_origin = plane.roots_w or (central and bool(np.isclose(across, up)))
+        self.true_to_scale = at_origin and np.isclose(across, up)
+        self.anchor = self.origin if at_origin else complex(*box.at(0.5, 0.5))
         # Weights shrink where their axis is stretched, which keeps w square to the line as drawn.
         self.axes = np.array([1 / across, -1j / up])
-        longest = float(np.abs(run.states.vectors[..., :2] @ self.axes).max()) or 1
+        tips = (run.states.vectors[..., :2] @ self.axes).ravel()
         x, y = self.anchor.real, self.anchor.imag
-        room = min(x - box.left, box.right - x, y - box.top, box.bottom - y) - 30
-        self.axes *= min(room / longest, across * across if self.true_to_scale else np.inf)
+        reaches = -tips.real.min(), -tips.imag.min(), tips.real.max(), tips.imag.max()
+        rooms = x - box.left, y - box.top, box.right - x, box.bottom - y
+        most = 1 / max(*np.divide(reaches, np.maximum(10, np.subtract(rooms, 30))), 1e-300)
+        self.axes *= min(most, across * across) if self.true_to_scale else most
 
     def arrow_of(self, weights: Floats) -> complex:
         return complex(weights[:2] @ self.axes)

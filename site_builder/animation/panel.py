@@ -18,6 +18,21 @@ from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 Key = Sequence[tuple[Swatch, str]]
+CHART = 250  # Its greatest height: it is only an aside.
+
+
+def sum_rows(run: Run, parts: Collection[str]) -> int:
+    """Of the table, without its heading. Among many classes, a correction is two sums."""
+    return (6 if run.data.many else 3) * ("numbers" in parts and run.is_linear)
+
+
+def side_needed(layout: Layout, run: Run, parts: Collection[str]) -> tuple[float, float]:
+    """Its width beside a plane, and its height under one."""
+    rows, columns = sum_rows(run, parts), run.vectors.shape[1] - (not run.options.bias)
+    names = 170 + 40 * (run.data.many or run.eta != 1) + 20 * layout.roomy
+    return max(400, bool(rows) * (names + columns * (92 if layout.roomy else 80))), 156 + 28 * max(
+        3, rows
+    )
 
 
 class Scoreboard:
@@ -27,7 +42,7 @@ class Scoreboard:
         side: Box,
         run: Run,
         key: Key = (),
-        sums: bool = False,
+        sums: int = 0,  # The rows of a table.
         bars: bool = True,
     ) -> None:
         self.run, self.scale, self.left = run, layout.scale, layout.box.left
@@ -35,9 +50,11 @@ class Scoreboard:
         self.before_pass = np.cumsum([0, *run.mistakes_per_pass])
         self.sums: Box | None = None  # The place kept for a correction's arithmetic.
         self.chart: Chart | None = None
+        # One bar alone would be no chart.
+        self.course = run.course or (run.points_wrong if bars and run.passes == 1 else None)
         self.backdrop = self.lay_out(side, key, sums)
 
-    def lay_out(self, side: Box, key: Key, sums: bool) -> list[Mark]:
+    def lay_out(self, side: Box, key: Key, sums: int) -> list[Mark]:
         """The counters, a place for news, then the sums, the key and the chart, as they fit."""
         counts, roomy = side, self.roomy
         beneath = side.width > 1.8 * side.height and side.left <= self.left
@@ -56,19 +73,20 @@ class Scoreboard:
             Text((side.left + x, side.top + 12), name, "muted")
             for x, name in zip((0, second), names, strict=False)
         ]
-        news = counts.inset(top=34 + size * 1.2)
-        self.news = news._replace(
-            bottom=news.top + (84 if news.width < 340 else 66 if roomy else 54)
-        )
+        airy = side.height > 480  # It can afford space between its parts.
+        news = counts.inset(top=34 + size * 1.2 + 8 * airy)
+        lines = 3 if news.width < 340 or (airy and (not sums or self.run.data.many)) else 2
+        self.news = news._replace(bottom=news.top + lines * (32 if roomy else 27))
         if side.height < 100:  # One line: the news stands beside the counters.
             self.news = side.inset(left=second + 120, top=22)
             return marks
         if beneath:
             return marks + self.lay_out_chart(side._replace(left=counts.right + 20))
-        rest = side._replace(top=self.news.bottom + (0 if sums else 18) * roomy)
-        if sums and rest.height >= 3 * 1.2 * TEXT:
-            self.sums = rest._replace(bottom=rest.top + min(rest.height, 156 if roomy else 116))
-            rest = rest._replace(top=self.sums.bottom + (20 if roomy else 10))
+        rest = side._replace(top=self.news.bottom + (4 if sums else 18) * airy)
+        if sums and rest.height >= sums * 1.2 * TEXT:
+            pitch = 29 if not airy else 31 if sums > 3 else 39 if roomy else 34
+            self.sums = rest._replace(bottom=rest.top + min(rest.height, (sums + 1) * pitch))
+            rest = rest._replace(top=self.sums.bottom + (20 if airy else 10))
         column = Column(rest)
         if key and rest.height > 30 * len(key) + 200 * self.has_bars:
             for swatch, text in key:
@@ -79,10 +97,12 @@ class Scoreboard:
     def lay_out_chart(self, box: Box) -> list[Mark]:
         if box.height < 110 or not self.has_bars:
             return []
+        box = box.inset(top=max(0, box.height - CHART))
         tall = box.height > 170
-        run, ticks = self.run, 4 if tall else 2
-        if course := run.course:
-            heading, label = say(f"figures.course.{course.measure}"), say("figures.animation.steps")
+        run, ticks = self.run, 4 if box.height > 220 else 2
+        if course := self.course:
+            heading = say(f"figures.course.{course.measure}")
+            label = say(f"figures.animation.{run.unit}s")
             x = linear(0, max(1, run.corrections), box.width / 90, label * tall, whole=True)
             y = linear(0, course.values.max() or 1, ticks, whole=course.measure == "wrong")
         else:
@@ -94,7 +114,7 @@ class Scoreboard:
 
     def progress(self, before: int, count: int) -> list[Mark]:
         """What the chart gains between these two counts of corrections."""
-        if not (course := self.run.course) or not self.chart:
+        if not (course := self.course) or not self.chart:
             return self.bars(before, count)
         first, end = np.searchsorted(course.counts, [before, count], "right")
         spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
@@ -129,7 +149,7 @@ class Scoreboard:
             counter._replace(text=number(value))
             for counter, value in zip(self.counters, (count, which), strict=False)
         ]
-        if last and self.chart and not run.course and run.converged:
+        if last and self.chart and not self.course and run.converged:
             x, y = self.chart.at(run.passes, 0)
             marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
         return marks
@@ -157,14 +177,14 @@ class Commentary:
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
         self.form = "many" if run.data.many else run.boundary
-        sums = "numbers" in parts and run.is_linear
+        sums = sum_rows(run, parts)
         self.board = Scoreboard(layout, side, run, self.key(), sums, "bars" in parts)
-        self.table = self.board.sums and SumTable(self.board.sums, run)
+        self.table = self.board.sums and SumTable(self.board.sums, run, sums)
 
     def key(self) -> Key:
         """Of the marks that nothing else explains."""
         key = []
-        if "numbers" not in self.parts and self.run.unit == "correction":
+        if not sum_rows(self.run, self.parts) and "before" in self.parts:
             key += [
                 (
                     dot_swatch("ring", "ring", 11),

@@ -3,11 +3,21 @@
 from site_builder import limits
 from site_builder.animation.picture_film import picture_film
 from site_builder.animation.plane_film import PlaneFilm
+from site_builder.animation.strip import strip
 from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import ALSO, AT, PARTS, VIEW, check_moment, chosen, kind, part_options
+from site_builder.plot.kinds import (
+    ALSO,
+    MOMENTS,
+    PARTS,
+    VIEW,
+    check_moment,
+    chosen,
+    kind,
+    part_options,
+)
 from site_builder.plot.layout import Layout
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Window
@@ -25,7 +35,7 @@ OPTIONS = {
     **part_options(*PARTS),
     **VIEW,
     **ALSO,
-    **AT,
+    **MOMENTS,
 }
 
 
@@ -49,46 +59,56 @@ def animation(
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
     view: Window | None = None,
-    at: int | None = None,
+    at: int | tuple[int, ...] | None = None,
 ) -> Drawing:
-    asked = Parts(given, chosen((), show, hide) if not given.options.shape else ())
-    run = asked.run
+    if given.options.shape:
+        check_pictures(given, view, {*show, *hide}, at)
+    parts = Parts(given, chosen((), show, hide))
+    run = parts.run
+    if isinstance(at, tuple):
+        parts.names |= {"regions", "arrow"} - {*hide}
+        return strip(layout, parts, at, view)
     check_moment(at, run.corrections)
     # The corrections made by each step. The last one stands twice, for the verdict.
     counts = [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
-    if run.options.shape:
-        if not isinstance(run, Perceptron):
-            raise UserError('shape: only a perceptron adds pictures to its weights. Try "weights".')
-        if view or {*show, *hide} - {"bars"}:
-            raise UserError('pictures have no plane: they take no view, and no part but "bars".')
+    if run.options.shape and isinstance(run, Perceptron):
         return picture_film(
             layout, run, counts, timeline, poster, bool(chosen(["bars"], show, hide))
         )
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
-    parts = chosen(usual_parts(run, readable, smooth, layout.on_page), show, hide)
+    parts.names |= {*usual_parts(run, readable, smooth, layout.on_page)} - {*hide}
     if "numbers" not in hide:
-        parts.add("answer")  # The last frame stays long enough, however quick the others are.
-    film = PlaneFilm(layout, asked, counts, parts, view, smooth)
+        parts.names.add("answer")  # The last frame stays long enough, however quick the others are.
+    film = PlaneFilm(layout, parts, counts, view, smooth)
     plane = film.plane
     vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
     alt = story(run) if at is None else film.commentary.told(poster).replace("\n", " ")
     return Drawing(
-        " ".join([alt, *asked.told(counts[poster])]),
+        " ".join([alt, *parts.told(counts[poster])]),
         film.backdrop,
         film.points,
         timeline,
         film.kept,
         film.shown,
         poster=poster,
-        flat=not (parts & {"regions", "support"} or run.band),
+        flat=not (parts.names & {"regions", "support"} or run.band),
         counts=counts,
         plane=plane,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
         told=film.commentary.told,
     )
+
+
+def check_pictures(run: Run, view: Window | None, parts: set[str], at: object) -> None:
+    if not isinstance(run, Perceptron):
+        raise UserError('shape: only a perceptron adds pictures to its weights. Try "weights".')
+    if view or parts - {"bars"} or isinstance(at, tuple):
+        raise UserError(
+            'pictures have no plane: they take no view, only one "at", and no part but "bars".'
+        )
 
 
 def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[str]:
@@ -102,6 +122,7 @@ def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[s
         "regions": unmarked,
         "trails": has_arrow(run),
         "arrow": run.is_linear,
+        "before": run.unit == "correction",
     }
     return ["bars", *(part for part in wanted if wanted[part])]
 

@@ -2,14 +2,15 @@
 
 import math
 
+from site_builder.animation.strip import strip
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
-from site_builder.plot import boundaries
+from site_builder.plot import boundaries, sight
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import (
     ALSO,
-    AT,
+    MOMENTS,
     ON_POINTS,
     VIEW,
     check_moment,
@@ -34,7 +35,10 @@ FEW = 24  # Of boundaries that are traced on a grid.
     say("figures.trails.about"),
     shows=["points", "run"],
     needs=["run", "two columns"],
-    options=ALSO | VIEW | AT | part_options("regions", "widest", "trails", "arrow", *ON_POINTS),
+    options=ALSO
+    | VIEW
+    | MOMENTS
+    | part_options("regions", "widest", "trails", "arrow", *ON_POINTS),
     page=(672, 440),
     phone=(336, 420),
 )
@@ -42,7 +46,7 @@ def trails(
     layout: Layout,
     given: Run,
     view: Window | None = None,
-    at: int | None = None,
+    at: int | tuple[int, ...] | None = None,
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
 ) -> Drawing:
@@ -50,6 +54,8 @@ def trails(
     usual = ["trails"] if simple else ["regions", *["trails"] * (not given.data.many)]
     parts = Parts(given, chosen(usual, show, hide))
     run = parts.run
+    if isinstance(at, tuple):
+        return strip(layout, parts, at, view)
     end = check_moment(at, run.corrections)
     # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
     every = math.ceil((end + 1) / (MOST[run.boundary] if simple else FEW)) | 1
@@ -69,7 +75,11 @@ def trails(
     if "fresh" in parts:  # Then that is the finding.
         notes = [told[0].rstrip("."), *told[1:], *notes[-1:], moment * (end < run.corrections)]
     words = finding(layout, *notes, *([] if "fresh" in parts else told))
-    plane = plane_in(words.rest, run, view, with_origin=True, spots=parts.spots)
+    # The view is the whole run's, so that stills of several moments can be compared.
+    spots = sight.widened(
+        run, parts.spots, range(run.corrections + 1) if "trails" in parts else [end]
+    )
+    plane = plane_in(words.rest, run, view, with_origin=True, spots=spots)
     state = run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
@@ -81,6 +91,7 @@ def trails(
     front = [*parts.under(plane), last, *plane.dots(), *parts.at(plane, end)]
     front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
     front += parts.over(plane, front)
+    front += [] if last.paths else sight.pointer(plane, sight.way_to(plane, state), front)
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{run.boundary}")
     if run.answers_apart:

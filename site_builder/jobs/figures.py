@@ -106,6 +106,6 @@ def figure_of(spec: FigureSpec, layout: str) -> "Figure":
 
     kind, on_page = kind_info(spec.kind, spec.words), layout not in SLIDE_SIZES
     runs = [*map(run_from, spec.sources)]
-    size = getattr(kind.sizes, layout) if on_page else SLIDE_SIZES[layout]
+    size = getattr(kind.given(dict(spec.options)).sizes, layout) if on_page else SLIDE_SIZES[layout]
     options = dict(spec.options)
     return Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)

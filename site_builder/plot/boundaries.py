@@ -10,7 +10,7 @@ from site_builder.geometry.hulls import Widest
 from site_builder.learners.history import State, Weights
 from site_builder.learners.own_states import Scorer
 from site_builder.learners.run import Run
-from site_builder.plot.labels import Labels
+from site_builder.plot.labels import Labels, along
 from site_builder.plot.marks import STYLES, TEXT, Area, Lines, Mark, Polyline, Text, Tint
 from site_builder.plot.plane import Plane, name_line
 from site_builder.plot.text import fit
@@ -59,21 +59,36 @@ def widest(plane: Plane) -> Lines:
     return line._replace(dashed=True, name="widest")
 
 
-def others(plane: Plane, also: Sequence[Boundary], marks: Sequence[Mark]) -> list[Mark]:
-    """Each named on its line, clear of these marks, or in a corner if it is out of view."""
+def other_lines(plane: Plane, also: Sequence[Boundary]) -> list[Lines]:
     task = plane.run.task  # With fresh points held out, its units are not the figure's run's.
-    lines = [
+    return [
         plane.line(Scorer(state.function, task), colour, 3)._replace(dashed=True, name=name)
         for (name, state), colour in zip(also, cycle(OTHERS))
     ]
+
+
+def others(plane: Plane, also: Sequence[Boundary], marks: Sequence[Mark]) -> list[Mark]:
+    """Each named on its line, clear of these marks, or in a corner if it is out of view."""
+    lines = other_lines(plane, also)
     labels = Labels(plane.box.inset(4, 4, 4, 4), [*marks, *lines])
     for line in lines:
         named = len(labels.marks)
-        name_line(labels, line, line.name, line.colour)
+        name_line(labels, nearest_piece(plane, line), line.name, line.colour)
         if len(labels.marks) == named:
             corners = [labels.box.at(*corner) for corner in product((0, 1), (1, 0))]
             labels.add(corners, say("figures.plane.out_of_view", name=line.name), line.colour)
     return [*lines, *labels.marks]
+
+
+def nearest_piece(plane: Plane, line: Lines) -> Lines:
+    """A boundary may have pieces far from any point, which matter to nobody."""
+    points = plane.places[plane.drawn[:: 1 + len(plane.drawn) // 200]]
+
+    def distance(path: Polyline) -> float:
+        apart = np.hypot(*(along(path, 24)[:, None] - points).T)
+        return float(apart.min(axis=0, initial=np.inf).mean())
+
+    return line._replace(paths=sorted(line.paths, key=distance)[:1])
 
 
 def label_on(plane: Plane, paths: list[Polyline], text: str, colour: str, end: int) -> list[Mark]:

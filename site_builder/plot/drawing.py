@@ -47,6 +47,7 @@ class Drawing(NamedTuple):
     table: Tabular | None = None
     told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
     plane: "Plane | None" = None  # Where the boundaries of `also` go.
+    panels: Sequence["Plane"] = ()  # More such planes, where they need no names.
     cropped: float = 0  # A page paints only a square of this side, in its first corner.
 
     @property

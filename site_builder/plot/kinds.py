@@ -1,5 +1,6 @@
 """Kinds of figure: how one is declared and found, and the options that several share."""
 
+import math
 import sys
 import traceback
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +16,7 @@ from site_builder.files import decoded, shown
 from site_builder.options import OPTIONS
 from site_builder.runs.sources import Snapshot
 from site_builder.terminal import note
-from site_builder.values import Option
+from site_builder.values import Moments, Option
 from site_builder.words.catalogue import Catalogue, speaking
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ NEEDS = "run", "weights", "perceptron", "two columns", "two classes", "or pictur
 SHOWS = "points", "run"
 FORMATS = "gif", "svg", "png"
 CONTROLS = (
-    *("none", "player", "turntable", "point", "dials", "arrow", "pad", "exercise"),
+    *("none", "player", "turntable", "point", "dials", "arrow", "shadow", "pad", "exercise"),
     *("playground", "table"),
 )
 # No kind's option may take these names. The list never grows, so that a new run option breaks no
@@ -74,10 +75,25 @@ class KindInfo(NamedTuple):
         return self.controls not in ("none", "playground", "table")
 
     def given(self, options: Mapping[str, object]) -> "KindInfo":
-        """With these values of its options. An exercise without its answers is only a picture."""
+        """With these options. An exercise without its answers, or a strip, is only a picture."""
         if self.controls == "exercise" and options.get("answers") == "hidden":
             return self._replace(controls="none", shows=("points",))
-        return self
+        if not isinstance(at := options.get("at"), Moments):
+            return self
+        page, phone = (strip_size(len(at), width) for width in (USUAL.page[0], USUAL.phone[0]))
+        sizes = self.sizes._replace(page=page, phone=phone)
+        return self._replace(controls="none", formats=("svg", "png"), sizes=sizes)
+
+
+def strip_columns(panels: int, width: int) -> int:
+    """On a page, of this width in pixels. The rows are as even as they can be."""
+    return math.ceil(panels / math.ceil(panels / (4 if width > 600 else 2)))
+
+
+def strip_size(panels: int, width: int) -> tuple[int, int]:
+    columns = strip_columns(panels, width)
+    row = min(260, (width - 60) // columns) + (44 if width > 600 else 64)
+    return width, 70 + row * math.ceil(panels / columns)
 
 
 class Kind(NamedTuple):
@@ -222,6 +238,9 @@ PARTS = "numbers", "regions", "widest", "key", "bars", "trails", "arrow", *ON_PO
 VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
 ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
 AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
+MOMENTS = {
+    "at": AT["at"]._replace(kind="moments", help=f"{AT['at'].help} Several make a strip of panels.")
+}
 
 
 def part_options(*parts: str) -> dict[str, Option]:

@@ -13,7 +13,6 @@ from site_builder.plot.text import fit, wrap
 
 TITLE = 32
 PAGE_SCALE = 0.7
-PHONE_SIDE = 240  # Under a plane: the counters, the news, and a sum with its heading.
 
 
 class Layout:
@@ -55,12 +54,16 @@ class Layout:
             for a, b in pairwise(edges)
         ]
 
-    def plane_and_side(self) -> list[Box]:
+    def plane_and_side(self, width: float = 460, height: float = 240) -> list[Box]:
+        """The side gets this width, or this height under the plane, if that can be spared."""
+        box = self.box
         if self.wide:
-            main, side = self.panels(58, 42)
-            spare = max(0, main.height - main.width) / 2
-            return [box.inset(top=spare, bottom=spare) for box in (main, side)]
-        share = min(0.69, (self.box.width + 50) / self.box.height)
+            gap = 48 if box.width > 1000 else 20
+            left = box.right - min(width, (0.5 if box.width > 1000 else 0.42) * box.width)
+            spare = max(0, box.height - (left - gap - box.left)) / 2
+            box = box.inset(top=spare, bottom=spare)
+            return [box._replace(right=left - gap), box._replace(left=left)]
+        share = min(0.69, (box.width + 50) / box.height)
         if self.on_page:
-            share = min(share, 1 - PHONE_SIDE / self.box.height)
+            share = min(share, max(0.5, 1 - height / box.height))
         return self.panels(share, 1 - share)

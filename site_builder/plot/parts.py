@@ -25,7 +25,7 @@ class Parts:
     """`run` is the one to draw. With fresh points from a table, it has not seen those rows."""
 
     def __init__(self, run: Run, names: Collection[str]) -> None:
-        self.names, self.fresh = names, None
+        self.names, self.fresh = set(names), None
         self.run, self.spots = run, run.seen  # What the view must hold.
         if "fresh" in names:
             self.run, self.fresh = held_out(run)
@@ -76,20 +76,35 @@ class Parts:
 
     def told(self, count: int) -> list[str]:
         """Sentences, the chief finding first."""
-        run, told = self.run, []
+        told = self.lasting()
         if self.fresh:
-            training, fresh = np.split(self.tested.right(count), [run.points])
-            shares = {"training": percent(training.mean()), "fresh": percent(fresh.mean())}
-            which = "all" if len(self.sample) == len(fresh) else "some"
-            key = say(f"plane.fresh.{which}", count=len(fresh), drawn=len(self.sample))
-            told += [say("plane.accuracies", **shares), key]
-        if self.supports is not None:
-            shape = "line" if run.options.features == "plain" else "curve"
-            told.append(say(f"plane.support.{shape}", count=len(self.supports)))
+            training, fresh = self.accuracies(count)
+            told.insert(0, say("plane.accuracies", training=training, fresh=fresh))
         if "wrong" in self:
-            wrong = run.points - int(run.answers.right(count).sum())
+            wrong = self.wrong(count)
             told.append(say("plane.wrong", count=wrong) if wrong else say("plane.none_wrong"))
         return told
+
+    def lasting(self) -> list[str]:
+        """The sentences that hold at every moment."""
+        told = []
+        if self.fresh:
+            count, drawn = len(self.fresh.labels), len(self.sample)
+            which = "all" if drawn == count else "some"
+            told.append(say(f"plane.fresh.{which}", count=count, drawn=drawn))
+        if self.supports is not None:
+            shape = "line" if self.run.options.features == "plain" else "curve"
+            told.append(say(f"plane.support.{shape}", count=len(self.supports)))
+        return told
+
+    def wrong(self, count: int) -> int:
+        return self.run.points - int(self.run.answers.right(count).sum())
+
+    def accuracies(self, count: int) -> list[str]:
+        """On the training points, and on the fresh ones."""
+        return [
+            percent(part.mean()) for part in np.split(self.tested.right(count), [self.run.points])
+        ]
 
 
 def held_out(run: Run) -> tuple[Run, Points]:

@@ -3,13 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
+from copy import copy
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.data.points import Floats, scale_of
-from site_builder.geometry.boundary import View, boundary, conic_of, foot, gradient, view_of
+from site_builder.geometry.boundary import Point, View, boundary, conic_of, foot, gradient, view_of
 from site_builder.geometry.hulls import hull
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
@@ -38,12 +40,19 @@ from site_builder.words.sentences import say
 
 CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.
 LEGEND = 30
+FEW = 30  # Points, each of which a reader wants to see.
 # The unit at the end of a column's name, as in "mass (kg)" or "bill_depth_mm".
 UNIT = re.compile(
     r"(?<=\S)(\s*\([^()]*\)|\s*\[[^][]*\]|[ _.]([kcm]?[gm]|m?[sl]|in|ft|lbs?|usd|eur))$"
 )
 GENERATED_VIEW = View(0, 0, 2.15, 2.15)
 Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
+
+
+def has_fixed_view(run: Run) -> bool:
+    """Points that are made at random all get the same view, as in the playground."""
+    generator = GENERATORS.get(run.options.points)
+    return bool(generator and generator.takes_count and not run.options.standardize)
 
 
 def view_for(
@@ -54,11 +63,19 @@ def view_for(
         corners = run.scale.apply(np.array([window[::2], window[1::2]]))
         return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
     generator = GENERATORS.get(run.options.points)
-    if generator and generator.takes_count and not run.options.standardize:
+    if generator and has_fixed_view(run):
         return View(*(side * generator.reach / 2 for side in GENERATED_VIEW))
     spots = run.seen if spots is None else spots
     (left, low), (right, high) = spots.min(axis=0).tolist(), spots.max(axis=0).tolist()
-    return view_of((left, low), (right, high), bool(generator), with_origin and bool(generator))
+    square = bool(generator) or is_on_graph_paper(run)
+    return view_of((left, low), (right, high), square, with_origin and bool(generator))
+
+
+def is_on_graph_paper(run: Run) -> bool:
+    """Like columns, near their origin, as in a textbook. Equal scales keep their angles true."""
+    low, spans = run.seen.min(axis=0), np.ptp(run.seen, axis=0)
+    near = np.maximum(low, -low - spans) <= spans
+    return bool(not run.options.standardize and spans.max() <= 2 * spans.min() and near.all())
 
 
 class Plane(Chart):
@@ -75,19 +92,35 @@ class Plane(Chart):
         self.as_seen = as_seen
         self.grid: ScoreGrid | None = None
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
-        self.names = legend_rows(run.data.classes, outer.width - gutters(x, y)[0]) if legend else []
+        self.names = legend_rows(run, outer.width - gutters(x, y)[0]) if legend else []
         super().__init__(outer.inset(top=LEGEND * len(self.names)), x, y)
         if self.view.half_width == self.view.half_height:
             side = min(self.box.width, self.box.height)
             left = self.box.left + (self.box.width - side) / 2
             self.box = Box(left, self.box.top, left + side, self.box.top + side)
-        self.classes = run.data.class_of
+        self.classes, self.in_view = run.data.class_of, self.holds(run.seen)
         self.places = self.spots(run.seen)
-        self.in_view = self.holds(run.seen)
         rows = np.flatnonzero(self.in_view)
         self.drawn = rows[thinned(self.places[rows], self.classes[rows])]
-        crowding = math.sqrt(self.box.width * self.box.height / max(1, len(self.drawn)))
-        self.radius = max(1.5, min(11 if run.points < 12 else 7.5, 0.1 * crowding + 1.4))
+        # The points may have only a part of the picture to themselves.
+        size = np.array([self.box.width, self.box.height])
+        taken = np.clip(1.4 * np.ptp(self.places, axis=0), 0.4 * size, size)
+        crowding = math.sqrt(abs(taken.prod()) / max(1, len(self.drawn)))
+        largest = min(11 if run.points < 12 else 7.5, max(5, size.min() / 28))
+        self.radius = max(1.5, min(largest, 0.1 * crowding + 1.4))
+        # With no bias every line turns about the origin, and so w stands on it.
+        self.roots_w = not run.options.bias and bool(self.holds(np.zeros((1, 2)))[0])
+
+    def within(self, box: Box, first: bool, lowest: bool) -> "Plane":
+        """As one of a grid of panels, where only the first column and lowest row are labelled."""
+        other = copy(self)
+        other.x, other.y = (
+            axis if named else axis._replace(label="", ticks=[(at, "") for at, _ in axis.ticks])
+            for axis, named in ((self.x, lowest), (self.y, first))
+        )
+        other.outer = other.box = box
+        other.names, other.places = [], other.spots(self.run.seen)
+        return other
 
     def holds(self, values: Floats) -> NDArray[np.bool_]:
         outside = np.abs(values - self.view[:2]) > np.multiply(self.view[2:], 1.001)
@@ -106,7 +139,8 @@ class Plane(Chart):
 
     def backdrop(self) -> list[Mark]:
         border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
-        return [*self.frame(upright_grid=True), border, *self.legend()]
+        key = legend(self.names, self.box.left, self.box.top - 24, self.outer.right)
+        return [*self.frame(upright_grid=True), border, *key]
 
     def omission(self) -> list[Mark]:
         """Says so where some points are not drawn."""
@@ -115,24 +149,6 @@ class Plane(Chart):
         text = say("figures.plane.some", drawn=len(self.drawn), points=self.run.points)
         at = self.box.right - 8, self.box.bottom - 16
         return [Text(at, fit(text, TEXT, self.box.width - 16), align=1, halo=True)]
-
-    def notice(self, text: str) -> Text:
-        at = self.box.at(0.5, 0)[0], self.box.top + 20
-        text = fit(text, TEXT, self.box.width - 16, bold=True)
-        return Text(at, text, "line-text", align=0.5, bold=True, halo=True)
-
-    def legend(self) -> list[Mark]:
-        marks: list[Mark] = []
-        styles = iter(STYLES)
-        for row, names in enumerate(self.names, 1 - len(self.names)):
-            left, middle = self.box.left, self.box.top - 24 + row * LEGEND
-            if (over := left + row_width(names) - self.outer.right) > 0:
-                left -= over
-            for name, (colour, shape) in zip(names, styles, strict=False):
-                marks.append(Dots([(left + 9, middle)], colour, 8, shape))
-                marks.append(Text((left + 25, middle), name, text_colour(colour), bold=True))
-                left += text_width(name, TEXT, bold=True) + 48
-        return marks
 
     def spots(self, values: Floats) -> Floats:
         return self.place(values[:, 0], values[:, 1])
@@ -183,7 +199,9 @@ class Plane(Chart):
         if state.vector.ndim > 1:
             return []
         conic = conic_of(state.vector.tolist(), self.run.options.features, self.view)
-        if (spot := foot(boundary(conic))) is None:
+        x, y, across, up = self.view
+        pieces = boundary(conic)
+        if (spot := (-x / across, -y / up) if self.roots_w else foot(pieces)) is None:
             return []
         slope = gradient(conic, *spot)
         dx, dy = slope[0] / self.box.width, -slope[1] / self.box.height
@@ -192,6 +210,10 @@ class Plane(Chart):
         dx, dy = dx / length, dy / length
         x, y = self.from_view([[spot]])[0][0]
         reach = min(self.box.width, self.box.height) * (0.07 + 0.11 * strength)
+        if len(self.drawn) <= FEW and len(pieces[:1] and pieces[0]) == 2 and not self.roots_w:
+            x, y = self.clear_foot(
+                [(x, y), *along(self.from_view(pieces)[0], 9)[1:-1]], dx, dy, reach
+            )
         room = min(
             ((high if step > 0 else low) - start) / step
             for start, step, low, high in (
@@ -210,6 +232,15 @@ class Plane(Chart):
             marks.append(Text(at, name, size=22, align=0.5, bold=True, halo=True, name="arrow"))
         return marks
 
+    def clear_foot(self, feet: list[Any], dx: float, dy: float, reach: float) -> Point:
+        """The nearest to the first from which an arrow and its name cover no point, if any."""
+        feet = sorted(feet, key=lambda each: math.dist(each, feet[0]))
+        shafts = np.array(feet)[:, None] + np.outer(np.linspace(0, reach + 14, 6), (dx, dy))
+        apart = np.hypot(*(shafts[:, :, None] - self.places[self.drawn]).T)
+        clear = apart.min(axis=(0, 1), initial=self.radius + 22)
+        x, y = feet[clear.argmax()]
+        return float(x), float(y)
+
     def band(self, state: Weights, colour: str, opacity: float, name: str = "") -> Area:
         """The side of a straight line on which its sum is above zero."""
         conic = conic_of([*state.vector[:2], state.vector[-1]], "plain", self.view)
@@ -219,7 +250,20 @@ class Plane(Chart):
         return Area(self.from_view([outline]), colour, opacity, name=name)
 
 
-def legend_rows(classes: Sequence[str], width: float) -> list[list[str]]:
+def legend(rows: list[list[str]], left: float, lowest: float, right: float) -> list[Mark]:
+    marks: list[Mark] = []
+    styles = iter(STYLES)
+    for row, names in enumerate(rows, 1 - len(rows)):
+        x, y = min(left, right - row_width(names)), lowest + row * LEGEND
+        for name, (colour, shape) in zip(names, styles, strict=False):
+            marks.append(Dots([(x + 9, y)], colour, 8, shape))
+            marks.append(Text((x + 25, y), name, text_colour(colour), bold=True))
+            x += text_width(name, TEXT, bold=True) + 48
+    return marks
+
+
+def legend_rows(run: Run, width: float) -> list[list[str]]:
+    classes = run.data.classes
     rows: list[list[str]] = [[]]
     for name in classes:
         text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)
@@ -251,7 +295,7 @@ def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False
     if view.half_width != view.half_height:
         spare = max(0, box.width - MOST_STRETCH * box.height) / 2
         return Plane(box.inset(left=spare, right=spare), run, view, False, as_seen)
-    reach = 1.14 * np.abs(spots - view[:2]).max(axis=0)
+    reach = (1.14 if run.points >= 12 else 1.3) * np.abs(spots - view[:2]).max(axis=0)
     size = np.array([box.width, box.height])
     for _ in range(3):  # The ticks decide how much of the box is left, and the view the ticks.
         half = size * ((reach / size).max() or view.half_height / size[1])
@@ -294,7 +338,10 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
             # On the side away from the other points, so that it is plain whose name it is.
             others = places[classes != index]
             apart = np.hypot(*(spots[:, None] - others).T).min(axis=0, initial=np.inf)
-            labels.add(spots[np.argsort(-apart)[:6]], name, text_colour(STYLES[index][0]), gap=16)
+            if re.fullmatch(r"[-+−]?[\d.,]+", name):  # Alone, it would pass for a point's number.
+                name = say("plane.class", name=name.replace("-", "−"))
+            colour, gap = text_colour(STYLES[index][0]), 12 + plane.radius
+            labels.add(spots[np.argsort(-apart)[:6]], name, colour, gap=gap)
     return labels
 
 

@@ -33,9 +33,13 @@ def is_short(value: float) -> bool:
     return abs(float(f"{value:.{SHORT}g}") - value) <= 1e-13 * abs(value)
 
 
+def shared_decimals(largest: float) -> int:
+    return max(2, 2 - math.floor(math.log10(largest or 1)))
+
+
 def spelling(values: Iterable[float]) -> Callable[[float], str]:
     """For numbers that are read together. Short ones are whole; the rest share their decimals."""
-    decimals = max(2, 2 - math.floor(math.log10(max(map(abs, values), default=0) or 1)))
+    decimals = shared_decimals(max(map(abs, values), default=0))
 
     def spelled(value: float) -> str:
         if is_short(value):

@@ -1,0 +1,106 @@
+"""One moment of a run in its plane: the boundary, w, and the point that was corrected."""
+
+from functools import cached_property, lru_cache
+from itertools import compress
+
+import numpy as np
+
+from site_builder.animation.arrows import Laying, Phases
+from site_builder.learners.history import State, Weights, between
+from site_builder.learners.perceptron import Perceptron
+from site_builder.plot import boundaries, sight
+from site_builder.plot.marks import STYLES, Dots, Lines, Mark
+from site_builder.plot.parts import Parts
+from site_builder.plot.plane import Plane
+from site_builder.words.numbers import percent
+from site_builder.words.sentences import say
+
+DONE = Phases()
+
+
+class Scene:
+    def __init__(
+        self, plane: Plane, parts: Parts, points: list[Mark], smooth: bool = False
+    ) -> None:
+        """Its words keep clear of `points`."""
+        run = self.run = parts.run
+        self.plane, self.parts, self.points, self.smooth = plane, parts, points, smooth
+        # A line is drawn in three frames running: as itself, as the one before, and as a trail.
+        self.state = lru_cache(maxsize=4)(run.states.__getitem__)
+        self.paths = lru_cache(maxsize=4)(lambda count: plane.paths(self.state(count)))
+        self.notices = lru_cache(maxsize=None)(self.notices_for)
+        self.laying = None
+        if smooth and "arrow" in parts and isinstance(run, Perceptron) and run.boundary == "line":
+            self.laying = Laying(plane, run)
+
+    @cached_property
+    def longest(self) -> float:
+        return float(np.hypot(*self.run.states.vectors.T[:2]).max()) or 1
+
+    def trail(self, count: int, among: int) -> Lines:
+        opacity = max(0.12, min(0.6, 3.4 / among**0.5))
+        return Lines(self.paths(count), "trail", 1.3, opacity, clip=self.plane.box)
+
+    def marks(
+        self, count: int, moment: float, correcting: bool, now: Phases = DONE, last: bool = False
+    ) -> list[Mark]:
+        """At `moment`, which lies on the way to correction `count`, or has reached it."""
+        run, plane, whole, rest = self.run, self.plane, int(moment), moment % 1
+        state = (
+            between(self.state(whole), self.state(whole + 1), rest) if rest else self.state(whole)
+        )
+        paths = plane.paths(state) if rest else self.paths(whole)
+        marks = boundaries.margin_band(plane, state) if run.band else []
+        if "regions" in self.parts:
+            marks += boundaries.tints(plane, run.answer if last else state)
+        if correcting and moment > count - 1 and "before" in self.parts:
+            marks.append(Lines(self.paths(count - 1), "line", 2.4, dashed=True, clip=plane.box))
+        marks.append(Lines(paths, "line", 3.5, clip=plane.box, name="line"))
+        if run.answers_apart:
+            marks += self.answer_beside(whole, rest, state)
+        if self.laying:
+            marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)
+        elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
+            marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
+        if not paths and not rest:
+            names = compress(run.data.classes, plane.regions(state))
+            marks += self.notices(sight.way_to(plane, state), next(names, None))
+        if correcting and run.corrected is not None:
+            marks += self.ring(int(run.corrected[count - 1]), now)
+        return marks
+
+    def notices_for(self, way: tuple[int, int], name: str | None) -> list[Mark]:
+        """Where the line has gone, and which side of it the whole picture lies on."""
+        marks = sight.pointer(self.plane, way, self.points)
+        if name is not None:
+            marks += sight.notice(
+                self.plane, say("film.out_of_sight", name=name), self.points + marks
+            )
+        return marks
+
+    def ring(self, point: int, now: Phases) -> list[Mark]:
+        plane, at = self.plane, self.plane.places[point][None]
+        if not plane.in_view[point]:
+            return []
+        marks: list[Mark] = [Dots(at, "ring", plane.radius + 7.5 + 34 * (1 - now.ringed), "ring")]
+        if len(plane.drawn) < self.run.points:
+            colour, outline = STYLES[plane.classes[point]]
+            marks.append(Dots(at, colour, plane.radius + 2, outline))
+        return marks
+
+    def answer_beside(self, count: int, rest: float, walker: State) -> list[Mark]:
+        """The pocket's line or the average, and how each of the two lines is doing."""
+        run, plane = self.run, self.plane
+        state = run.answers[count]
+        if rest and run.answers_glide:
+            state = between(state, run.answers[count + 1], rest)
+        paths = plane.paths(state)
+        ours, theirs = (percent(each.right(count).mean()) for each in (run.answers, run.states))
+        name = say(f"film.answer.{run.options.rule}", share=ours)
+        return [
+            Lines(paths, "ink", 4.5, clip=plane.box, name="answer"),
+            *boundaries.label_on(plane, paths, name, "ink", 0),
+            *boundaries.label_on(
+                plane, plane.paths(walker), say("film.answer.walk", share=theirs), "line-text", -1
+            ),
+        ]
