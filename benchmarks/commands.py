@@ -169,6 +169,10 @@ def traces() -> Iterator[Row]:
     usage, birds, bare = race([OURS, "--help"], [OURS, "trace", "penguins"], numpy, rounds=9)
     yield within("`--help`", usage.seconds, bare.seconds, "`import numpy`", 1)
     yield within("`trace` on the penguins", birds.seconds, bare.seconds, "`import numpy`", 3)
+    homework = "target", "--count", 100, "--order", "mistakes", "--repeat", 2000, "--json"
+    loop = [sys.executable, HERE / "numpy_repeats.py", 2000, 100]
+    ours, theirs = race([OURS, "trace", *homework], loop, rounds=5)
+    yield within("2,000 runs of `target`", ours.seconds, theirs.seconds, "a NumPy loop", 1)
     many = noisy_points(100_000, 1)
     ours, theirs = race(
         [OURS, "trace", many, "--passes", 20], [sys.executable, "-c", SKLEARN, many], rounds=5

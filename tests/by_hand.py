@@ -80,8 +80,10 @@ class ByHand:
                 if order == "mistakes":
                     self.look(wrong[int(share * len(wrong))])
             return
-        shuffled = permutations(seed, SHUFFLES + number, size)[0].tolist()
-        for point in shuffled if order == "shuffled" else range(size):
+        shuffled = permutations(seed, SHUFFLES + (1 if order == "cycle" else number), size)[
+            0
+        ].tolist()
+        for point in shuffled if order in ("shuffled", "cycle") else range(size):
             self.look(point)
 
     def right(self, weights):

@@ -5,6 +5,7 @@ import random
 import numpy as np
 from support import record, run_on
 
+from site_builder.content.scenarios import LIVE_RULES
 from site_builder.data.points import FEATURES, Points
 from site_builder.options import OPTIONS, RunOptions
 
@@ -26,9 +27,8 @@ def homework(rng):
     values = [
         [(offset + rng.randint(-4, 4)) / unit, rng.randint(-4, 4) / unit] for _ in range(count)
     ]
-    chosen = {
-        name: rng.choice(OPTIONS[name].choices) for name in ("rule", "order", "ties", "features")
-    }
+    chosen = {"rule": rng.choice(LIVE_RULES)}
+    chosen |= {name: rng.choice(OPTIONS[name].choices) for name in ("order", "ties", "features")}
     chosen |= {"ties": "wrong"} if chosen["rule"] == "margin" else {}
     bias = rng.random() < 0.6
     given = [rng.randint(-5, 5) / 10 for _ in range(2 + len(FEATURES[chosen["features"]]) + bias)]
