@@ -14,7 +14,7 @@ from site_builder.plot.kinds import kind_files
 from site_builder.plot.marks import Area, Lines, Text
 
 THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
-ONE_CLASS = {"count": 5, "seed": 7}
+ONE_CLASS = {"count": 5, "seed": SEED}
 
 
 def named(drawing, name, sort):
@@ -33,15 +33,17 @@ def test_the_target_labels_its_points_and_more_points_keep_the_first():
 @pytest.mark.parametrize("options", [{}, {"standardize": True}, {"features": "quadratic"}])
 def test_the_target_is_drawn_and_named_where_its_weights_put_it(options):
     found = oww.train("target", count=20, **options)
-    drawing = found.figure("trails", also={"mine": found.data.target}).drawing
-    [target], [mine] = (named(drawing, name, Lines) for name in ("target", "mine"))
-    assert np.vstack(target.paths) == pytest.approx(np.vstack(mine.paths))
+    drawing, (*weights, bias) = found.figure("trails").drawing, found.data.target
+    [target], places = named(drawing, "target", Lines), drawing.plane.places
+    # The scores are linear in the picture's places too, and must be zero all along the line.
+    fit = np.linalg.lstsq(np.c_[places, np.ones(20)], found.data.values @ weights + bias)[0]
+    assert np.vstack(target.paths) @ fit[:2] + fit[2] == pytest.approx(0, abs=1e-3)
     assert [mark.text for mark in named(drawing, "target", Text)] == ["target"]
     assert not named(found.figure("trails", hide="target").drawing, "target", Lines)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", sorted(kind_files(ROOT / "nowhere").keys() - {"sketch", "room"}))
+@pytest.mark.parametrize("kind", sorted(kind_files(ROOT / "nowhere").keys() - {"sketch"}))
 def test_a_draw_with_one_class_is_a_run_in_every_kind(kind):
     found = run("target", repeat=3, **ONE_CLASS)
     assert 0 in found.counts
@@ -103,7 +105,7 @@ def test_a_test_table_may_be_arrays_and_may_test_a_history():
     assert oww.replay([1, 1, -3], *THREE, test=fresh).fresh_accuracy == 0.75
     assert oww.repeat(3, *THREE, test=fresh).fresh_error == [0.25] * 3
     with pytest.raises(oww.UserError, match="test: it has 3 columns, and the points have 2"):
-        oww.train(*THREE, test=([[1, 2, 3]], [1]))
+        oww.train(*THREE, test=([[4, 2, 3]], [1]))
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,7 @@ def test_repeats_are_the_runs_of_the_seeds_from_seed_up(source, options):
 
 @pytest.mark.parametrize("of", ["corrections", "fresh_accuracy", "fresh_error"])
 def test_the_histogram_accounts_for_every_run(of):
-    many = oww.repeat(70, "target", count=10, order="mistakes", seed=1)
+    many = oww.repeat(120, "target", count=10, order="mistakes", seed=1)
     drawing = many.figure(of=of).drawing
     [bars], [mean] = named(drawing, "bars", Area), named(drawing, "mean", Lines)
     corners = np.array(bars.paths)
@@ -130,7 +132,7 @@ def test_the_histogram_accounts_for_every_run(of):
     texts = " ".join(mark.text for mark in drawing.backdrop if isinstance(mark, Text))
     beyond = sum(map(int, re.findall(r"(\d+) more", texts)))
     assert bool(beyond) == (of == "corrections")
-    assert heights.sum() / heights.min() + beyond == pytest.approx(70)
+    assert heights.sum() / heights.min() + beyond == pytest.approx(120)
     if not beyond:
         width = np.ptp(corners[0, :, 0])
         assert mean.paths[0][0][0] == pytest.approx(np.average(middles, weights=heights), abs=width)
@@ -163,7 +165,7 @@ def test_a_page_quotes_the_spread_follows_the_test_table_and_keeps_it_private(sm
 
 
 def homework(row, folder, runs):
-    """Runs the command that the manual's table of courses gives, with fewer runs."""
+    """Runs the command that the manual's table of courses gives, so many times."""
     manual = (ROOT / "docs/rules.md").read_text("utf-8")
     words = shlex.split(re.search(rf"^\| {row}.*? \| `(.*?)`", manual, re.MULTILINE)[1])
     return json.loads(command(*words, "--repeat", runs, "--json", cwd=folder).stdout)
@@ -171,9 +173,9 @@ def homework(row, folder, runs):
 
 @pytest.mark.slow
 def test_caltechs_first_homework(tmp_path):
-    found = homework("Its first homework at Caltech", tmp_path, 500)
-    assert found["runs"] == len(found["corrections"]) == 500
-    assert found["mean_corrections"] == pytest.approx(9.5, rel=0.25)
+    found = homework("Its first homework at Caltech", tmp_path, 2000)
+    assert found["runs"] == len(found["corrections"]) == 2000
+    assert found["mean_corrections"] == pytest.approx(9.5, rel=0.15)
     assert found["mean_fresh_error"] == pytest.approx(0.11, rel=0.1)
 
 

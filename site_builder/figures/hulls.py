@@ -24,12 +24,15 @@ from site_builder.words.sentences import say
 def hulls(layout: Layout, given: Run, view: Window | None = None) -> Drawing:
     run = plain_points(given)
     fate = "apart" if run.separable else "overlap"
+    fate = fate if all(run.counts) else "alone"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
     words = finding(layout, heading, reason)
     plane = plane_in(words.rest, run, view)
     marks: list[Mark] = []
     for label, colour, _ in CLASSES:
         outline, name = hull(plane.places[run.data.labels == label]), f"{colour}-hull"
+        if not outline:
+            continue
         marks.append(Area([outline], colour, 0.13, plane.box, name))
         marks.append(Lines([[*outline, outline[0]]], colour, 2, clip=plane.box, name=name))
     dots = plane.dots()

@@ -32,8 +32,10 @@ def used_points(source: Source) -> UsedPoints:
 
 def numbers_of(source: Source, names: tuple[str, ...]) -> dict[str, Any]:
     """Only those that the text quotes or expects: the others may be slow to work out."""
+    from site_builder.runs.repeats import quotable
+
     run = run_from(source)
-    numbers = {name: getattr(run, name, None) for name in names}  # Not every learner has them all.
+    numbers = {name: quotable(run, name) for name in names}
     return numbers | ({"separable": run.separable} if None in numbers.values() else {})
 
 

@@ -213,6 +213,8 @@ class Figure:
         draw = partial(self.kind.draw, self.layout, subject, **own)
         with speaking(self.words), default_settings():
             drawing = checked(draw, self.file) if is_own(self.file) else draw()
+            if drawing.plane and "target" not in own.get("hide", ()):
+                also = (*self.target(also), *also)
             if also:
                 drawing = with_others(drawing, also)
         return drawing._replace(
@@ -221,6 +223,14 @@ class Figure:
             kept=self.in_its_words(drawing.kept),
             shown=self.in_its_words(drawing.shown),
         )
+
+    def target(self, also: Sequence[Boundary]) -> list[Boundary]:
+        """The line that labelled the points, if one did, unless another goes by its name."""
+        task, name = self.runs[0].task, say("playground.plane.target")
+        if not task.data.target or name in (each.name for each in also):
+            return []
+        as_made = task.changed(features="plain", bias=True, start="zero", standardize=False)
+        return [Boundary(name, boundary_of(task.data.target, as_made))]
 
     def changed(self, title: str, **options: Any) -> "Figure":
         """Under another title, and with other values of its kind's options."""

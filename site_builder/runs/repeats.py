@@ -11,7 +11,7 @@ from site_builder import limits
 from site_builder.advice import setting
 from site_builder.errors import UserError
 from site_builder.learners.run import Run
-from site_builder.runs.facts import MEASURES, SUMMARIES
+from site_builder.runs.facts import MEASURES, REPEATED, SUMMARIES
 from site_builder.runs.trace import aligned
 from site_builder.terminal import note, with_progress
 from site_builder.words.numbers import counted
@@ -66,6 +66,11 @@ def measured(first: Run, seeds: range) -> list[list[float | None]]:
         except UserError as error:
             raise UserError(f"with seed {seed}, {error}") from None
     return rows
+
+
+def quotable(run: Run, name: str) -> Any:
+    """One of the facts, of the run or of its repeats. Not every learner has them all."""
+    return numbers_of(run)[name] if name in REPEATED else getattr(run, name, None)
 
 
 def as_text(first: Run) -> str:

@@ -22,12 +22,14 @@ NAME = "the table"
 def read_test(given: Any, options: RunOptions, like: Points | None) -> Table:
     """A table with its labels, or a pair of the two. Columns with no names go by their order."""
     table, labels = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
-    named = like and (hasattr(table, "columns") or isinstance(table, Mapping) or labels is None)
     changes: dict[str, Any] = {"classes": options.classes, "shape": options.shape}
-    changes |= {"columns": options.columns} if named else {}
-    return read_arrays(
-        table, labels, changes | ({"label": options.label} if labels is None else {}), like
-    )[1]
+    changes |= {"label": options.label} if labels is None else {}
+    if labels is None or hasattr(table, "columns") or isinstance(table, Mapping):
+        changes["columns"] = options.columns
+    elif like and as_array(table).shape[1:] == (len(like.columns),):
+        table = dict(zip(like.columns, as_array(table).T, strict=True))
+        changes["columns"] = like.columns
+    return read_arrays(table, labels, changes, like)[1]
 
 
 def read_arrays(

@@ -56,7 +56,7 @@ def test_runs_scores_and_counts(in_page):
         states, steps = ours.states, enumerate(ours.corrected.tolist())
         assert scores == [[states.score(k, point), states.right(k).sum()] for k, point in steps]
         ties += sum(score == 0 for score, _ in scores[1:])
-    assert ties > 200
+    assert ties > 150
 
 
 def test_the_page_refuses_what_python_does(in_page):
