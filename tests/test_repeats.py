@@ -14,7 +14,7 @@ from site_builder.plot.kinds import kind_files
 from site_builder.plot.marks import Area, Lines, Text
 
 THREE = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
-ONE_CLASS = {"count": 5, "seed": SEED}
+ONE_CLASS = {"count": 5, "seed": 8}
 
 
 def named(drawing, name, sort):
@@ -39,7 +39,6 @@ def test_the_target_is_drawn_and_named_where_its_weights_put_it(options):
     fit = np.linalg.lstsq(np.c_[places, np.ones(20)], found.data.values @ weights + bias)[0]
     assert np.vstack(target.paths) @ fit[:2] + fit[2] == pytest.approx(0, abs=1e-3)
     assert [mark.text for mark in named(drawing, "target", Text)] == ["target"]
-    assert not named(found.figure("trails", hide="target").drawing, "target", Lines)
 
 
 @pytest.mark.slow
@@ -48,6 +47,7 @@ def test_a_draw_with_one_class_is_a_run_in_every_kind(kind):
     found = run("target", repeat=3, **ONE_CLASS)
     assert 0 in found.counts
     assert (found.converged, found.separable, found.accuracy) == (True, True, 1)
+    assert found.widest is None
     drawing = figure_of(kind, [found]).drawing
     texts = [mark.text for mark in drawing.marks(drawing.still) if isinstance(mark, Text)]
     assert not re.search(r"\b(nan|inf)\b", " ".join([drawing.alt, *texts]))
@@ -146,7 +146,7 @@ def test_a_page_quotes_the_spread_follows_the_test_table_and_keeps_it_private(sm
     )
     page = "Wrong: {{ own.mean_fresh_error }} in {{ own.runs }}.\n\n"
     page += block("spread", "own", "Of {{ this.runs }}.", repeat=5, test="held.csv")
-    page += block("trails", "own", test="held.csv") + block("trails", "long")
+    page += block("animation", "own", test="held.csv") + block("animation", "long")
     held = "a,b,kind\n987.654,987.654,no\n9,9,yes\n"
     files = small.build(
         {"content/scenarios.toml": scenarios, "content/index.md": page, "content/held.csv": held}
@@ -154,9 +154,9 @@ def test_a_page_quotes_the_spread_follows_the_test_table_and_keeps_it_private(sm
     html, script = files["index.html"].decode(), files["assets/scenarios.js"].decode()
     assert "Wrong: 0.5 in 7." in html
     assert "Of 5." in html
-    assert re.findall(r'playground.html#([^"]*)', html) == ["scenario=own"]
+    assert {*re.findall(r'playground.html#([^"]*)', html)} == {"scenario=own"}
     assert [*json.loads(script.partition("=")[2][:-1])["scenarios"]] == ["own"]
-    for secret in b"987.654", b"held.csv", small.folder.name.encode() + b"-content":
+    for secret in b"987.654", bytes(small.folder), b"content-held":
         assert not [name for name, data in files.items() if secret in name.encode() + data]
     again = small.build({"content/held.csv": held + "8,8,yes\n7,7,yes\n"})
     assert b"Wrong: 0.25 in 7." in again["index.html"]

@@ -177,5 +177,5 @@ def test_a_quarter_of_each_class_is_held_out():
 )
 def test_a_run_past_a_limit_says_how_far_it_may_go(monkeypatch, limit, words):
     monkeypatch.setattr(limits, limit, 100)
-    with pytest.raises(UserError, match=f"limit of {words}.*--passes .*--standardize"):
+    with pytest.raises(UserError, match=f"limit of {words}.*passes=.*standardize=True"):
         pair(100, 101)

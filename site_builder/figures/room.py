@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -69,13 +70,13 @@ def effort(sets: list[Points], seed: int) -> Effort:
 
 
 def point_sets(task: Task) -> list[Callable[[float], Points]]:
-    """Where the points are random, several draws of them."""
+    """Where the points are random, several draws of them that have both classes."""
     options, generator = task.options, GENERATORS.get(task.options.points)
     if not (generator and generator.takes_count):
         return [slider(task)]
     few = options._replace(count=min(options.count, MOST_POINTS))
-    draws = [few._replace(seed=(options.seed + step) % 2**32) for step in range(DRAWS)]
-    return [slider(Task(each, generated(each))) for each in draws]
+    draws = map(Task(few, generated(few)).reseeded, (n % 2**32 for n in count(options.seed)))
+    return [*islice((slider(each) for each in draws if all(each.counts)), DRAWS)]
 
 
 def slider(task: Task) -> Callable[[float], Points]:

@@ -27,6 +27,8 @@ from site_builder.words.sentences import say
 def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> Drawing:
     runs, widest = last_lines(run), run.widest_line
     findings = [*room_left(run, runs, widest.margin)] if widest else [f"{run.obstacle()}."]
+    if run.separable and not widest:
+        findings = [say("figures.separators.alone")]
     answers = len({each.answer.vector.tobytes() for each in runs})
     heading = say("figures.separators.heading", shuffles=len(runs), count=answers)
     words = finding(layout, heading, *findings)

@@ -8,7 +8,7 @@ number of `looks` to divide it by. Floats propose, and whole numbers decide any 
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ class Arithmetic:
     def __init__(self, inputs: Exact, start: Floats, eta: float) -> None:
         self.inputs, self.eta = inputs, eta
         self.first = start / eta
-        typed = {value: Fraction(repr(value)) for value in {eta, *start.ravel().tolist()}}
+        typed = {value: as_typed(value) for value in {eta, *start.ravel().tolist()}}
         # η and the start, as whole numbers of one unit.
         self.unit = math.lcm(*(value.denominator for value in typed.values()))
         self.step = int(typed[eta] * self.unit)
@@ -113,6 +113,11 @@ class Arithmetic:
         if self.first.any():
             scores += (rows @ of_start.T * looks + self.fine // 2) // self.fine
         return np.asarray(scores)
+
+
+@lru_cache(maxsize=16)
+def as_typed(value: float) -> Fraction:
+    return Fraction(repr(value))
 
 
 def whole_numbers(values: NDArray[Any]) -> Whole:
@@ -222,15 +227,18 @@ class MistakeTest:
         return wrong
 
     @cached_property
-    def examples(self) -> Floats:
-        return self.vectors * self.data.labels[:, None]
+    def screen(self) -> tuple[Floats, ...]:
+        """Two classes' examples, and the leads below and above which there is no doubt."""
+        low, high = (np.array(self.needed + side * self.doubt) for side in (-1, 1))
+        return self.vectors * self.data.labels[:, None], low, high
 
     def mistakes(self, vector: Any, corrections: int, sums: Callable[[], Whole]) -> Indices:
         """The points that are `wrong`. Most often it is quick to see that none is in doubt."""
         if not self.data.many:
-            leads = self.examples.dot(vector)
-            found: Indices = (leads <= self.needed + self.doubt).nonzero()[0]
-            if len(found) == np.count_nonzero(leads < self.needed - self.doubt):
+            examples, low, high = self.screen
+            leads = examples.dot(vector)
+            found: Indices = (leads <= high).nonzero()[0]
+            if len(found) == len((leads < low).nonzero()[0]):
                 return found
         return self.wrong(np.asarray(vector), corrections, sums).nonzero()[0]
 

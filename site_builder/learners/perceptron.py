@@ -61,8 +61,7 @@ class TwoClasses:
         return zip(points.data, map(self.examples.__getitem__, points.data), strict=True)
 
     def wrong_now(self) -> Indices:
-        wrong = self.test.wrong(np.asarray(self.weights), len(self.corrected), self.sums)
-        return np.flatnonzero(wrong)
+        return self.test.mistakes(self.weights, len(self.corrected), self.sums)
 
     def sums(self) -> Whole:
         return self.exact.after(len(self.corrected))
@@ -90,6 +89,8 @@ class TwoColumns(TwoClasses):
         return np.ascontiguousarray(vectors.T * labels)
 
     def looks(self, points: Indices) -> Iterable[tuple[int, Any]]:
+        if len(points) == 1:  # As in the orders that seek a mistake.
+            return [(point := points.item(), self.examples[:, point].tolist())]
         x, y, one = self.examples.take(points, axis=1)
         return zip(points.data, zip(x.data, y.data, one.data, strict=True), strict=True)
 
@@ -200,6 +201,11 @@ class Perceptron(OnlineRun):
                 {"pass": number, "point": point, "weights": weights, "bias": bias}
                 for number, point, weights, bias in zip(*(c.tolist() for c in columns), strict=True)
             ]
+
+    @cached_property
+    def wrong(self) -> int:
+        """A clean pass has already looked at every point with the last weights."""
+        return 0 if self.converged and not self.answers_apart else super().wrong
 
     @property
     def is_linear(self) -> bool:

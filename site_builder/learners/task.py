@@ -180,7 +180,9 @@ class Task:
         separator, margin = self.geometry.solution.separator, self.margin
         if separator is None or self.data.many or margin is None:
             return None
-        return widest_line(self.exact) if self.options.bias else Widest(separator * margin, margin)
+        if not self.options.bias:
+            return Widest(separator * margin, margin)
+        return widest_line(self.exact) if all(self.counts) else None
 
     @property
     def points(self) -> int:

@@ -120,7 +120,9 @@ def substitute(run: Run, changes: tuple[tuple[str, Any], ...]) -> Run:
 
 
 def substitutes(kind: KindInfo, run: Run) -> dict[str, Any]:
-    return {n: able[0] for n, able in kind.only.items() if getattr(run.options, n) not in able}
+    changes = {n: able[0] for n, able in kind.only.items() if getattr(run.options, n) not in able}
+    unfit = isinstance(run.options.start, tuple) and changes.keys() & {"bias", "features"}
+    return changes | ({"start": "zero"} if unfit else {})  # It would have too many weights.
 
 
 def caveat(kind: KindInfo, run: Run) -> str:
