@@ -9,6 +9,7 @@ from site_builder.animation.arithmetic import Row, SumTable
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.axes import Chart, linear
+from site_builder.plot.hidden_units import COLOURS
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
 from site_builder.plot.text import Column, Swatch, arrow_swatch, dot_swatch, fit, line_swatch
@@ -63,7 +64,9 @@ class Scoreboard:
         size, gap = (36, 44) if roomy else (26, 24)
         widest = number(self.run.corrections).replace("1", "0")
         names = [say(f"figures.animation.{self.run.unit}s")]
-        names += [say("figures.animation.pass")] * bool(self.run.passes)
+        # Where a pass is one step, one counter tells both.
+        has_passes = self.run.passes and self.run.corrected is not None
+        names += [say("figures.animation.pass")] * bool(has_passes)
         second = max(text_width(widest, size, True), text_width(names[0], TEXT)) + gap
         self.counters = [
             Text((side.left + x, side.top + 26 + size * 0.6), "", size=size, bold=True)
@@ -103,7 +106,7 @@ class Scoreboard:
         if course := self.course:
             heading = say(f"figures.course.{course.measure}")
             label = say(f"figures.animation.{run.unit}s")
-            x = linear(0, max(1, run.corrections), box.width / 90, label * tall, whole=True)
+            x = linear(0, 1.04 * max(1, run.corrections), box.width / 90, label * tall, whole=True)
             y = linear(0, course.values.max() or 1, ticks, whole=course.measure == "wrong")
         else:
             heading, label = say("figures.animation.bars"), say("figures.animation.pass")
@@ -193,6 +196,10 @@ class Commentary:
                 (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
                 (line_swatch("line"), self.about_shape("film.key.after.")),
             ]
+        if self.run.keeps_counts:
+            key.append((dot_swatch("muted", radius=12), say("film.key.grown")))
+        if "units" in self.parts and self.run.options.hidden != len(COLOURS):
+            key.append((line_swatch(COLOURS[0], 1.6), say("film.key.units")))
         if "arrow" in self.parts and self.form != "many" and not self.smooth:
             key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
         if "widest" in self.parts:

@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from site_builder.animation.arrows import phases
+from site_builder.animation.arrows import Phases, phases
+from site_builder.animation.hidden_plane import HiddenPlane, panels_of
 from site_builder.animation.panel import Commentary, side_needed
 from site_builder.animation.scene import DONE, Scene
 from site_builder.plot.axes import even_steps
@@ -38,6 +39,8 @@ class PlaneFilm:
                 width, layout.box.width - layout.box.height * max(1, across / (up or 1)) - 64
             )
         main, side = layout.plane_and_side(width, height)
+        if panels := panels_of(layout) if "hidden" in parts else None:
+            main, _, side = panels
         # What `show` adds is said above the plane, in as many lines as it may ever take.
         told = (" ".join(parts.told(count)) for count in (0, counts[1], counts[-1]))
         lines = max(len(wrap(text, TEXT, 0.94 * main.width)) for text in told)
@@ -55,6 +58,8 @@ class PlaneFilm:
         self.commentary = Commentary(layout, side, run, counts, parts.names, smooth)
         self.board, self.side = self.commentary.board, lru_cache(maxsize=2)(self.commentary.words)
         self.backdrop = plane.backdrop() + self.board.backdrop + under
+        self.hidden = HiddenPlane(panels, plane, parts) if panels else None
+        self.backdrop += self.hidden.backdrop() if self.hidden else []
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
@@ -71,8 +76,13 @@ class PlaneFilm:
         step, last = frame.step + (frame.part > 0), len(self.counts) - 1
         now = phases(frame.part) if frame.part and step < last else DONE
         count, correcting = self.counts[step], 0 < step < last
+        if self.parts.run.unit == "step":  # Small steps flow into one another.
+            now = Phases(swung=frame.part or 1)
         moment = count - (1 - now.swung) * (count - self.counts[step - 1]) if correcting else count
-        marks = self.scene.marks(count, moment, correcting, now, step == last)
+        # Of many small steps, no one point is the cause.
+        lone = self.parts.run.unit == "correction" or count == self.counts[step - 1] + 1
+        marks = self.scene.marks(count, moment, correcting and lone, now, step == last)
+        marks += self.hidden.marks(self.scene.state_at(moment)) if self.hidden else []
         if self.caption.height:
             marks += self.additions(int(moment))
         return marks + self.side(step, now.swung > 0.5)

@@ -9,8 +9,9 @@ from site_builder.animation.arrows import Laying, Phases
 from site_builder.learners.history import State, Weights, between
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot import boundaries, sight
+from site_builder.plot.hidden_units import unit_lines
 from site_builder.plot.marks import STYLES, Dots, Lines, Mark
-from site_builder.plot.parts import Parts
+from site_builder.plot.parts import Parts, grown
 from site_builder.plot.plane import Plane
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
@@ -37,6 +38,12 @@ class Scene:
     def longest(self) -> float:
         return float(np.hypot(*self.run.states.vectors.T[:2]).max()) or 1
 
+    def state_at(self, moment: float) -> State:
+        whole, rest = int(moment), moment % 1
+        return (
+            between(self.state(whole), self.state(whole + 1), rest) if rest else self.state(whole)
+        )
+
     def trail(self, count: int, among: int) -> Lines:
         opacity = max(0.12, min(0.6, 3.4 / among**0.5))
         return Lines(self.paths(count), "trail", 1.3, opacity, clip=self.plane.box)
@@ -46,16 +53,16 @@ class Scene:
     ) -> list[Mark]:
         """At `moment`, which lies on the way to correction `count`, or has reached it."""
         run, plane, whole, rest = self.run, self.plane, int(moment), moment % 1
-        state = (
-            between(self.state(whole), self.state(whole + 1), rest) if rest else self.state(whole)
-        )
+        state = self.state_at(moment)
         paths = plane.paths(state) if rest else self.paths(whole)
         marks = boundaries.margin_band(plane, state) if run.band else []
         if "regions" in self.parts:
             marks += boundaries.tints(plane, run.answer if last else state)
         if correcting and moment > count - 1 and "before" in self.parts:
             marks.append(Lines(self.paths(count - 1), "line", 2.4, dashed=True, clip=plane.box))
-        marks.append(Lines(paths, "line", 3.5, clip=plane.box, name="line"))
+        units, tags = unit_lines(plane, state) if "units" in self.parts else ([], [])
+        marks += [*units, Lines(paths, "line", 3.5, clip=plane.box, name="line"), *tags]
+        marks += grown(plane, round(moment))
         if run.answers_apart:
             marks += self.answer_beside(whole, rest, state)
         if self.laying:

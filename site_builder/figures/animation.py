@@ -5,6 +5,7 @@ from site_builder.animation.picture_film import picture_film
 from site_builder.animation.plane_film import PlaneFilm
 from site_builder.animation.strip import strip
 from site_builder.errors import UserError
+from site_builder.learners.descent import Descent
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
@@ -26,11 +27,17 @@ from site_builder.runs.report import story
 from site_builder.values import Option
 from site_builder.words.sentences import say
 
+FLOWING_FPS = 15
 OPTIONS = {
     "fps": Option(
         "number", "Corrections a second. Unset: 3, or 1 if smooth; more if long.", 0.1, 50
     ),
-    "every": Option("integer", "Keep one correction in N.", 1, limits.CORRECTIONS),
+    "every": Option(
+        "integer",
+        "Keep one correction in N. Unset: all, or some of a descent.",
+        1,
+        limits.CORRECTIONS,
+    ),
     "smooth": Option("switch", "Swing through each correction, at 30 frames a second."),
     **part_options(*PARTS),
     **VIEW,
@@ -54,7 +61,7 @@ def animation(
     layout: Layout,
     given: Run,
     fps: float | None = None,
-    every: int = 1,
+    every: int | None = None,
     smooth: bool = False,
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
@@ -63,14 +70,21 @@ def animation(
 ) -> Drawing:
     if given.options.shape:
         check_pictures(given, view, {*show, *hide}, at)
-    parts = Parts(given, chosen((), show, hide))
+    parts = Parts(given, chosen(["units"] * ("hidden" in show), show, hide))
     run = parts.run
     if isinstance(at, tuple):
+        if "hidden" in parts:
+            raise UserError(
+                'show: a strip has no room for "hidden". Give one "at", or show "units".'
+            )
         parts.names |= {"regions", "arrow"} - {*hide}
         return strip(layout, parts, at, view)
     check_moment(at, run.corrections)
+    every = every or run.usual_every
     # The corrections made by each step. The last one stands twice, for the verdict.
     counts = [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
+    if isinstance(run, Descent):  # Its steps are small, and are best seen as one movement.
+        fps = fps or min(FLOWING_FPS, max(READABLE_FPS, len(counts) // 8))
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
     if run.options.shape and isinstance(run, Perceptron):
@@ -87,7 +101,9 @@ def animation(
     vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
     alt = story(run) if at is None else film.commentary.told(poster).replace("\n", " ")
     return Drawing(
-        " ".join([alt, *parts.told(counts[poster])]),
+        " ".join(
+            [alt, *parts.told(counts[poster]), *[say("film.hidden.alt")] * ("hidden" in parts)]
+        ),
         film.backdrop,
         film.points,
         timeline,
@@ -96,6 +112,7 @@ def animation(
         poster=poster,
         flat=not (parts.names & {"regions", "support"} or run.band),
         counts=counts,
+        every=every,
         plane=plane,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
         told=film.commentary.told,
@@ -122,7 +139,7 @@ def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[s
         "regions": unmarked,
         "trails": has_arrow(run),
         "arrow": run.is_linear,
-        "before": run.unit == "correction",
+        "before": run.unit == "correction" and (readable or run.is_linear),  # Or it is a blur.
     }
     return ["bars", *(part for part in wanted if wanted[part])]
 

@@ -8,6 +8,7 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries, sight
 from site_builder.plot.drawing import Drawing
+from site_builder.plot.hidden_units import unit_lines
 from site_builder.plot.kinds import (
     ALSO,
     MOMENTS,
@@ -20,7 +21,7 @@ from site_builder.plot.kinds import (
 )
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
-from site_builder.plot.parts import Parts
+from site_builder.plot.parts import Parts, grown
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import outcome, story
 from site_builder.theme import text_colour
@@ -38,7 +39,7 @@ FEW = 24  # Of boundaries that are traced on a grid.
     options=ALSO
     | VIEW
     | MOMENTS
-    | part_options("regions", "widest", "trails", "arrow", *ON_POINTS),
+    | part_options("regions", "widest", "trails", "arrow", "units", *ON_POINTS),
     page=(672, 440),
     phone=(336, 420),
 )
@@ -51,7 +52,11 @@ def trails(
     hide: tuple[str, ...] = (),
 ) -> Drawing:
     simple = given.is_linear and not given.data.many
-    usual = ["trails"] if simple else ["regions", *["trails"] * (not given.data.many)]
+    usual = (
+        ["trails"]
+        if simple
+        else ["regions", *["trails"] * (not (given.data.many or given.keeps_counts))]
+    )
     parts = Parts(given, chosen(usual, show, hide))
     run = parts.run
     if isinstance(at, tuple):
@@ -88,7 +93,9 @@ def trails(
     marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
     colour = "ink" if len(tried) > 200 else "line"
     last = plane.line(state, colour)._replace(name="last")
-    front = [*parts.under(plane), last, *plane.dots(), *parts.at(plane, end)]
+    units, tags = unit_lines(plane, state) if "units" in parts else ([], [])
+    front = [*parts.under(plane), *units, last, *plane.dots(), *grown(plane, end), *tags]
+    front += parts.at(plane, end)
     front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
     front += parts.over(plane, front)
     front += [] if last.paths else sight.pointer(plane, sight.way_to(plane, state), front)

@@ -88,9 +88,7 @@ def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
         return spec
     options = {key: value for key, value in spec.options if key not in ("fps", "smooth")}
     stride = math.ceil(figure.drawing.timeline.steps / PHONE_GIF_FRAMES)
-    return spec._replace(
-        options=(*(options | {"every": options.get("every", 1) * stride}).items(),)
-    )
+    return spec._replace(options=(*(options | {"every": figure.drawing.every * stride}).items(),))
 
 
 def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:

@@ -11,7 +11,7 @@ from site_builder.learners.history import State, Weights
 from site_builder.learners.own_states import Scorer
 from site_builder.learners.run import Run
 from site_builder.plot.labels import Labels, along
-from site_builder.plot.marks import STYLES, TEXT, Area, Lines, Mark, Polyline, Text, Tint
+from site_builder.plot.marks import STYLES, TEXT, Area, Box, Lines, Mark, Polyline, Text, Tint
 from site_builder.plot.plane import Plane, name_line
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
@@ -23,10 +23,14 @@ OTHERS = "goal", "blue", "plum", "brown", "slate"  # The colours of the boundari
 
 
 def tints(plane: Plane, state: State) -> list[Mark]:
+    return tinted(plane.regions(state), plane.box)
+
+
+def tinted(regions: Sequence[Sequence[Polyline]], box: Box) -> list[Mark]:
     colours = (colour.replace("violet", "violet-wash") for colour, _ in STYLES)
     return [
-        Tint(outlines, colour, TINT, plane.box, "regions")
-        for outlines, colour in zip(plane.regions(state), colours, strict=False)
+        Tint(outlines, colour, TINT, box, "regions")
+        for outlines, colour in zip(regions, colours, strict=False)
         if outlines
     ]
 

@@ -47,6 +47,7 @@ class Drawing(NamedTuple):
     table: Tabular | None = None
     told: Callable[[int], str] = lambda _: ""  # A step in words, for a speaker's notes.
     plane: "Plane | None" = None  # Where the boundaries of `also` go.
+    every: int = 1  # It keeps one of a run's corrections in this many.
     panels: Sequence["Plane"] = ()  # More such planes, where they need no names.
     cropped: float = 0  # A page paints only a square of this side, in its first corner.
 

@@ -234,7 +234,18 @@ def numbered_lines(file: Snapshot, *texts: str) -> Iterator[int]:
 
 
 ON_POINTS = "wrong", "numbered", "support", "fresh"
-PARTS = "numbers", "regions", "widest", "key", "bars", "trails", "arrow", *ON_POINTS
+PARTS = (
+    "numbers",
+    "regions",
+    "widest",
+    "key",
+    "bars",
+    "trails",
+    "arrow",
+    *ON_POINTS,
+    "units",
+    "hidden",
+)
 VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
 ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
 AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}

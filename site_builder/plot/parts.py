@@ -5,10 +5,13 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from site_builder import limits
+from site_builder.advice import setting
 from site_builder.data.points import Floats, Indices, Points
 from site_builder.data.randomness import HOLD_OUT, permutations
 from site_builder.errors import UserError
 from site_builder.learners.history import Weights
+from site_builder.learners.network import Network
+from site_builder.learners.passes import OnlineRun
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.labels import Labels
@@ -37,6 +40,10 @@ class Parts:
             raise UserError(
                 f"show: there is room to number {limits.NUMBERED} points, not {run.points:,}."
             )
+        if self.names & {"units", "hidden"} and not isinstance(self.run, Network):
+            raise UserError("show: only a network has hidden units, and this is another learner.")
+        if "hidden" in names and run.options.hidden != 2:
+            raise UserError(f"show: it takes two units to make a plane. Use {setting(hidden=2)}.")
         self.supports = supports(self.run) if "support" in names else None
 
     def __contains__(self, name: str) -> bool:
@@ -146,6 +153,20 @@ def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
 def by_class(spots: Floats, classes: Indices, radius: float, name: str) -> list[Dots]:
     styles = ((classes == each, *STYLES[each]) for each in np.unique(classes))
     return [Dots(spots[own], colour, radius, shape, name) for own, colour, shape in styles]
+
+
+def grown(plane: Plane, count: int) -> list[Mark]:
+    """Where a learner keeps only counts, each mistake adds to its point's area."""
+    if not (isinstance(run := plane.run, OnlineRun) and run.keeps_counts):
+        return []
+    gain = min(1.2, 7 / run.counts_after(run.corrections).max())
+    counts = run.counts_after(count)[plane.drawn]
+    radii = np.ceil(plane.radius * np.sqrt(1 + gain * counts)) * (counts > 0)
+    marks: list[Mark] = []
+    for radius in np.unique(radii[radii > 0])[::-1].tolist():
+        rows = plane.drawn[radii == radius]
+        marks += by_class(plane.places[rows], plane.classes[rows], radius, "grown")
+    return marks
 
 
 def edged(plane: Plane, rows: Indices) -> list[Mark]:

@@ -35,7 +35,7 @@ def slide_to_a_frame(path: Path, figure: Figure, theme: Theme) -> None:
     bare = figure.changed(title="", **{name: slow[name] for name in slow if name in known})
     drawing = bare.drawing
     if (steps := drawing.timeline.steps) > MOST_SLIDES:
-        every = figure.options.get("every", 1) * math.ceil(steps / (MOST_SLIDES - 3))
+        every = drawing.every * math.ceil(steps / (MOST_SLIDES - 3))
         advice = f" Keep fewer with {setting(every=every)}." * ("every" in known)
         raise UserError(f"that would be {steps:,} slides, and the limit is {MOST_SLIDES}.{advice}")
     frames = zip(drawing.timeline, SlideEncoder(bare, theme).encoded(), strict=True)
