@@ -63,6 +63,7 @@ SUITED = {
 }
 REFUSED = {
     "exercise": {"xor", "curved, from a random start", "no corrections"},
+    "shadow": {"one place"},
     "sketch": set(RUNS),
     "argument": {
         *("xor", "curved, from a random start", "back to zero weights"),

@@ -33,7 +33,7 @@ def shadow(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     assert isinstance(state, Weights)
     w, bias = state.both[:2], state.bias
     if not (length := float(np.hypot(*w))):
-        raise UserError("w is zero at that correction, so no point casts a shadow on it.")
+        raise UserError('"shadow" needs a w to cast it on, and there w is zero.')
     way = w / length
     across = np.array([-way[1], way[0]])
     # Clear of w and of the line, and with a shadow that falls on w itself, if any does.
