@@ -152,7 +152,7 @@ def test_the_verdict_with_no_bias_is_for_lines_through_the_origin():
 
 
 def test_a_verdict_that_cannot_be_had_is_not_made_up(monkeypatch):
-    monkeypatch.setattr(tasks, "geometry_of_many", lambda *_: None)
+    monkeypatch.setattr(tasks, "geometry_of", lambda *_: None)
     stopped = train(PENGUINS, columns=BILLS, **SPECIES)
     assert (stopped.separable, stopped.cut_short, stopped.passes) == (None, True, 20)
     assert "Whether it is separable takes too long" in str(stopped)

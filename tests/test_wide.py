@@ -5,9 +5,9 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 
 from site_builder.errors import UserError
-from site_builder.geometry.exact import exact_vectors
+from site_builder.geometry.exact import Kesler, exact_vectors
 from site_builder.geometry.hulls import widest_line
-from site_builder.geometry.margin import MOST_EXACT, geometry_of, geometry_of_many, separate
+from site_builder.geometry.margin import MOST_EXACT, geometry_of, separate
 from site_builder.geometry.nearest import nearest
 from site_builder.geometry.search import search
 
@@ -88,15 +88,15 @@ def test_many_classes_are_two_on_longer_vectors(columns, seed):
     ]
     start = rng.normal(size=(3, columns + 1))
     written_out = geometry_of(examples_of(np.array(long), True, bias=False), start.ravel())
-    assert geometry_of_many(vectors, classes, 3, start)[:3] == pytest.approx(written_out[:3])
+    assert geometry_of(Kesler(vectors, classes, 3), start)[:3] == pytest.approx(written_out[:3])
 
 
 def test_ten_digits_can_be_told_apart_unless_the_search_runs_out_of_work(monkeypatch):
     values, digits = load_digits(return_X_y=True)
-    ten = exact_vectors(values), digits, 10, np.zeros((10, 65))
-    assert geometry_of_many(*ten).margin == pytest.approx(0.736685)
+    ten = Kesler(exact_vectors(values), digits, 10), np.zeros((10, 65))
+    assert geometry_of(*ten).margin == pytest.approx(0.736685)
     monkeypatch.setattr("site_builder.geometry.search.MOST_WORK", 10**6)
-    assert geometry_of_many(*ten) is None
+    assert geometry_of(*ten) is None
     with pytest.raises(UserError, match="takes too long"):
         separate(examples_of(values, digits == 1))
     assert separate(examples_of(values[:99, 20:40], digits[:99] == 1))[1] > 0

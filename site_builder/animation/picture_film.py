@@ -103,8 +103,7 @@ class Desk:
         run, data, point = self.run, self.run.data, int(self.run.corrected[count - 1])
         own, score = data.class_of[point], run.states.score(count - 1, point)
         rival = run.rivals[count - 1] if data.many else 1 - own
-        scores = score if data.many else [0, score]
-        lead = scores[own] - scores[rival]
+        [lead] = data.leads(np.array([score]), np.array([point]))
         fate = "wrong" if lead < 0 else "close" if lead else "tie"
         return fate, data.classes[own], data.classes[rival]
 

@@ -10,31 +10,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
-from typing import Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from site_builder.data.points import FEATURES, Floats, Indices, vectors_of
+from site_builder.data.points import FEATURES, Floats, Indices, dot, vectors_of
 
 Whole = NDArray[np.object_]  # Of Python's integers, which have no limit.
 BLUR = 2.0**-49  # No float of an `Exact` is further than this share from its true value.
 SHORT = 1e15  # Floats tell all decimals of up to 15 digits apart.
-
-
-class Examples(Protocol):
-    """As much of an `Exact` as geometry needs. Many classes have too many to write them all out."""
-
-    @property
-    def divisors(self) -> Whole: ...
-    @property
-    def sizes(self) -> Floats: ...
-    @property
-    def rows(self) -> Callable[[Indices], Whole]: ...
-    def __len__(self) -> int: ...
-    def rounded(self, indices: Indices) -> Floats: ...
-    def scores(self, weights: Floats) -> Floats: ...
-    def doubt(self, weights: Floats) -> float: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +37,12 @@ class Exact:
     def sizes(self) -> Floats:
         """How large each coordinate gets."""
         return np.asarray(np.maximum(self.floats.max(axis=0), -self.floats.min(axis=0)))
+
+    @property
+    def longest_squared(self) -> float:
+        roughly = np.einsum("ij,ij->i", self.floats, self.floats)
+        longest = self.floats[roughly >= 0.999 * roughly.max()]
+        return float(dot(longest, longest).max())
 
     def __len__(self) -> int:
         return len(self.floats)
@@ -75,6 +66,47 @@ class Exact:
         """Multiplied by signs or other powers of two: a column of them, or a row."""
         everywhere = np.broadcast_to(factors, self.floats.shape)
         return Exact(self.floats * factors, partial(products, self.rows, everywhere), self.divisors)
+
+
+class Kesler:
+    """Many classes as two, so that one geometry serves both. They are too many to write out.
+
+    The weights are those of every class, end to end. Each point gives an example for each rival:
+    its vector in its own class's place, and minus its vector in the rival's.
+    """
+
+    def __init__(self, vectors: Exact, class_of: Indices, classes: int) -> None:
+        self.vectors, self.classes = vectors, classes
+        self.point, self.rival = np.nonzero(class_of[:, None] != np.arange(classes))
+        self.own = class_of[self.point]
+        self.divisors = np.tile(vectors.divisors, classes)
+        self.sizes = np.tile(vectors.sizes, classes)
+        self.longest_squared = 2 * vectors.longest_squared
+
+    def __len__(self) -> int:
+        return len(self.point)
+
+    def rows(self, indices: Indices) -> Whole:
+        return self.placed(self.vectors.rows(self.point[indices]), indices)
+
+    def rounded(self, indices: Indices) -> Floats:
+        return self.placed(self.vectors.rounded(self.point[indices]), indices)
+
+    def placed(self, vectors: NDArray[Any], indices: Indices) -> NDArray[Any]:
+        long = np.zeros((len(vectors), self.classes, vectors.shape[1]), vectors.dtype)
+        each = np.arange(len(vectors))
+        long[each, self.own[indices]], long[each, self.rival[indices]] = vectors, -vectors
+        return long.reshape(len(vectors), -1)
+
+    def scores(self, weights: Floats) -> Floats:
+        scores = self.vectors.scores(weights.reshape(self.classes, -1).T)
+        return np.asarray(scores[self.point, self.own] - scores[self.point, self.rival])
+
+    def doubt(self, weights: Floats) -> float:
+        return 2 * max(map(self.vectors.doubt, weights.reshape(self.classes, -1)))
+
+
+Examples = Exact | Kesler
 
 
 def exact_vectors(

@@ -1,24 +1,20 @@
-"""Whether a line exists, and with how much room: answered by geometry, never by running."""
+"""Whether a line exists, and with how much room: answered by geometry, never by running.
+
+The best separator is the shortest u with u·example ≥ 1 for every example, and the margin γ is
+1/‖u‖. Any vectors will do as examples: nothing here knows of labels or of a bias.
+"""
 
 import math
-from contextlib import suppress
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from site_builder.data.points import Floats, Indices, dot
+from site_builder.data.points import Floats, dot
 from site_builder.errors import UserError
-from site_builder.geometry.exact import Exact, Examples, Whole
+from site_builder.geometry.exact import Examples
 from site_builder.geometry.nearest import nearest
 from site_builder.geometry.search import search
-
-# Whether a line exists, and with how much room: answered by geometry, never by running.
-#
-# The best separator is the shortest u with u·example ≥ 1 for every example, and the margin γ is
-# 1/‖u‖. Any vectors will do as examples: nothing here knows of labels or of a bias.
-
 
 # In coordinates. Up to the first, the page takes the very same steps. Past the second, whole
 # numbers grow too long: the work rises with the fifth power.
@@ -44,23 +40,20 @@ class Geometry(NamedTuple):
     solution: Solution
 
 
-def geometry_of(examples: Exact, start: Floats) -> Geometry:
-    """Novikoff's R, γ and bound, for a learner whose first w/η is `start`."""
-    return measured(examples, longest_squared(examples.floats), start)
+def geometry_of(examples: Examples, start: Floats) -> Geometry | None:
+    """Novikoff's R, γ and bound, for a learner whose first w/η is `start`.
 
-
-def longest_squared(vectors: Floats) -> float:
-    roughly = np.einsum("ij,ij->i", vectors, vectors)
-    longest = vectors[roughly >= 0.999 * roughly.max()]
-    return float(dot(longest, longest).max())
-
-
-def measured(examples: Examples, radius_squared: float, start: Floats) -> Geometry:
-    solution, margin = separate(examples)
+    Nothing, for a table so large and so mixed that the search gives up.
+    """
+    try:
+        solution, margin = separate(examples)
+    except UndecidedError:
+        return None
+    squared, start = examples.longest_squared, start.ravel()
     if solution.separator is None:
-        return Geometry(math.sqrt(radius_squared), None, None, solution)
-    bound = (radius_squared / margin + 2 * math.sqrt(dot(start, start))) / margin
-    return Geometry(math.sqrt(radius_squared), margin, trim(min(bound, ENDLESS)), solution)
+        return Geometry(math.sqrt(squared), None, None, solution)
+    bound = (squared / margin + 2 * math.sqrt(dot(start, start))) / margin
+    return Geometry(math.sqrt(squared), margin, trim(min(bound, ENDLESS)), solution)
 
 
 def trim(value: float) -> float:
@@ -99,50 +92,3 @@ def lowest_score(examples: Examples, separator: Floats) -> float:
     weights = [int(Fraction(u) * unit / root) for u, root in zip(separator, roots, strict=True)]
     low = np.flatnonzero(scores <= scores.min() + 2 * doubt)
     return float((examples.rows(low) @ np.array(weights, object)).min() / unit)
-
-
-# Many classes as two, by Kesler's construction, so that one geometry serves both.
-#
-# The weights are those of every class, end to end. Each point gives an example for each rival: its
-# vector in its own class's place, and minus its vector in the rival's.
-
-
-def geometry_of_many(
-    vectors: Exact, class_of: Indices, classes: int, start: Floats
-) -> Geometry | None:
-    """`start` has a row to a class. Gives nothing if the search runs out of time."""
-    examples = Kesler(vectors, class_of, classes)
-    with suppress(UndecidedError):
-        return measured(examples, 2 * longest_squared(vectors.floats), start.ravel())
-    return None
-
-
-class Kesler:
-    def __init__(self, vectors: Exact, class_of: Indices, classes: int) -> None:
-        self.vectors, self.classes = vectors, classes
-        self.point, self.rival = np.nonzero(class_of[:, None] != np.arange(classes))
-        self.own = class_of[self.point]
-        self.divisors = np.tile(vectors.divisors, classes)
-        self.sizes = np.tile(vectors.sizes, classes)
-
-    def __len__(self) -> int:
-        return len(self.point)
-
-    def rows(self, indices: Indices) -> Whole:
-        return self.placed(self.vectors.rows(self.point[indices]), indices)
-
-    def rounded(self, indices: Indices) -> Floats:
-        return self.placed(self.vectors.rounded(self.point[indices]), indices)
-
-    def placed(self, vectors: NDArray[Any], indices: Indices) -> NDArray[Any]:
-        long = np.zeros((len(vectors), self.classes, vectors.shape[1]), vectors.dtype)
-        each = np.arange(len(vectors))
-        long[each, self.own[indices]], long[each, self.rival[indices]] = vectors, -vectors
-        return long.reshape(len(vectors), -1)
-
-    def scores(self, weights: Floats) -> Floats:
-        scores = self.vectors.scores(weights.reshape(self.classes, -1).T)
-        return np.asarray(scores[self.point, self.own] - scores[self.point, self.rival])
-
-    def doubt(self, weights: Floats) -> float:
-        return 2 * max(map(self.vectors.doubt, weights.reshape(self.classes, -1)))

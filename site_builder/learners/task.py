@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from itertools import repeat
 from typing import Any
@@ -13,16 +12,9 @@ from site_builder.data.generators import generated, snap
 from site_builder.data.points import FEATURES, Floats, Indices, Points, Scale, scale_of
 from site_builder.data.randomness import HOLD_OUT, START, permutations, shuffles, uniform
 from site_builder.errors import UserError
-from site_builder.geometry.exact import Exact, exact_vectors
+from site_builder.geometry.exact import Exact, Examples, Kesler, exact_vectors
 from site_builder.geometry.hulls import Widest, widest_line
-from site_builder.geometry.margin import (
-    Geometry,
-    Solution,
-    UndecidedError,
-    geometry_of,
-    geometry_of_many,
-    longest_squared,
-)
+from site_builder.geometry.margin import Geometry, Solution, geometry_of
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.words.numbers import counted
 
@@ -160,19 +152,17 @@ class Task:
 
     @cached_property
     def measured(self) -> Geometry | None:
-        """Nothing, for a table so large and so mixed that the search gives up."""
+        return geometry_of(self.to_separate(), self.start)
+
+    def to_separate(self) -> Examples:
         data = self.data
-        if data.many:
-            return geometry_of_many(self.inputs, data.class_of, len(data.classes), self.start)
-        with suppress(UndecidedError):
-            return geometry_of(self.exact, self.start)
-        return None
+        return Kesler(self.inputs, data.class_of, len(data.classes)) if data.many else self.exact
 
     @property
     def geometry(self) -> Geometry:
         if self.measured:
             return self.measured
-        radius = math.sqrt((1 + self.data.many) * longest_squared(self.vectors))
+        radius = math.sqrt(self.to_separate().longest_squared)
         return Geometry(radius, None, None, Solution(None, {}))
 
     @cached_property
