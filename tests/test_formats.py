@@ -17,8 +17,8 @@ from support import BILLS, HOSTILE, PENGUINS, command, figure_of, run
 import only_when_wrong as oww
 from site_builder import workers
 from site_builder.errors import UserError
+from site_builder.export.formats import as_gif
 from site_builder.export.frames import Projector
-from site_builder.export.gif import write_gif
 from site_builder.export.raster import Canvas, picture
 from site_builder.export.video import write_mp4
 from site_builder.plot.marks import Area, Tint
@@ -53,9 +53,7 @@ def redrawn(figure, frame, theme="light"):
 
 
 def gif_of(figure):
-    file = io.BytesIO()
-    write_gif(file, figure, THEMES["light"])
-    return file.getvalue()
+    return as_gif(figure, THEMES["light"])
 
 
 def test_the_penguin_gif(tmp_path):

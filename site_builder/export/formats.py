@@ -1,13 +1,12 @@
 """Writes any figure to a file, in the format of its ending."""
 
-import io
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from site_builder.errors import UserError
 from site_builder.export import stills
-from site_builder.export.gif import write_gif
+from site_builder.export.gif import gif_blocks
 from site_builder.export.pdf import write_pdf
 from site_builder.export.powerpoint.figures import ending_first, write_slides
 from site_builder.export.powerpoint.outline import Picture
@@ -48,16 +47,14 @@ def is_numbered(out: Path) -> bool:
     return re.fullmatch(r"[^%]*%(0[1-9])?d[^%]*\.(?i:png)", out.name) is not None
 
 
+@default_settings()
 def as_gif(figure: Figure, theme: Theme) -> bytes:
-    file = io.BytesIO()
-    with default_settings():
-        write_gif(file, figure, theme)
-    return file.getvalue()
+    return b"".join(gif_blocks(figure, theme))
 
 
 def gif_file(path: Path, figure: Figure, theme: Theme) -> None:
     with path.open("wb") as file:
-        write_gif(file, figure, theme)
+        file.writelines(gif_blocks(figure, theme))
 
 
 def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:

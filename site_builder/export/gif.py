@@ -3,7 +3,6 @@
 from collections.abc import Generator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import BinaryIO
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -38,10 +37,6 @@ EDGES = [
 FINE_EDGES = [
     ("paper", name, 6) for name in ("ink", "muted", "line-text", "pink-text", "violet-text")
 ] + [("paper", name, 5) for name in ("pink", "violet")]
-
-
-def write_gif(file: BinaryIO, figure: Figure, theme: Theme) -> None:
-    file.writelines(gif_blocks(figure, theme))
 
 
 def gif_blocks(figure: Figure, theme: Theme) -> Generator[bytes, None, None]:

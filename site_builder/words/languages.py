@@ -1,4 +1,4 @@
-"""What Babel knows of a language: how it writes numbers and dates, and counts things."""
+"""What Babel knows of a language: how it writes numbers and dates."""
 
 import re
 from functools import cache
@@ -40,8 +40,3 @@ def date_words(language: str) -> dict[str, str]:
     date = re.sub(r"%\((\w)\w*\)s", lambda field: blanks.get(field[1], ""), pattern)
     names = locale.months["format"]["wide"] if "MMM" in pattern else {}
     return {"page.date": date} | {f"page.month.{n}": names.get(n, str(n)) for n in range(1, 13)}
-
-
-def plural_form(language: str, count: float) -> str:
-    locale = locale_of(language)
-    return locale.plural_form(count) if locale else "one" if count == 1 else "other"

@@ -1,7 +1,7 @@
 """Fills the blanks of a sentence from the catalogue."""
 
 from site_builder.words.catalogue import BLANK, spoken
-from site_builder.words.languages import plural_form
+from site_builder.words.languages import locale_of
 from site_builder.words.numbers import number
 
 
@@ -20,6 +20,6 @@ def say(key: str, /, **blanks: str | float) -> str:
 
 
 def form_for(count: object) -> str:
-    if spoken().bundled or not isinstance(count, int):
-        return "one" if count == 1 else "other"
-    return plural_form(spoken().language, count)
+    if not spoken().bundled and isinstance(count, int) and (locale := locale_of(spoken().language)):
+        return locale.plural_form(count)
+    return "one" if count == 1 else "other"
