@@ -11,6 +11,7 @@ import only_when_wrong as oww
 from site_builder.errors import UserError
 from site_builder.geometry import margin
 from site_builder.learners import task
+from site_builder.options import RULES
 from site_builder.plot.kinds import BUNDLED, kind_files
 from site_builder.plot.marks import Text
 
@@ -35,6 +36,13 @@ RUNS = {
     "no curve": ("parity", {"features": "radius", "passes": 2}),
     "three classes": (THREE_CLASSES, {"classes": ["a", "b", "c"]}),
     "cut short": ("four", {"passes": 1}),
+    "cut short in a pass": ("four", {"updates": 3, "order": "cycle"}),
+    "on past the clean pass": ("or", {"all_passes": True, "passes": 9}),
+    **{
+        f"{rule}, {points}": (points, {"rule": rule, "passes": 4})
+        for rule in sorted(RULES.keys() - {"plain", "pocket", "averaged", "margin"})
+        for points in ("or", "parity")
+    },
 }
 # `room` makes runs of its own, and `playground` is drawn as `trails`.
 KINDS = sorted(kind_files(Path("nowhere")).keys() - {"room", "playground"})

@@ -16,7 +16,7 @@ from site_builder.plot.kinds import BUNDLED as KINDS
 from site_builder.plot.kinds import kind_files
 from site_builder.plot.marks import Text
 from site_builder.words.catalogue import BLANK, BUNDLED, Catalogue, flattened, speaking, whole
-from site_builder.words.numbers import bracketed, number, percent
+from site_builder.words.numbers import bracketed, number, percent, spelling
 from site_builder.words.sentences import say
 
 ENGLISH, GERMAN = whole(Catalogue()), whole(Catalogue("de"))
@@ -74,7 +74,7 @@ def test_no_figure_has_english_in_german(kind):
 )
 def test_numbers_follow_the_language(language, expected):
     with speaking(Catalogue(language)):
-        spelled = f"{number(2254)} {bracketed([0.5, -1234])} {percent(0.82)}"
+        spelled = f"{number(2254)} {bracketed([0.5, -1234], spelling([0.5]))} {percent(0.82)}"
     assert spelled.replace("'", "’").replace("82\u202f", "82\u00a0") == expected
 
 

@@ -240,7 +240,7 @@ def test_too_many_slides_are_refused_with_advice_that_works(tmp_path):
     run = oww.train("xor", passes=20)
     with pytest.raises(oww.UserError, match="the limit is 300") as refusal:
         run.figure("animation").save(tmp_path / "a.pptx", slides=True)
-    every = int(re.search(r"--every (\d+)", str(refusal.value))[1])
+    every = int(re.search(r"every=(\d+)", str(refusal.value))[1])
     assert 150 < run.figure("animation", every=every).drawing.timeline.steps <= 300
     with pytest.raises(oww.UserError, match=r"End its name in \.pptx"):
         run.figure("animation").save(tmp_path / "a.gif", slides=True)
