@@ -34,6 +34,8 @@ def typed(tmp_path):
 
 
 FORMS = [
+    "b,w2,w1,step\n0.5,1,0.5,1\n0,-0.5,-1,2\n0.5,1,-1.5,3",
+    "Homework,,\n,,\n0.5,1,0.5\n-1,-0.5,0\n-1.5,1,0.5",
     "0.5,1,0.5\n-1,-0.5,0\n-1.5,1,0.5",
     "0 0 0\n.5 1 .5\n−1 −.5 0\n−1.5 1 .5\n",
     "0,5;1;0,5\n-1;-0,5;0\n-1,5;1;0,5",
@@ -103,8 +105,8 @@ def test_the_published_examples():
     berkeley = oww.train(points, labels, order="file", start=[0, 0, -1], passes=1)
     result = berkeley.check([[-1, 0, 0], [-1, 0, 0], [0, 3, 2], [0, 3, 2], [0, 3, 2], [-1, 1, -1]])
     assert str(result) == (
-        "The answer is the run: 2 corrections, with a row to each look, "
-        "and the start as its first, and the bias first."
+        "The answer is the run: 2 corrections. "
+        "It has the start and then a row to each look, with the bias first."
     )
 
 
@@ -181,6 +183,7 @@ def test_the_first_wrong_step_is_named(rows, said):
     ("text", "cause"),
     [
         ("", "no row of weights"),
+        (",2,1\n-2,-1,0\n-3,2,1", "line 1 has 2"),
         ("1,2,1\n-2,-1\n-3,2,1", "line 2 has 2 numbers"),
         ("w1,w2,b\n1,2,1\n-2,oops,0", "oops"),
         ("1,2,1\n-2,1/0,0", "1/0"),

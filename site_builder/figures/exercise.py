@@ -25,8 +25,9 @@ from site_builder.plot.parts import numbers
 from site_builder.plot.plane import Plane, Window, view_for
 from site_builder.plot.text import fit, wrap
 from site_builder.plot.timeline import Frame, Timeline
+from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome
-from site_builder.runs.steps import count_of, ends_of_passes, looks
+from site_builder.runs.steps import Row, count_of, ends_of_passes, looks
 from site_builder.runs.working import Working, conventions, leeway, rule_of
 from site_builder.values import Option
 from site_builder.words.catalogue import spoken
@@ -53,13 +54,14 @@ def exercise(
 ) -> Drawing:
     check_length(run, answers)
     working = Working(run)
-    square, points_box, rows_box, task_box = places_in(layout, run.points)
+    listed = list_of_points(working)
+    square, points_box, rows_box, task_box = places_in(layout, listed)
     corners = run.seen.min(axis=0).tolist(), run.seen.max(axis=0).tolist()
     seen = view_for(run, view) if view else view_of(*corners, square=True, with_origin=True)
     plane = Plane(square, run, seen, legend=run.task.data.classes != COLOURS, as_seen=True)
     ring = Dots(plane.places[plane.in_view], "ring", plane.radius + 7, "ring", name="ring")
     task = " ".join([order_of(run), conventions(run), rule_of(run), *pass_limit(run)])
-    sheet = [*table_of_points(points_box, working), *blank_rows(rows_box, working)]
+    sheet = [*table(points_box, listed, ROOM_TO_WRITE), *blank_rows(rows_box, working)]
     sheet += written(task_box, task)
     each = (f"{working.about(point)}." for point in range(run.points))
     alt = " ".join([say("exercise.alt", count=run.points), *each, task])
@@ -159,20 +161,21 @@ def pass_limit(run: Perceptron) -> list[str]:
     return [say("exercise.stop", count=run.options.passes)] if run.options.passes else []
 
 
-def places_in(layout: Layout, points: int) -> tuple[Box, Box, Box, Box]:
+def places_in(layout: Layout, listed: Sequence[Row]) -> tuple[Box, Box, Box, Box]:
     """For the plane, which is a square in the first corner, the points, the rows and the task."""
     box = layout.box
+    needed = sum(widths_of(listed)) * TEXT
     wide = layout.wide and box.width > 900
     side = min(0.78 * box.height, 0.39 * box.width) if wide else min(box.width, 0.38 * box.height)
     square = Box(box.left, box.top, box.left + side, box.top + side)
     beside, below = box._replace(left=square.right + GAP), box._replace(top=square.bottom + GAP / 2)
     if wide:
-        middle = beside.at(0.36, 0)[0]
+        middle = beside.left + min(max(needed, 0.36 * beside.width), 0.55 * beside.width)
         table = beside._replace(right=middle, bottom=square.bottom)
         return square, table, beside._replace(left=middle + GAP), below._replace(right=middle)
     table = beside._replace(bottom=square.bottom)
-    if beside.width < 240:
-        table = below._replace(bottom=below.top + min((points + 1) * 1.5 * TEXT, below.height / 2))
+    if beside.width < needed:
+        table = below._replace(bottom=below.top + min(len(listed) * 1.5 * TEXT, below.height / 2))
     task = below._replace(top=table.bottom + GAP / 2, bottom=table.bottom + GAP / 2 + 5 * LINE)
     return square, table, below._replace(top=task.bottom), task
 
@@ -183,7 +186,7 @@ def written(box: Box, text: str) -> list[Mark]:
     return [Text((box.left, box.top + (k + 0.5) * LINE), line) for k, line in enumerate(lines)]
 
 
-def table(box: Box, rows: Sequence[list[str]], pitch: float) -> list[Mark]:
+def table(box: Box, rows: Sequence[Row], pitch: float) -> list[Mark]:
     """As many rows as fit."""
     pitch = max(1.1 * TEXT, min(pitch, box.height / len(rows)))
     if len(rows) > (most := max(2, int(box.height / pitch + 0.01))):
@@ -191,24 +194,27 @@ def table(box: Box, rows: Sequence[list[str]], pitch: float) -> list[Mark]:
     return grid(box._replace(bottom=box.top + pitch * len(rows)), rows, TEXT)
 
 
-def table_of_points(box: Box, working: Working) -> list[Mark]:
+def list_of_points(working: Working) -> list[Row]:
     run = working.run
-    names = (fit(name, TEXT, box.width / 4) for name in run.options.axes or run.data.columns)
+    names = (fit(name, TEXT, 3.5 * TEXT, True) for name in run.options.axes or run.data.columns)
     rows = [
         [str(point + 1), *map(working.spelled, working.inputs(point)[:2]), working.label(point)]
         for point in range(run.points)
     ]
-    heading = [say("steps.heading.point"), *names, say("exercise.label")]
-    return table(box, [heading, *rows], ROOM_TO_WRITE)
+    return [[say("steps.heading.point"), *names, say("exercise.label")], *rows]
 
 
 def blank_rows(box: Box, working: Working) -> list[Mark]:
     """They fill their box, however long the run is."""
     start = working.run.task.first_weights[: len(working.names)].tolist()
-    names = [f"{name:\u2007>4}" for name in working.names]  # Padded, for room to write.
-    heading = [say("steps.heading.point"), say("steps.heading.score"), *names]
+    heading = [say("steps.heading.point"), say("steps.heading.score"), *working.names]
     rows = [heading, [say("film.first"), "", *map(working.spelled, start)]]
-    rows += [[""] * len(heading)] * (int(box.height / ROOM_TO_WRITE) - len(rows))
+    if sum(widths_of(rows)) * TEXT > box.width:
+        rows = [["#", *heading[2:]], ["", *rows[1][2:]]]
+    # A figure space is as wide as a digit. What is left over is room to write weights in.
+    spare = int((box.width / TEXT - sum(widths_of(rows))) / len(start) / text_width("0", 1, True))
+    rows[0][-len(start) :] = ["\u2007" * min(2, spare) + name for name in working.names]
+    rows += [[""] * len(rows[0])] * (int(box.height / ROOM_TO_WRITE) - len(rows))
     *edges, across = accumulate(widths_of(rows))
     uprights = [[box.at(edge / across, 0), box.at(edge / across, 1)] for edge in edges]
     return [Lines(uprights, "grid", 1.2), *table(box, rows, box.height)]

@@ -42,7 +42,7 @@ class Reading(NamedTuple):
     """One way to take an answer's columns."""
 
     rows: Floats  # Each in the shape of the run's weights, with the bias last.
-    bias_first: bool
+    bias: str  # Where it stood: "first", "last", or nowhere.
 
 
 class Match(NamedTuple):
@@ -99,11 +99,11 @@ def readings(run: Run, answer: WeightTable) -> Iterator[Reading]:
                 continue
             rows = values[:, end - width : end].reshape(height, *shape[:-1], -1)
             if width == min(widths):
-                yield Reading(np.insert(rows, inputs, 0, axis=-1), False)
+                yield Reading(np.insert(rows, inputs, 0, axis=-1), "")
                 continue
-            yield Reading(rows, False)
+            yield Reading(rows, "last")
             if not is_placed:
-                yield Reading(np.roll(rows, -1, axis=-1), True)
+                yield Reading(np.roll(rows, -1, axis=-1), "first")
 
 
 def weights_at(run: Run, counts: list[int]) -> Floats:
@@ -141,10 +141,13 @@ def is_whole(run: Run, match: Match) -> bool:
 
 
 def form_of(run: Run, match: Match) -> str:
-    form = [f"with a row to each {run.unit if match.by == 'correction' else 'look'}"]
-    form += ["the start as its first"] * match.with_start
-    form += ["the bias first"] * match.reading.bias_first
-    return f"{counted(run.corrections, run.unit)}, {', and '.join(form)}"
+    rows = "the start and then " * match.with_start + f"a row to each {step_of(run, match)}"
+    bias = ", with the bias first" * (match.reading.bias == "first")
+    return f"{counted(run.corrections, run.unit)}. It has {rows}{bias}"
+
+
+def step_of(run: Run, match: Match) -> str:
+    return run.unit if match.by == "correction" else match.by
 
 
 # Where it goes wrong
@@ -162,16 +165,16 @@ def fault_in(run: Run, match: Match, answer: WeightTable) -> Iterator[str]:
             yield from arithmetic(run, next(corrections(run, range(done, done + 1))))
         return
 
-    def as_text(weights: Floats) -> str:
+    def as_text(weights: Floats, has_bias: object) -> str:
         each = np.atleast_2d(weights).tolist()
         return "; ".join(
-            f"w = ({', '.join(map(spelled, w))})"
-            + f", b = {spelled(b)}" * bool(b or run.options.bias)
+            f"w = ({', '.join(map(spelled, w))})" + f", b = {spelled(b)}" * bool(has_bias)
             for *w, b in each
         )
 
     place = f"line {answer.lines[row]}" if answer.lines else f"row {row + 1}"
-    given, wanted = as_text(rows[row]), as_text(weights_at(run, [match.counts[row]])[0])
+    given = as_text(rows[row], match.reading.bias)
+    wanted = as_text(weights_at(run, [match.counts[row]])[0], run.options.bias)
     is_past = step > count_of(run, match.by) or (done == run.corrections and row > 0)
     if is_past:
         yield (
@@ -179,9 +182,7 @@ def fault_in(run: Run, match: Match, answer: WeightTable) -> Iterator[str]:
             f"but {place} has {given}."
         )
     else:
-        what = (
-            f"{run.unit if match.by == 'correction' else 'look'} {step:,}" if step else "the start"
-        )
+        what = f"{step_of(run, match)} {step:,}" if step else "the start"
         yield f"The first wrong step is {what}: {place} has {given}, but the run has {wanted}."
     if not isinstance(run, Perceptron) or not step:
         return

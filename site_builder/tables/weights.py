@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
-from site_builder.tables.cells import is_filled, read_numbers, unquoted
+from site_builder.tables.cells import is_filled, loose, read_numbers, unquoted
 from site_builder.tables.grid import plain_table, split
 from site_builder.tables.reading import text_of
 
@@ -46,7 +47,7 @@ def read_weights(data: bytes) -> WeightTable:
     places = weight_columns(names)
     # Of other headings, only a full row can be told from a title.
     is_full = len(names) == len(rows[first][1]) and all(count_in(rows[first][1][k]) for k in places)
-    if is_named := bool(named(names, WEIGHT) or (places and is_full)):
+    if is_named := bool(named(names, WEIGHT) or (places[1:] and is_full)):
         found = [*under(places, len(names), rows[first:], delimiter)]
     else:
         found = without_headings(rows[first:])
@@ -54,6 +55,8 @@ def read_weights(data: bytes) -> WeightTable:
     if skipped := [line for line, _ in rows[first:] if line not in kept]:
         notes += (f"line {skipped[0]} is not read, as it is no row of weights.",)
     for line, row in found:
+        for cell in filterfalse(is_numeral, row):
+            raise UserError(f'line {line}: a weight must be a number, and "{cell}" is none.')
         if len(row) != width:
             raise UserError(
                 f"line {line} has {len(row)} numbers, but line {min(kept)} has {width}."
@@ -159,7 +162,8 @@ def without_headings(rows: list[Row]) -> list[Row]:
         if is_state(row) or all(map(is_numeral, filter(None, row)))
     ]
     width = len(found[0][1])
-    if len(lengths := {len(row) for _, row in found[1:]}) == 1 and min(lengths) > width:
+    spare = {tuple(map(str.isdigit, row[:-width])) for _, row in found[1:]}
+    if len(spare) == 1 and all(*spare):
         return [(line, row[-width:]) for line, row in found]
     return found
 
@@ -182,6 +186,8 @@ def named(names: Sequence[str], pattern: str) -> list[int]:
 def weight_columns(names: Sequence[str]) -> list[int]:
     """The weights and then the bias, wherever their headings put them; or else all but counters."""
     weights = named(names, WEIGHT)
+    if len(numbered := named(names, r"(w|theta|θ) ?\d+")) == len(weights):
+        weights = sorted(numbered, key=lambda k: int(re.findall(r"\d+", loose(names[k]))[0]))
     # Beside a bias, or beside only w1, w0 is the first weight.
     bias = sorted(named(names, BIAS), key=lambda k: k in weights)[:1]
     if len(weights) == 2 and {*bias} <= {*weights} and named(names, r"\S+ ?1"):

@@ -69,7 +69,9 @@ offerControl((figure, screen) => {
     const lines = now
       ? [points[now.point], worded("score", { sum: now.score }), worded(place % 2 ? "rule" : "ask")]
       : [worded("done"), worded("outcome"), ""];
-    all(form, "[data-line]").forEach((line, k) => setText(line, lines[k]));
+    all(form, "[data-line]").forEach((line, k) =>
+      setText(line, lines[k].replaceAll(" = ", "\u00a0=\u00a0")),
+    );
     one(form, ".question b").style.color = now ? `var(--${colours[now.point]}-text)` : "";
     /** @param {string[]} texts @param {string} tag */
     const cells = (texts, tag) => texts.map((textContent) => made(tag, { textContent }));
@@ -156,6 +158,10 @@ offerControl((figure, screen) => {
   const identity = () => JSON.stringify([live().points, live().spelled, live().looks.length]);
 
   function resume() {
+    for (const button of all(form, "button"))
+      button[button.matches(".square") ? "ariaLabel" : "textContent"] = worded(
+        button.dataset.do ?? "",
+      );
     place = recall(kept)[0]?.[identity()] ?? 0;
     render();
     reply(worded("conventions"));
