@@ -152,9 +152,9 @@ def test_every_and_fps(tmp_path):
 def test_a_long_or_large_gif_comes_with_advice():
     assert advice_on_gif(997, 25, 6_000_000, 1) == []
     long, large = advice_on_gif(5000, 25, 6_000_000, 1)
-    assert re.search("200 seconds.*--every 10", long)
+    assert re.search("200 seconds.*every=10", long)
     assert "Google Slides" in large
-    assert "--size" in advice_on_gif(100, 5, 60_000_000, 1)[0]
+    assert "`size`" in advice_on_gif(100, 5, 60_000_000, 1)[0]
 
 
 @pytest.mark.parametrize("theme", THEMES)

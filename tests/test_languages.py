@@ -57,7 +57,9 @@ def test_no_figure_has_english_in_german(kind):
     source = "zero-one" if kind in ("sketch", "weights") else "gap"
     options = {"room": 0.8, "count": 8} if source == "gap" else {}
     figure = oww.figure(kind, source, language="de", **options)
-    said = vocabulary(words_of(figure)) - vocabulary([figure.runs[0].title])
+    # A caveat names options as they are typed.
+    words = (re.sub(r"\b[a-z]+ = ", "", text) for text in words_of(figure))
+    said = vocabulary(words) - vocabulary([figure.runs[0].title])
     assert said & ONLY_ENGLISH == set()
     assert said & vocabulary(plain(GERMAN))
 
@@ -148,7 +150,7 @@ def test_an_author_renames_the_colours_and_replaces_any_sentence(small):
     files = small.build({"content/words.toml": own, "content/index.md": block("points", "and")})
     page = files["index.html"].decode()
     assert "&lt;i&gt;Plate 1" in page
-    assert "3 &lt;b&gt;red and 1 blue points" in page
+    assert "Class &lt;b&gt;red has 3, labelled −1, and class blue has 1" in page
     assert "Dots: 4" in words_of(oww.figure("points", "and"))
     assert "w, pointing to the blue side" in words_of(oww.figure("animation", "and"))
     assert "4 Punkte" in words_of(oww.figure("points", "and", language="de"))
@@ -157,7 +159,7 @@ def test_an_author_renames_the_colours_and_replaces_any_sentence(small):
 @pytest.mark.slow
 def test_a_figure_block_may_have_its_own_language(small):
     files = small.build({"content/index.md": block("points", "and", language="de")})
-    assert "Eine Gerade kann sie" in files["media/and-points-language-de.svg"].decode()
+    assert "4 Punkte" in files["media/and-points-language-de.svg"].decode()
 
 
 @pytest.mark.parametrize(
