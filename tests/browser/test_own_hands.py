@@ -19,8 +19,13 @@ from PIL import Image
 from playwright.sync_api import expect
 from support import ROOT, block, command, write
 
+import only_when_wrong as oww
+
 PAGE = "Words.\n\n" * 9 + block("wedge", "origin") + block("sketch", "digits")
-PAGE += block("sketch", "ten-digits", passes=1) + "More words.\n\n" * 30
+PAGE += block("sketch", "ten-digits", passes=1)
+PAGE += block("shadow", "by-hand", start="2,1.5,-2.5", at=0)
+PAGE += block("loss", "origin", rule="adaline", start="1.6,-1.2", eta=0.1, passes=1)
+PAGE += "More words.\n\n" * 30
 
 
 @pytest.fixture(scope="module")
@@ -51,17 +56,42 @@ def test_w_is_dragged_out_of_the_wedge_and_back_and_play_takes_it_again(visit, a
     page = visit(address)
     figure, told, at = reached(page, 1)
     drag(page, at(0.75, 0.3), at(0.9, 0.85))
-    expect(told).to_have_text("Wrong: 20 of the 20 points")
+    expect(told).to_have_text("Wrong: 20 of 20")
     drag(page, at(0.25, 0.8), at(0.13, 0.2))  # Among the points, by its arrow.
-    expect(told).to_have_text("Wrong: 0 of the 20 points")
+    expect(told).to_have_text("Wrong: 0 of 20")
     for _ in range(14):
         figure.locator("canvas").press("ArrowRight")
-    expect(told).not_to_have_text("Wrong: 0 of the 20 points")
+    expect(told).not_to_have_text("Wrong: 0 of 20")
     assert violations(page) == []
     figure.get_by_role("button", name="Previous frame").click()
     figure.locator("canvas").press("ArrowUp")
     assert frame_of(figure) == 5
-    expect(told).to_have_text("Wrong: 2 of the 20 points")
+    expect(told).to_have_text("Wrong: 2 of 20")
+
+
+def test_a_dragged_point_keeps_short_numbers_and_the_score_of_its_shadow(visit, address):
+    page = visit(address)
+    figure, _, at = reached(page, 4)
+    told = figure.locator("p.unseen[role=status]").first
+    drag(page, at(0.3, 0.3), at(0.15, 0.7))
+    expect(told).to_contain_text("It guesses violet. With b = −2.5: score = −")
+    for _ in range(30):
+        figure.locator("canvas").press("ArrowRight")
+    expect(told).to_contain_text("It guesses pink. With b = −2.5: score = ")
+    assert violations(page) == []
+
+
+def test_w_dragged_over_the_hill_has_the_loss_that_python_gives(visit, address):
+    page = visit(address)
+    figure, told, at = reached(page, 5)
+    run = oww.train("gap", seed=6455, count=20, room=0.8, bias=False, rule="adaline", eta=0.1)
+    figure.get_by_role("slider").fill("0")
+    for key in ("ArrowLeft", "ArrowRight"):  # Back at the start, which has short numbers.
+        figure.locator("canvas").press(key)
+    height = run.core.loss_of(run.core.examples[:, :2] @ [1.6, -1.2]).mean()
+    expect(told).to_have_text(f"Their average, for every w: {height:.2f}")
+    drag(page, at(0.9, 0.8), at(0.73, 0.35))
+    assert float(told.text_content().split()[-1]) < height / 10
 
 
 def test_closing_a_three_makes_it_an_eight(visit, address):
@@ -133,10 +163,10 @@ def test_a_touch_that_stops_the_page_changes_nothing(visit, address):
     page = visit(address, reduced_motion="reduce", **PHONE)
     for number in (1, 3):
         figure, told, at = reached(page, number)
-        for end in (at(0.5, 0.3), at(0.7, 0.3)):
-            touch_while_scrolling(page, at(0.5, 0.3), end)
+        for end in (at(0.6, 0.3), at(0.8, 0.3)):
+            touch_while_scrolling(page, at(0.6, 0.3), end)
         expect(figure).not_to_contain_class("touched")
-        swipe(page, at(0.5, 0.3), at(0.7, 0.3))
+        swipe(page, at(0.6, 0.3), at(0.8, 0.3))
         expect(told).not_to_have_text("")
     figure, *_ = reached(page, 1)
     before, box = frame_of(figure), figure.get_by_role("slider").bounding_box()
