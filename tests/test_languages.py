@@ -58,7 +58,7 @@ def test_no_figure_has_english_in_german(kind):
     options = {"room": 0.8, "count": 8} if source == "gap" else {}
     figure = oww.figure(kind, source, language="de", **options)
     # A caveat names options as they are typed.
-    words = (re.sub(r"\b[a-z]+ = ", "", text) for text in words_of(figure))
+    words = (re.sub(r"\b[a-z]+ = \w+", "", text) for text in words_of(figure))
     said = vocabulary(words) - vocabulary([figure.runs[0].title])
     assert said & ONLY_ENGLISH == set()
     assert said & vocabulary(plain(GERMAN))
