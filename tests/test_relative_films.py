@@ -102,6 +102,15 @@ def test_each_is_drawn_by_every_kind_that_takes_any_learner(rule, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("rule", RELATIVES)
+def test_pictures_have_no_film_and_the_advice_works(rule):
+    found = oww.train("digits", rule=rule, updates=5)
+    with pytest.raises(oww.UserError, match="only a perceptron") as error:
+        found.figure("animation")
+    assert found.figure(str(error.value).split('"')[1]).alt
+
+
+@pytest.mark.slow
 def test_they_reach_a_page_and_a_deck_but_not_the_playground(small):
     network = block("animation", "and", **XOR | {"passes": 3}, show="hidden")
     kernel = block(

@@ -164,6 +164,7 @@ def test_with_no_options_each_does_well(rule):
 @pytest.mark.parametrize("batch", ["one", "all"])
 def test_two_units_learn_xor(batch):
     assert run("xor", rule="network", hidden=2, batch=batch).accuracy == 1
+    assert oww.train("xor", rule="network", hidden=2).accuracy == 1  # The scenario has few passes.
 
 
 @pytest.mark.parametrize(

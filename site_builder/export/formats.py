@@ -37,7 +37,7 @@ def save(figure: Figure, out: Path, theme: Theme, writers: Mapping[str, Writer])
         with replacing(out) as path:
             writers[ending](path, figure, theme)
     if writers[ending] in (gif_file, pptx_file) and figure.kind.info.moves:
-        every = figure.options.get("every", 1)
+        every = figure.drawing.every
         for advice in advice_on_gif(timeline.steps, timeline.fps, out.stat().st_size, every):
             note(advice)
     return None

@@ -121,7 +121,8 @@ def animation(
 
 def check_pictures(run: Run, view: Window | None, parts: set[str], at: object) -> None:
     if not isinstance(run, Perceptron):
-        raise UserError('shape: only a perceptron adds pictures to its weights. Try "weights".')
+        other = "weights" if run.is_linear else "accuracy"
+        raise UserError(f'shape: only a perceptron adds pictures to its weights. Try "{other}".')
     if view or parts - {"bars"} or isinstance(at, tuple):
         raise UserError(
             'pictures have no plane: they take no view, only one "at", and no part but "bars".'

@@ -36,7 +36,7 @@ class Layers(NamedTuple):
 
 class Network(Logistic):
     enough = 0.03
-    pen = "green", 2.5
+    pen = "brown", 2.5
 
     def __init__(self, task: Task, within_limits: bool = False) -> None:
         super().__init__(task, within_limits)
@@ -82,4 +82,4 @@ class Network(Logistic):
         return max(super().usual_passes, most)
 
     def usual_eta(self) -> float:
-        return min(0.05, 4 / self.steepest) if self.one_by_one else min(1, 4 / self.steepest)
+        return min(0.1 if self.one_by_one else 1, 4 / self.steepest)

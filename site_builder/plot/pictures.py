@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.data.points import Floats, Indices
+from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.marks import SHADES, TEXT, Box, Lines, Mark, Picture, Text
 from site_builder.plot.text import fit
@@ -119,7 +120,7 @@ def names_of(run: Run) -> list[str]:
     """Of the pictures that a rule's answer makes."""
     if run.data.many:
         return [*run.data.classes]
-    return [say(f"pictures.weights.{run.options.rule}")]
+    return [say(f"pictures.weights.{run.options.rule if isinstance(run, Perceptron) else 'plain'}")]
 
 
 def told(run: Run) -> str:
