@@ -1,10 +1,14 @@
 """What `show` adds to the points: numbers, the wrong ones, supports and fresh ones."""
 
+import re
+
 import numpy as np
 import pytest
 from support import BILLS, PENGUINS, run
 
 import only_when_wrong as oww
+from site_builder.plot.kinds import BUNDLED, kind_files
+from site_builder.plot.labels import extent
 from site_builder.plot.marks import Arrow, Dots, Lines, Text
 from site_builder.plot.timeline import Frame
 
@@ -122,3 +126,35 @@ def test_among_many_classes_a_correction_is_two_sums():
     texts = (m.text for m in found.figure("animation").drawing.shown(Frame(2)) if type(m) is Text)
     sums = "b −1 −2 −1 + point 3 1 1 after 2 −1 0 a 1 2 1 − point 3 1 1 after −2 1 0"
     assert sums in " ".join(texts)
+
+
+def test_another_boundary_is_named_on_its_piece_among_the_points_and_covers_none():
+    also = {"two pieces": lambda rows: (rows[:, 0] - 0.1) * (rows[:, 0] - 2.4)}
+    drawing = oww.figure("points", "gap", count=400, also=also).drawing
+    [label], places = named(drawing, Text, "two pieces"), drawing.plane.places
+    assert abs(values_at(drawing.plane, label.at)[0, 0]) < 1.2
+    box = extent(label)
+    assert not ((places > box[:2]) & (places < box[2:])).all(axis=1).any()
+
+
+def test_one_model_is_headed_by_its_title():
+    drawing = oww.replay(lambda rows: rows[:, 0] - 2, *THREE, title="Mine").figure("trails").drawing
+    assert drawing.backdrop[0].text == "Mine"
+
+
+def test_a_table_of_steps_shares_its_decimals_and_says_so():
+    table = oww.figure("steps", "gap").drawing.table
+    assert table.rows[4][3:] == ["(0.56, 0.90)", "+1", "−1.10", "wrong", "(−0.86, 1.68, 0)"]
+    assert table.note.endswith("Long numbers are rounded.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", sorted(kind_files(BUNDLED).keys() - {"room"}))
+def test_with_no_bias_no_figure_speaks_of_one(kind):
+    pictures = {"shape": "2x1"} if kind == "sketch" else {}
+    found = oww.train([[1, 2], [2, 1], [-1, 1]], [1, -1, 1], bias=False, **pictures)
+    drawing = found.figure(kind).drawing
+    steps = range(0, drawing.timeline.steps, 1 + drawing.timeline.steps // 5)
+    texts = [m.text for step in steps for m in drawing.marks(Frame(step)) if type(m) is Text]
+    told = " ".join([drawing.alt, *texts, *map(drawing.told, steps), str(drawing.table)])
+    assert not re.search(r"\b(b|bias)\b", told.replace("bias = ", ""))

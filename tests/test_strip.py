@@ -1,8 +1,10 @@
 """Several moments in one still: the textbook's picture."""
 
 import re
+from zipfile import ZipFile
 
 import pytest
+from support import block
 from test_layout import assert_readable
 from test_parts import THREE, named, values_at
 
@@ -59,3 +61,19 @@ def test_it_wraps_and_can_be_read(source, options, place):
 def test_a_strip_that_cannot_be_drawn_is_refused(kind, options, message):
     with pytest.raises(oww.UserError, match=message):
         oww.figure(kind, "gap", **options)
+
+
+def test_another_boundary_is_in_every_panel_and_named_once():
+    drawing = oww.train(*THREE).figure("animation", at="0,1,2", also="goal=1,1,-4").drawing
+    assert [len(named(drawing, kind, "goal")) for kind in (Lines, Text)] == [3, 1]
+
+
+@pytest.mark.slow
+def test_a_strip_is_a_still_on_a_page_and_a_slide(small, tmp_path):
+    strip = block("animation", "and", at="0, 1, 2, 3, 4", vary="eta = 1, 2")
+    small.build({"content/index.md": strip, "content/slides.md": f"# A slide\n\n{strip}"})
+    media = {path.name for path in small.out.glob("media/and-at-0-1-2-3-4*")}
+    assert "and-at-0-1-2-3-4-tall.svg" in media
+    assert not [name for name in media if name.endswith(".gif")]
+    slide = oww.figure("animation", "and", at="0,1").save(tmp_path / "strip.pptx")
+    assert "ppt/media/image1.png" in ZipFile(slide).namelist()

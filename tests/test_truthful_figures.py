@@ -157,7 +157,7 @@ def test_every_kind_stays_small_at_the_limits(largest, kind):
 def test_units_draws_a_run_that_meets_a_limit_and_says_that_it_stopped(monkeypatch):
     monkeypatch.setattr("site_builder.limits.CORRECTIONS", 5000)
     text = words(oww.figure("units", [HOUSES]))
-    assert re.search(r"own units: stopped after [45],\d\d\d.*Standardized: \d", text)
+    assert re.search(r"As measured: stopped after [45],\d\d\d.*Standardized: \d", text)
 
 
 @pytest.mark.parametrize(

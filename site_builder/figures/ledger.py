@@ -13,6 +13,7 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
 from site_builder.plot.plane import CLASSES, Plane, Window, plane_in
 from site_builder.plot.scatter import scatter, thinned
+from site_builder.plot.sight import widened
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.report import if_stopped
@@ -38,7 +39,8 @@ def ledger(
 ) -> Drawing:
     run = variant(given)
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(53, 47)
-    plane = plane_in(main, run, view, with_origin=True, legend=True)
+    held = widened(run, run.seen, range(run.corrections + 1))
+    plane = plane_in(main, run, view, with_origin=True, legend=True, spots=held)
     words = side._replace(
         bottom=side.top + (110 if layout.roomy else 70 if layout.on_page and run.converged else 90)
     )

@@ -11,7 +11,7 @@ from site_builder.plot.marks import Mark
 from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
 from site_builder.runs.report import widest_name
 from site_builder.runs.studies import last_lines
-from site_builder.words.numbers import number
+from site_builder.words.numbers import spelling
 from site_builder.words.sentences import say
 
 
@@ -59,7 +59,7 @@ def room_left(run: Perceptron, runs: list[Perceptron], widest: float) -> Iterato
     if wrong := sum(each.wrong > 0 for each in ended):  # As an average can, after a clean pass.
         yield say("figures.separators.wrong", count=wrong)
     gaps = [0 if each.wrong else each.closest or 0 for each in ended]
-    best, least, most = (number(gap, 2) for gap in (widest, min(gaps), max(gaps)))
+    best, least, most = map(spelling([widest]), (widest, min(gaps), max(gaps)))
     yield say("figures.separators.clearance", widest=best, least=least, most=most)
     if run.options.standardize or run.boundary == "curve":
         yield say("figures.separators.as_seen")

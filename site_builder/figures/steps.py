@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+import numpy as np
+
 from site_builder.learners.descent import Descent
+from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Tabular
 from site_builder.plot.kinds import kind
@@ -12,9 +15,9 @@ from site_builder.plot.marks import TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import fit, wrap
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
-from site_builder.runs.steps import MOMENTS, Row, Style, Table, digits_for
+from site_builder.runs.steps import MOMENTS, Row, Style, Table
 from site_builder.values import Option
-from site_builder.words.numbers import mark, number, printable
+from site_builder.words.numbers import is_short, mark, printable, spelling
 from site_builder.words.sentences import say
 
 MOST_INPUTS = 6
@@ -27,14 +30,17 @@ OPTIONS = {
 
 @kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
+    spelled = spelling([float(np.abs(run.vectors).max()) * min(1, run.eta)])
     table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
     form = "counts" if run.keeps_counts else "descent" if isinstance(run, Descent) else table.by
     alt = f"{say(f'steps.alt.{form}')} {story(run)}"
     return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))
 
 
-def spelled(value: float) -> str:
-    return number(value, digits_for(value, 3), grouped=False)
+def is_exact(run: Run) -> bool:
+    """Whether the points and the answer are short enough to be printed whole."""
+    answer = run.answer.both.ravel().tolist() if isinstance(run.answer, Weights) else []
+    return all(map(is_short, [*run.vectors[:100].ravel(), *answer]))
 
 
 def together(cells: Sequence[str]) -> str:
@@ -47,6 +53,7 @@ def excerpt(table: Table, most: int) -> Tabular:
         outcome(table.run),
         table.run.about_answer(),
         "" if table.whole else say("steps.no_weights"),
+        "" if is_exact(table.run) else say("steps.rounded"),
     ]
     if table.count > most:
         notes.insert(0, say(f"steps.left_out.{table.by}", count=table.count - most + 1))

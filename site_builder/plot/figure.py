@@ -17,7 +17,7 @@ from site_builder.learners.own_states import boundary_of
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.options import RunOptions
-from site_builder.plot.boundaries import others
+from site_builder.plot.boundaries import other_lines, others
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
 from site_builder.plot.layout import Layout
@@ -167,6 +167,7 @@ def with_others(drawing: Drawing, also: Sequence[Boundary]) -> Drawing:
     marks = others(
         drawing.plane, also, [*drawing.backdrop, *drawing.points, *drawing.shown(drawing.still)]
     )
+    marks += [line for plane in drawing.panels for line in other_lines(plane, also)]
     names = say("figures.plane.also", names=", ".join(each.name for each in also))
     return drawing._replace(alt=f"{drawing.alt} {names}", points=[*drawing.points, *marks])
 
@@ -201,7 +202,8 @@ class Figure:
 
     @property
     def kind(self) -> Kind:
-        return load_kind(self.file, self.words)
+        kind = load_kind(self.file, self.words)
+        return kind._replace(info=kind.info.given(self.options))
 
     @cached_property
     def layout(self) -> Layout:

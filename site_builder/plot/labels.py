@@ -1,6 +1,7 @@
 """Names written beside their marks, each where it covers least."""
 
 from collections.abc import Sequence
+from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,12 +24,14 @@ class Labels:
         self.box, self.size = box, size
         self.marks: list[Mark] = []
         self.taken = np.empty((0, 3))  # x, y, and how much it matters to leave that spot clear.
+        self.dots = np.empty((0, 2))
         for mark in marks:
             self.avoid(mark)
 
     def avoid(self, mark: Mark) -> None:
         match mark:
             case Dots():
+                self.dots = np.vstack([self.dots, np.reshape(mark.at, (-1, 2))])
                 reach = (mark.radius + 4) * SIDES[:4]
                 spots, worth = np.reshape(mark.at, (-1, 1, 2))[:MOST_OBSTACLES] + reach, 1.0
             case Arrow():
@@ -64,7 +67,21 @@ class Labels:
         self.marks.append(label)
         return label
 
-    def point_out(self, spot: Point, text: str, colour: str, name: str, clear: float = 0) -> None:
+    def add_clear(self, spots: Floats, text: str, colour: str, name: str) -> None:
+        """Beside one of `spots` or, where that would cover a dot, further off."""
+        trial = copy(self)
+        trial.marks = []
+        box = extent(label := trial.add(spots, text, colour, name, gap=12)).inset(-5, -5, -5, -5)
+        if ((self.dots > box[:2]) & (self.dots < box[2:])).all(axis=1).any():
+            return self.point_out(
+                spots[np.hypot(*(spots - label.at).T).argmin()], text, colour, name
+            )
+        self.marks.append(label)
+        return self.avoid(label)
+
+    def point_out(
+        self, spot: Point | Floats, text: str, colour: str, name: str, clear: float = 0
+    ) -> None:
         """For a spot in a crowd: the words stand off, and a line leads to within `clear` of it."""
         turns = np.exp(2j * np.pi * np.arange(12) / 12)
         around = np.outer(clear + np.array([4, 30, 70, 120, 180]), turns).ravel() + complex(*spot)

@@ -339,7 +339,7 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
             others = places[classes != index]
             apart = np.hypot(*(spots[:, None] - others).T).min(axis=0, initial=np.inf)
             if re.fullmatch(r"[-+−]?[\d.,]+", name):  # Alone, it would pass for a point's number.
-                name = say("plane.class", name=name.replace("-", "−"))
+                name = say("plane.class", name=name.replace("-", "−").removesuffix(".0"))
             colour, gap = text_colour(STYLES[index][0]), 12 + plane.radius
             labels.add(spots[np.argsort(-apart)[:6]], name, colour, gap=gap)
     return labels
@@ -351,4 +351,4 @@ def name_line(labels: Labels, line: Lines, text: str, colour: str) -> None:
     spots = spots[((spots >= labels.box[:2]) & (spots <= labels.box[2:])).all(axis=1)]
     if len(spots):
         outermost = np.argsort(-np.hypot(*(spots - labels.box.at(0.5, 0.5)).T), kind="stable")
-        labels.add(spots[outermost[:24]], text, colour, line.name, gap=12)
+        labels.add_clear(spots[outermost[:24]], text, colour, line.name)
