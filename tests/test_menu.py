@@ -146,11 +146,9 @@ def test_a_deck_in_a_folder_has_its_own_files_and_packs_alone(small, tmp_path):
 def test_two_figures_are_drawn_for_their_halves_or_the_slide_is_named(small, capsys):
     one = block("points", "and")
     slides = [f"{one}. . .\n\n{one}Words.", one, f"{one}Between.\n\n{one}", one * 3]
+    slides.append(one + block("exercise", "and"))
     files = small.build({"content/slides.md": "\n\n---\n\n".join(f"## A\n\n{s}" for s in slides)})
-    assert re.findall(r"slide (\d): its pictures are too small", capsys.readouterr().err) == [
-        "3",
-        "4",
-    ]
+    assert re.findall(r"slide (\d): .* too small", capsys.readouterr().err) == [*"345"]
     pair = [*Presentation(io.BytesIO(files["slides.pptx"])).slides[0].shapes]
     left, right = (shape for shape in pair if hasattr(shape, "image"))
     assert left.image.size == (870, 750)

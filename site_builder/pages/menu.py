@@ -43,7 +43,7 @@ class Menu(NamedTuple):
         """Of its links in one row, roughly and in rem. A narrower header folds them away."""
         letters = "".join(each.label for each in self.entries)
         broad = sum(ord(letter) >= 0x2E80 for letter in letters)  # As in Chinese.
-        return round(0.42 * (len(letters) + broad) + 0.6 * (len(self.entries) - 1))
+        return int(0.44 * (len(letters) + broad) + 0.5 * (len(self.entries) - 1))
 
 
 def check_entries(written: Sequence[str], pages: Collection[str]) -> None:

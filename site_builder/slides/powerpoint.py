@@ -34,6 +34,7 @@ from site_builder.theme import Theme
 Piece = Paragraph | Block
 Media = Callable[[Tree], Piece]  # Takes a figure, an image or displayed maths.
 IS_MEDIA = "self::*[@data-picture] | self::img | self::math[@display='block']"
+NEEDS_ROOM = "@data-controls='playground' or @data-controls='exercise'"
 BLOCKS = {*HEADINGS, "p", "div", "blockquote", "figure", "details", "summary", "dl", "dt", "dd"}
 SPACED = "=≤≥<>←→⇒⇔≈≠∈+−×"
 ACCENTS = dict.fromkeys("^ˆ\u0302", "\u0302") | dict.fromkeys("¯―‾\u0332", "\u0304")
@@ -83,6 +84,8 @@ class Converter:
                 "its pictures are too small to read from a hall. A slide holds two figures if the "
                 "second follows the first at once, and few words. Split it with a line of ---."
             )
+        elif body.xpath(f"count(.//figure) > 1 and .//figure[{NEEDS_ROOM}]"):
+            self.advice.append("a playground or an exercise is too small beside another figure.")
         if points < READABLE:
             self.advice.append(
                 f"it is too full to read from a hall: its text had to shrink to {points} points. "
