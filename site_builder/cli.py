@@ -16,7 +16,7 @@ import click
 
 from site_builder.advice import advising, dashed
 from site_builder.errors import UserError
-from site_builder.options import GENERATORS, OPTIONS, PICTURE_OPTIONS, RunOptions
+from site_builder.options import GENERATORS, NOTATION, OPTIONS, PICTURE_OPTIONS, RunOptions
 from site_builder.terminal import note
 from site_builder.values import Option, as_text
 
@@ -76,7 +76,7 @@ def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
 
 
 def run_flags() -> list[click.Parameter]:
-    return [*flags_of(OPTIONS)]
+    return [*flags_of(OPTIONS), *flags_of(NOTATION)]
 
 
 def picture_flags(formats: str) -> list[click.Parameter]:
@@ -233,12 +233,14 @@ def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **
         )
     if (runs := flags.pop("repeat")) and (by or form):
         raise UserError("--by and --format are for one run. With --repeat, --json lists them all.")
-    run = (repeat(runs, source, **flags) if runs else train(source, **flags)).core
+    found = repeat(runs, source, **flags) if runs else train(source, **flags)
+    run = found.core
     if run.options.points not in GENERATORS:
         note(account_of(run.task))
     if runs:
         click.echo(json.dumps(repeats.numbers_of(run)) if as_json else repeats.as_text(run))
-    else:
+        return
+    with found.speaking():
         lines = (f"{line}\n" for line in trace.FORMATS[form or "text"](run, by or "pass"))
         sys.stdout.writelines(trace.as_json(run) if as_json else lines)
 

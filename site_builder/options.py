@@ -167,7 +167,15 @@ OPTIONS = {
     ),
 }
 USUAL_SIZE = 1280, 720
+NOTATION = {
+    "notation": Option(
+        "choice",
+        "textbook writes x1, x2, x and y, and the classes as +1 and -1.  [default: the site's]",
+        choices=("essay", "textbook"),
+    )
+}
 PICTURE_OPTIONS = {
+    **NOTATION,
     "size": Option("size", "Width and height, in pixels.  [default: 1280x720]"),
     "theme": Option("choice", "The colours.  [default: light]", choices=tuple(THEMES)),
     "title": Option("title", "A heading above the picture."),

@@ -39,6 +39,7 @@ def test_the_target_is_drawn_and_named_where_its_weights_put_it(options):
     fit = np.linalg.lstsq(np.c_[places, np.ones(20)], found.data.values @ weights + bias)[0]
     assert np.vstack(target.paths) @ fit[:2] + fit[2] == pytest.approx(0, abs=1e-3)
     assert [mark.text for mark in named(drawing, "target", Text)] == ["target"]
+    assert not named(found.figure("trails", hide="target").drawing, "target", Lines)
 
 
 @pytest.mark.slow

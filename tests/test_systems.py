@@ -20,9 +20,9 @@ from types import SimpleNamespace
 import pytest
 from support import ROOT, publish, tree, write
 
+from site_builder.advice import as_flag
 from site_builder.files import scratch_beside
 from site_builder.site import serve
-from site_builder.advice import as_flag
 from site_builder.terminal import command_line
 
 COMPOSED, DECOMPOSED = (unicodedata.normalize(form, "café") for form in ("NFC", "NFD"))

@@ -22,7 +22,9 @@ from site_builder.words.catalogue import ENGLISH
 class Figure(core.Figure):
     """Made by `figure()` or `Run.figure()`."""
 
-    def __init__(self, kind: str, sources: Sequence[object], **options: Any) -> None:
+    def __init__(
+        self, kind: str, sources: Sequence[object], notation: str | None = None, /, **options: Any
+    ) -> None:
         file = kind_file(kind, Path("figures"))
         own_options = load_kind(file, ENGLISH).info.options
         changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
@@ -35,6 +37,7 @@ class Figure(core.Figure):
         site = nearby_site()
         self.theme = site.colours[picture.get("theme", "light")]
         words = site.words.in_language(picture.get("language"))
+        words = words.in_notation(picture.get("notation") or notation)
         advise_on(words)
         size, title = picture.get("size", USUAL_SIZE), picture.get("title", "")
         super().__init__(

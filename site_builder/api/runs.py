@@ -1,6 +1,7 @@
 """Training, or replaying what was trained elsewhere, and the run that comes of it."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -10,11 +11,14 @@ import numpy as np
 
 from site_builder.advice import advising
 from site_builder.api.sources import run_for, sorted_out, task_of
+from site_builder.content.project import nearby_content
+from site_builder.content.settings import read_site
+from site_builder.errors import Problems
 from site_builder.files import read_bytes, shown
 from site_builder.learners import run as core
 from site_builder.learners.own_states import is_model
 from site_builder.learners.replay import Replay
-from site_builder.options import OPTIONS
+from site_builder.options import NOTATION, OPTIONS
 from site_builder.runs import repeats, trace
 from site_builder.runs.check import Check, check
 from site_builder.runs.facts import REPEATED
@@ -24,6 +28,7 @@ from site_builder.tables.cells import key_of
 from site_builder.tables.messages import about
 from site_builder.tables.weights import read_weights, table_of, weight_columns
 from site_builder.terminal import note
+from site_builder.words.catalogue import ENGLISH, speaking
 
 if TYPE_CHECKING:  # Drawing needs matplotlib, which is slow to import.
     from site_builder.api.figures import Figure
@@ -32,8 +37,13 @@ if TYPE_CHECKING:  # Drawing needs matplotlib, which is slow to import.
 class Run:
     """A finished run. Every key of `trace --json` is an attribute, as is every quotable number."""
 
-    def __init__(self, run: core.Run) -> None:
-        self.core = run.learned()
+    def __init__(self, run: core.Run, notation: str | None = None) -> None:
+        self.core, self.notation = run.learned(), notation
+
+    def speaking(self) -> AbstractContextManager[None]:
+        """English, in its notation or else the site's. A fault in a site is no concern of a run."""
+        notation = self.notation or read_site(nearby_content(), Problems()).notation
+        return speaking(ENGLISH.in_notation(notation))
 
     def __getattr__(self, name: str) -> Any:
         if name in REPEATED:
@@ -53,21 +63,24 @@ class Run:
         `history` has a row to each correction or each look: a file's path, a frame or a list.
         """
         if not isinstance(history, str | PathLike):
-            return check(self.core, table_of(history))
-        with about(shown(path := Path(history).expanduser())):
+            with self.speaking():
+                return check(self.core, table_of(history))
+        with about(shown(path := Path(history).expanduser())), self.speaking():
             answer = read_weights(read_bytes(path))
             for message in answer.notes:
                 note(f"{shown(path)}: {message}")
             return check(self.core, answer)
 
     def __str__(self) -> str:
-        return trace.as_text(self.core)
+        with self.speaking():
+            return trace.as_text(self.core)
 
     def __repr__(self) -> str:
         return f"<Run: {outcome(self.core)}>"
 
     def _repr_html_(self) -> str:
-        return trace.as_html(self.core)
+        with self.speaking():
+            return trace.as_html(self.core)
 
 
 def train(
@@ -78,11 +91,11 @@ def train(
     `source` is the name of a scenario or a generator, a file's path, a data frame, or points with a
     row each. With `labels`, one to a point, every column is an input. `title` names it in charts.
     """
-    [changes] = sorted_out(options, OPTIONS)
+    changes, notation = sorted_out(options, OPTIONS, NOTATION)
     with advising(drawing=False):
         run = run_for(source, labels, changes)
         run.task.title = run.title if title is None else str(title)
-        return Run(run)
+        return Run(run, **notation)
 
 
 def replay(
@@ -108,21 +121,21 @@ def replay(
         options["classes"] = sorted(names, key=lambda name: (isinstance(k := key_of(name), str), k))
     if isinstance(history, str | PathLike):
         return train(source, labels, title, **options | {"history": str(history)})
-    [changes] = sorted_out(options, OPTIONS)
+    changes, notation = sorted_out(options, OPTIONS, NOTATION)
     with advising(drawing=False):
         task = task_of(source, labels, changes | {"history": "in memory"})
         for message in notes_on(task):
             note(message)
         is_named = hasattr(first, "classes_") and type(first).__name__
         task.title = str(title or is_named or task.title)
-        return Run(Replay(task, history))
+        return Run(Replay(task, history), **notation)
 
 
 class Repeats:
     """Many runs. Every key of `trace --repeat N --json` is an attribute."""
 
-    def __init__(self, first: core.Run) -> None:
-        self.core = first
+    def __init__(self, first: core.Run, notation: str | None = None) -> None:
+        self.core, self.notation = first, notation
         vars(self).update(repeats.numbers_of(first))
 
     if TYPE_CHECKING:
@@ -141,11 +154,11 @@ def repeat(
     runs: int, source: object, labels: object = None, /, title: str | None = None, **options: Any
 ) -> Repeats:
     """So many runs, on the seeds from `seed` up. The other arguments are as for `train`."""
-    [changes] = sorted_out(options | {"repeat": runs}, OPTIONS)
+    changes, notation = sorted_out(options | {"repeat": runs}, OPTIONS, NOTATION)
     with advising(drawing=False):
         first = run_for(source, labels, changes)
         first.task.title = first.title if title is None else str(title)
-        return Repeats(first)
+        return Repeats(first, **notation)
 
 
 def figure(kind: str, sources: object, /, **options: Any) -> "Figure":
@@ -156,8 +169,6 @@ def figure(kind: str, sources: object, /, **options: Any) -> "Figure":
     from site_builder.api.figures import Figure
 
     several = sources if isinstance(sources, list | tuple) else [sources]
-    return Figure(
-        kind,
-        [each.core if isinstance(each, Run | Repeats) else each for each in several],
-        **options,
-    )
+    cores = [each.core if isinstance(each, Run | Repeats) else each for each in several]
+    notations = (each.notation for each in several if isinstance(each, Run | Repeats))
+    return Figure(kind, cores, next(notations, None), **options)

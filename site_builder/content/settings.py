@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from site_builder.content.project import nearby_content
 from site_builder.content.toml_file import TomlFile
 from site_builder.errors import Problems, UserError, listing, unknown
+from site_builder.options import NOTATION, parse_option
 from site_builder.terminal import note
 from site_builder.theme import FOLLOWERS, THEMES, Theme, mix
 from site_builder.values import LANGUAGE_TAG
@@ -101,6 +102,7 @@ class Site(NamedTuple):
     description: str = ""
     author: str = ""
     language: str = "en"
+    notation: str = "essay"
     kicker: str = ""
     number: str = ""
     date: datetime.date | None = None
@@ -111,7 +113,9 @@ class Site(NamedTuple):
     playground_menu: tuple[str, ...] = ()  # Scenarios and generators.
     colours: dict[str, Theme] = THEMES
     macros: Mapping[str, str] = {}  # TeX, by the command's name.
-    words: Catalogue = ENGLISH  # From the language and words.toml. It is no key of site.toml.
+    words: Catalogue = (
+        ENGLISH  # From its language, notation and words.toml. It is no key of site.toml.
+    )
 
 
 LISTS = {
@@ -136,6 +140,7 @@ def read_site(folder: Path, problems: Problems) -> Site:
     if settings.get("base_url"):
         settings["base_url"] = settings["base_url"].rstrip("/") + "/"
     words = read_words(folder, settings.get("language") or "en", problems)
+    words = words.in_notation(settings.get("notation"))
     with speaking(words):
         usual = {"title": say("page.untitled"), "back_label": say("page.back_label")}
     given: dict[str, Any] = usual | {key: value for key, value in settings.items() if value}
@@ -156,6 +161,8 @@ def setting(key: str, value: object) -> object:
         if not (isinstance(value, list) and value and all(isinstance(n, str) for n in value)):
             raise UserError(f"{key}: give a list of one or more {LISTS[key]}.")
         return tuple(dict.fromkeys(value))
+    if key in NOTATION:
+        return parse_option(key, value, NOTATION)
     if key == "date":
         try:
             return datetime.datetime.fromisoformat(str(value)).date()

@@ -43,7 +43,7 @@ def gate(layout: Layout, run: Run) -> Drawing:
     for letter, down, weight in (("x", 0.2, unit.first), ("y", 0.8, unit.second)):
         at = diagram.at(0.08, down)
         marks += wire(at, body, radius, weight, size, f"weight-{letter}")
-        marks += node(at, letter, radius * 0.55, size)
+        marks += node(at, label(letter), radius * 0.55, size)
     marks.append(Arrow(body, diagram.at(0.86, 0.5), "muted", 2.5))
     marks += node(body, f"> {number(unit.threshold)}", radius, size, name="threshold")
     marks.append(Text(diagram.at(0.88, 0.5), label("out"), "line-text", size, bold=True))

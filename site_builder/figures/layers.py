@@ -76,7 +76,7 @@ def layers(layout: Layout, run: Run) -> Drawing:
         marks: list[Mark] = [Area([row.corners], "line", 0.13)]
         marks.append(Dots([plane.at(*INPUTS[step])], "ink", 22, "ring"))
         for at, letter, value in zip(inputs, "xy", INPUTS[step], strict=True):
-            marks += node(at, letter, radius * 0.7, size, value > 0)
+            marks += node(at, label(letter), radius * 0.7, size, value > 0)
         for at, unit, value in zip([*hidden, last], (OR, AND, LAST), lit[step], strict=True):
             marks += node(at, f">{number(unit.threshold)}", radius, size, value > 0)
         return marks

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from site_builder.data.points import FEATURES, Floats, vectors_of
+from site_builder.data.points import Floats, vectors_of
 from site_builder.geometry.boundary import boundary, conic_of, view_of
 from site_builder.geometry.hulls import hull
 from site_builder.learners.perceptron import Perceptron
@@ -102,7 +102,7 @@ def lifted(run: Perceptron) -> Perceptron:
 def lift(layout: Layout, given: Perceptron) -> Drawing:
     run = lifted(given)
     scene = Scene(run)
-    names = list(FEATURES[run.options.features])
+    names = run.added
     height = names[0] if len(names) == 1 else say("figures.lift.mix")
     notes = [outcome(run)]
     if len(scene.points) < run.points:

@@ -4,7 +4,7 @@ from typing import cast
 
 import numpy as np
 
-from site_builder.data.points import FEATURES, Floats
+from site_builder.data.points import Floats
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
@@ -40,7 +40,7 @@ def weights(layout: Layout, run: Run) -> Drawing:
         wall = Wall(room, run, names_of(run), strong(vectors))
         marks = [*wall.weights(vectors), *wall.backdrop, *means(room, wall, run)]
         return Drawing(told(run), note.marks + marks)
-    inputs = [*run.data.columns, *FEATURES[run.options.features]]
+    inputs = [*run.data.columns, *run.added]
     top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
     largest = max(vectors[:, top], key=abs)
     alt = say("pictures.alt.bars", story=story(run), weight=largest, input=inputs[top])

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from site_builder.advice import setting
-from site_builder.data.points import Floats, Indices, Points, Scale, dot
+from site_builder.data.points import FEATURES, Floats, Indices, Points, Scale, dot
 from site_builder.errors import UserError
 from site_builder.geometry.hulls import Widest
 from site_builder.geometry.margin import Geometry
 from site_builder.learners.history import History, State, Weights
 from site_builder.learners.task import Task
 from site_builder.options import RULES
+from site_builder.words.catalogue import noted
 from site_builder.words.sentences import say
 
 Step = dict[str, Any]
 COLOURS = Points._field_defaults["classes"]
+AXES = Points._field_defaults["columns"]
 MOST_MOMENTS = 400
 
 
@@ -67,9 +69,16 @@ class Run:
 
     @property
     def data(self) -> Points:
-        """Classes with no names of their own go by their colours, in the reader's language."""
+        """Classes and columns with no names of their own go by the reader's words for them."""
         data = self.task.data
+        if data.columns == AXES:
+            data = data._replace(columns=(say("common.letter.x"), say("common.letter.y")))
         return data if data.classes != COLOURS else data._replace(classes=colour_names())
+
+    @property
+    def added(self) -> list[str]:
+        """The names of the features that it sees beside its columns."""
+        return [*map(noted, FEATURES[self.options.features])]
 
     @cached_property
     def states(self) -> History:

@@ -35,6 +35,7 @@ from site_builder.values import as_text, split_names, with_boundaries
 from site_builder.words.catalogue import spoken
 
 Values = dict[str, Any]  # Of a block's keys.
+PICTURE_KEYS = "language", "notation"
 LONGEST_NAME = 100
 
 
@@ -129,7 +130,7 @@ class BlockReader:
         return controls
 
     def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
-        keys = ["scenario", "title", "name", "language", "vary", *kind.options, *OPTIONS]
+        keys = ["scenario", "title", "name", *PICTURE_KEYS, "vary", *kind.options, *OPTIONS]
         if key not in keys:
             raise UserError(unknown(f'key for "{kind_name}",', key, keys))
         if key == "scenario":
@@ -141,7 +142,7 @@ class BlockReader:
             return [known[name] for name in names]
         if key == "name":
             check_name(text)
-        if key == "language":
+        if key in PICTURE_KEYS and key not in kind.options:
             return parse_option(key, text, PICTURE_OPTIONS)
         if key in kind.options:
             return parse_option(key, text, kind.options)
@@ -175,12 +176,13 @@ class BlockReader:
                 "can make or read. Show this as an `animation`."
             )
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
-        words = spoken().in_language(settings.get("language"))
+        picture = {key: value for key, value in settings.items() if key not in kind.options}
+        words = spoken().in_language(picture.get("language")).in_notation(picture.get("notation"))
         options = with_boundaries(own, self.source_named)
         spec = FigureSpec(file, sources, settings.get("title", ""), tuple(options.items()), words)
         word = file.path.stem if drawn.file_word is None else drawn.file_word
         shaping = {k: Path(v).stem if k in FILE_OPTIONS else v for k, v in changes.items()} | own
-        shaping |= {key: settings[key] for key in ("title", "language") if key in settings}
+        shaping |= {key: settings[key] for key in ("title", *PICTURE_KEYS) if key in settings}
         name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
         return FigureBlock(
             place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted

@@ -50,6 +50,8 @@ def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
 def widest_of(run: Run) -> Widest:
     if run.data.many:
         raise UserError("show: the widest line lies between two classes. Name two.")
+    if run.options.bias and not all(run.counts):
+        raise UserError("show: there is no widest line, as these points are all of one class.")
     if run.widest_line is None:
         line_of = "line" if run.options.bias else "line through the origin"
         raise UserError(

@@ -257,7 +257,7 @@ MOMENTS = {
 def part_options(*parts: str) -> dict[str, Option]:
     return {
         "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
-        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), parts),
+        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), (*parts, "target")),
     }
 
 

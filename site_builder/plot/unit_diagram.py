@@ -40,7 +40,7 @@ LAST = Unit(1, -1, 0.5)  # Of their outputs: OR, but not AND.
 
 def label(name: str) -> str:
     """What a reader calls an input, a gate or the output."""
-    return name if name in ("x", "y") else say(f"live.gate.{name}")
+    return say(f"common.letter.{name}" if name in ("x", "y") else f"live.gate.{name}")
 
 
 def three_boxes(layout: Layout) -> tuple[Box, Box, Box]:

@@ -1,6 +1,7 @@
 """A run in words: how it went, and who is in the picture."""
 
 from site_builder.learners.run import Run
+from site_builder.words.catalogue import noted
 from site_builder.words.sentences import say
 
 
@@ -24,7 +25,7 @@ def outcome(run: Run) -> str:
 
 def formula(run: Run) -> str:
     """Of the score of a point p."""
-    return "w·p + b" if run.options.bias else "w·p"
+    return noted("w·p + b" if run.options.bias else "w·p")
 
 
 def widest_name(run: Run) -> str:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from site_builder.data.points import FEATURES
 from site_builder.learners.descent import Descent
 from site_builder.learners.exact_weights import ExactHistory
 from site_builder.learners.history import Weights
@@ -164,7 +163,7 @@ class Table:
             by = "step" if by != "pass" and run.one_by_one else "pass"
         by = by if run.passes else "step"
         self.run, self.by, self.style, self.count = run, by, style, count_of(run, by)
-        self.inputs = [*run.data.columns, *FEATURES[run.options.features]]
+        self.inputs = [*run.data.columns, *run.added]
         self.whole = len(self.inputs) <= style.widest
         if not run.passes:
             self.columns = [self.about_state()]

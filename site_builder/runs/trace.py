@@ -24,6 +24,8 @@ from site_builder.words.numbers import number, percent
 def findings(run: Run) -> Iterator[str]:
     classes = run.data.classes
     labels = f"{classes[0]} as -1 and {classes[1]} as +1"
+    if classes == ("−1", "+1"):
+        labels = "labelled −1 and +1"
     if run.data.many:
         labels = f"of the classes {', '.join(classes)}"
     yield outcome(run)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from site_builder.data.points import FEATURES, Floats
+from site_builder.data.points import Floats
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.runs.steps import Look
@@ -34,7 +34,7 @@ def leeway(run: Run, weights: Floats) -> float:
 
 def conventions(run: Perceptron) -> str:
     """All that books differ on but the order and the start. Nothing is learned for it."""
-    options, inputs = run.options, [*run.data.columns, *FEATURES[run.options.features]]
+    options, inputs = run.options, [*run.data.columns, *run.added]
     tie = say("exercise.convention.band" if run.band else "exercise.convention.tie")
     if options.ties != "wrong":
         tie = say("exercise.convention.guess", name=run.data.classes[options.ties == "pink"])

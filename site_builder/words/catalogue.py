@@ -2,6 +2,7 @@
 
 A key starts with the name of its file in the language's folder. A sentence that depends on a
 count has the forms `one` and `other`. Any sentence may name a colour, as {pink} or {Pink}.
+Sentences are written with the essay's letters, x, y, p and t; notations.toml has others for them.
 """
 
 import re
@@ -17,6 +18,8 @@ from site_builder.words import languages
 
 FOLDER = Path(__file__).parent
 BLANK = re.compile(r"\{(\w+)\}")
+LETTER = re.compile(r"(?<![\w{’'-])[xypt](?=²|\b)(?![}’'-])")
+NOTATIONS = tomllib.loads((FOLDER / "notations.toml").read_text("utf-8"))
 BUNDLED = {path.parent.name for path in FOLDER.glob("*/common.toml")}
 FORMS = "zero", "one", "two", "few", "many", "other"
 
@@ -26,6 +29,7 @@ class Catalogue(NamedTuple):
 
     language: str = "en"
     own: tuple[tuple[str, str], ...] = ()  # An author's sentences, by key.
+    notation: str = "essay"
 
     @property
     def bundled(self) -> str | None:
@@ -36,7 +40,10 @@ class Catalogue(NamedTuple):
     def in_language(self, language: str | None) -> "Catalogue":
         """An author's own words are in their site's language, and no other."""
         is_ours = language is None or language.lower() == self.language.lower()
-        return self if is_ours else Catalogue(str(language))
+        return self if is_ours else Catalogue(str(language), (), self.notation)
+
+    def in_notation(self, notation: str | None) -> "Catalogue":
+        return self._replace(notation=notation or self.notation)
 
     def section(self, name: str) -> Mapping[str, str]:
         """The sentences of one file, by their whole keys."""
@@ -61,9 +68,33 @@ def spoken() -> Catalogue:
     return _spoken.get()
 
 
+def noted(formula: str) -> str:
+    """One of the product's own, such as "w·p + b", in the reader's notation."""
+    return relettered(formula, formula, spoken().notation)
+
+
+def relettered(text: str, model: str, notation: str) -> str:
+    """Only the letters that the `model` has too, since in a translation "y" may be a word."""
+    letters, meant = NOTATIONS[notation].get("letters", {}), LETTER.findall(model)
+    return LETTER.sub(lambda m: letters.get(m[0], m[0]) if m[0] in meant else m[0], text)
+
+
+def in_its_notation(catalogue: Catalogue, section: str) -> dict[str, str]:
+    found, language = written(catalogue, section), catalogue.bundled or "en"
+    if not (notation := NOTATIONS[catalogue.notation]):
+        return found
+    usual, own = bundled_sentences(language, section), dict(catalogue.own)
+    reworded = {k: text for k, text in flattened(notation[language], "") if k not in own}
+    reworded |= flattened(notation["any"], "")
+    return {
+        key: reworded.get(key) or relettered(text, usual.get(key, ""), catalogue.notation)
+        for key, text in found.items()
+    }
+
+
 @cache
 def sentences(catalogue: Catalogue, section: str) -> dict[str, str]:
-    found = written(catalogue, section)
+    found = in_its_notation(catalogue, section)
     if section == "common":
         return found
     names = {name: sentences(catalogue, "common")[f"common.{name}"] for name in ("pink", "violet")}

@@ -14,6 +14,10 @@ export function say(key, blanks = {}) {
   });
 }
 
+/** One of the page's own formulas, in the site's notation. @param {string} formula */
+export const noted = (formula) =>
+  formula.replace(/\b[xypt]\b/g, (letter) => say(`common.letter.${letter}`));
+
 /** @type {Intl.PluralRules | undefined} */
 let plurals;
 

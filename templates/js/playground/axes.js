@@ -1,7 +1,8 @@
 import { range } from "../learning/points.js";
 import { cornersOf, linesMark, textMark } from "../paint/marks.js";
 import { textWidth } from "../paint/painter.js";
-import { number } from "../wording.js";
+import { SITE } from "../site.js";
+import { noted, number } from "../wording.js";
 
 /** Round values between these two, with their labels. @param {number} low @param {number} high @param {number} most */
 export function ticks(low, high, most) {
@@ -36,7 +37,8 @@ export function shortened(text, width, size) {
  * @returns {{grid: Mark[], names: Mark[]}}
  */
 export function axisMarks(frame, { options, points }) {
-  const columns = options.axes ?? points.columns;
+  const madeUp = String(points.columns) === String(SITE.names.columns);
+  const columns = options.axes ?? (madeUp ? points.columns.map(noted) : points.columns);
   const { view, box } = frame;
   const [left, top, right, bottom] = box;
   /** @param {number} k @param {number} most */
