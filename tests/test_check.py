@@ -84,6 +84,11 @@ def test_it_takes_what_trace_prints(typed, form, by, options):
     assert result, result
 
 
+def test_a_long_table_from_a_program(typed):
+    rows = "".join(f"{b:.18e},{x:.18e},{y:.18e}\n" for x, y, b in HALVES + HALVES[-1:] * 700)
+    assert four(eta=0.5).check(typed(f"b,w1,w2\n{rows}"))
+
+
 def test_a_workbook(tmp_path):
     frame = pd.DataFrame(HALVES, columns=["w1", "w2", "b"])
     frame.to_excel(tmp_path / "a.xlsx")

@@ -12,7 +12,7 @@ import numpy as np
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.tables.cells import is_filled, loose, read_numbers, unquoted
-from site_builder.tables.grid import plain_table, split
+from site_builder.tables.grid import plain_table, read_grid, split
 from site_builder.tables.reading import text_of
 
 BIAS = r"b|bias|offset|\(?intercept\)?|(w|theta|θ) ?0"
@@ -21,6 +21,7 @@ COUNTER = r"#|[iknt]|(step|epoch|pass|iter|iteration|correction|update|look|poin
 DRESS = r"\b(new|updated|after( .*)?|neue?s?)\b|\\?(mathbf|vec|boldsymbol)|[$*\\{}']|\s*=.*"
 DITTO = r"""[-–—"〃]*|same|no change|unchanged|gleich|unverändert"""
 
+LONGEST_TYPED = 50_000  # Characters.
 NUMERAL = r"[-+]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?"
 VECTOR = re.compile(r"(?<![\w^])[(\[⟨]([-+]?[ .]*\d[-+\d.,;/eE ]*)[)\]⟩](?:\^?[T⊤ᵀ]\b)?")
 JOINT, COMMA = "‖", "٫"  # Between a vector's parts, and in a decimal, while the cells are found.
@@ -36,6 +37,9 @@ class WeightTable(NamedTuple):
 
 def read_weights(data: bytes) -> WeightTable:
     text, notes = text_of(data)
+    if len(text) > LONGEST_TYPED:
+        with suppress(UserError):
+            return as_written_by_a_program(text, notes)
     text, delimiter = plain_table(tidied(text))
     cells, lines, _ = split(text, delimiter)
     rows = [(n, [unquoted(c.strip()) for c in row]) for n, row in zip(lines, cells, strict=True)]
@@ -65,6 +69,15 @@ def read_weights(data: bytes) -> WeightTable:
     chosen, lines = [names[k] for k in places] * is_named, sorted(line for line, _ in found)
     called = chosen if len(chosen) == width else [str(k + 1) for k in range(width)]
     return WeightTable(read_numbers(called, columns, lines, delimiter), lines, chosen, notes)
+
+
+def as_written_by_a_program(text: str, notes: tuple[str, ...]) -> WeightTable:
+    """A number to a cell, which is far quicker to read."""
+    grid = read_grid(text)
+    places = weight_columns(grid.names)
+    names, columns = [grid.names[k] for k in places], [[*grid.columns[k]] for k in places]
+    values = read_numbers(names, columns, grid.lines, grid.delimiter)
+    return WeightTable(values, grid.lines, names, notes + grid.notes)
 
 
 def table_of(history: Any) -> WeightTable:
