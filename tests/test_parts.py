@@ -92,6 +92,7 @@ def test_another_boundary_keeps_its_place_though_the_rows_held_back_change_the_u
     [
         ("xor", {"show": "support"}, "no one line separates"),
         ("three-species", {"show": "support"}, "between two classes"),
+        ("xor", {"show": "arrow", "rule": "kernel"}, "no weights to draw"),
         ("and", {"show": "fresh"}, "no fresh points"),
         ("gap", {"show": "numbered", "count": 101}, "room to number 100 points, not 101"),
     ],

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 
 def frames_at(fps):
-    figure = oww.figure("animation", "xor", passes=1, fps=fps, size=(960, 540))
+    figure = oww.figure("animation", "xor", passes=2, count=40, fps=fps, size=(960, 540))
     with Image.open(io.BytesIO(as_gif(figure, figure.theme))) as gif:
         return np.array([each.convert("RGB") for each in ImageSequence.Iterator(gif)])
 

@@ -28,7 +28,9 @@ def sum_rows(run: Run, parts: Collection[str]) -> int:
 
 
 def side_needed(layout: Layout, run: Run, parts: Collection[str]) -> tuple[float, float]:
-    """Its width beside a plane, and its height under one."""
+    """Its width beside a plane, and its height under one. The counters alone go under it."""
+    if not (sum_rows(run, parts) or "bars" in parts or "key" in parts):
+        return 0, 78 if layout.wide else 124
     rows, columns = sum_rows(run, parts), run.vectors.shape[1] - (not run.options.bias)
     names = 170 + 40 * (run.data.many or run.eta != 1) + 20 * layout.roomy
     return max(400, bool(rows) * (names + columns * (92 if layout.roomy else 80))), 156 + 28 * max(
@@ -100,7 +102,7 @@ class Scoreboard:
     def lay_out_chart(self, box: Box) -> list[Mark]:
         if box.height < 110 or not self.has_bars:
             return []
-        box = box.inset(top=max(0, box.height - CHART))
+        box = box.inset(top=max(0, box.height - CHART * (1 if self.sums else 1.35)))
         tall = box.height > 170
         run, ticks = self.run, 4 if box.height > 220 else 2
         if course := self.course:
@@ -121,7 +123,7 @@ class Scoreboard:
             return self.bars(before, count)
         first, end = np.searchsorted(course.counts, [before, count], "right")
         spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
-        return [Lines([spots], "line", 3)] if len(spots) > 1 else []
+        return [Lines([spots], "line", 3, name="bars")] if len(spots) > 1 else []
 
     def bars(self, before: int, step: int) -> list[Mark]:
         """Every bar that grew between these two counts of corrections."""

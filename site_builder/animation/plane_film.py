@@ -32,7 +32,7 @@ class PlaneFilm:
         run, self.parts, self.counts = parts.run, parts, counts
         spots = widened(run, parts.spots, counts)
         width, height = side_needed(layout, run, parts.names)
-        if not layout.on_page and (shape := view_for(run, view))[2] == shape[3]:
+        if width and not layout.on_page and (shape := view_for(run, view))[2] == shape[3]:
             # On equal scales, width that the points cannot use only adds to each frame's cost.
             across, up = np.ptp(spots, axis=0)
             width = max(
@@ -47,6 +47,8 @@ class PlaneFilm:
         self.caption = main._replace(bottom=main.top + 1.3 * TEXT * lines)
         main = main.inset(top=self.caption.height + 4 * bool(lines))
         plane = self.plane = plane_in(main, run, view, True, legend=True, spots=spots)
+        if not width and not panels and layout.wide:
+            side = side._replace(left=plane.box.left, right=plane.box.right)
         under, self.points = parts.under(plane), plane.dots()
         self.points += parts.over(plane, under + self.points)
         if not plane.names:  # With no legend, each class is named beside its points.

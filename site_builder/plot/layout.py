@@ -57,6 +57,8 @@ class Layout:
     def plane_and_side(self, width: float = 460, height: float = 240) -> list[Box]:
         """The side gets this width, or this height under the plane, if that can be spared."""
         box = self.box
+        if not width:
+            return [box.inset(bottom=height + 10), box._replace(top=box.bottom - height)]
         if self.wide:
             gap = 48 if box.width > 1000 else 20
             left = box.right - min(width, (0.5 if box.width > 1000 else 0.42) * box.width)

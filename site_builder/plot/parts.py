@@ -36,6 +36,8 @@ class Parts:
             self.spots = np.vstack([self.run.seen, self.run.scale.apply(self.fresh.values)])
             shuffled = permutations(0, HOLD_OUT, len(self.fresh.labels))[0]
             self.sample = self.run.points + np.sort(shuffled[:MOST_FRESH])
+        if "arrow" in names and not run.is_linear:
+            raise UserError("show: the arrow is w, and this learner has no weights to draw.")
         if "numbered" in names and run.points > limits.NUMBERED:
             raise UserError(
                 f"show: there is room to number {limits.NUMBERED} points, not {run.points:,}."
@@ -144,7 +146,9 @@ def band(plane: Plane, rows: Indices) -> list[Mark]:
 
 def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
     """Each point's place in the table, from 1."""
-    labels = Labels(plane.box.inset(2, 2, 2, 2), avoided)
+    # A number that stood between two points might be either's.
+    around = Dots(plane.places[plane.drawn], "ink", plane.radius + 12)
+    labels = Labels(plane.box.inset(2, 2, 2, 2), [*avoided, around])
     for row in plane.drawn.tolist():
         labels.add(plane.places[row], str(row + 1), "ink", "numbers", gap=plane.radius + 9)
     return labels.marks
