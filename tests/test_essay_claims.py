@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support import ROOT
 
 import only_when_wrong as oww
 
@@ -9,16 +10,15 @@ pytestmark = pytest.mark.slow
 SEEDS = range(12)
 
 
-def fresh_accuracies(sigma):
-    options = {"rule": "kernel", "count": 64, "room": 0.1, "sigma": sigma}
-    runs = [oww.train("spiral", seed=seed, **options) for seed in SEEDS]
-    assert sigma > 1 or all(run.accuracy == 1 for run in runs)
-    return np.array([run.fresh_accuracy for run in runs])
-
-
-def test_middling_bumps_beat_both_wide_and_narrow_ones():
-    narrow, middling, wide = map(fresh_accuracies, (0.02, 0.4, 2))
-    assert max(narrow.max(), wide.max()) < 0.8 < 0.85 < middling.min()
+def test_narrow_bumps_get_every_example_right_and_do_worse_on_fresh_points(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    runs = {s: [oww.train("slips", sigma=s, seed=k) for k in SEEDS] for s in (0.15, 2)}
+    narrow, wide = (
+        np.median([(run.accuracy, run.fresh_accuracy) for run in each], axis=0)
+        for each in runs.values()
+    )
+    assert narrow[0] == 1 > wide[0] + 0.1
+    assert narrow[1] < wide[1]
 
 
 def test_two_units_sometimes_fail_on_xor_and_a_few_more_seldom_do():

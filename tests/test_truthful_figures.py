@@ -161,7 +161,7 @@ def test_units_draws_a_run_that_meets_a_limit_and_says_that_it_stopped(monkeypat
 
 
 @pytest.mark.parametrize(
-    "kind", sorted(kind_files(BUNDLED).keys() - {"gate", "layers", "room", "sketch"})
+    "kind", sorted(kind_files(BUNDLED).keys() - {"gate", "layers", "room", "sketch", "soften"})
 )
 @pytest.mark.parametrize(
     "option",

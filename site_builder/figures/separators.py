@@ -39,7 +39,7 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
     labels = labels_on(plane, marks + dots)
     if widest:
         line = plane.line(Weights(widest.weights), "goal", 3)._replace(name="widest")
-        marks.append(line)
+        marks.insert(0, line)  # Or it would hide the runs that come near it.
         name_line(labels, line, widest_name(run), "goal")
     name_line(labels, ends[0], say("figures.separators.end"), "line-text")
     alt = say(
