@@ -20,7 +20,7 @@ from site_builder.words.sentences import say
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
     page=(896, 420),
-    phone=(336, 680),
+    phone=(336, 640),
 )
 def units(layout: Layout, given: Perceptron) -> Drawing:
     marks: list[Mark] = []

@@ -68,7 +68,7 @@ def texts(placed: PlacedFigure, theme: str, content: Path) -> dict[str, str]:
         title = escape(say("gallery.text.live_title"))
         found[say("gallery.text.live")] = (
             f'<iframe src="{SITE}playground.html?theme={theme}#{escape(fragment)}" title="{title}" '
-            'width="1200" height="680" style="border: 0"></iframe>'
+            'width="1200" height="780" style="border: 0"></iframe>'
         )
     size = r"width=\linewidth,height=0.8\textheight,keepaspectratio"
     if figure.kind.moves:

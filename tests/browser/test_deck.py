@@ -48,6 +48,18 @@ SPILLS = """(slide) => {
     }).map((part) => part.outerHTML.slice(0, 60));
 }"""
 
+COLLISIONS = """() => {
+    const parts = ".deck-bar > *, .current :is(.controls > *, .setup .slider span > *)";
+    const all = [...document.querySelectorAll(parts)].filter((each) => each.checkVisibility());
+    const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 &&
+        b.top < a.bottom - 1;
+    const overflows = (each) => each.parentElement.matches("span") &&
+        each.parentElement.scrollWidth > each.parentElement.clientWidth + 1;
+    return all.filter((each, n) => overflows(each) || all.slice(n + 1).some((other) =>
+        meet(each.getBoundingClientRect(), other.getBoundingClientRect())
+    )).map((each) => each.outerHTML.slice(0, 60));
+}"""
+
 
 @pytest.fixture(scope="module")
 def lecture(tmp_path_factory):
@@ -121,7 +133,7 @@ def test_swipes(deck):
     expect(page.locator(".slide-number")).to_have_text(f"2 / {len(SLIDES)}")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1400, 500), (360, 740)])
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1400, 500), (360, 740)])
 def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, live, width, height):
     for site in (lecture, live):
         page = visit(f"{site}slides.html", width, height)
@@ -132,6 +144,7 @@ def test_a_slide_is_16_by_9_and_holds_all_that_is_on_it(visit, lecture, live, wi
             assert box["width"] == pytest.approx(min(width, height * 16 / 9), abs=1)
             assert box["height"] == pytest.approx(box["width"] * 9 / 16, abs=1)
             assert slide.evaluate(SPILLS) == []
+            assert page.evaluate(COLLISIONS) == []
             page.keyboard.press("ArrowDown")
 
 

@@ -99,7 +99,7 @@ def test_back_undoes_the_scroll_of_every_link_that_drives_a_figure(visit, live, 
 
 
 @pytest.mark.parametrize("name", PARTS)
-def test_every_row_of_controls_and_every_caption_starts_where_the_text_does(visit, live, name):
+def test_controls_and_captions_start_with_the_text_and_pictures_have_two_widths(visit, live, name):
     page = visit(f"{live}{name}.html", reduced_motion="reduce")
     starts = page.locator("article > p, article > figure :is(.controls, figcaption, .play)")
     lefts = starts.evaluate_all("""(all) => all
@@ -108,3 +108,5 @@ def test_every_row_of_controls_and_every_caption_starts_where_the_text_does(visi
       .map((each) => Math.round(each.getBoundingClientRect().left))""")
     assert len(lefts) > 20
     assert len(set(lefts)) == 1
+    pictures = page.locator("article > figure :is(.screen, .brief .plane):visible")
+    assert {round(each.bounding_box()["width"]) for each in pictures.all()} == {672, 896}

@@ -95,6 +95,8 @@ def test_each_text_shows_where_it_is_pasted(visit, site, served, tmp_path, theme
         counted = talk.frame_locator("iframe").locator("output[name=pink]")
         expect(counted).to_have_text("40" if name == "gap" else "1")
         expect(talk.frame_locator("iframe").locator("html")).to_have_attribute("data-theme", theme)
+        talk.frame_locator("iframe").get_by_text("Other rules").click()
+        assert talk.frames[1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_text_for_a_saved_picture_needs_no_site(visit, site, tmp_path):

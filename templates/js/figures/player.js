@@ -32,10 +32,9 @@ export function mountPlayer(figure, screen) {
     const between = swings ? swung(drawing, frame, part) : null;
     if (between || screen.between || frame !== screen.frame) screen.show(frame, between);
     const [count, total] = [drawing.counts[frame], drawing.counts[last()]];
-    const text =
-      "counted" in drawing && drawing.counted
-        ? say("live.player.position", { frame: count, frames: total })
-        : null;
+    const text = drawing.counted
+      ? say("live.player.position", { frame: count, frames: total })
+      : null;
     Object.assign(scrubber, { max: last(), value: frame, ariaValueText: text });
     setText(counter, text ?? "");
     // As wide as it will get, or the slider beside it would shrink under the reader's hand.

@@ -109,11 +109,17 @@ export function showCode(root, task) {
   });
 }
 
-/** @param {string} shown @param {number} score @param {boolean} wrong @param {number} band */
-function outcomeOf(shown, score, wrong, band) {
-  if (!score && !wrong) return say("playground.code.tie");
-  const comparison = `${shown} ${wrong ? "≤" : ">"} ${band}`;
-  if (wrong && score > 0) return say("playground.code.close", { comparison });
+/** @param {number} side */
+const signed = (side) => (side > 0 ? "+1" : "−1");
+
+/** The rule's test, in the form in which it is written. @param {Task} task @param {number} label @param {number} z @param {boolean} wrong @param {(value: number) => string} spelled */
+function outcomeOf({ band, options }, label, z, wrong, spelled) {
+  if (!z && !wrong) return say("playground.code.tie");
+  const comparison =
+    options.ties === "wrong"
+      ? `${spelled(z * label)} ${wrong ? "≤" : ">"} ${band}`
+      : `${signed(label)} ${wrong ? "≠" : "="} sign(${spelled(z)})`;
+  if (wrong && z * label > 0) return say("playground.code.close", { comparison });
   return say(wrong ? "playground.code.wrong" : "playground.code.right", { comparison });
 }
 
@@ -137,9 +143,9 @@ function showValues(root, run) {
     const spelled = spelling([...old, ...state.both]);
     const bias = task.options.bias ? ` + ${spelled(old[seen.length])}`.replace("+ −", "− ") : "";
     lit = wrong ? 3 : 2;
-    values[0] = `p ${equals(...seen)} ${tuple(seen, spelling([...seen, 1]))}, t = ${label > 0 ? "+1" : "−1"}`;
+    values[0] = `p ${equals(...seen)} ${tuple(seen, spelling([...seen, 1]))}, t = ${signed(label)}`;
     values[1] = `${tuple(old.slice(0, -1), spelled)}·p${bias} ${equals(z, ...old, ...seen)} ${spelled(z)}`;
-    values[2] = outcomeOf(spelled(z * label), z * label, wrong, task.band);
+    values[2] = outcomeOf(task, label, z, wrong, spelled);
     values[3] = weightsText(state, spelled);
   }
   all(root, ".rule li").forEach((line, index) => {

@@ -36,7 +36,7 @@ def test_a_homework_with_quarters_is_typed_and_worked_on_a_phone(play):
     assert worked(page)[:4] == [
         "p = (3, 2.5), t = −1",
         "(1, −1)·p = 0.5",
-        "−0.5 ≤ 0: a mistake",
+        "−1 ≠ sign(0.5): a mistake",
         "w = (−0.5, −2.25)",
     ]
     for part in (".plane", ".rule .lit"):
