@@ -19,7 +19,7 @@ from site_builder.words.sentences import say
     say("figures.units.about"),
     shows=["points", "run"],
     needs=["two columns", "two classes", "perceptron"],
-    page=(896, 420),
+    page=(896, 390),
     phone=(336, 640),
 )
 def units(layout: Layout, given: Perceptron) -> Drawing:

@@ -108,5 +108,7 @@ def test_controls_and_captions_start_with_the_text_and_pictures_have_two_widths(
       .map((each) => Math.round(each.getBoundingClientRect().left))""")
     assert len(lefts) > 20
     assert len(set(lefts)) == 1
-    pictures = page.locator("article > figure :is(.screen, .brief .plane):visible")
+    pictures = page.locator(
+        "article > figure:not(.figure-exercise) :is(.screen, .brief .plane):visible"
+    )
     assert {round(each.bounding_box()["width"]) for each in pictures.all()} == {672, 896}

@@ -92,11 +92,12 @@ def test_each_text_shows_where_it_is_pasted(visit, site, served, tmp_path, theme
         assert [paper_of(image) for image in talk.locator("img").all()] == [
             THEMES[theme]["paper"]
         ] * 2
-        counted = talk.frame_locator("iframe").locator("output[name=pink]")
-        expect(counted).to_have_text("40" if name == "gap" else "1")
-        expect(talk.frame_locator("iframe").locator("html")).to_have_attribute("data-theme", theme)
-        talk.frame_locator("iframe").get_by_text("Other rules").click()
-        assert talk.frames[1].evaluate("document.documentElement.scrollHeight <= innerHeight")
+    # Of the two, only the run opens in the playground.
+    inner = talk.frame_locator("iframe")
+    expect(inner.locator("output[name=pink]")).to_have_text("40" if name == "gap" else "1")
+    expect(inner.locator("html")).to_have_attribute("data-theme", theme)
+    inner.get_by_text("Other rules").click()
+    assert talk.frames[1].evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_text_for_a_saved_picture_needs_no_site(visit, site, tmp_path):

@@ -79,7 +79,7 @@ def test_a_reload_keeps_open_asides_and_notes(small, serving, visit):
 
 def test_an_edited_scenario_reaches_a_playground_that_was_clicked(small, serving, visit):
     small.write({"content/scenarios.toml": '[g]\npoints = "gap"\nseed = 3'})
-    page = visit(serving("Hello") + "playground.html#scenario=g")
+    page = visit(serving("[Run](playground.html#scenario=g)") + "playground.html#scenario=g")
     page.get_by_role("button", name="Next correction").click()
     page.wait_for_function("location.hash.includes('step=1')")
     small.write({"content/scenarios.toml": '[g]\npoints = "gap"\nseed = 8386'})

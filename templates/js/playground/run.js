@@ -146,9 +146,11 @@ export function recordOf(task, passes) {
   const { examples, geometry, bound } = task;
   const learner = new Learner(task);
   const [steps, counts] = /** @type {[object[], number[]]} */ ([[], []]);
+  const times = examples.map(() => 0);
   while (examples.length && !learner.done && !(learner.passOver && learner.pass >= passes)) {
     const { index, wrong } = learner.check();
     if (wrong) steps.push({ pass: learner.pass, point: index, ...learner.state.apart });
+    times[index] += Number(wrong);
     counts[learner.pass - 1] = learner.mistakes;
   }
   return {
@@ -163,6 +165,7 @@ export function recordOf(task, passes) {
     radius: geometry.radius,
     margin: geometry.margin,
     bound,
+    times_wrong: times,
     steps,
   };
 }
