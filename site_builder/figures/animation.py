@@ -93,6 +93,8 @@ def animation(
         )
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
+    if isinstance(run, Descent) and not layout.wide:
+        readable = False  # Under the plane there is room for its weights or its loss, not both.
     parts.names |= {*usual_parts(run, readable, smooth, layout.on_page)} - {*hide}
     if "numbers" not in hide:
         parts.names.add("answer")  # The last frame stays long enough, however quick the others are.
