@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -41,6 +41,15 @@ class Points(NamedTuple):
             return np.asarray(scores * labels)
         own = labels[:, None] == np.arange(scores.shape[-1])
         return np.asarray(scores[..., own] - np.where(own, -np.inf, scores).max(axis=-1))
+
+    def signs(self, points: Indices, rivals: ArrayLike) -> Indices:
+        """How corrections add these points: by y, or with a row to each of many classes, to their
+        own class and from their rival."""
+        labels = self.labels[points].astype(np.intp)
+        if not self.many:
+            return labels
+        classes = np.arange(len(self.classes))[:, None]
+        return np.asarray(1 * (classes == labels) - (classes == np.asarray(rivals)))
 
     def joined(self, other: "Points") -> "Points":
         values, labels = (np.concatenate(pair) for pair in zip(self[:2], other[:2], strict=True))

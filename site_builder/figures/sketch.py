@@ -47,7 +47,7 @@ def sketch(layout: Layout, run: Run) -> Drawing:
     shares = (32, 68) if layout.wide else (54, 46)
     left, right = (box.inset(top=-LINE, bottom=LINE) for box in layout.panels(*shares))
     [pad] = pictures.tiles(left, 1, WORDS)
-    tiles = pictures.tiles(right, len(weights) if run.data.many else 2, WORDS, gap=20)
+    tiles = pictures.tiles(right, len(verdicts), WORDS, gap=20)
     marks: list[Mark] = [
         *grid(pad, first, say("sketch.picture"), "pad", "ink"),
         Lines([outline(pad)], "muted", 2, name="border"),

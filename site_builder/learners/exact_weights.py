@@ -149,10 +149,7 @@ class Corrections:
     def signs(self, first: int, end: int) -> tuple[Indices, NDArray[np.int64]]:
         """These corrections' points, and how each is added. Many classes have a row each."""
         points = np.asarray(self.corrected[first:end], np.intp)
-        signs: NDArray[Any] = self.data.labels[points].astype(np.int64)
-        if self.data.many:
-            classes = np.arange(len(self.data.classes))[:, None]
-            signs = 1 * (classes == signs) - (classes == np.asarray(self.rivals[first:end]))
+        signs = self.data.signs(points, self.rivals[first:end])
         return points, signs if self.times is None else signs * self.times[first:end]
 
     def after(self, corrections: int) -> Whole:

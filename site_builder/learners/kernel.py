@@ -79,10 +79,10 @@ class Counter:
     def correct(self, point: int) -> None:
         share = label = self.data.labels[point]
         if self.data.many:
-            classes = np.arange(len(self.bias))
-            others = np.where(classes == label, -np.inf, self.sums[point] + self.bias)
-            self.rivals.append(int(others.argmax()))
-            share = 1.0 * (classes == label) - (classes == self.rivals[-1])
+            scores = self.sums[point] + self.bias
+            scores[int(label)] = -np.inf
+            self.rivals.append(int(scores.argmax()))
+            share = self.data.signs(np.array([point]), self.rivals[-1:])[:, 0]
         self.corrected.append(point)
         self.sums += np.multiply.outer(
             self.kernel(self.vectors, self.vectors[[point]])[:, 0], share
@@ -103,12 +103,8 @@ class Ledgers(Sequence[State]):
     def __getitem__(self, index: Any) -> Any:
         run, data, count = self.run, self.run.task.data, range(len(self))[index]
         points, places = np.unique(run.corrected[:count], return_inverse=True)
-        shares, labels = np.zeros((len(points), *data.score_shape)), data.labels[points]
-        if data.many:
-            np.add.at(shares, (places, data.class_of[points][places]), 1)
-            np.add.at(shares, (places, run.rivals[:count]), -1)
-        else:
-            shares += np.bincount(places) * labels
+        shares = np.zeros((len(points), *data.score_shape))
+        np.add.at(shares, places, data.signs(points[places], run.rivals[:count]).T.astype(float))
         return Ledger(run.kernel, run.vectors[points], shares, run.eta)
 
 
