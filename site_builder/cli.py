@@ -277,6 +277,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     from site_builder.export.formats import STILLS, is_numbered
     from site_builder.plot.kinds import FILM
     from site_builder.runs.report import outcome
+    from site_builder.words.numbers import counted
 
     if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
         return click.echo(Figure(FILM, [source], **flags).save(out))
@@ -286,7 +287,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
     film = Figure(FILM, [source], **flags)
     film.save(out, slides=slides)
     timeline = film.drawing.timeline
-    made = f"{timeline.steps:,} slides" if slides else f"{len(timeline):,} frames"
+    made = counted(timeline.steps, "slide") if slides else counted(len(timeline), "frame")
     note(f"{made}. {outcome(film.runs[0])}")
     return click.echo(out)
 

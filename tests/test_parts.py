@@ -159,3 +159,11 @@ def test_with_no_bias_no_figure_speaks_of_one(kind):
     texts = [m.text for step in steps for m in drawing.marks(Frame(step)) if type(m) is Text]
     told = " ".join([drawing.alt, *texts, *map(drawing.told, steps), str(drawing.table)])
     assert not re.search(r"\b(b|bias)\b", told.replace("bias = ", ""))
+
+
+def test_the_circle_of_units_has_the_radius_that_is_printed():
+    marks = oww.train([[1, 0], [-1, 0], [0, 0.5]], [1, -1, 1]).figure("units").drawing.backdrop
+    circle = next(m.paths[0] for m in marks if type(m) is Lines and m.dashed)
+    violet, pink = [m.at[0][0] for m in marks if type(m) is Dots][:2]
+    assert marks[1].text.startswith("R = 1.41,")
+    assert np.ptp(circle[:, 0]) / (pink - violet) == pytest.approx(2**0.5)

@@ -189,12 +189,11 @@ class Commentary:
     def key(self) -> Key:
         """Of the marks that nothing else explains."""
         key = []
-        if not sum_rows(self.run, self.parts) and "before" in self.parts:
+        if not sum_rows(self.run, self.parts) and self.run.unit == "correction":
+            why = "close" if self.run.band else "wrong"
+            key.append((dot_swatch("ring", "ring", 11), say(f"film.key.{why}")))
+        if key and "before" in self.parts:
             key += [
-                (
-                    dot_swatch("ring", "ring", 11),
-                    say(f"film.key.{'close' if self.run.band else 'wrong'}"),
-                ),
                 (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
                 (line_swatch("line"), self.about_shape("film.key.after.")),
             ]

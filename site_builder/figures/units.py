@@ -41,14 +41,18 @@ def panel(box: Box, run: Perceptron, heading: str) -> list[Mark]:
     notes.tight = True
     notes.write(heading, "ink", 24 if box.width > 500 and run.converged else 20, bold=True)
     notes.text(reason(run).replace("γ", GAMMA))
-    reach = float(np.hypot(*run.seen.T).max()) or 1
+    reach = run.radius or 1  # It counts the bias's input too, so the circle may touch no point.
     view = View(0, 0, 1.08 * reach, 1.08 * reach)
     plane = Plane(notes.rest.inset(top=4), run, view, legend=False, as_seen=True)
     turn = np.linspace(0, 2 * np.pi, 91)
     circle = Lines([plane.place(reach * np.cos(turn), reach * np.sin(turn))], "faint", 2, 1, True)
     line = plane.line(run.answer, width=2.5)
     front = [line, *plane.dots()]
-    return [*notes.marks, *plane.backdrop(), circle, *front, *labels_on(plane, front).marks]
+    labels = labels_on(plane, [circle, *front])
+    labels.add(
+        plane.spots(0.79 * reach * np.array([(1, -1), (-1, 1), (1, 1)])), "R", "muted", gap=0
+    )
+    return [*notes.marks, *plane.backdrop(), circle, *front, *labels.marks]
 
 
 def reason(run: Perceptron) -> str:

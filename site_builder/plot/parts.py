@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from site_builder import limits
-from site_builder.advice import setting
+from site_builder.advice import option, setting
 from site_builder.data.points import Floats, Indices, Points
 from site_builder.data.randomness import HOLD_OUT, permutations
 from site_builder.errors import UserError
@@ -120,8 +120,7 @@ def held_out(run: Run) -> tuple[Run, Points]:
     training, fresh = run.held_out
     if not len(fresh.labels):
         raise UserError(
-            "show: there are no fresh points. They are more from a generator, or a quarter of a "
-            "table's rows, held back from a run that can be made again."
+            f"show: there are no fresh points. Give a table of them as {option('test')}."
         )
     return training.learned(), fresh
 
