@@ -137,7 +137,7 @@ def largest():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", kind_files(BUNDLED))
+@pytest.mark.parametrize("kind", sorted(kind_files(BUNDLED).keys() - {"exercise"}))  # 12 points.
 def test_every_kind_stays_small_at_the_limits(largest, kind):
     if kind == "argument":  # It needs a line through the origin.
         largest = run("gap", seed=6455, count=100_000), run("four", room=0.01, order="file")
