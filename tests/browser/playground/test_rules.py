@@ -124,3 +124,14 @@ def test_many_classes_offer_no_playground(small):
     built = small.build(files)
     assert b"playground.html#" not in built["index.html"]
     assert b'"scenarios":{}' in built["assets/scenarios.js"]
+
+
+@pytest.mark.parametrize("options", [{"count": 30, "seed": 3}, {"count": 5, "seed": 8}])
+def test_a_target_in_a_cycle_is_the_run_of_its_link_and_its_command(play, tmp_path, options):
+    """The second draw has only one class."""
+    page = play("points=target&order=cycle&count={count}&seed={seed}".format(**options), **CLIPBOARD)
+    ours = record(run("target", order="cycle", **options))
+    assert (message(page), saved_run(page)) == ("", ours)
+    expect(page.get_by_label("Order")).to_have_value("cycle")
+    words = command_words(page, tmp_path)
+    assert json.loads(command("trace", *words, "--json", cwd=tmp_path).stdout) == ours
