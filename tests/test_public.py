@@ -178,7 +178,7 @@ def test_the_usual_menu_has_a_few_tables_each_once_under_a_title(small):
         + "{{ again.passes }}",
     }
     titles = [each["title"] for each in given(small.build(files))["menu"]]
-    assert (titles[0], titles[7:]) == ("Two groups", ["A", "B", "C"])
+    assert (titles[0], titles[8:]) == ("Two groups", ["A", "B", "C"])
 
 
 def test_the_authors_menu_publishes_what_it_names(small):

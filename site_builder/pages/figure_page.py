@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from site_builder.advice import dashed
 from site_builder.options import FILE_OPTIONS, GENERATORS
-from site_builder.pages.figure_blocks import FigureBlock
+from site_builder.pages.figure_blocks import PICTURE_KEYS, FigureBlock
 from site_builder.pages.links import rooted
 from site_builder.pages.media import SHADES
 from site_builder.pages.placed import PlacedFigure
@@ -92,7 +92,7 @@ def command(figure: FigureBlock, content: Path, theme: str, ending: str, *more: 
     words = ["animate"] if kind == FILM else ["chart", kind]
     words += [scenario.name for scenario in figure.scenarios]
     picture = {
-        key: figure.settings[key] for key in ("title", "language") if figure.settings.get(key)
+        key: figure.settings[key] for key in ("title", *PICTURE_KEYS) if figure.settings.get(key)
     }
     own = {key: figure.settings[key] for key, _ in figure.spec.options}
     for key, value in (figure.changes | picture | own).items():

@@ -24,7 +24,7 @@ from site_builder.runs.sources import Snapshot, Source
 from site_builder.values import as_text
 
 SCRIPT = "assets/scenarios.js"
-USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four"
+USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four", "target"
 MOST_TABLES = 3  # That join the usual menu.
 LIMITS = "It runs a perceptron on two classes in two columns, until a pass is clean."
 # The numbers that tell how a run went, and not only what its points are.

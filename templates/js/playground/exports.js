@@ -42,7 +42,8 @@ export const takeAway = {
 
 /** @param {import("./run.js").Run} run */
 function reach(run) {
-  if (new Set(run.task.points.labels).size < 2)
+  // A generator may draw one class alone, but no command reads such a table.
+  if (new Set(run.task.points.labels).size < 2 && !run.task.points.target)
     throw new UserError(say("playground.save.one_class"));
   const found = reachOf(run);
   return { ...found, note: found.cut ? say("playground.save.cut", { pass: found.passes }) : "" };

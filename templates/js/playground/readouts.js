@@ -3,7 +3,7 @@ import { dot } from "../learning/points.js";
 import { taskOf } from "../learning/rule.js";
 import { all, field, one, setText } from "../page/dom.js";
 import { SITE } from "../site.js";
-import { equals, number, say, spelling, tuple } from "../wording.js";
+import { equals, noted, number, say, spelling, tuple } from "../wording.js";
 import { GAZE, GLANCE, foresee, isEndless } from "./run.js";
 import { generatorOf } from "./setup.js";
 
@@ -96,9 +96,11 @@ export function showCode(root, task) {
   const tie = `t ≠ sign(z), sign(0) = ${ties === "pink" ? "+1" : "−1"}`;
   const code = [
     say(`playground.code.order.${["file", "cycle"].includes(order) ? "shuffled" : order}`),
-    bias ? "z = w·p + b" : "z = w·p",
-    say("playground.code.test", { condition: ties === "wrong" ? `t·z ≤ ${task.band}` : tie }),
-    bias ? "w += η·t·p;  b += η·t" : "w += η·t·p",
+    noted(bias ? "z = w·p + b" : "z = w·p"),
+    say("playground.code.test", {
+      condition: noted(ties === "wrong" ? `t·z ≤ ${task.band}` : tie),
+    }),
+    noted(bias ? "w += η·t·p;  b += η·t" : "w += η·t·p"),
     keepsAnswer(task) ? say(`playground.code.rule.${rule}`) : "",
     say("playground.code.repeat"),
   ];
@@ -143,8 +145,9 @@ function showValues(root, run) {
     const spelled = spelling([...old, ...state.both]);
     const bias = task.options.bias ? ` + ${spelled(old[seen.length])}`.replace("+ −", "− ") : "";
     lit = wrong ? 3 : 2;
-    values[0] = `p ${equals(...seen)} ${tuple(seen, spelling([...seen, 1]))}, t = ${signed(label)}`;
-    values[1] = `${tuple(old.slice(0, -1), spelled)}·p${bias} ${equals(z, ...old, ...seen)} ${spelled(z)}`;
+    const [p, t] = ["p", "t"].map(noted);
+    values[0] = `${p} ${equals(...seen)} ${tuple(seen, spelling([...seen, 1]))}, ${t} = ${signed(label)}`;
+    values[1] = `${tuple(old.slice(0, -1), spelled)}·${p}${bias} ${equals(z, ...old, ...seen)} ${spelled(z)}`;
     values[2] = outcomeOf(task, label, z, wrong, spelled);
     values[3] = weightsText(state, spelled);
   }

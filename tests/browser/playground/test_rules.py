@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from gestures import address_of, violations
@@ -129,9 +130,23 @@ def test_many_classes_offer_no_playground(small):
 @pytest.mark.parametrize("options", [{"count": 30, "seed": 3}, {"count": 5, "seed": 8}])
 def test_a_target_in_a_cycle_is_the_run_of_its_link_and_its_command(play, tmp_path, options):
     """The second draw has only one class."""
-    page = play("points=target&order=cycle&count={count}&seed={seed}".format(**options), **CLIPBOARD)
+    page = play(
+        "points=target&order=cycle&count={count}&seed={seed}".format(**options), **CLIPBOARD
+    )
     ours = record(run("target", order="cycle", **options))
-    assert (message(page), saved_run(page)) == ("", ours)
+    expect(message(page)).to_have_count(0)
+    assert saved_run(page) == ours
     expect(page.get_by_label("Order")).to_have_value("cycle")
     words = command_words(page, tmp_path)
     assert json.loads(command("trace", *words, "--json", cwd=tmp_path).stdout) == ours
+
+
+def test_the_playground_speaks_the_sites_notation(small, visit):
+    small.build({"content/site.toml": 'notation = "textbook"\n'})
+    page = visit(f"{small.out.as_uri()}/playground.html#points=and&order=file&step=2")
+    assert code(page)[:2] == [
+        "for each point x, with label y:\nx = (1, 1), y = +1",
+        "z = w·x + b\n(0, 0)·x − 1 = −1",
+    ]
+    text = page.locator("main").evaluate("main => main.textContent")
+    assert not re.search(r"(?i:pink|violet)|\b[pt]\b(?!>)|x·y", text)
