@@ -54,7 +54,7 @@ OPTIONS = {
     formats=["gif"],
     controls="player",
     file_word="",
-    page=(896, 420),
+    page=(896, 396),
     phone=(336, 508),
 )
 def animation(

@@ -11,6 +11,7 @@ import { openLink, restore } from "./address.js";
 import { paintChart } from "./charts.js";
 import { mountControls, showControls } from "./controls.js";
 import { Editor, mountPointer } from "./editing.js";
+import { mountImports } from "./imports.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
 import { showClasses, showCode, showForecast, showStep } from "./readouts.js";
@@ -25,7 +26,6 @@ import {
   withOptions,
   withReader,
 } from "./setup.js";
-import { mountColumns, mountImports } from "./table.js";
 
 /** While it plays, the chart changes no more often than this. */
 const CHART_SECONDS = 0.07;
@@ -92,7 +92,6 @@ export class Playground {
     mountKeys(this);
     mountPointer(new Editor(this));
     mountControls(this);
-    mountColumns(this);
     mountImports(this);
     mountSaves(this);
     this.refreshTask();

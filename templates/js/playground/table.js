@@ -1,54 +1,29 @@
-// The reader's own table: dropped, pasted or chosen, and the menus for its columns and classes.
-import { all, field, onButtons, one } from "../page/dom.js";
+// The reader's own table: its points, and the menus for its columns and classes.
+import { all, one } from "../page/dom.js";
 import { SITE, UserError } from "../site.js";
+import { offerFor } from "../tables/columns.js";
+import { readGrid } from "../tables/grid.js";
+import { pointsIn, readFile } from "../tables/reading.js";
 import { number, say } from "../wording.js";
-import { isTyped } from "./playground.js";
-import { reader, withOptions, withOwn, withReader } from "./setup.js";
+import { withOptions, withOwn } from "./setup.js";
 
 /** @typedef {import("./playground.js").Playground} Playground */
 /** @typedef {{cell?: string, readings?: {decimal: string, value: number}[]}} TwoWays */
 
-/** @param {Playground} playground */
-export function mountImports(playground) {
-  const { root } = playground;
-  const [stage, panel] = [one(root, ".stage"), one(root, ".data")];
-
-  /** @param {File | string | undefined} source A file, or the text of a table. */
-  async function use(source, near = stage) {
-    if (source === undefined) return;
-    const limit = SITE.limits.FILE_BYTES;
-    await new Promise((go) => withReader(true, () => go(null)));
-    try {
-      if (typeof source === "string") useTable(playground, { text: source }, near);
-      else if (source.size > limit)
-        throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
-      else {
-        const { text, notes } = await reader().readFile(new Uint8Array(await source.arrayBuffer()));
-        useTable(playground, { text }, near, {}, notes);
-      }
-    } catch (error) {
-      refuseTable(playground, error, near);
+/** @param {Playground} playground @param {File | string} source A file, or the text of a table. @param {HTMLElement} near */
+export async function bringTable(playground, source, near) {
+  const limit = SITE.limits.FILE_BYTES;
+  try {
+    if (typeof source === "string") useTable(playground, { text: source }, near);
+    else if (source.size > limit)
+      throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
+    else {
+      const { text, notes } = await readFile(new Uint8Array(await source.arrayBuffer()));
+      useTable(playground, { text }, near, {}, notes);
     }
+  } catch (error) {
+    refuseTable(playground, error, near);
   }
-
-  const chooser = field(root, "file");
-  chooser.addEventListener("change", async () => {
-    await use(chooser.files?.[0], panel);
-    chooser.value = "";
-  });
-  onButtons(root, { "use-text": () => use(field(root, "table").value, panel) });
-  root.addEventListener("dragover", (event) => event.preventDefault());
-  root.addEventListener("drop", (event) => {
-    event.preventDefault();
-    use(event.dataTransfer?.files[0] ?? event.dataTransfer?.getData("text"));
-  });
-  document.addEventListener("paste", (event) => {
-    if (!playground.isAttended || isTyped(event)) return;
-    const text = event.clipboardData?.getData("text");
-    const link = text?.trim().match(/^\S*#(?:[\w-]+&)?(\w+=\S*)$/);
-    if (link) root.dispatchEvent(new CustomEvent("drive", { detail: { fragment: link[1] } }));
-    else use(text || event.clipboardData?.files[0]);
-  });
 }
 
 /** The latest table, since reading a large one is slow. @type {{table: Table, grid: Grid} | undefined} */
@@ -56,8 +31,7 @@ let latest;
 
 /** @param {Table} table */
 function gridOf(table) {
-  if (latest?.table !== table)
-    latest = { table, grid: reader().readGrid(table.text, null, table.decimal) };
+  if (latest?.table !== table) latest = { table, grid: readGrid(table.text, null, table.decimal) };
   return latest.grid;
 }
 
@@ -70,7 +44,7 @@ function useTable(playground, table, near, given = {}, notes = []) {
   const { root, session } = playground;
   try {
     const grid = gridOf(table);
-    const found = reader().pointsIn(grid, reader().offerFor(grid, given).choice);
+    const found = pointsIn(grid, offerFor(grid, given).choice);
     const { points, leftOut } = found;
     playground.touched = true;
     // A scenario's seed stays with its points.
@@ -112,71 +86,61 @@ function refuseTable(playground, error, near, retry) {
   playground.tell(why, { isError: !cell, near, buttons });
 }
 
-/** @param {Playground} playground */
-export function mountColumns(playground) {
+/** What each playground's menus were last filled for. @type {WeakMap<Playground, [Table, string]>} */
+const filledFor = new WeakMap();
+
+/** @param {Playground} playground @returns {HTMLSelectElement[]} */
+const menusOf = ({ root }) => all(root, ".columns select");
+
+/** @param {Playground} playground @param {Table} table @param {Points} points */
+export function showColumns(playground, table, points) {
+  const menus = menusOf(playground);
+  const [shownTable, shown] = filledFor.get(playground) ?? [];
+  const { columns, labelColumn: label, classes } = points;
+  const values = [...columns, label, ...classes];
+  if (table !== shownTable || String(values) !== shown) {
+    const offer = offerFor(gridOf(table), { columns, label });
+    const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
+    menus.forEach((menu, k) =>
+      menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),
+    );
+  }
+  menus.forEach((menu, k) => (menu.value = values[k]));
+  filledFor.set(playground, [table, String(values)]);
+}
+
+/** Choosing what the other of a pair holds swaps the two, and keeps any edits. @param {Playground} playground @param {Own} own */
+export function chooseColumns(playground, { table, points, view }) {
   const { root, session } = playground;
-  const group = one(root, ".columns");
-  /** @type {HTMLSelectElement[]} */
-  const menus = all(group, "select");
-  /** @type {Table | undefined} */
-  let shownTable;
-  let shown = [""];
-
-  function show() {
-    const { table, points } = session.setup.own ?? {};
-    group.hidden = !table;
-    if (!table || !points) return;
-    const { columns, labelColumn: label, classes } = points;
-    const values = [...columns, label, ...classes];
-    if (table !== shownTable || String(values) !== String(shown)) {
-      const offer = reader().offerFor(gridOf(table), { columns, label });
-      const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
-      menus.forEach((menu, k) =>
-        menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),
-      );
-    }
-    menus.forEach((menu, k) => (menu.value = values[k]));
-    [shownTable, shown] = [table, values];
+  const [x, y, label, violet, pink] = menusOf(playground).map((menu) => menu.value);
+  const { values, labels, columns, classes, labelColumn } = points;
+  /** @template T @param {T[]} pair */
+  const turned = ([a, b]) => [b, a];
+  /** @param {Partial<Points>} changes */
+  const swap = (changes) =>
+    session.change(withOwn(session.setup, { table, view, points: { ...points, ...changes } }));
+  if (x === y) {
+    view &&= [view[1], view[0], view[3], view[2]];
+    swap({ columns: turned(columns), values: values.map(turned) });
+  } else if (violet === pink) swap({ classes: turned(classes), labels: labels.map((t) => -t) });
+  else if (table) {
+    const read = pointsIn(gridOf(table), {
+      columns,
+      classes,
+      label: labelColumn,
+    }).points;
+    const edited = String([read.values, read.labels]) !== String([values, labels]);
+    const given = {
+      label,
+      ...(![x, y].includes(label) && { columns: [x, y] }),
+      ...(label === labelColumn && { classes: [violet, pink] }),
+    };
+    useTable(
+      playground,
+      table,
+      one(root, ".setup"),
+      given,
+      edited ? [say("playground.data.edits_lost")] : [],
+    );
   }
-
-  /** Choosing what the other of a pair holds swaps the two, and keeps any edits. @param {Own} own */
-  function choose({ table, points, view }) {
-    const [x, y, label, violet, pink] = menus.map((menu) => menu.value);
-    const { values, labels, columns, classes, labelColumn } = points;
-    /** @template T @param {T[]} pair */
-    const turned = ([a, b]) => [b, a];
-    /** @param {Partial<Points>} changes */
-    const swap = (changes) =>
-      session.change(withOwn(session.setup, { table, view, points: { ...points, ...changes } }));
-    if (x === y) {
-      view &&= [view[1], view[0], view[3], view[2]];
-      swap({ columns: turned(columns), values: values.map(turned) });
-    } else if (violet === pink) swap({ classes: turned(classes), labels: labels.map((t) => -t) });
-    else if (table) {
-      const read = reader().pointsIn(gridOf(table), {
-        columns,
-        classes,
-        label: labelColumn,
-      }).points;
-      const edited = String([read.values, read.labels]) !== String([values, labels]);
-      const given = {
-        label,
-        ...(![x, y].includes(label) && { columns: [x, y] }),
-        ...(label === labelColumn && { classes: [violet, pink] }),
-      };
-      useTable(
-        playground,
-        table,
-        one(root, ".setup"),
-        given,
-        edited ? [say("playground.data.edits_lost")] : [],
-      );
-    }
-  }
-
-  group.addEventListener("change", () => {
-    if (session.setup.own) choose(session.setup.own);
-    show();
-  });
-  session.addEventListener("task", show);
 }

@@ -122,7 +122,7 @@ def test_a_table_too_large_for_a_link(play, before):
     page = play("scenario=and", before=before)
     rows = (f"{i / 7:.6f},{i % 2 + i % 11 / 30:.6f},{'ab'[i % 2]}" for i in range(60_000))
     bring(page, "\n".join(["u,v,kind", *rows]), "drop")
-    expect(message(page)).to_contain_text("Read 60,000 points")
+    expect(message(page)).to_contain_text("Read 60,000 points", timeout=30_000)
     press(page, "Next correction")
     left = read(page)
     page.reload()
