@@ -135,7 +135,7 @@ def room(layout: Layout, run: Perceptron) -> Drawing:
     powers = [(10**n, number(10**n)) for n in range(top + 1)]
     y = Axis(1, 10**top, powers, say("figures.room.corrections"), log=True)
     rooms = Axis(
-        1.15, ROOMS[-1] / 1.15, [(r, fraction(r)) for r in ROOMS], say("figures.room.gap"), True
+        ROOMS[-1] / 1.3, 1.15, [(r, fraction(r)) for r in ROOMS[::-1]], say("figures.room.gap"), True
     )
     counts = list(by_count)
     labels = [(count, number(count)) for count in counts]

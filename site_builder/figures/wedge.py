@@ -73,8 +73,11 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
     )
     if len(works):
         far = works[np.argsort(-np.hypot(*(works - space.origin).T))[:2]].mean(axis=0)
-        x, y = works.mean(axis=0) if few else far + 0.2 * (space.origin - far)
-        labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
+        x, y = far + 0.2 * (space.origin - far)
+        if few:  # There is room within it.
+            labels.add((works + 2 * works.mean(axis=0)) / 3, say("wedge.works"), "goal", "wedge", 0)
+        else:
+            labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
     radius = 10 if few else 7 if len(rows) < 40 else 5
     points = [
         Dots(spots[run.data.labels[rows] == label], colour, radius, shape, name="points")
