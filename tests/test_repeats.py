@@ -213,3 +213,9 @@ def test_ntus_first_homework(tmp_path):
         pocket = max(states, key=lambda weights: (guesses(weights, points) == labels).sum())
         fresh, truth = tables["test"]
         assert error == pytest.approx((guesses(pocket, fresh) != truth).mean())
+
+
+def test_a_histogram_that_reaches_a_perfect_score_says_so_on_its_axis():
+    many = oww.repeat(60, "target", count=100, order="mistakes")
+    marks = many.figure(of="fresh_accuracy").drawing.backdrop
+    assert "100%" in [mark.text for mark in marks if isinstance(mark, Text)]

@@ -67,7 +67,8 @@ def spread(layout: Layout, run: Run, of: str = "corrections") -> Drawing:
     places = [(at, label if is_count else spell(at)) for at, label in places if is_count or at <= 1]
     x = Axis(low, high, places, say(f"spread.axis.{measure}"))
     y = linear(0, 1.04 * counts.max(), words.rest.height / 90, say("spread.runs"), whole=True)
-    chart = Chart(words.rest.inset(top=30, right=0 if is_count else 20), x, y)
+    chart = Chart(words.rest.inset(top=30), x, y)
+    chart.box = chart.box.inset(right=0 if is_count else 20)  # Room to write 100%.
     marks = [*words.marks, *chart.frame(), bars(chart, edges / whole, counts)]
     marks += middles(chart, {name: (found[name], blanks[name]) for name in PENS})
     if beyond := len(values) - int(counts.sum()):
