@@ -283,7 +283,10 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
         return click.echo(Figure(FILM, [source], **flags).save(out))
     check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
     if out.suffix.lower() == ".png" and not is_numbered(out):
-        raise UserError(f'-o: "{out}" has no place for a number. Write it as frames/%03d.png.')
+        raise UserError(
+            f'-o: "{out}" has no place for a number. Write it as frames/%03d.png; '
+            "or, for one still, add --at and a correction's number."
+        )
     film = Figure(FILM, [source], **flags)
     film.save(out, slides=slides)
     timeline = film.drawing.timeline

@@ -192,12 +192,19 @@ def test_the_first_wrong_step_is_named(rows, said):
         ("1,2,1\n-2,-1\n-3,2,1", "line 2 has 2 numbers"),
         ("w1,w2,b\n1,2,1\n-2,oops,0", "oops"),
         ("1,2,1\n-2,1/0,0", "1/0"),
+        ("w1,w2,b\n1,2,1\n-2,(1.5),0", r'"\(1.5\)" is none'),  # A spreadsheet's negative.
         ("w1,w2,w3,b\n1,2,1,1", "4 numbers, but this run needs 3"),
     ],
 )
 def test_a_table_that_cannot_be_read_is_not_a_wrong_answer(typed, text, cause):
     with pytest.raises(UserError, match=f"answer.txt: .*{cause}"):
         four().check(typed(text))
+
+
+def test_a_class_that_is_a_number_does_not_pass_for_a_score():
+    said = str(four().check([[1, 2, 1], [-2, 1, 0]]))
+    assert "Point 2 is class −1:" in said
+    assert "which says class 1, but it is class −1." in said
 
 
 @pytest.mark.slow

@@ -137,6 +137,7 @@ def test_a_model_of_a_data_frame_gets_one():
     model = make_pipeline(scaled, LogisticRegression()).fit(frame[columns], frame.target)
     run = oww.replay(model, frame, columns=columns[::-1])
     assert (run.accuracy, run.fresh_accuracy) == (model.score(frame[columns], frame.target), None)
+    assert "LogisticRegression" in run.figure("accuracy").alt
 
 
 def test_many_classes_have_a_row_of_weights_each():

@@ -14,7 +14,7 @@ from site_builder.plot.marks import STYLES, Dots, Lines, Mark
 from site_builder.plot.parts import Parts, grown
 from site_builder.plot.plane import Plane
 from site_builder.words.numbers import percent
-from site_builder.words.sentences import say
+from site_builder.words.sentences import class_name, say
 
 DONE = Phases()
 
@@ -81,7 +81,7 @@ class Scene:
         marks = sight.pointer(self.plane, way, self.points)
         if name is not None:
             marks += sight.notice(
-                self.plane, say("film.out_of_sight", name=name), self.points + marks
+                self.plane, say("film.out_of_sight", name=class_name(name)), self.points + marks
             )
         return marks
 

@@ -126,7 +126,8 @@ def replay(
         task = task_of(source, labels, changes | {"history": "in memory"})
         for message in notes_on(task):
             note(message)
-        is_named = hasattr(first, "classes_") and type(first).__name__
+        model = first[-1] if hasattr(first, "named_steps") else first  # A pipeline's last step.
+        is_named = hasattr(first, "classes_") and type(model).__name__
         task.title = str(title or is_named or task.title)
         return Run(Replay(task, history), **notation)
 

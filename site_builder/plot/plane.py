@@ -36,7 +36,7 @@ from site_builder.plot.scatter import scatter, thinned
 from site_builder.plot.text import Column, fit
 from site_builder.plot.typeface import text_width
 from site_builder.theme import text_colour
-from site_builder.words.sentences import say
+from site_builder.words.sentences import class_name, say
 
 CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.
 LEGEND = 30
@@ -338,10 +338,8 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
             # On the side away from the other points, so that it is plain whose name it is.
             others = places[classes != index]
             apart = np.hypot(*(spots[:, None] - others).T).min(axis=0, initial=np.inf)
-            if re.fullmatch(r"[-+−]?[\d.,]+", name):  # Alone, it would pass for a point's number.
-                name = say("plane.class", name=name.replace("-", "−").removesuffix(".0"))
             colour, gap = text_colour(STYLES[index][0]), 12 + plane.radius
-            labels.add(spots[np.argsort(-apart)[:6]], name, colour, gap=gap)
+            labels.add(spots[np.argsort(-apart)[:6]], class_name(name), colour, gap=gap)
     return labels
 
 

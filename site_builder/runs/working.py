@@ -9,7 +9,7 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.runs.steps import Look
 from site_builder.words.numbers import equals, mark, spelling
-from site_builder.words.sentences import say
+from site_builder.words.sentences import class_name, say
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -37,7 +37,9 @@ def conventions(run: Perceptron) -> str:
     options, inputs = run.options, [*run.data.columns, *run.added]
     tie = say("exercise.convention.band" if run.band else "exercise.convention.tie")
     if options.ties != "wrong":
-        tie = say("exercise.convention.guess", name=run.data.classes[options.ties == "pink"])
+        tie = say(
+            "exercise.convention.guess", name=class_name(run.data.classes[options.ties == "pink"])
+        )
     seen = say("exercise.convention.inputs", inputs=mark("separator").join(inputs))
     return f"{seen} {tie}" if options.features != "plain" else tie
 
@@ -70,7 +72,7 @@ class Working:
         return say(
             "exercise.point",
             point=point + 1,
-            name=self.run.data.classes[self.run.data.class_of[point]],
+            name=class_name(self.run.data.classes[self.run.data.class_of[point]]),
             at=f"({mark('separator').join(map(self.spelled, self.inputs(point)))})",
             label=self.label(point),
         )
@@ -94,8 +96,8 @@ class Working:
             f"exercise.look.{'mistake' if look.corrected else 'no_mistake'}.{reading}",
             point=look.point + 1,
             score=self.spelled(score),
-            guess=run.data.classes[pink],
-            name=run.data.classes[run.data.class_of[look.point]],
+            guess=class_name(run.data.classes[pink]),
+            name=class_name(run.data.classes[run.data.class_of[look.point]]),
         )
 
     def correction(self, look: Look) -> list[str]:

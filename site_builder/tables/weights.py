@@ -23,7 +23,8 @@ DITTO = r"""[-–—"〃]*|same|no change|unchanged|gleich|unverändert"""
 
 LONGEST_TYPED = 50_000  # Characters.
 NUMERAL = r"[-+]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?"
-VECTOR = re.compile(r"(?<![\w^])[(\[⟨]([-+]?[ .]*\d[-+\d.,;/eE ]*)[)\]⟩](?:\^?[T⊤ᵀ]\b)?")
+OWED = r"\(\d*\.?\d+\)"  # No vector: a spreadsheet may write a negative so.
+VECTOR = re.compile(rf"(?<![\w^])(?!{OWED})[(\[⟨]([-+]?[ .]*\d[-+\d.,;/eE ]*)[)\]⟩](?:\^?[T⊤ᵀ]\b)?")
 JOINT, COMMA = "‖", "٫"  # Between a vector's parts, and in a decimal, while the cells are found.
 Row = tuple[int, list[str]]  # Its line, and its cells.
 

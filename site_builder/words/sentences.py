@@ -1,5 +1,7 @@
 """Fills the blanks of a sentence from the catalogue."""
 
+import re
+
 from site_builder.words.catalogue import BLANK, spoken
 from site_builder.words.languages import locale_of
 from site_builder.words.numbers import number
@@ -17,6 +19,13 @@ def say(key: str, /, **blanks: str | float) -> str:
         return value if isinstance(value, str) else number(value)
 
     return BLANK.sub(lambda blank: filled(blank[1]), section[key])
+
+
+def class_name(name: str) -> str:
+    """Alone, a name that is a number would pass for a point's number, or a score."""
+    if re.fullmatch(r"[-+−]?[\d.,]+", name):
+        return say("plane.class", name=name.replace("-", "−").removesuffix(".0"))
+    return name
 
 
 def form_for(count: object) -> str:
