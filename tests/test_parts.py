@@ -167,3 +167,9 @@ def test_the_circle_of_units_has_the_radius_that_is_printed():
     violet, pink = [m.at[0][0] for m in marks if type(m) is Dots][:2]
     assert marks[1].text.startswith("R = 1.41,")
     assert np.ptp(circle[:, 0]) / (pink - violet) == pytest.approx(2**0.5)
+
+
+def test_on_equal_scales_a_films_plane_is_about_square_and_a_long_films_is_smaller():
+    short, long = (oww.figure("animation", "xor", passes=n).drawing.plane.box for n in (2, 15))
+    assert [box.width / box.height for box in (short, long)] == pytest.approx([1, 1], abs=0.1)
+    assert long.height < 580 < short.height

@@ -15,7 +15,7 @@ from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Window, labels_on, plane_in, view_for
 from site_builder.plot.sight import widened
 from site_builder.plot.text import Column, wrap
-from site_builder.plot.timeline import Frame
+from site_builder.plot.timeline import GOOD_LENGTH, Frame
 
 MOST_TRAILS = 2000
 
@@ -32,13 +32,17 @@ class PlaneFilm:
         run, self.parts, self.counts = parts.run, parts, counts
         spots = widened(run, parts.spots, counts)
         width, height = side_needed(layout, run, parts.names)
+        trim = 0.0
         if width and not layout.on_page and (shape := view_for(run, view))[2] == shape[3]:
-            # On equal scales, width that the points cannot use only adds to each frame's cost.
-            across, up = np.ptp(spots, axis=0)
+            # A frame costs its plane's area. So on equal scales the plane takes no width that the
+            # points cannot use, and in a long film it is a little smaller.
+            (across, up), box = np.ptp(spots, axis=0).tolist(), layout.box
+            trim = 0.04 * box.height * (layout.wide and len(counts) > GOOD_LENGTH)
             width = max(
-                width, layout.box.width - layout.box.height * max(1, across / (up or 1)) - 64
+                width, box.width - (box.height - 2 * trim) * max(1, across / (up or 1)) - 64
             )
         main, side = layout.plane_and_side(width, height)
+        main = main.inset(top=trim, bottom=trim)
         if panels := panels_of(layout) if "hidden" in parts else None:
             main, _, side = panels
         # What `show` adds is said above the plane, in as many lines as it may ever take.
