@@ -70,7 +70,7 @@ def test_the_loss_is_the_mean_after_each_pass():
 @pytest.mark.parametrize("options", [GRAMS, THREE, GRAMS | {"bias": False}])
 def test_the_gradient_agrees_with_finite_differences(rule, options):
     found = run(PENGUINS, rule=rule, batch="all", passes=3, **options)
-    weights = found.walk.kept[-1]
+    weights = found.record.kept[-1]
     nudges = 1e-6 * np.eye(weights.size).reshape(-1, *weights.shape)
     falls = [
         found.loss_in(found.state_of(weights - nudge))
@@ -93,7 +93,7 @@ def test_states_that_were_not_kept_are_worked_out_again(monkeypatch, batch):
     whole = run("xor", **options)
     monkeypatch.setattr(descent, "KEPT_WEIGHTS", 200)
     sparse = run("xor", **options)
-    assert len(sparse.walk.kept) < 10
+    assert len(sparse.record.kept) < 10
     for count in (29, 3, 4, 17, 0, -1):
         assert sparse.states[count].hidden.tolist() == whole.states[count].hidden.tolist()
 
@@ -193,3 +193,9 @@ def test_every_table_has_a_cell_to_each_heading(rule, by):
         heading, *rows = (line.split(",") for line in FORMATS["csv"](found, by))
         assert {len(row) for row in rows} == {len(heading)}
         assert all([*lines(found, by)] for lines in FORMATS.values())
+
+
+def test_a_network_with_all_passes_does_not_stop_once_it_has_learned():
+    options = {"rule": "network", "batch": "all"}
+    assert oww.train("or", **options).passes < 3000
+    assert oww.train("or", **options, all_passes=True).passes == 3000

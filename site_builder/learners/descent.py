@@ -5,10 +5,10 @@ which is taught to be positive for its own points and negative for the rest.
 """
 
 import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
@@ -16,9 +16,9 @@ from site_builder import limits
 from site_builder.advice import setting
 from site_builder.data.points import Floats, Indices, Scale, even_scale
 from site_builder.errors import UserError
-from site_builder.learners.history import History, State, Weights
+from site_builder.learners.history import History, LazyStates, State, Weights
 from site_builder.learners.passes import SEEKING
-from site_builder.learners.run import Course, Run
+from site_builder.learners.run import Course, Record, Run
 from site_builder.learners.task import Task
 from site_builder.options import OPTIONS
 from site_builder.terminal import with_progress
@@ -30,12 +30,10 @@ RUNAWAY = 1e6  # A score this many times too large will not come back.
 UNEVEN = 6  # Columns whose sizes differ by more make descent crawl.
 
 
-class Walk(NamedTuple):
+@dataclass(kw_only=True)
+class Walk(Record):
     kept: list[Floats]  # The weights before the first step, and after every `apart` more.
     apart: int
-    points: Indices  # Of each step, if a step takes one.
-    steps_per_pass: list[int]
-    mistakes_per_pass: list[int]
     loss_per_pass: list[float]
     ran_away: bool
 
@@ -43,6 +41,7 @@ class Walk(NamedTuple):
 class Descent(Run):
     """A subclass gives the loss and its slope. As it stands, the score is w·x + b."""
 
+    converged = False
     pace: ClassVar[float] = 1  # Its usual η, as a share of the largest that is safe for Adaline.
     enough: ClassVar[float] = 0  # Unless `passes` is given, a lower loss with no mistake ends it.
 
@@ -150,12 +149,13 @@ class Descent(Run):
         return min(passes, most)
 
     @cached_property
-    def walk(self) -> Walk:
+    def record(self) -> Walk:
         passes, weights, data = self.passes_allowed(), self.first(), self.task.data
         apart = 1 + passes * self.per_pass * max(weights.size, 32) // KEPT_WEIGHTS
         kept, taken, done = [weights], list[Indices](), 0
         mistakes, losses, away = list[int](), list[float](), False
         far = RUNAWAY * (1 + np.abs(self.state_of(weights).scores(self.vectors)).max())
+        may_stop = not (self.options.passes or self.options.updates or self.options.all_passes)
         for order in with_progress(islice(self.task.orders(), passes), "passes", passes):
             seen = []
             for point in order.tolist() if self.one_by_one else [None]:
@@ -170,9 +170,13 @@ class Descent(Run):
             mistakes.append(int((data.leads(np.concatenate(seen), rows) <= 0).sum()))
             losses.append(self.loss_in(self.state_of(weights)))
             learned = losses[-1] < self.enough and not mistakes[-1]
-            if away or (learned and not (self.options.passes or self.options.updates)):
+            if away or (learned and may_stop):
                 break
-        return Walk(kept, apart, np.concatenate(taken), [*map(len, taken)], mistakes, losses, away)
+        points = np.concatenate(taken) if self.one_by_one else None
+        steps = [*map(len, taken)]
+        return Walk(
+            mistakes, steps, points, kept=kept, apart=apart, loss_per_pass=losses, ran_away=away
+        )
 
     def runs_away(self, scores: Floats, far: float) -> bool:
         """Only a loss whose pull has no limit can."""
@@ -184,28 +188,22 @@ class Descent(Run):
 
     @cached_property
     def states(self) -> History:
-        return History(Steps(self), self.task.data, self.vectors)
+        self.latest = 0, self.record.kept[0]
+        return History(LazyStates(self.corrections, self.state_after), self.task.data, self.vectors)
 
-    @property
-    def corrections(self) -> int:
-        return len(self.walk.points)
-
-    @property
-    def corrected(self) -> Indices | None:
-        return self.walk.points if self.one_by_one else None
-
-    @property
-    def mistakes_per_pass(self) -> list[int]:
-        """The points that were wrong when it looked at them."""
-        return self.walk.mistakes_per_pass
-
-    @property
-    def steps_per_pass(self) -> list[int]:
-        return self.walk.steps_per_pass
+    def state_after(self, count: int) -> State:
+        """From the nearest weights that were kept, or were last asked for."""
+        walk, (done, weights) = self.record, self.latest
+        if not count - count % walk.apart <= done <= count:
+            done, weights = count - count % walk.apart, walk.kept[count // walk.apart]
+        for k in range(done, count):
+            weights, _ = self.step(weights, None if walk.corrected is None else walk.corrected[k])
+        self.latest = count, weights
+        return self.state_of(weights)
 
     @property
     def loss_per_pass(self) -> list[float]:
-        return self.walk.loss_per_pass
+        return self.record.loss_per_pass
 
     @property
     def loss(self) -> float:
@@ -220,19 +218,11 @@ class Descent(Run):
         counts = np.array([*range(0, self.corrections, self.usual_every), self.corrections])
         return Course("loss", counts, np.array([self.loss_in(self.states[k]) for k in counts]))
 
-    @property
-    def converged(self) -> bool:
-        return False
-
     @cached_property
     def diverged(self) -> bool:
         """Whether it ended far worse off than it began, and than no weights at all."""
         at_zero = float(self.loss_of(self.targets[0] * np.zeros(1)).sum())
-        return self.walk.ran_away or self.loss > 10 * max(at_zero, self.loss_in(self.states[0]))
-
-    @property
-    def name(self) -> str:
-        return say(f"runs.learner.{self.options.rule}")
+        return self.record.ran_away or self.loss > 10 * max(at_zero, self.loss_in(self.states[0]))
 
     def verdict(self) -> str:
         return say("runs.verdict.diverged", eta=self.eta) if self.diverged else super().verdict()
@@ -242,23 +232,3 @@ class Descent(Run):
             return say("runs.answer.diverged", safe=2 / self.steepest)
         key = "runs.answer.evened" if self.evens else "runs.answer.descended"
         return say(key, first=self.loss_in(self.states[0]), last=self.loss, eta=self.eta)
-
-
-class Steps(Sequence[State]):
-    """Each state, from the nearest weights that were kept or last asked for."""
-
-    def __init__(self, run: Descent) -> None:
-        self.run, self.latest = run, (0, run.walk.kept[0])
-
-    def __len__(self) -> int:
-        return self.run.corrections + 1
-
-    def __getitem__(self, index: Any) -> Any:
-        run, walk, count = self.run, self.run.walk, range(len(self))[index]
-        done, weights = self.latest
-        if not count - count % walk.apart <= done <= count:
-            done, weights = count - count % walk.apart, walk.kept[count // walk.apart]
-        for point in walk.points[done:count].tolist():
-            weights, _ = run.step(weights, point if run.one_by_one else None)
-        self.latest = count, weights
-        return run.state_of(weights)

@@ -1,6 +1,6 @@
 """What a learner believes at one moment, and all the moments of a run. Figures draw these."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
@@ -60,6 +60,19 @@ def between(first: State, second: State, part: float) -> State:
     """This share of the way from one state to the next: by weights if it has any, or by scores."""
     towards = getattr(first, "towards", None)
     return towards(second, part) if towards else Blend(first, second, part)
+
+
+class LazyStates(Sequence[State]):
+    """Each is worked out when it is asked for."""
+
+    def __init__(self, corrections: int, state_after: Callable[[int], State]) -> None:
+        self.counts, self.state_after = range(corrections + 1), state_after
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.state_after(self.counts[index])
 
 
 class History:

@@ -7,14 +7,13 @@ Options: kernel, sigma
 """
 
 from array import array
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from site_builder.data.points import Floats, Indices, Points, Scale, even_scale
-from site_builder.learners.history import History, State
+from site_builder.learners.history import History, LazyStates
 from site_builder.learners.passes import OnlineRun
 from site_builder.learners.task import Task
 from site_builder.words.sentences import say
@@ -93,23 +92,9 @@ class Counter:
         return np.flatnonzero(self.data.leads(self.sums + self.bias) <= 0)
 
 
-class Ledgers(Sequence[State]):
-    def __init__(self, run: "KernelPerceptron") -> None:
-        self.run = run
-
-    def __len__(self) -> int:
-        return self.run.corrections + 1
-
-    def __getitem__(self, index: Any) -> Any:
-        run, data, count = self.run, self.run.task.data, range(len(self))[index]
-        points, places = np.unique(run.corrected[:count], return_inverse=True)
-        shares = np.zeros((len(points), *data.score_shape))
-        np.add.at(shares, places, data.signs(points[places], run.rivals[:count]).T.astype(float))
-        return Ledger(run.kernel, run.vectors[points], shares, run.eta)
-
-
 class KernelPerceptron(OnlineRun):
     scores_all = keeps_counts = True
+    is_linear = False
     pen = "teal", 2.5
     answer: Ledger
 
@@ -135,7 +120,14 @@ class KernelPerceptron(OnlineRun):
 
     @cached_property
     def states(self) -> History:
-        return History(Ledgers(self), self.task.data, self.vectors)
+        return History(LazyStates(self.corrections, self.ledger), self.task.data, self.vectors)
+
+    def ledger(self, corrections: int) -> Ledger:
+        data, rivals = self.task.data, self.rivals[:corrections]
+        points, places = np.unique(self.corrected[:corrections], return_inverse=True)
+        shares = np.zeros((len(points), *data.score_shape))
+        np.add.at(shares, places, data.signs(points[places], rivals).T.astype(float))
+        return Ledger(self.kernel, self.vectors[points], shares, self.eta)
 
     @property
     def is_straight(self) -> bool:
@@ -149,10 +141,6 @@ class KernelPerceptron(OnlineRun):
     @property
     def cut_short(self) -> bool:
         return super().cut_short if self.is_straight else not self.converged
-
-    @property
-    def is_linear(self) -> bool:
-        return False
 
     @property
     def weights(self) -> Any:

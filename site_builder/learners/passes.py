@@ -2,9 +2,10 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
@@ -13,10 +14,9 @@ from site_builder.advice import setting
 from site_builder.data.points import Indices
 from site_builder.data.randomness import SHUFFLES, uniform
 from site_builder.errors import UserError
-from site_builder.learners.run import Course, Run
+from site_builder.learners.run import Record, Run
 from site_builder.options import INSEPARABLE_PASSES
 from site_builder.terminal import with_progress
-from site_builder.words.sentences import say
 
 # These orders go straight to a point that is wrong. Their pass is a correction to a point, at most.
 SEEKING = ("restart", "mistakes")
@@ -34,15 +34,17 @@ class Learner(Protocol):
     def wrong_now(self) -> Indices: ...
 
 
-class Record(NamedTuple):
-    mistakes_per_pass: list[int]
-    corrected: Indices
+@dataclass(kw_only=True)
+class Mistakes(Record):
     rivals: Indices
 
 
 class OnlineRun(Run):
     """It stores only which points it corrected. A subclass makes its states from that."""
 
+    unit = "correction"
+    course = None
+    corrected: Indices
     scores_all: ClassVar = False  # Whether its rule scores every point at each correction.
 
     def learner(self) -> Learner:
@@ -54,7 +56,7 @@ class OnlineRun(Run):
         return bool(self.task.separable)
 
     @cached_property
-    def record(self) -> Record:
+    def record(self) -> Mistakes:
         size, most = self.points, self.options.passes
         goes_on, updates = self.options.all_passes, self.options.updates
         if goes_on and not most:
@@ -88,8 +90,8 @@ class OnlineRun(Run):
             # Only a run that has not ended by now needs to know whether it ever will.
             if len(counts) == INSEPARABLE_PASSES and not (most or updates or self.must_end):
                 break
-        kept = (np.array(each[:done], np.intp) for each in (learner.corrected, learner.rivals))
-        return Record(counts, *kept)
+        corrected = np.array(learner.corrected[:done], np.intp)
+        return Mistakes(counts, counts, corrected, rivals=np.array(learner.rivals[:done], np.intp))
 
     def seek(self, learner: Learner, number: int) -> Iterator[Indices]:
         """The point for each correction of a pass, chosen once the one before is made."""
@@ -126,20 +128,8 @@ class OnlineRun(Run):
         return UserError(f"the run goes past the limit of {limit}. {advice}")
 
     @property
-    def mistakes_per_pass(self) -> list[int]:
-        return self.record.mistakes_per_pass
-
-    @property
-    def corrected(self) -> Indices:
-        return self.record.corrected
-
-    @property
     def rivals(self) -> Indices:
         return self.record.rivals
-
-    @property
-    def corrections(self) -> int:
-        return len(self.corrected)
 
     def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
         """Every look, in stretches: the pass, the points, and where the mistakes came."""
@@ -159,16 +149,11 @@ class OnlineRun(Run):
 
     @cached_property
     def looks_before(self) -> Indices:
-        """How many looks came before each correction, and then before the end."""
         before, looks = [], 0
         for _, points, mistakes in self.visits():
             before += (looks + mistakes).tolist()
             looks += len(points)
         return np.array([*before, looks])
-
-    @cached_property
-    def course(self) -> Course | None:
-        return None
 
     @property
     def converged(self) -> bool:
@@ -201,11 +186,3 @@ class OnlineRun(Run):
     @property
     def most_mistakes(self) -> int:
         return max(self.mistakes_per_pass)
-
-    @property
-    def unit(self) -> str:
-        return "correction"
-
-    @property
-    def name(self) -> str:
-        return say(f"runs.learner.{self.options.rule}")

@@ -136,6 +136,7 @@ class ManyClasses(TwoClasses):
 
 
 class Perceptron(OnlineRun):
+    is_linear = True
     answer: Weights
 
     def __init__(self, task: Task, within_limits: bool = False) -> None:
@@ -171,9 +172,6 @@ class Perceptron(OnlineRun):
     def answers_from(self, states: ExactHistory) -> ExactHistory:
         return states
 
-    def answer_at(self, corrections: int, looks: int) -> Weights:
-        return self.answers[corrections]
-
     def tested_on(self, fresh: Points) -> ExactHistory:
         both = self.data.joined(fresh)
         arithmetic = Arithmetic(self.task.inputs_of(both.values), self.task.first_weights, self.eta)
@@ -206,10 +204,6 @@ class Perceptron(OnlineRun):
     def wrong(self) -> int:
         """A clean pass has already looked at every point with the last weights."""
         return 0 if self.converged and not self.answers_apart else super().wrong
-
-    @property
-    def is_linear(self) -> bool:
-        return True
 
     @property
     def separable(self) -> bool | None:

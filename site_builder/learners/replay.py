@@ -20,7 +20,6 @@ from site_builder.learners.task import Task
 from site_builder.options import RunOptions
 from site_builder.tables.messages import about
 from site_builder.terminal import note, with_progress
-from site_builder.words.sentences import say
 
 # These say what the points are, and how they are seen. The others are for a learner of ours.
 OF_POINTS = {"points", "count", "room", "seed", "columns", "label", "classes", "shape", "sheet"}
@@ -97,11 +96,9 @@ class Replay(Run):
             return super().points_wrong
         return Course("wrong", np.arange(len(self.states)), np.array(self.wrong_counts, float))
 
-    def about_state(self, count: int) -> str:
-        if not self.wrong_counts:
-            return super().about_state(count)
-        right = self.points - self.wrong_counts[count]
-        return say("runs.verdict.some", count=right, points=self.points)
+    def wrong_after(self, corrections: int) -> int:
+        known = self.wrong_counts
+        return known[corrections] if known else super().wrong_after(corrections)
 
 
 def idle_in_replay(options: RunOptions) -> list[str]:

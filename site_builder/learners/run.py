@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
@@ -31,9 +32,19 @@ class Course(NamedTuple):
     values: Floats
 
 
+@dataclass
+class Record:
+    """What a learner that goes pass by pass notes on its way."""
+
+    mistakes_per_pass: list[int]  # The points that were wrong when it looked at them.
+    steps_per_pass: list[int]
+    corrected: Indices | None = None  # The point behind each step, where there is one.
+
+
 class Run:
     """A learner is a subclass that gives `states`. Nothing is learned until they are asked for."""
 
+    unit: ClassVar = "step"  # What takes it from one state to the next. Or else a "correction".
     answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
     answers_glide: ClassVar = False  # Whether that answer moves smoothly, and does not jump.
     keeps_counts: ClassVar = False  # Whether it knows only how often each point was wrong.
@@ -94,6 +105,10 @@ class Run:
     def answer(self) -> State:
         return self.answers[-1]
 
+    def answer_at(self, corrections: int, looks: int) -> State:
+        """Some answers move between one correction and the next."""
+        return self.answers[corrections]
+
     def changed(self, **changes: Any) -> "Run":
         """On the same points, with other options."""
         learner = learner_of(changes["rule"]) if "rule" in changes else type(self)
@@ -111,23 +126,31 @@ class Run:
         len(self.states)
         return self
 
-    @property
+    @cached_property
+    def record(self) -> Record:
+        """Empty, for a history that knows of no passes."""
+        return Record([], [])
+
+    @cached_property
     def corrections(self) -> int:
-        return len(self.states) - 1
+        return sum(self.steps_per_pass) if self.passes else len(self.states) - 1
 
     @property
     def corrected(self) -> Indices | None:
-        """The point behind each correction, where there is one."""
-        return None
+        return self.record.corrected
 
     @property
     def mistakes_per_pass(self) -> list[int]:
-        """Empty, for a history that knows of no passes."""
-        return []
+        return self.record.mistakes_per_pass
 
     @property
     def steps_per_pass(self) -> list[int]:
-        return self.mistakes_per_pass
+        return self.record.steps_per_pass
+
+    @cached_property
+    def looks_before(self) -> Indices:
+        """How many looks came before each correction, and then before the end."""
+        return np.arange(self.corrections + 1)
 
     @property
     def usual_every(self) -> int:
@@ -151,8 +174,10 @@ class Run:
     @cached_property
     def points_wrong(self) -> Course:
         counts = np.unique(np.linspace(0, self.corrections, MOST_MOMENTS).round().astype(np.intp))
-        wrong = [self.points - self.states.right(count).sum() for count in counts.tolist()]
-        return Course("wrong", counts, np.array(wrong, float))
+        return Course("wrong", counts, np.array([*map(self.wrong_after, counts.tolist())], float))
+
+    def wrong_after(self, corrections: int) -> int:
+        return self.points - int(self.states.right(corrections).sum())
 
     @property
     def converged(self) -> bool:
@@ -269,14 +294,10 @@ class Run:
         return isinstance(self.answer, Weights)
 
     @property
-    def unit(self) -> str:
-        """What takes it from one state to the next: a "correction", or else a "step"."""
-        return "step"
-
-    @property
     def name(self) -> str:
         """Who a sentence about it is about."""
-        return say("runs.model")
+        rule = self.options.rule
+        return say(f"runs.learner.{rule}" if isinstance(self, learner_of(rule)) else "runs.model")
 
     def verdict(self) -> str:
         if not self.wrong:
@@ -284,9 +305,8 @@ class Run:
         return say("runs.verdict.some", count=self.points - self.wrong, points=self.points)
 
     def about_state(self, count: int) -> str:
-        return say(
-            "runs.verdict.some", count=int(self.states.right(count).sum()), points=self.points
-        )
+        right = self.points - self.wrong_after(count)
+        return say("runs.verdict.some", count=right, points=self.points)
 
     def about_answer(self) -> str:
         """What it hands over, where that is not simply its last state."""

@@ -115,7 +115,7 @@ def best_match(run: Run, ways: list[Reading]) -> Match:
     """Past the run's end, its weights stay as they are."""
     height, last = len(ways[0].rows), run.corrections
     moments = {"correction": [*range(1, min(last, height) + 1)]}
-    if isinstance(run, OnlineRun) and run.unit == "correction":
+    if isinstance(run, OnlineRun):
         moments["look"] = [look.corrections for look in looks(run, range(height))]
     matches = []
     for (by, made), with_start in product(moments.items(), (False, True)):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from site_builder.data.points import Indices
 from site_builder.learners.descent import Descent
 from site_builder.learners.exact_weights import ExactHistory
 from site_builder.learners.history import Weights
@@ -30,7 +31,7 @@ class Look(NamedTuple):
 
 
 def count_of(run: Run, by: str) -> int:
-    if by == "look" and isinstance(run, OnlineRun):
+    if by == "look":
         return int(run.looks_before[-1])
     return run.passes if by == "pass" else run.corrections + (not run.passes)
 
@@ -48,32 +49,30 @@ def looks(run: OnlineRun, wanted: range) -> Iterator[Look]:
         done, corrections = done + len(points), corrections + len(mistakes)
 
 
-def corrections(run: OnlineRun, wanted: range) -> Iterator[Look]:
+def corrections(run: Run, wanted: range) -> Iterator[Look]:
+    points = cast(Indices, run.corrected)
     for k in wanted:
-        yield Look(int(run.pass_of[k]), int(run.corrected[k]), True, k + 1, run.looks_before[k] + 1)
+        yield Look(int(run.pass_of[k]), int(points[k]), True, k + 1, run.looks_before[k] + 1)
 
 
-def ends_of_passes(run: OnlineRun, wanted: range) -> Iterator[Look]:
+def ends_of_passes(run: Run, wanted: range) -> Iterator[Look]:
     """These are not about any one point."""
-    totals = list(accumulate(run.mistakes_per_pass))
+    totals = list(accumulate(run.steps_per_pass))
     for index in wanted:
         done = (index + 1) * run.points
         if run.options.order in SEEKING or totals[index] == run.options.updates:
-            if run.mistakes_per_pass[index]:
+            if run.steps_per_pass[index]:
                 done = run.looks_before[totals[index] - 1] + 1
             else:  # Any passes after a clean one are clean too.
                 done = run.looks_before[-1] - (run.passes - 1 - index) * run.points
         yield Look(index + 1, -1, False, totals[index], done)
 
 
-def descents(run: Descent, by: str, wanted: range) -> Iterator[Look]:
-    """Every look is a step."""
-    ends = list(accumulate(run.steps_per_pass))
-    for count in (ends[k] if by == "pass" else k + 1 for k in wanted):
-        yield Look(int(run.pass_of[count - 1]), int(run.walk.points[count - 1]), True, count, count)
-
-
-MOMENTS = {"pass": ends_of_passes, "correction": corrections, "look": looks}
+MOMENTS: dict[str, Callable[[Any, range], Iterator[Look]]] = {
+    "pass": ends_of_passes,
+    "correction": corrections,
+    "look": looks,
+}
 
 
 class Columns(NamedTuple):
@@ -96,11 +95,11 @@ class WeightColumns:
     def of_walk(self, together: bool) -> Iterator[Columns]:
         return self.of("weights", lambda look: self.walked(look.corrections), together)
 
-    def of_answer(self, run: Perceptron) -> Iterator[Columns]:
+    def of_answer(self, run: Run) -> Iterator[Columns]:
         answer = lru_cache(maxsize=1)(lambda look: run.answer_at(look.corrections, int(look.looks)))
         return self.of(run.options.rule, answer, together=True)
 
-    def of(self, whose: str, state: Callable[[Look], Weights], together: bool) -> Iterator[Columns]:
+    def of(self, whose: str, state: Callable[[Look], Any], together: bool) -> Iterator[Columns]:
         """Many classes have a set each."""
         data = self.run.data
         key = f"steps.of.{'class' if data.many else 'all'}.{whose}"
@@ -177,7 +176,7 @@ class Table:
                 self.columns += weights.changed(run)
             else:
                 self.columns += weights.of_walk(together=style.terse or run.data.many)
-            if run.answers_apart and isinstance(run, Perceptron):
+            if run.answers_apart:
                 self.columns += weights.of_answer(run)
 
     @property
@@ -196,11 +195,9 @@ class Table:
         yield from map(self.row, self.moments(range(self.count - last, self.count)))
 
     def moments(self, wanted: range) -> Iterator[Look]:
-        if isinstance(self.run, OnlineRun):
-            return MOMENTS[self.by](self.run, wanted)
-        if isinstance(self.run, Descent):
-            return descents(self.run, self.by, wanted)
-        return (Look(0, -1, False, count, count) for count in wanted)
+        if not self.run.passes:
+            return (Look(0, -1, False, count, count) for count in wanted)
+        return MOMENTS.get(self.by, corrections)(self.run, wanted)
 
     def row(self, look: Look) -> Row:
         row = []
@@ -216,7 +213,7 @@ class Table:
     def about_state(self) -> Columns:
         return Columns(
             [say("steps.heading.step"), say("figures.course.wrong")],
-            lambda look: (look.corrections, int((~self.run.states.right(look.corrections)).sum())),
+            lambda look: (look.corrections, self.run.wrong_after(look.corrections)),
         )
 
     def about_pass(self) -> Iterator[Columns]:
