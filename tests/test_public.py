@@ -8,6 +8,7 @@ import re
 import zipfile
 import zlib
 from contextlib import suppress
+from itertools import cycle
 from urllib.parse import unquote_to_bytes
 
 import pytest
@@ -73,13 +74,15 @@ def marked_site(mark):
         "played": block("playground", "played"),
         "opened": block("playground", "and") + "[Play](playground.html#scenario=opened)",
         "linked": "[The table](linked.csv) has {{ linked.points }} points.",
+        "sheet": block("exercise", "sheet", answers="hidden"),
+        "tested": block("accuracy", "tested") + block("trails", "tested"),
+        "replayed": block("trails", "replayed") + "{{ replayed.corrections }}",
         "comments": f"<!-- {mark['comment']} -->\n\n$a % see {mark['maths']}$ [@cited]\n\n"
         f"A stray ` mark\nand <!-- `a` {mark['backtick']} -->\n\n[^old]: {mark['footnote']}",
     }
     pages, shows = {}, {}
-    for page, part in zip(
-        ["index", "one", "two", "more/three"] * 2, mark.random.sample([*parts], 8), strict=True
-    ):
+    names = cycle(["index", "one", "two", "more/three"])
+    for page, part in zip(names, mark.random.sample([*parts], len(parts)), strict=False):
         text = re.sub(r"\]\((?=\w)", "](" + "../" * page.count("/"), parts[part])
         pages[page] = pages.get(page, f"---\nremark: {mark['front matter']}\n---\n") + f"{text}\n\n"
         shows.setdefault(page, set()).add(part)
@@ -87,14 +90,25 @@ def marked_site(mark):
     files = {f"{page}.md": text for page, text in pages.items()} | {
         **{f"{name}.csv": mark.table(name) for name in tables},
         "linked.csv": f"a,b,kind\n0.{mark['linked']},0,no\n2,2,yes\n",
+        # The first correction takes this point from the start, which leaves the marker.
+        "sheet.csv": f"a,b,kind\n{int(mark['answer']) + 1},0,no\n2,2,yes\n",
+        **dict.fromkeys(["tested.csv", "replayed.csv"], "a,b,kind\n0,0,no\n2,2,yes\n"),
+        "fresh.csv": mark.table("test table"),
+        "weights.csv": f"w1,w2,b,by\n0.{mark['history']},1,0,{mark['student']}\n1,1,-1,x\n",
         "scenarios.toml": "".join(
             scenario(name, f"title = 'Of {name}'") for name in tables if name != "homework"
         )
         + scenario("homework", f"seed = {mark['convention']}")
+        + scenario("sheet", "order = 'file'\nstart = [1, 0, 0]\npasses = 1")
+        + scenario("tested", "test = 'fresh.csv'")
+        + scenario("replayed", "history = 'weights.csv'")
         + scenario("linked", f"title = '{mark['linked title']}'\nseed = {mark['linked seed']}")
         + f"[generated]\npoints = 'gap'\ntitle = '{mark['title']}'\nseed = {mark['seed']}\n"
         + "[and]\npoints = 'and'\n",
         "draft.md": f"---\ndraft: true\n---\n{draft}",
+        "key.md": f"---\ndraft: true\nslides: true\n---\n## {mark['draft deck']}\n\n"
+        + block("exercise", "sheet")
+        + f"Notes: {mark['draft notes']}",
         "late.md": f"<!-- Soon. -->\n---\ndraft: true\n---\n{mark['late front matter']}",
         "_notes.md": mark["underscore"],
         "README.md": mark["readme"],
@@ -121,6 +135,8 @@ def test_a_marker_is_found_where_it_is_shown_and_nowhere_else(small, tmp_path, s
     shown = {page: each & {"played", "opened", "linked"} for page, each in parts.items()}
     shown |= {"slides": {"slide"}, "figures": {"homework", "played"}}
     shown["playground"] = {"played", "opened", "linked"}
+    shown["key"] = {"draft deck", "draft notes", "answer"}
+    assert not [*small.out.glob("key.*")]
     for page, places in shown.items():
         assert mark.found_in({"": oww.pack(page, tmp_path / "a.html").read_bytes()}) == places, page
 
