@@ -113,7 +113,7 @@ def site() -> Iterator[Row]:
         clean.seconds,
         funcanimation_seconds(),
         "`funcanimation`'s one GIF",
-        0.33,
+        1 / 3,
     )
     yield Row("The built site", size_of("essay/build/site"))
     settings = shutil.copytree("essay", Path("hosted")) / "content/site.toml"

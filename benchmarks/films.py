@@ -57,7 +57,7 @@ def variants() -> Iterator[Row]:
     }
     works |= relatives
     commands = [[OURS, "animate", *words, "-o", "ours.gif"] for words in works.values()]
-    costs = zip(race(*commands, rounds=5), commands, strict=True)
+    costs = zip(race(*commands), commands, strict=True)
     plain, *others = (1000 * cost.seconds / frames_of(command) for cost, command in costs)
     for work, milliseconds in zip([*works][1:], others, strict=True):
         most = 2 if work in relatives else 1.5

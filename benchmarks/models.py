@@ -3,29 +3,31 @@
 import sys
 from collections.abc import Iterator
 
-from commands import XOR
+from commands import XOR, noisy_points
 from measure import HERE, Row, faster, once, race
 
-SLOW = "SVM", "forest", "nearest neighbours"
-FRAMES = {"network": 300} | dict.fromkeys(SLOW, 60)
+SLOW = {"SVM": 300, "nearest neighbours": 300, "forest": 60}  # With their frames.
+FIRST = 20  # Points in a slow model's first fit.
 
 
-def film(who: str, model: str, frames: int = 0) -> list[object]:
-    return [sys.executable, HERE / "models.py", who, model, frames or FRAMES[model]]
+def film(who: str, model: str = "network", frames: int = 300) -> list[object]:
+    points = noisy_points(FIRST + 300, 0.6) if model in SLOW else XOR
+    return [sys.executable, HERE / "models.py", who, model, frames, points]
 
 
 def models() -> Iterator[Row]:
-    ours, blit = race(film("ours", "network"), film("blit", "network"))
+    ours, blit = race(film("ours"), film("blit"), rounds=1)
     work = "A network's training, GIF of 300 frames"
     yield faster(work, ours.seconds, blit.seconds, "`blit`", 3)
-    contourf = once(film("contourf", "network"))
+    contourf = once(film("contourf"))
     yield faster("The same", ours.seconds, contourf.seconds, "`contourf`", 15)
-    long = once(film("ours", "network", 3000))
+    long = once(film("ours", frames=3000))
     memory = f"{ours.megabytes:.0f} MB, and {long.megabytes:.0f} MB at 3,000 frames"
-    yield Row("Memory for it", memory, "under 300 MB", long.megabytes < 300)
-    for model in SLOW:
-        ours, blit = race(film("ours", model), film("blit", model), rounds=1)
-        yield faster(f"{model}, GIF of 60 frames", ours.seconds, blit.seconds, "`blit`", 2)
+    is_small = long.megabytes < min(300, 1.2 * ours.megabytes)
+    yield Row("Memory for it", memory, "under 300 MB, and flat", is_small)
+    for model, frames in SLOW.items():
+        ours, blit = race(film("ours", model, frames), film("blit", model, frames), rounds=1)
+        yield faster(f"GIF of {frames} frames: {model}", ours.seconds, blit.seconds, "`blit`", 2)
 
 
 def refitted(name, points, labels, frames):
@@ -41,15 +43,15 @@ def refitted(name, points, labels, frames):
         "nearest neighbours": KNeighborsClassifier(),
     }[name]
     order = np.random.default_rng(0).permutation(len(labels))
-    for count in np.linspace(20, len(labels), frames).astype(int):
+    for count in np.linspace(FIRST, len(labels), frames).astype(int):
         yield model.fit(points[order[:count]], labels[order[:count]])
 
 
-def main(who: str, model: str, frames: int) -> None:
+def main(who: str, model: str, frames: int, file: str) -> None:
     import model_recipes
     import numpy as np
 
-    table = np.loadtxt(XOR, delimiter=",", skiprows=1)
+    table = np.loadtxt(file, delimiter=",", skiprows=1)
     points, labels = table[:, :2], table[:, 2].astype(int)
     history = model_recipes.training(points, labels, frames)
     if model in SLOW:
@@ -64,4 +66,4 @@ def main(who: str, model: str, frames: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], sys.argv[2], int(sys.argv[3]))
+    main(sys.argv[1], sys.argv[2], int(sys.argv[3]), sys.argv[4])

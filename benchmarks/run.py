@@ -6,9 +6,10 @@ import tempfile
 
 from commands import gifs, growth, memory, other_inputs, site, traces
 from films import notebook, smooth, variants
+from models import models
 from pages import pages
 
-ALL = gifs, other_inputs, smooth, variants, notebook, memory, site, traces, growth, pages
+ALL = gifs, other_inputs, models, smooth, variants, notebook, memory, site, traces, growth, pages
 GROUPS = {group.__name__: group for group in ALL}
 
 
