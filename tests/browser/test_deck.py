@@ -27,7 +27,8 @@ SLIDES = [
     + block("gate", "and"),
     "## Steps\n\n" + block("animation", "and", "[One](#?at=4) and [two](#?at=9)", at=2),
     "## Rests\n\n" + block("animation", "and", "", at=1),
-    "## Led\n\n" + block("animation", "and", "[A](#?at=0), [b](#?at=0..1), [c](#?at=5&light=line)"),
+    "## Led\n\n"
+    + block("animation", "and", "[A](#?at=0), [b](#?at=0..1), [c](#?light=line), [d](#?at=5)"),
     "## Endless\n\n" + block("playground", "xor", ""),
     "## Paused\n\nAsk.\n\n. . .\n\nAnswer.\n\n. . .\n\n"
     + block("animation", "and", "[On](#?light=line)"),
@@ -218,12 +219,12 @@ def test_in_step_mode_an_animation_waits_at_its_start_and_a_resting_one_stays(de
 def test_page_up_goes_back_as_page_down_came(deck):
     page = deck(LED)
     expect(page.locator(".current figure")).to_contain_class("alive")
-    for key, frame in ((None, 0), ("PageDown", 1), ("PageDown", 5)):
+    for key, frame in ((None, 0), ("PageDown", 1), ("PageDown", 1), ("PageDown", 5)):
         press(page, *[key] * bool(key))
         at_frame(page, frame)
     press(page, "PageDown")
     shows(page, LED + 1)
-    for frame, step in ((5, "c"), (1, "b"), (0, "A")):
+    for frame, step in ((5, "d"), (1, "c"), (1, "b"), (0, "A")):
         press(page, "PageUp")
         at_frame(page, frame)
         expect(page.locator(".current [aria-current]")).to_have_text(step)

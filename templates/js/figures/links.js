@@ -12,11 +12,11 @@ export const cueOf = (link) => ({
 });
 
 /** How a setting ends, for one who comes back to it and need not see it play. @param {Setting} setting */
-export const ended = (setting) => ({
-  ...setting,
-  at: setting.play && !setting.at?.[1] ? [null] : setting.at?.slice(-1),
-  play: false,
-});
+export function ended({ at, play, ...rest }) {
+  const end = play && !at?.[1] ? [null] : at?.slice(-1);
+  // One that names no moment leaves the moment that an earlier one named.
+  return end ? { ...rest, at: end, play: false } : rest;
+}
 
 /** @param {import("./mount.js").States} states */
 export function mountLinks(states) {
