@@ -15,8 +15,8 @@ from typing import Any, cast
 import click
 
 from site_builder.advice import advising, dashed
-from site_builder.errors import UserError
-from site_builder.options import GENERATORS, NOTATION, OPTIONS, PICTURE_OPTIONS, RunOptions
+from site_builder.errors import UserError, about
+from site_builder.options import NOTATION, OPTIONS, PICTURE_OPTIONS, RunOptions
 from site_builder.terminal import note
 from site_builder.values import Option, as_text
 
@@ -41,6 +41,8 @@ def put_off_imports() -> None:
     sys.meta_path.insert(0, LazyFinder())
 
 
+OWN_KINDS = Path("figures")
+FOLDER = click.Path(file_okay=False, path_type=Path)
 METAVARS = {
     "text": "NAME",
     "title": "TEXT",
@@ -57,10 +59,8 @@ METAVARS = {
 
 def flags_of(vocabulary: Mapping[str, Option]) -> Iterator[click.Option]:
     def parse(_: click.Context, flag: click.Parameter, value: object) -> Any:
-        try:
+        with about(flag.opts[0]):
             return None if value in (None, ()) else vocabulary[str(flag.name)].parse(value)
-        except UserError as error:
-            raise UserError(f"{flag.opts[0]}: {error}") from None
 
     for name, option in vocabulary.items():
         word = dashed(name)
@@ -79,13 +79,13 @@ def run_flags() -> list[click.Parameter]:
     return [*flags_of(OPTIONS), *flags_of(NOTATION)]
 
 
-def picture_flags(formats: str) -> list[click.Parameter]:
+def out_flag(formats: str) -> click.Option:
     file = click.Path(dir_okay=False, path_type=Path)
-    out = click.Option(["-o", "--out", "--output", "out"], type=file, required=True, help=formats)
-    return [out, *flags_of(PICTURE_OPTIONS), *flags_of(OPTIONS)]
+    return click.Option(["-o", "--out", "--output", "out"], type=file, required=True, help=formats)
 
 
-OWN = Path("figures")
+def picture_flags(formats: str) -> list[click.Parameter]:
+    return [out_flag(formats), *flags_of(PICTURE_OPTIONS), *flags_of(OPTIONS)]
 
 
 class DrawingCommand(click.Command):
@@ -99,7 +99,7 @@ class DrawingCommand(click.Command):
         from site_builder.runs.sources import Snapshot
         from site_builder.words.catalogue import ENGLISH
 
-        files, self.params = kind_files(OWN), self.shared_params
+        files, self.params = kind_files(OWN_KINDS), self.shared_params
         if (name := self.kind_named(args)) in files:
             kind = load_kind(Snapshot(files[name].absolute()), ENGLISH)
             shared = (each for each in self.params if each.name not in kind.info.options)
@@ -125,22 +125,13 @@ class ChartCommand(DrawingCommand):
         from site_builder.words.catalogue import ENGLISH
 
         rows = []
-        for name, path in kind_files(OWN).items():
+        for name, path in kind_files(OWN_KINDS).items():
             if is_own(file := Snapshot(path.absolute())):  # Asking for help runs nobody's code.
                 rows.append((name, f"your own, in {path}"))
             elif not (info := load_kind(file, ENGLISH).info).drawn_as:
                 rows.append((name, info.about))
         with formatter.section("Kinds"):
             formatter.write_dl(rows)
-
-
-def check_ending(out: Path, endings: Sequence[str]) -> None:
-    if out.suffix.lower() not in endings:
-        raise UserError(f'-o: cannot write "{out}". End its name in {" or ".join(endings)}.')
-
-
-FOLDER = click.Path(file_okay=False, path_type=Path)
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.group(
@@ -190,9 +181,8 @@ def init(folder: Path, blank: bool) -> None:
     click.echo(start_project(folder, blank))
 
 
-@commands.command()
+@commands.command(params=[out_flag("An .html file.")])
 @click.argument("page")
-@click.option("-o", "--out", "--output", "out", type=FILE, required=True, help="An .html file.")
 def pack(page: str, out: Path) -> None:
     """Make a page of ./content one file that works offline.
 
@@ -218,14 +208,13 @@ def pack(page: str, out: Path) -> None:
     type=click.Choice(("text", "markdown", "csv", "latex"), case_sensitive=False),
     help="How the table is written.  [default: text]",
 )
-@advising(drawing=False)
 def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **flags: Any) -> None:
     """Print a run as a table, or with --repeat what many runs come to."""
     import json
 
     from site_builder.api.runs import repeat, train
     from site_builder.runs import repeats, trace
-    from site_builder.runs.loading import account_of
+    from site_builder.runs.loading import note_choices
 
     if as_json and (by or form):
         raise UserError(
@@ -235,8 +224,7 @@ def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **
         raise UserError("--by and --format are for one run. With --repeat, --json lists them all.")
     found = repeat(runs, source, **flags) if runs else train(source, **flags)
     run = found.core
-    if run.options.points not in GENERATORS:
-        note(account_of(run.task))
+    note_choices(run.task)
     if runs:
         click.echo(json.dumps(repeats.numbers_of(run)) if as_json else repeats.as_text(run))
         return
@@ -248,7 +236,6 @@ def print_trace(source: str, as_json: bool, by: str | None, form: str | None, **
 @commands.command(params=[each for each in run_flags() if each.name != "repeat"])
 @click.argument("source")
 @click.argument("answer")
-@advising(drawing=False)
 def check(source: str, answer: str, **flags: Any) -> None:
     """Check a student's table of weights against a run.
 
@@ -256,11 +243,10 @@ def check(source: str, answer: str, **flags: Any) -> None:
     the run, and 1 if it is not.
     """
     from site_builder.api.runs import train
-    from site_builder.runs.loading import account_of
+    from site_builder.runs.loading import note_choices
 
     run = train(source, **flags)
-    if run.options.points not in GENERATORS:
-        note(account_of(run.task))
+    note_choices(run.task)
     click.echo(result := run.check(answer))
     sys.exit(0 if result else 1)
 
@@ -281,7 +267,8 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
 
     if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
         return click.echo(Figure(FILM, [source], **flags).save(out))
-    check_ending(out, (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png"))
+    if out.suffix.lower() not in (endings := (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png")):
+        raise UserError(f'-o: cannot write "{out}". End its name in {" or ".join(endings)}.')
     if out.suffix.lower() == ".png" and not is_numbered(out):
         raise UserError(
             f'-o: "{out}" has no place for a number. Write it as frames/%03d.png; '

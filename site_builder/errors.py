@@ -12,6 +12,16 @@ class UserError(Exception):
         return "\n".join(self.args)
 
 
+@contextmanager
+def about(subject: str) -> Iterator[None]:
+    """Puts a file's or an option's name before any mistake found inside."""
+    try:
+        yield
+    except UserError as error:
+        error.args = tuple(f"{subject}: {message}" for message in error.args)
+        raise
+
+
 class Problems:
     """Gathers mistakes, so that one build reports them all."""
 

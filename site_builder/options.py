@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from site_builder import bundled, limits
-from site_builder.errors import UserError, unknown
+from site_builder.errors import UserError, about, unknown
 from site_builder.theme import THEMES
 from site_builder.values import Option
 
@@ -181,7 +181,7 @@ PICTURE_OPTIONS = {
     "title": Option("title", "A heading above the picture."),
     "language": Option("language", "Of its words and numbers.  [default: the site's, or en]"),
 }
-RULE_OPTIONS = "batch", "kernel", "sigma", "hidden"  # Only some rules take these.
+RULE_OPTIONS = (*dict.fromkeys(name for rule in RULES.values() for name in rule.options),)
 # These describe one source of points, and mean nothing for another.
 CSV_OPTIONS = ("sheet", "columns", "label", "classes", "shape")
 SOURCE_OPTIONS = ("room", "test", *CSV_OPTIONS)
@@ -191,10 +191,8 @@ FILE_OPTIONS = "points", "history", "test"  # These may be paths.
 def parse_option(name: str, value: object, vocabulary: Mapping[str, Option] = OPTIONS) -> Any:
     if name not in vocabulary:
         raise UserError(unknown("key", name, vocabulary))
-    try:
+    with about(name):
         return vocabulary[name].parse(value)
-    except UserError as error:
-        raise UserError(f"{name}: {error}") from None
 
 
 def override(options: RunOptions, changes: Mapping[str, Any]) -> RunOptions:
@@ -204,23 +202,3 @@ def override(options: RunOptions, changes: Mapping[str, Any]) -> RunOptions:
     stale += ["axes"] if changed & {"points", "columns"} else []
     cleared: dict[str, Any] = dict.fromkeys(stale)
     return options._replace(**cleared | dict(changes))
-
-
-def idle_options(options: RunOptions) -> list[str]:
-    """The options that are set, but have no effect on these points."""
-    generator = GENERATORS.get(options.points)
-    idle = [*CSV_OPTIONS] if generator else []
-    idle += [] if generator and generator.takes_count else ["count"]
-    idle += [] if generator and generator.room else ["room"]
-    idle += ["axes"] if options.shape else []
-    return those_set(options, idle)
-
-
-def idle_in_rule(options: RunOptions) -> list[str]:
-    own = {*RULES[options.rule].options} - ({"sigma"} if options.kernel != "gaussian" else set())
-    return those_set(options, [name for name in RULE_OPTIONS if name not in own])
-
-
-def those_set(options: RunOptions, names: list[str]) -> list[str]:
-    usual = RunOptions(options.points)
-    return [name for name in names if getattr(options, name) != getattr(usual, name)]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeGuard
 import click
 
 from site_builder import limits
-from site_builder.errors import UserError, unknown
+from site_builder.errors import UserError, about, unknown
 
 LANGUAGE_TAG = r"[A-Za-z]{2,3}(-\w+)*"
 
@@ -153,10 +153,8 @@ def with_boundaries(options: Mapping[str, Any], change: Callable[[Any], Any]) ->
     """The options, with the source of each boundary among them changed."""
 
     def changed(boundary: Boundary) -> Boundary:
-        try:
+        with about(f'also: "{boundary.name}"'):
             return boundary._replace(source=change(boundary.source))
-        except UserError as error:
-            raise UserError(f'also: "{boundary.name}": {error}') from error
 
     return {
         key: tuple(map(changed, value)) if are_boundaries(value) else value

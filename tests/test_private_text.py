@@ -8,6 +8,7 @@ import pytest
 from support import block, tree
 
 from site_builder.content.project import find_project
+from site_builder.errors import UserError
 from site_builder.markup.page import parse
 from site_builder.site.build import Builder
 
@@ -139,6 +140,9 @@ def test_an_essay_that_is_a_draft_is_only_previewed(small):
     assert "essay is a draft" in small.errors({"content/index.md": "---\ndraft: yes\n---\nSecret"})
     assert b"Secret" in Builder(find_project(small.folder)).build(with_drafts=True)["index.html"]
     assert not small.out.exists()
+    small.write({"content/site.toml": 'titel = "A"'})
+    with pytest.raises(UserError, match='unknown key "titel"'):
+        Builder(find_project(small.folder)).build(with_drafts=True)
 
 
 def test_a_title_keeps_its_quotes():

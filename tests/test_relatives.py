@@ -77,13 +77,13 @@ def test_the_gradient_agrees_with_finite_differences(rule, options):
         - found.loss_in(found.state_of(weights + nudge))
         for nudge in nudges
     ]
-    downhill, _ = found.downhill(weights, found.evened, found.targets)
+    downhill, _ = found.downhill(weights, found.rescaled, found.targets)
     assert downhill.ravel() / found.points == pytest.approx(np.array(falls) / 2e-6, abs=1e-7)
 
 
 def test_a_start_means_the_same_line_whatever_the_columns_sizes():
     found = run(PENGUINS, rule="logistic", start=(-1, 0.002, 7), passes=1, **GRAMS)
-    assert found.evens
+    assert found.rescales
     assert found.states[0].both == pytest.approx([-1, 0.002, 7])
 
 

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from site_builder.api.sources import run_for, sorted_out
+from site_builder.api.sources import run_for, split_options
 from site_builder.content.settings import advise_on, nearby_site
 from site_builder.errors import UserError
 from site_builder.export import formats, notebook
@@ -27,7 +27,7 @@ class Figure(core.Figure):
     ) -> None:
         file = kind_file(kind, Path("figures"))
         own_options = load_kind(file, ENGLISH).info.options
-        changes, picture, own = sorted_out(options, OPTIONS, PICTURE_OPTIONS, own_options)
+        changes, picture, own = split_options(options, OPTIONS, PICTURE_OPTIONS, own_options)
         own = with_boundaries(
             own,
             lambda each: (

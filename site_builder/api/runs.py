@@ -10,22 +10,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from site_builder.advice import advising
-from site_builder.api.sources import run_for, sorted_out, task_of
+from site_builder.api.sources import run_for, split_options
 from site_builder.content.project import nearby_content
 from site_builder.content.settings import read_site
-from site_builder.errors import Problems
+from site_builder.errors import Problems, about
 from site_builder.files import read_bytes, shown
 from site_builder.learners import run as core
 from site_builder.learners.own_states import is_model
-from site_builder.learners.replay import Replay
 from site_builder.options import NOTATION, OPTIONS
 from site_builder.runs import repeats, trace
 from site_builder.runs.check import Check, check
 from site_builder.runs.facts import REPEATED
-from site_builder.runs.loading import notes_on
 from site_builder.runs.report import outcome
 from site_builder.tables.cells import key_of
-from site_builder.tables.messages import about
 from site_builder.tables.weights import read_weights, table_of, weight_columns
 from site_builder.terminal import note
 from site_builder.words.catalogue import ENGLISH, speaking
@@ -91,11 +88,18 @@ def train(
     `source` is the name of a scenario or a generator, a file's path, a data frame, or points with a
     row each. With `labels`, one to a point, every column is an input. `title` names it in charts.
     """
-    changes, notation = sorted_out(options, OPTIONS, NOTATION)
-    with advising(drawing=False):
-        run = run_for(source, labels, changes)
-        run.task.title = run.title if title is None else str(title)
-        return Run(run, **notation)
+    return Run(*unlearned(source, labels, title, options))
+
+
+@advising(drawing=False)
+def unlearned(
+    source: object, labels: object, title: str | None, options: dict[str, Any]
+) -> tuple[core.Run, str | None]:
+    """The run, and the notation in which it is to speak."""
+    changes, speech = split_options(options, OPTIONS, NOTATION)
+    run = run_for(source, labels, changes)
+    run.task.title = run.title if title is None else str(title)
+    return run, speech.get("notation")
 
 
 def replay(
@@ -119,17 +123,9 @@ def replay(
     names = [str(name) for name in np.ravel(known).tolist() if name == name and name is not None]
     if len(names) > 2 and options.get("classes") is None:
         options["classes"] = sorted(names, key=lambda name: (isinstance(k := key_of(name), str), k))
-    if isinstance(history, str | PathLike):
-        return train(source, labels, title, **options | {"history": str(history)})
-    changes, notation = sorted_out(options, OPTIONS, NOTATION)
-    with advising(drawing=False):
-        task = task_of(source, labels, changes | {"history": "in memory"})
-        for message in notes_on(task):
-            note(message)
-        model = first[-1] if hasattr(first, "named_steps") else first  # A pipeline's last step.
-        is_named = hasattr(first, "classes_") and type(model).__name__
-        task.title = str(title or is_named or task.title)
-        return Run(Replay(task, history), **notation)
+    if not title and hasattr(first, "classes_"):  # A pipeline goes by its last step.
+        title = type(first[-1] if hasattr(first, "named_steps") else first).__name__
+    return train(source, labels, title, **options | {"history": [] if history is None else history})
 
 
 class Repeats:
@@ -155,11 +151,7 @@ def repeat(
     runs: int, source: object, labels: object = None, /, title: str | None = None, **options: Any
 ) -> Repeats:
     """So many runs, on the seeds from `seed` up. The other arguments are as for `train`."""
-    changes, notation = sorted_out(options | {"repeat": runs}, OPTIONS, NOTATION)
-    with advising(drawing=False):
-        first = run_for(source, labels, changes)
-        first.task.title = first.title if title is None else str(title)
-        return Repeats(first, **notation)
+    return Repeats(*unlearned(source, labels, title, options | {"repeat": runs}))
 
 
 def figure(kind: str, sources: object, /, **options: Any) -> "Figure":

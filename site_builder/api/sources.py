@@ -10,6 +10,7 @@ from site_builder.content.project import nearby_content
 from site_builder.content.scenarios import read_scenarios
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.files import STANDARD_INPUT
+from site_builder.learners.replay import Replay
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
 from site_builder.options import GENERATORS, RunOptions, override, parse_option
@@ -20,7 +21,7 @@ from site_builder.terminal import note
 from site_builder.values import Option
 
 
-def sorted_out(
+def split_options(
     given: Mapping[str, Any], *vocabularies: Mapping[str, Option]
 ) -> list[dict[str, Any]]:
     """A dictionary for each vocabulary. A name that two share is the later's, and a keyword that
@@ -40,15 +41,18 @@ def sorted_out(
 
 
 def in_memory(name: str, value: object) -> bool:
-    """In Python, `test` may be the table itself."""
-    return name == "test" and value is not None and not isinstance(value, str | PathLike)
+    """In Python, `test` may be the table itself, and `history` the states."""
+    return name in ("test", "history") and not isinstance(value, str | PathLike | None)
 
 
 def run_for(source: object, labels: object, changes: Mapping[str, Any]) -> Run:
-    task = task_of(source, labels, changes)
-    history = task.options.history
-    run = replay_of_file(task, Snapshot(Path(history).expanduser())) if history else run_of(task)
-    for message in notes_on(task):
+    if in_memory("history", states := changes.get("history")):
+        run: Run = Replay(task_of(source, labels, {**changes, "history": "in memory"}), states)
+    elif path := (task := task_of(source, labels, changes)).options.history:
+        run = replay_of_file(task, Snapshot(Path(path).expanduser()))
+    else:
+        run = run_of(task)
+    for message in notes_on(run.task):
         note(message)
     return run
 

@@ -43,18 +43,20 @@ def run_all(jobs: list[Job[object]]) -> list[tuple[str, object]]:
 class Results:
     def __init__(self, cache: Cache) -> None:
         self.cache = cache
-        self.fresh: set[str] = set()  # The keys of the jobs that really ran.
 
     def gather(
         self, jobs: Iterable[tuple[str, Job[object]]], seconds_each: float, problems: Problems
-    ) -> None:
-        """Runs the jobs that the cache lacks. Each comes with the place to blame if it fails."""
+    ) -> set[str]:
+        """Runs the jobs that the cache lacks, and returns their keys.
+
+        Each comes with the place to blame if it fails.
+        """
         missing: dict[str, tuple[str, Job[object]]] = {}
         for place, job in jobs:
             if job not in self:
                 missing.setdefault(job.key, (place, job))
         if not missing:
-            return
+            return set()
         from site_builder.workers import in_parallel
 
         # One worker takes all the jobs on a subject, since they share their run and their drawings.
@@ -67,7 +69,7 @@ class Results:
                 problems.add(missing[key][0], str(result))
             else:
                 self.cache.put(key, result)
-                self.fresh.add(key)
+        return {*missing}
 
     def __contains__(self, job: Job[object]) -> bool:
         return self.get(job) is not None

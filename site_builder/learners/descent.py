@@ -68,21 +68,21 @@ class Descent(Run):
         return (targets * self.pull(targets * scores)).T @ inputs, scores
 
     def first(self) -> Floats:
-        weights = self.task.first_weights * self.evening.spread
-        weights[..., -1] += self.task.first_weights @ self.evening.centre
+        weights = self.task.first_weights * self.rescaling.spread
+        weights[..., -1] += self.task.first_weights @ self.rescaling.centre
         return weights
 
     def state_of(self, weights: Floats) -> State:
         return Weights(self.in_own_units(weights))
 
     def in_own_units(self, weights: Floats) -> Floats:
-        """Weights that give the points themselves the scores that these give the evened ones."""
-        own = weights / self.evening.spread
-        own[..., -1] -= own @ self.evening.centre
+        """Weights that give the points themselves the scores that these give the rescaled ones."""
+        own = weights / self.rescaling.spread
+        own[..., -1] -= own @ self.rescaling.centre
         return own
 
     @cached_property
-    def evens(self) -> bool:
+    def rescales(self) -> bool:
         """No one η suits both grams and millimetres. An η that is given is taken at its word."""
         return self.options.eta is None and self.is_uneven
 
@@ -95,18 +95,18 @@ class Descent(Run):
         )
 
     @cached_property
-    def evening(self) -> Scale:
+    def rescaling(self) -> Scale:
         """From (features, 1) to what it steps on."""
         columns = self.vectors[:, :-1]
-        if not self.evens:
+        if not self.rescales:
             return Scale(np.zeros(columns.shape[1] + 1), np.ones(columns.shape[1] + 1))
         both = columns if self.options.bias else np.vstack([columns, -columns])
         centre, spread = even_scale(both, alike=bool(self.options.shape))
         return Scale(np.append(centre * self.options.bias, 0), np.append(spread, 1))
 
     @cached_property
-    def evened(self) -> Floats:
-        return self.evening.apply(self.vectors)
+    def rescaled(self) -> Floats:
+        return self.rescaling.apply(self.vectors)
 
     @property
     def usual_passes(self) -> int:
@@ -116,14 +116,14 @@ class Descent(Run):
     @cached_property
     def steepest(self) -> float:
         """The most that a step's square loss curves. Adaline is safe while η is under 2 over it."""
-        inputs = self.evened
+        inputs = self.rescaled
         if self.one_by_one:
             return float((inputs**2).sum(axis=1).max()) or 1
         return float(np.linalg.eigvalsh(inputs.T @ inputs)[-1]) / self.points or 1
 
     def usual_eta(self) -> float:
         """Safe, and slow enough that the fall can be watched."""
-        gentle = 16 / (self.usual_passes * self.per_pass * (float(np.mean(self.evened**2)) or 1))
+        gentle = 16 / (self.usual_passes * self.per_pass * (float(np.mean(self.rescaled**2)) or 1))
         return self.pace * min(gentle, 1 / self.steepest)
 
     @cached_property
@@ -133,7 +133,7 @@ class Descent(Run):
     def step(self, weights: Floats, point: int | None) -> tuple[Floats, Floats]:
         """By one point or by all: the new weights, and the scores that the old ones gave."""
         rows = slice(None) if point is None else slice(point, point + 1)
-        change, scores = self.downhill(weights, self.evened[rows], self.targets[rows])
+        change, scores = self.downhill(weights, self.rescaled[rows], self.targets[rows])
         return weights + self.eta / len(scores) * change, scores
 
     def passes_allowed(self) -> int:
@@ -230,5 +230,5 @@ class Descent(Run):
     def about_answer(self) -> str:
         if self.diverged:
             return say("runs.answer.diverged", safe=2 / self.steepest)
-        key = "runs.answer.evened" if self.evens else "runs.answer.descended"
+        key = "runs.answer.evened" if self.rescales else "runs.answer.descended"
         return say(key, first=self.loss_in(self.states[0]), last=self.loss, eta=self.eta)

@@ -72,7 +72,7 @@ class Network(Logistic):
         return Layers(self.in_own_units(hidden), output)
 
     @cached_property
-    def evens(self) -> bool:
+    def rescales(self) -> bool:
         """Whatever η is, since thousands of grams would leave every unit stuck at ±1."""
         return self.is_uneven
 

@@ -12,18 +12,13 @@ import numpy as np
 
 from site_builder import limits
 from site_builder.data.points import Points
-from site_builder.errors import UserError
+from site_builder.errors import UserError, about
 from site_builder.learners.history import History, State, Weights
 from site_builder.learners.own_states import Model, Scorer, is_model, signed, state_of, weights_of
 from site_builder.learners.run import Course, Run
 from site_builder.learners.task import Task
-from site_builder.options import RunOptions
-from site_builder.tables.messages import about
 from site_builder.terminal import note, with_progress
 
-# These say what the points are, and how they are seen. The others are for a learner of ours.
-OF_POINTS = {"points", "count", "room", "seed", "columns", "label", "classes", "shape", "sheet"}
-SEEN_AS = {"features", "standardize", "bias", "axes", "history", "test"}
 MIXED = "history: it has both numbers and models. Give one kind."
 
 
@@ -99,12 +94,6 @@ class Replay(Run):
     def wrong_after(self, corrections: int) -> int:
         known = self.wrong_counts
         return known[corrections] if known else super().wrong_after(corrections)
-
-
-def idle_in_replay(options: RunOptions) -> list[str]:
-    usual = RunOptions(options.points)
-    names = (name for name in options._fields if name not in OF_POINTS | SEEN_AS)
-    return [name for name in names if getattr(options, name) != getattr(usual, name)]
 
 
 def each_state(history: Any, task: Task) -> Iterator[State]:

@@ -6,21 +6,24 @@ from pathlib import Path
 
 from site_builder.data.generators import generated
 from site_builder.data.points import Points
-from site_builder.errors import UserError, listing
+from site_builder.errors import UserError, about, listing
 from site_builder.files import shown
-from site_builder.learners.replay import Replay, idle_in_replay
+from site_builder.learners.replay import Replay
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
-from site_builder.options import GENERATORS, RunOptions, idle_in_rule, idle_options
+from site_builder.options import CSV_OPTIONS, GENERATORS, RULE_OPTIONS, RULES, RunOptions
 from site_builder.runs.sources import Snapshot, Source
-from site_builder.tables.messages import about
 from site_builder.tables.pictures import read_pictures
 from site_builder.tables.reading import Table, read_table
 from site_builder.tables.weights import read_weights
+from site_builder.terminal import note
 from site_builder.words.numbers import counted
 
 SEEDED = "shuffled", "cycle", "mistakes"
 MOST_NAMED = 24
+# These say what the points are, and how they are seen. The others are for a learner of ours.
+OF_POINTS = {"points", "count", "room", "seed", "history", "test", *CSV_OPTIONS}
+SEEN_AS = {"features", "standardize", "bias", "axes"}
 
 
 def load(source: Source) -> Task:
@@ -48,7 +51,7 @@ def with_test(task: Task, read: Callable[[RunOptions, Points | None], Table]) ->
         if (found := len(task.test.columns)) != len(data.columns):
             raise UserError(f"it has {found:,} columns, and the points have {len(data.columns):,}.")
     notes += (f"left out {counted(left_out, 'row')} with a missing value.",) * bool(left_out)
-    task.notes += tuple(f"its test table: {note}" for note in notes if note not in task.notes)
+    task.notes += tuple(f"its test table: {each}" for each in notes if each not in task.notes)
     return task
 
 
@@ -67,18 +70,33 @@ def replay_of_file(task: Task, file: Snapshot) -> Run:
 
 def notes_on(task: Task) -> list[str]:
     name = shown(Path(Path(task.options.points).name))
-    notes = [f'"{option}" has no effect on {name}.' for option in idle_options(task.options)]
-    notes += [f'"{option}" has no effect on this rule.' for option in idle_in_rule(task.options)]
-    if task.options.history:
-        notes += [f'"{name}" has no effect on a history.' for name in idle_in_replay(task.options)]
+    idle = idle_options(task.options, name)
+    notes = [f'"{option}" has no effect on {what}.' for option, what in idle.items()]
     if task.left_out:
         notes.append(f"{name}: left out {counted(task.left_out, 'row')} with a missing value.")
-    return notes + [f"{name}: {note}" for note in task.notes]
+    return notes + [f"{name}: {each}" for each in task.notes]
 
 
-def account_of(task: Task) -> str:
+def idle_options(options: RunOptions, points: str) -> dict[str, str]:
+    """Those that are set in vain, each with what it has no effect on."""
+    generator, usual = GENERATORS.get(options.points), RunOptions(options.points)
+    for_points = [*CSV_OPTIONS] if generator else []
+    for_points += [] if generator and generator.takes_count else ["count"]
+    for_points += [] if generator and generator.room else ["room"]
+    for_points += ["axes"] if options.shape else []
+    own = {*RULES[options.rule].options} - ({"sigma"} if options.kernel != "gaussian" else set())
+    idle = dict.fromkeys(for_points, points)
+    idle |= {name: "this rule" for name in RULE_OPTIONS if name not in own}
+    if options.history:
+        idle |= {name: "a history" for name in options._fields if name not in OF_POINTS | SEEN_AS}
+    return {n: what for n, what in idle.items() if getattr(options, n) != getattr(usual, n)}
+
+
+def note_choices(task: Task) -> None:
     """Which columns, label and order a run uses, since each may have been chosen for it."""
     data, options = task.data, task.options
+    if options.points in GENERATORS:
+        return
     order = f"; order: {options.order}" + (f", seed {options.seed}" * (options.order in SEEDED))
     order = "" if options.history else order
     columns = listing(data.columns)
@@ -87,4 +105,4 @@ def account_of(task: Task) -> str:
     classes = listing(data.classes)
     if len(data.classes) == 2:
         classes = '"{}" is −1, "{}" is +1'.format(*data.classes)
-    return f'Columns: {columns}; label: "{data.label_column}" ({classes}){order}.'
+    note(f'Columns: {columns}; label: "{data.label_column}" ({classes}){order}.')

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import chain
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from site_builder.advice import advising
 from site_builder.content.project import Project
@@ -15,10 +14,10 @@ from site_builder.errors import Problems, UserError
 from site_builder.files import shown
 from site_builder.jobs.cache import Blobs, Cache, DamagedError, Files, as_blobs, key_of
 from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import UsedPoints, numbers_of, used_points
+from site_builder.jobs.runs import numbers_of, used_points
 from site_builder.markup.numbers import Facts
 from site_builder.pages.assets import assets
-from site_builder.pages.documents import ESSAY, FIGURES, Document, read_documents
+from site_builder.pages.documents import ESSAY, FIGURES, read_documents
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
 from site_builder.pages.links import anchors_in, follow, without_drafts
@@ -39,117 +38,7 @@ from site_builder.terminal import note
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import counted
 
-
-class Content(NamedTuple):
-    folder: Path
-    site: Site
-    scenarios: dict[str, Scenario | None]  # None for one with a fault.
-    sources: dict[str, Source]  # Of each sound scenario.
-    documents: list[Document]
-    drafts: list[str]  # The pages that were left out for being drafts.
-
-
-@advising(spelling="keys")
-def read(
-    project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool = False
-) -> Content:
-    try:
-        scenarios = read_scenarios(project.content, problems)
-    except UserError as error:  # Without that file, every use of a scenario would be an error.
-        raise UserError(*problems.found, *error.args) from None
-    blocks, sources = BlockReader(project, scenarios, store, problems), {}
-    for scenario in filter(None, scenarios.values()):
-        with problems.at(scenario.place):
-            sources[scenario.name] = source_of(scenario.options, read=blocks.snapshot)
-    documents, drafts = read_documents(
-        project.content, blocks, store, problems, with_drafts, site.menu
-    )
-    if site.menu:
-        with problems.at(TomlFile(project.content / "site.toml").place("menu")):
-            check_entries(site.menu, [*(each.page for each in documents), *drafts])
-    return Content(project.content, site, scenarios, sources, documents, drafts)
-
-
-class Plan(NamedTuple):
-    points: dict[str, Job[UsedPoints]]  # By scenario.
-    numbers: dict[str, Job[dict[str, Any]]]  # By scenario.
-    figures: list[FigureJobs]
-
-
-def plan_for(content: Content, problems: Problems) -> Plan:
-    quoted = {each for document in content.documents for each in document.prose.numbers}
-    for scenario in filter(None, content.scenarios.values()):
-        quoted |= {(scenario.name, each.fact) for each in scenario.expectations}
-    figures = [figure for document in content.documents for figure in document.figures.values()]
-    named: dict[str, FigureBlock] = {}
-    for figure in figures:
-        if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
-            problems.add(figure.place, clash_with(other))
-    return Plan(
-        {name: Job(used_points, source) for name, source in content.sources.items()},
-        {
-            name: Job(numbers_of, source, tuple(fact for fact in FACTS if (name, fact) in quoted))
-            for name, source in content.sources.items()
-        },
-        [FigureJobs(figure, content.site.colours) for figure in figures],
-    )
-
-
-def clash_with(other: FigureBlock) -> str:
-    return (
-        f"this figure's files would take the names of those of the figure at {other.place}. "
-        "Give one of them a `name:` of its own."
-    )
-
-
 RUN_SECONDS, FIGURE_SECONDS = 0.005, 0.2  # Rough guesses for a job.
-
-
-def run_scenarios(content: Content, plan: Plan, results: Results, problems: Problems) -> Facts:
-    scenarios = [each for each in content.scenarios.values() if each and each.name in plan.points]
-    jobs: list[tuple[str, Job[object]]] = []
-    for each in scenarios:
-        jobs += [(each.place, plan.points[each.name]), (each.place, plan.numbers[each.name])]
-    results.gather(jobs, RUN_SECONDS, problems)
-    facts, notes = dict.fromkeys(content.scenarios), []
-    for each in scenarios:
-        points, numbers = results.get(plan.points[each.name]), results.get(plan.numbers[each.name])
-        if points and numbers is not None:
-            facts[each.name] = known = dict.fromkeys(FACTS) | numbers
-            check_expectations(each, known, problems)
-            notes += points.notes
-    for message in dict.fromkeys(notes):
-        note(message)
-    return facts
-
-
-def setups_of(
-    content: Content, plan: Plan, results: Results, problems: Problems
-) -> dict[str, Setup]:
-    """Checks the playground's menu against them too."""
-    setups = {
-        name: Setup(scenario, content.sources[name], points)
-        for name, job in plan.points.items()
-        if (scenario := content.scenarios[name]) and (points := results.get(job))
-    }
-    if menu := content.site.playground_menu:
-        with problems.at(TomlFile(content.folder / "site.toml").place("playground_menu")):
-            check_menu(menu, content.scenarios, setups)
-    return setups
-
-
-def draw_figures(plan: Plan, results: Results, problems: Problems) -> int:
-    """Says how many figures it drew. After a problem it draws none, to report that sooner."""
-    if problems.found:
-        return 0
-    queue = sorted(plan.figures, key=lambda each: not each.figure.kind.moves)  # The longest first.
-    jobs = [(each.figure.place, job) for each in queue for job in each]
-    quoting = (run for each in queue if each.figure.quoted for run in each.figure.runs)
-    jobs += [(run.place, numbers_job(run)) for run in quoting]
-    before = set(results.fresh)
-    results.gather(jobs, FIGURE_SECONDS, problems)
-    fresh, names = results.fresh - before, {each.figure.place: each.figure.name for each in queue}
-    return len({names[place] for place, job in jobs if job.key in fresh})
 
 
 class Built(NamedTuple):
@@ -157,56 +46,136 @@ class Built(NamedTuple):
     playground: Playground
 
 
-def render(
-    project: Project,
-    content: Content,
-    plan: Plan,
-    facts: Facts,
-    setups: Mapping[str, Setup],
-    results: Results,
-    problems: Problems,
-) -> Built:
-    """Raises all the problems of the build, if it has had any."""
-    folder, site, documents, store = content.folder, content.site, content.documents, results.cache
-    figures = [each.figure for each in plan.figures]
-    drawn = {each.figure.place: made for each in plan.figures if (made := each.drawn(results))}
-    files = media(figures, drawn, problems)
-    templates = Templates(project.templates, store, site=site)
-    with problems.at():
-        setter = Typesetter(documents, folder, site, facts, drawn, results, templates, problems)
-        bodies = [(each, setter.set(each)) for each in documents]
-        placed = [
-            placed_at(place, document, caption, made)
-            for document, body in bodies
-            for place, caption in body.captions.items()
-            if (made := drawn.get(document.figures[place].place))
-        ]
-        cut = {d.page: store.remember(split_deck, body.html) for d, body in bodies if d.is_deck}
-        decks = {page: slides for page, slides in cut.items() if slides}
-        html = [(d, body.html) for d, body in bodies if d.page in decks or not d.is_deck]
-        pages = render_pages(site, html, decks, placed, templates, folder)
-        files |= as_blobs(
-            assets(templates, site.colours)
-            | {name: page.encode() for name, page in pages.items()}
-            | control_scripts(templates, (figure.kind for figure in figures))
-        )
-        anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
-        names = [*files, SCRIPT, *map(pptx_of, decks)]
-        written = {document.page: body.links for document, body in bodies}
-        links = without_drafts([*chain(*written.values())], content.drafts, problems)
-        if problems.found:  # Some figure may not have been drawn, and its files are not known.
-            links = [link for link in links if not link.target.startswith(("media/", FIGURES))]
-        linked = follow(links, names, anchors, content.scenarios, folder, problems)
-    problems.raise_any()
+class Build:
+    """One go through the stages. It carries on past a mistake, so as to report them all."""
 
-    playground = Playground(setups, site.playground_menu, written, documents, drawn, folder, store)
-    files |= as_blobs(linked | {SCRIPT: playground.script()})
-    for deck in (each for each in documents if each.page in decks):
-        title, slides = setter.titles[deck.page], decks[deck.page]
-        files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, site, files, store)
-    if not site.base_url:  # Only a site that is opened from disk needs them.
-        files |= download_scripts(files, store)
-    return Built(files, playground)
+    @advising(spelling="keys")
+    def __init__(
+        self, project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool
+    ) -> None:
+        """Reads the content."""
+        self.project, self.site, self.store, self.problems = project, site, store, problems
+        self.results = Results(store)
+        try:
+            self.scenarios = read_scenarios(project.content, problems)
+        except UserError as error:  # Without that file, every use of a scenario would be an error.
+            raise UserError(*problems.found, *error.args) from None
+        blocks = BlockReader(project, self.scenarios, store, problems)
+        self.sources: list[tuple[Scenario, Source]] = []  # Of each sound scenario.
+        for scenario in filter(None, self.scenarios.values()):
+            with problems.at(scenario.place):
+                self.sources.append((scenario, source_of(scenario.options, read=blocks.snapshot)))
+        self.documents, self.drafts = read_documents(
+            project.content, blocks, store, problems, with_drafts, site.menu
+        )
+        self.figures = [each for document in self.documents for each in document.figures.values()]
+        if site.menu:
+            with problems.at(self.place_of("menu")):
+                check_entries(site.menu, [*(each.page for each in self.documents), *self.drafts])
+
+    def place_of(self, setting: str) -> str:
+        return TomlFile(self.project.content / "site.toml").place(setting)
+
+    @advising(spelling="keys")
+    def finish(self) -> tuple[Built, int]:
+        """Also says how many figures it drew."""
+        named: dict[str, FigureBlock] = {}
+        for figure in self.figures:
+            if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
+                self.problems.add(figure.place, clash_with(other))
+        facts, setups = self.run_scenarios()
+        if self.site.playground_menu:
+            with self.problems.at(self.place_of("playground_menu")):
+                check_menu(self.site.playground_menu, self.scenarios, setups)
+        plan = [FigureJobs(figure, self.site.colours) for figure in self.figures]
+        count = 0 if self.problems.found else self.draw(plan)  # To report a mistake sooner.
+        drawn = {each.figure.place: made for each in plan if (made := each.drawn(self.results))}
+        return self.render(facts, setups, drawn), count
+
+    def run_scenarios(self) -> tuple[Facts, dict[str, Setup]]:
+        """Each for its points, and for just the numbers that are quoted or expected."""
+        wanted = {each for document in self.documents for each in document.prose.numbers}
+        wanted |= {(s.name, each.fact) for s, _ in self.sources for each in s.expectations}
+        plan = []
+        for scenario, source in self.sources:
+            names = tuple(fact for fact in FACTS if (scenario.name, fact) in wanted)
+            plan.append(
+                (scenario, source, Job(used_points, source), Job(numbers_of, source, names))
+            )
+        jobs = ((scenario.place, job) for scenario, _, a, b in plan for job in (a, b))
+        self.results.gather(jobs, RUN_SECONDS, self.problems)
+        facts, setups, notes = dict.fromkeys(self.scenarios), {}, []
+        for scenario, source, reading, counting in plan:
+            if points := self.results.get(reading):
+                setups[scenario.name] = Setup(scenario, source, points)
+            if points and (numbers := self.results.get(counting)) is not None:
+                facts[scenario.name] = known = dict.fromkeys(FACTS) | numbers
+                check_expectations(scenario, known, self.problems)
+                notes += points.notes
+        for message in dict.fromkeys(notes):
+            note(message)
+        return facts, setups
+
+    def draw(self, plan: list[FigureJobs]) -> int:
+        """Says how many figures were not in the cache."""
+        queue = sorted(plan, key=lambda each: not each.figure.kind.moves)  # The longest first.
+        jobs = [(each.figure.place, job) for each in queue for job in each]
+        quoting = (run for each in queue if each.figure.quoted for run in each.figure.runs)
+        jobs += [(run.place, numbers_job(run)) for run in quoting]
+        fresh = self.results.gather(jobs, FIGURE_SECONDS, self.problems)
+        names = {figure.place: figure.name for figure in self.figures}
+        return len({names[place] for place, job in jobs if job.key in fresh})
+
+    def render(self, facts: Facts, setups: dict[str, Setup], drawn: dict[str, Drawn]) -> Built:
+        """Raises all the problems of the build, if it has had any."""
+        folder, site, documents = self.project.content, self.site, self.documents
+        store, results, problems = self.store, self.results, self.problems
+        files = media(self.figures, drawn, problems)
+        templates = Templates(self.project.templates, store, site=site)
+        with problems.at():
+            setter = Typesetter(documents, folder, site, facts, drawn, results, templates, problems)
+            bodies = [(each, setter.set(each)) for each in documents]
+            placed = [
+                placed_at(place, document, caption, made)
+                for document, body in bodies
+                for place, caption in body.captions.items()
+                if (made := drawn.get(document.figures[place].place))
+            ]
+            cut = {d.page: store.remember(split_deck, body.html) for d, body in bodies if d.is_deck}
+            decks = {page: slides for page, slides in cut.items() if slides}
+            html = [(d, body.html) for d, body in bodies if d.page in decks or not d.is_deck]
+            pages = render_pages(site, html, decks, placed, templates, folder)
+            files |= as_blobs(
+                assets(templates, site.colours)
+                | {name: page.encode() for name, page in pages.items()}
+                | control_scripts(templates, (figure.kind for figure in self.figures))
+            )
+            anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
+            names = [*files, SCRIPT, *map(pptx_of, decks)]
+            written = {document.page: body.links for document, body in bodies}
+            links = without_drafts([*chain(*written.values())], self.drafts, problems)
+            if problems.found:  # Some figure may not have been drawn, and its files are not known.
+                links = [link for link in links if not link.target.startswith(("media/", FIGURES))]
+            linked = follow(links, names, anchors, self.scenarios, folder, problems)
+        problems.raise_any()
+
+        playground = Playground(
+            setups, site.playground_menu, written, documents, drawn, folder, store
+        )
+        files |= as_blobs(linked | {SCRIPT: playground.script()})
+        for deck in (each for each in documents if each.page in decks):
+            title, slides = setter.titles[deck.page], decks[deck.page]
+            files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, site, files, store)
+        if not site.base_url:  # Only a site that is opened from disk needs them.
+            files |= download_scripts(files, store)
+        return Built(files, playground)
+
+
+def clash_with(other: FigureBlock) -> str:
+    return (
+        f"this figure's files would take the names of those of the figure at {other.place}. "
+        "Give one of them a `name:` of its own."
+    )
 
 
 def media(figures: list[FigureBlock], drawn: Mapping[str, Drawn], problems: Problems) -> Blobs:
@@ -259,14 +228,14 @@ class Builder:
             return work()
 
     def made(self, is_wanted: Callable[[str], bool] = lambda _: False) -> Built:
-        project, results, problems = self.project, Results(self.store), Problems()
+        project, problems, drawn = self.project, Problems(), 0
         site = read_site(project.content, problems)
         advise_on(site.words)
         with speaking(site.words):
-            content, drawn = read(project, site, self.store, problems), 0
-            with_drafts = any(map(is_wanted, content.drafts))
-            if ESSAY not in content.drafts:
-                built, drawn = self.stages(content, results, problems)
+            public = Build(project, site, self.store, problems, with_drafts=False)
+            with_drafts = any(map(is_wanted, public.drafts))
+            if ESSAY not in public.drafts:
+                built, drawn = public.finish()
                 key = key_of("stamps")
                 self.store.put(key, publish(built.files, project.out, self.store.get(key) or ()))
             elif not with_drafts:
@@ -274,18 +243,8 @@ class Builder:
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
             if with_drafts:
-                content = read(project, site, self.store, problems := Problems(), with_drafts)
-                built, more = self.stages(content, results, problems)
+                built, more = Build(project, site, self.store, problems, with_drafts).finish()
                 drawn += more
         self.store.prune()
         note(f"Built {counted(len(built.files), 'file')}; drew {counted(drawn, 'figure')}.")
         return built
-
-    @advising(spelling="keys")
-    def stages(self, content: Content, results: Results, problems: Problems) -> tuple[Built, int]:
-        """Also says how many figures it drew. Goes on past a mistake, so as to report them all."""
-        plan = plan_for(content, problems)
-        facts = run_scenarios(content, plan, results, problems)
-        setups = setups_of(content, plan, results, problems)
-        drawn = draw_figures(plan, results, problems)
-        return render(self.project, content, plan, facts, setups, results, problems), drawn

@@ -1,7 +1,6 @@
 """What is wrong with a table, and the options that would settle it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from site_builder.advice import audience, setting
 from site_builder.errors import UserError
@@ -38,13 +37,3 @@ class Question(UserError):
                 fix = {**fix, "columns": pair}
             sentences.append(sentence.replace("{}", setting(**fix)))
         super().__init__(" ".join(sentences))
-
-
-@contextmanager
-def about(file: str) -> Iterator[None]:
-    """Puts the file's name before any mistake found inside."""
-    try:
-        yield
-    except UserError as error:
-        error.args = tuple(f"{file}: {message}" for message in error.args)
-        raise
