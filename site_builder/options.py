@@ -195,6 +195,15 @@ def parse_option(name: str, value: object, vocabulary: Mapping[str, Option] = OP
         return vocabulary[name].parse(value)
 
 
+def in_effect(options: RunOptions) -> RunOptions:
+    """With what an unset option comes to. A rule that descends finds its η from the points."""
+    room = GENERATORS.get(options.points, Generator()).room
+    eta = None if "batch" in RULES[options.rule].options else 1.0
+    return options._replace(
+        room=room if options.room is None else options.room, eta=options.eta or eta
+    )
+
+
 def override(options: RunOptions, changes: Mapping[str, Any]) -> RunOptions:
     """What described the old points, or the old columns, is dropped with them."""
     changed = {name for name, value in changes.items() if value != getattr(options, name)}

@@ -9,7 +9,12 @@ from pptx import Presentation
 
 import only_when_wrong as oww
 from site_builder import limits
+from site_builder.content.project import find_project
+from site_builder.content.settings import Site
+from site_builder.errors import Problems
+from site_builder.jobs.cache import Cache
 from site_builder.pages.vary import read_control
+from site_builder.site.build import Build
 
 SCENARIOS = '[gap]\npoints = "gap"\ncount = 12\n\n[and]\ntitle = "AND"\npoints = "and"\n'
 
@@ -53,6 +58,22 @@ def test_each_value_is_a_run_and_the_caption_follows(site):
     assert films[3] == ["media/gap-trails-page.frames.js", "media/gap-trails-tall.frames.js"]
     assert len({files[name] for names in films for name in names}) == 12
     assert sum(name.endswith(".png") for name in files) == 2
+
+
+@pytest.mark.parametrize(
+    ("keys", "option", "wanted"),
+    [
+        (["rule: logistic", "vary: eta = 1, 2"], "eta", [1, 2]),
+        (["vary: rule = adaline, logistic", "vary: eta = 1, 2"], "eta", [1, 2, 1, 2]),
+        (["vary: points = xor, rings", "vary: room = 0.35, 0.5"], "room", [0.35, 0.5] * 2),
+    ],
+)
+def test_the_first_run_has_the_values_that_its_controls_show(site, keys, option, wanted):
+    site.write({"content/index.md": block("scenario: gap", *keys, kind="trails")})
+    project = find_project(site.folder)
+    project.cache.mkdir(parents=True)
+    [figure] = Build(project, Site(), Cache(project.cache), Problems(), False).figures
+    assert [getattr(run.spec.sources[0].options, option) for run in figure.runs] == wanted
 
 
 @pytest.mark.slow

@@ -32,6 +32,12 @@ class Document(NamedTuple):
     def is_deck(self) -> bool:
         return bool(self.prose.front.slides)
 
+    @property
+    def figure_numbers(self) -> dict[int, int]:
+        """By their places among the blocks."""
+        places = [n for n, block in enumerate(self.prose.blocks) if block.name == "figure"]
+        return {place: number for number, place in enumerate(places, 1)}
+
 
 class Documents(NamedTuple):
     read: list[Document]  # The essay first, and the decks last.

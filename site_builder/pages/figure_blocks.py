@@ -11,6 +11,7 @@ The caption.
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,13 +23,14 @@ from site_builder.jobs.figures import FigureSpec, kind_info
 from site_builder.markup.parsed import Block
 from site_builder.options import (
     FILE_OPTIONS,
-    GENERATORS,
     OPTIONS,
     PICTURE_OPTIONS,
+    RunOptions,
+    in_effect,
     override,
     parse_option,
 )
-from site_builder.pages.vary import Control, check_controls, combinations, read_control
+from site_builder.pages.vary import Control, check_controls, read_control
 from site_builder.plot.kinds import KindInfo, kind_file
 from site_builder.runs.sources import Snapshot, source_of
 from site_builder.values import as_text, split_names, with_boundaries
@@ -52,6 +54,7 @@ class FigureBlock(NamedTuple):
     quoted: tuple[str, ...] = ()  # The numbers of its own run that its caption quotes.
     controls: tuple[Control, ...] = ()
     varied: tuple["FigureBlock", ...] = ()  # One for each combination of the controls' values.
+    choice: Mapping[str, int] = {}  # Of one of those: its place in each control's list.
 
     @property
     def runs(self) -> tuple["FigureBlock", ...]:
@@ -59,7 +62,7 @@ class FigureBlock(NamedTuple):
 
     @property
     def first_run(self) -> int:
-        return combinations(self.controls).index(tuple(each.first for each in self.controls))
+        return [run.name for run in self.runs].index(self.name)
 
 
 class BlockReader:
@@ -89,8 +92,7 @@ class BlockReader:
                 self.check_image(block, file)
                 return None
             before = len(self.problems.found)
-            values = self.read_keys(kind_name, block, file)
-            controls = self.read_controls(kind_name, block, file)
+            values, controls = self.read_settings(kind_name, block, file)
             if len(self.problems.found) == before:
                 made = partial(self.figure_of, kind_name, place, layout, block.quoted)
                 return with_controls(made, values, controls)
@@ -103,33 +105,26 @@ class BlockReader:
                     raise UserError(unknown("key for an image,", key, ["name"]))
                 check_name(text)
 
-    def read_keys(self, kind_name: str, block: Block, file: str) -> dict[str, Any]:
-        kind = self.kind(kind_name)[1]
-        values: dict[str, Any] = {}
-        for key, text, line in (each for each in block.settings if each.key != "vary"):
+    def read_settings(
+        self, kind_name: str, block: Block, file: str
+    ) -> tuple[Values, list[Control]]:
+        kind, values, controls = self.kind(kind_name)[1], Values(), []
+        read = partial(self.read_value, kind_name, kind)
+        for key, text, line in block.settings:
             with self.problems.at(f"{file}:{line}"):
                 if key in values:
                     raise UserError(f'"{key}" is given twice.')
-                values[key] = None
-                values[key] = self.read_value(key, text, kind_name, kind)
-        return values
-
-    def read_controls(self, kind_name: str, block: Block, file: str) -> list[Control]:
-        kind, controls = self.kind(kind_name)[1], []
-        for _, text, line in (each for each in block.settings if each.key == "vary"):
-            with self.problems.at(f"{file}:{line}"):
-                if kind.controls == "playground":
+                if key != "vary":
+                    values[key] = None  # Even if it has a fault, it has been given.
+                    values[key] = read(key, text)
+                elif kind.controls == "playground":
                     raise UserError("vary: a playground has its own. Name them with `controls:`.")
-                read = partial(self.read_value, kind_name=kind_name, kind=kind)
-                controls.append(read_control(text, read))
-                check_controls(controls)
-                if kind.controls == "exercise" and controls[-1].key == "answers":
-                    raise UserError(
-                        "vary: that would publish the answers. Give `answers:` one value."
-                    )
-        return controls
+                else:
+                    controls.append(read_control(text, read))
+                    check_controls(controls, kind)
+        return values, controls
 
-    def read_value(self, key: str, text: str, kind_name: str, kind: KindInfo) -> Any:
+    def read_value(self, kind_name: str, kind: KindInfo, key: str, text: str) -> Any:
         keys = ["scenario", "title", "name", *PICTURE_KEYS, "vary", *kind.options, *OPTIONS]
         if key not in keys:
             raise UserError(unknown(f'key for "{kind_name}",', key, keys))
@@ -149,12 +144,7 @@ class BlockReader:
         return content_option(self.project.content, key, text) if key in OPTIONS else text
 
     def figure_of(
-        self,
-        kind_name: str,
-        place: str,
-        layout: str,
-        quoted: tuple[str, ...],
-        values: dict[str, Any],
+        self, kind_name: str, place: str, layout: str, quoted: tuple[str, ...], values: Values
     ) -> FigureBlock | None:
         if "scenario" not in values:
             raise UserError("name the figure's run on the next line, as in `scenario: gap`.")
@@ -206,31 +196,35 @@ def with_controls(
     values = {each.key: each.values[0] for each in controls if each.key == "scenario"} | values
     if not (plain := made(values)) or not controls:
         return plain
-    options = plain.spec.sources[0].options
-    usual = options._asdict() | {"eta": options.eta or 1.0} | values
-    if options.room is None and options.points in GENERATORS:
-        usual["room"] = GENERATORS[options.points].room
-    usual = {key: usual[key] for key in usual if key in values or key not in plain.kind.options}
+    options = in_effect(plain.spec.sources[0].options)._asdict()
+    usual = {key: options[key] for key in options.keys() - plain.kind.options.keys()} | values
     for each in controls:
         if each.key in values and values[each.key] not in each.values:
             raise UserError(f"vary: the block's own {each.key} is not among the values. Add it.")
     controls = [each.starting_at(usual.get(each.key)) for each in controls]
-    runs = []
-    for places in combinations(controls):
-        chosen = {each.key: each.values[n] for each, n in zip(controls, places, strict=True)}
-        if is_first := places == tuple(each.first for each in controls):
-            # If it starts as it would have without the controls, its files keep their names.
-            chosen = {key: value for key, value in chosen.items() if value != usual.get(key)}
+    runs, first = [], {each.key: each.first for each in controls}
+    for places in product(*(range(len(each.values)) for each in controls)):
+        choice = dict(zip(first, places, strict=True))
+        chosen = {each.key: each.values[choice[each.key]] for each in controls}
         if not (run := made(values | chosen)):
             return None
-        if is_first:
-            plain = run
-        runs.append(run)
-    varied = tuple(
-        run._replace(name=f"{plain.name}.{digest_of(run.spec)[:8]}") if run is not plain else run
-        for run in runs
+        if choice == first:
+            # If it starts as it would have without the controls, its files keep their names.
+            brief = made(values | {k: v for k, v in chosen.items() if v != usual.get(k)})
+            plain = run = brief if brief and options_of(brief) == options_of(run) else run
+        runs.append((run, choice))
+    varied = (
+        run._replace(
+            name=plain.name if choice == first else f"{plain.name}.{digest_of(run.spec)[:8]}",
+            choice=choice,
+        )
+        for run, choice in runs
     )
-    return plain._replace(controls=tuple(controls), varied=varied)
+    return plain._replace(controls=tuple(controls), varied=tuple(varied))
+
+
+def options_of(figure: FigureBlock) -> list[RunOptions]:
+    return [in_effect(source.options) for source in figure.spec.sources]
 
 
 def check_name(text: str) -> None:

@@ -1,4 +1,4 @@
-"""Links and walk-throughs that drive a figure, as in `#fig-squeeze?room=0.25&at=3&play`."""
+"""Links that drive a figure, as in `#fig-squeeze?room=0.25&at=3&play`."""
 
 import json
 import re
@@ -8,20 +8,22 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.figures import Films
-from site_builder.markup.parsed import BLOCK, WALKTHROUGH
-from site_builder.markup.tree import Tree, element, line_of
+from site_builder.markup.parsed import BLOCK
+from site_builder.markup.tree import Tree, line_of
 from site_builder.pages.documents import PLAYGROUND, Document
 from site_builder.pages.figure_blocks import FigureBlock
-from site_builder.pages.figure_references import numbered
 from site_builder.pages.links import Link
-from site_builder.pages.media import Drawn, layouts_of
+from site_builder.pages.media import Drawn
 from site_builder.pages.playground import fragment_for, names_points
-from site_builder.pages.vary import Control, combinations
+from site_builder.pages.vary import Control
 from site_builder.theme import text_colour
 from site_builder.values import split_names
 
 Setting = dict[str, Any]  # templates/js/types.d.ts gives its shape.
 PLAYERS = "player", "turntable", "arrow"
+ADDRESS = re.compile(r"#(?:fig-([^?]+))?\?(.*)", re.DOTALL)
+SET = "data-set"
+PALE = "paper", "panel", "grid", "faint", "trail"
 
 
 def pairs_in(query: str) -> dict[str, str]:
@@ -47,11 +49,8 @@ def setting_of(query: str, figure: FigureBlock, films: Sequence[Films]) -> Setti
             advice = unknown("setting", key, [*controls, "at", "play", "light", "add"])
             raise UserError(f"{advice} To set an option, give the figure a `vary:` for it.")
     chosen = setting.get("values", {})
-    ends = [
-        film.last
-        for film, places in zip(films, combinations(figure.controls), strict=False)
-        if all(chosen.get(key, place) == place for key, place in zip(controls, places, strict=True))
-    ]
+    runs = zip(figure.runs, films, strict=False)
+    ends = [film.last for run, film in runs if chosen.items() <= run.choice.items()]
     if "at" in pairs:
         setting["at"] = moments(pairs["at"], max(ends, default=None))
     if "play" in pairs:
@@ -104,19 +103,14 @@ def playground_setting(query: str, own: str) -> Setting:
     return {"fragment": urlencode(kept | pairs, quote_via=quote), "play": play}
 
 
-ADDRESS = re.compile(r"#(?:fig-([^?]+))?\?(.*)", re.DOTALL)
-SET = "data-set"
-PALE = "paper", "panel", "grid", "faint", "trail"
-
-
 def as_attribute(setting: Setting) -> str:
     return json.dumps(setting, separators=(",", ":"))
 
 
-class Driver:
+class FigureLinks:
     def __init__(self, document: Document, drawn: Mapping[str, Drawn], problems: Problems) -> None:
         self.document, self.drawn, self.problems = document, drawn, problems
-        self.numbers = numbered(document)
+        self.numbers = document.figure_numbers
         self.named = {document.prose.blocks[n].value_of("name"): n for n in reversed(self.numbers)}
         self.named.pop("", None)
         self.links: list[Link] = []
@@ -186,69 +180,3 @@ def wear(link: Tree, colour: str) -> None:
     colour = colour.removesuffix("-text").removesuffix("-wash")
     legible = "ink" if colour in PALE else text_colour(colour)
     link.set("style", f"--mark:var(--{colour});color:var(--{legible})")
-
-
-FORM = (
-    "a walk-through is one drawn figure and then its paragraphs, between `//// walkthrough` and "
-    "`////`. The figure cannot be a playground or a table."
-)
-
-
-def set_walkthroughs(body: Tree, document: Document, problems: Problems) -> None:
-    """Call once the links are resolved."""
-    for node in list(body.iter(BLOCK)):
-        place = int(node.get("data-index"))
-        if (block := document.prose.blocks[place]).name != WALKTHROUGH:
-            continue
-        node.tag = "div"
-        node.classes.add("walkthrough")
-        del node.attrib["data-index"]
-        figure = document.figures.get(place + 1)
-        is_whole = len(node) > 1 and [*node.iter(BLOCK)] == [node[0]]
-        has_kind = is_whole and document.prose.blocks[place + 1].argument
-        is_drawn = has_kind and (not figure or layouts_of(figure))
-        if document.is_deck:
-            problems.add(f"{document.file}:{block.line}", "a slide cannot hold a walk-through.")
-        elif not is_drawn or block.argument:
-            problems.add(f"{document.file}:{block.line}", FORM)
-        elif figure:
-            divide(node, figure, f"#figure-{numbered(document)[place + 1]}")
-
-
-def divide(walk: Tree, figure: FigureBlock, address: str) -> None:
-    """Each block that links to the figure starts a stop. Any other goes with the one before."""
-    stops = element("div", class_="stops")
-    settings: list[Setting] = []
-    for part in walk[1:]:
-        links = part.xpath(f"descendant-or-self::a[@{SET} and @href=$address]", address=address)
-        if links or not settings:
-            stops.append(element("div"))
-            own = [json.loads(link.get(SET)) for link in links] or [{}]
-            settings.append(
-                own[0] | {"add": [name for each in own for name in each.get("add", [])]}
-            )
-        if links:
-            links[0].set("data-leads-on", "")
-        stops[-1].append(part)
-    for stop, state in zip(stops, states_of(settings, figure), strict=True):
-        stop.set("data-stop", as_attribute(state))
-    walk.append(stops)
-
-
-def states_of(settings: list[Setting], figure: FigureBlock) -> list[Setting]:
-    """Each is whole, so that a reader may come to it from anywhere."""
-    states = []
-    values = {control.key: control.first for control in figure.controls}
-    moves = any({"at", "play"} & {*each} for each in settings)
-    at: list[int | None] = [0]
-    for place, own in enumerate(settings):
-        values = values | own.get("values", {})
-        state = {"values": values, "light": own.get("light", [])}
-        state["hide"] = [name for later in settings[place + 1 :] for name in later["add"]]
-        if moves:
-            state["at"] = own.get("at", [0] if "play" in own else at)
-            if "play" in own:
-                state["at"] = [*state["at"], None][:2]
-            at = state["at"][-1:]
-        states.append(state)
-    return states

@@ -15,12 +15,6 @@ from site_builder.words.sentences import say
 REFERENCE = re.compile(r"@((?i:fig|eq)[-:][\w-]*\w)")
 
 
-def numbered(document: Document) -> dict[int, int]:
-    """Each figure's number, by its place among the page's blocks."""
-    places = [n for n, block in enumerate(document.prose.blocks) if block.name == "figure"]
-    return {place: number for number, place in enumerate(places, 1)}
-
-
 class FigureReferences:
     def __init__(
         self, documents: Sequence[Document], titles: Mapping[str, str], problems: Problems
@@ -29,7 +23,7 @@ class FigureReferences:
         self.places: dict[str, list[tuple[str, int]]] = {}  # Each a page and a number.
         for document in documents:
             # A slide shows no number.
-            for place, number in numbered(document).items() if not document.is_deck else ():
+            for place, number in document.figure_numbers.items() if not document.is_deck else ():
                 if name := document.prose.blocks[place].value_of("name"):
                     self.places.setdefault(name, []).append((document.page, number))
 

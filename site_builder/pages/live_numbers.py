@@ -12,7 +12,6 @@ from site_builder.markup.parsed import BLOCK, LINE, MATHS, NUMBER, THIS
 from site_builder.markup.tree import Tree, contents_of, element, inner_html, line_of, replace
 from site_builder.pages.documents import Document
 from site_builder.pages.figure_blocks import FigureBlock
-from site_builder.pages.vary import combinations
 from site_builder.runs.facts import FACTS
 
 FOLLOWS = "data-follows"
@@ -52,10 +51,9 @@ def fill_own_numbers(
 def own_facts(figure: FigureBlock, results: Results) -> list[tuple[str, dict[str, Any] | None]]:
     """For each run, the words that point it out in a message, and its numbers."""
     found = []
-    for run, places in zip(figure.runs, combinations(figure.controls), strict=True):
+    for run in figure.runs:
         numbers = results.get(numbers_job(run))
-        chosen = zip(figure.controls, places, strict=True)
-        labels = {control.key: control.labels[place] for control, place in chosen}
+        labels = {each.key: each.labels[run.choice[each.key]] for each in figure.controls}
         named = " and ".join(f"{key} at {label}" for key, label in labels.items())
         # The option `points` is a source, and the number `points` a count.
         labels.pop("points", None)

@@ -9,7 +9,6 @@ from site_builder.jobs.cache import digest_of
 from site_builder.jobs.figures import SLIDE_SIZES, Description
 from site_builder.pages.documents import Document, root_of
 from site_builder.pages.figure_blocks import FigureBlock
-from site_builder.pages.figure_references import numbered
 from site_builder.pages.media import Drawn, film_names, layouts_of, tables_of
 from site_builder.pages.playground import fragment_for
 from site_builder.words.sentences import say
@@ -71,6 +70,6 @@ class PlacedFigure(NamedTuple):
 
 
 def placed_at(place: int, document: Document, caption: Markup, drawn: Drawn) -> PlacedFigure:
-    figure, number = document.figures[place], numbered(document)[place]
+    figure, number = document.figures[place], document.figure_numbers[place]
     fragments = [fragment_for(run, drawn) for run in figure.runs]
     return PlacedFigure(figure, drawn.about, caption, document.page, number, fragments)

@@ -32,6 +32,7 @@ def render_pages(
     shared = {
         "menu": (menu := menu_of(site.menu, documents, titles)),
         "decks": [each for each in (*menu.entries, *menu.rest) if each.is_deck],
+        # The next two are for an author's own header and footer.
         "others": {page: title for page, title in titles.items() if page not in (ESSAY, *decks)},
         "has_deck": DECK in decks,
         "subtitle": "",

@@ -41,10 +41,10 @@ class Compiled(BytecodeCache):
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if found := self.store.get(key_of(bucket.key, bucket.checksum)):
-            bucket.bytecode_from_string(found["code"])
+            bucket.bytecode_from_string(found)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.store.put(key_of(bucket.key, bucket.checksum), {"code": bucket.bytecode_to_string()})
+        self.store.put(key_of(bucket.key, bucket.checksum), bucket.bytecode_to_string())
 
 
 class Templates:

@@ -18,14 +18,15 @@ from site_builder.markup.tree import Tree, contents_of, element, inner_html, rep
 from site_builder.maths.mathml import set_maths
 from site_builder.pages.citations import Bibliography
 from site_builder.pages.documents import Document, root_of
-from site_builder.pages.figure_links import Driver, set_walkthroughs
-from site_builder.pages.figure_references import FigureReferences, numbered
+from site_builder.pages.figure_links import FigureLinks
+from site_builder.pages.figure_references import FigureReferences
 from site_builder.pages.links import Link, relink
 from site_builder.pages.live_numbers import fill_own_numbers, fold_own_numbers
 from site_builder.pages.media import Drawn
 from site_builder.pages.placed import placed_at
 from site_builder.pages.templates import Templates
 from site_builder.pages.toc import fill_contents, title_of
+from site_builder.pages.walkthroughs import set_walkthroughs
 from site_builder.words.sentences import say
 
 
@@ -79,7 +80,7 @@ class Typesetter:
         self.bibliography.cite(body, file, document.is_deck, self.site.macros)
         set_maths(body, self.site.macros, file, problems)
         fill_contents(body)
-        links = Driver(document, self.drawn, problems).resolve(body)
+        links = FigureLinks(document, self.drawn, problems).resolve(body)
         set_walkthroughs(body, document, problems)
         # Before the figures go in, so that only the author's own links are checked.
         links += relink(body, document.page, file)
@@ -107,7 +108,7 @@ class Typesetter:
         return captions
 
     def image(self, node: Tree, document: Document, place: int) -> str:
-        number, block = numbered(document)[place], document.prose.blocks[place]
+        number, block = document.figure_numbers[place], document.prose.blocks[place]
         if block.argument:  # A mistake kept it from being drawn. Links may still lead to it.
             return f'<figure id="figure-{number}">{caption_of(node)}</figure>'
         if not (pictures := pictures_in(node)) and not block.value_of("scenario"):

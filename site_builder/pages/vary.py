@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.options import FILE_OPTIONS
+from site_builder.plot.kinds import KindInfo
 from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
 from site_builder.words.numbers import number
@@ -78,8 +78,10 @@ def worded(key: str, otherwise: str) -> str:
     return say(key) if key in spoken().section("vary") else otherwise
 
 
-def check_controls(controls: Sequence[Control]) -> None:
+def check_controls(controls: Sequence[Control], kind: KindInfo) -> None:
     keys = [control.key for control in controls]
+    if kind.controls == "exercise" and keys[-1] == "answers":
+        raise UserError("vary: that would publish the answers. Give `answers:` one value.")
     if twice := [key for key in keys if keys.count(key) > 1]:
         raise UserError(f'vary: "{twice[0]}" is given twice.')
     if (runs := math.prod(len(control.values) for control in controls)) > limits.VARIED_RUNS:
@@ -87,8 +89,3 @@ def check_controls(controls: Sequence[Control]) -> None:
             f"vary: {runs:,} runs are past the limit of {limits.VARIED_RUNS} to a figure. "
             "Give fewer values."
         )
-
-
-def combinations(controls: Sequence[Control]) -> list[tuple[int, ...]]:
-    """A place in each control's list, for every run. The last control counts fastest."""
-    return [*product(*(range(len(control.values)) for control in controls))]
