@@ -7,6 +7,7 @@ import pytest
 from support import command
 
 import only_when_wrong as oww
+from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.runs import trace
 
@@ -214,3 +215,17 @@ def test_the_command(typed):
     wrong = command("check", "and", answer, "--order=file", ok=False)
     assert (wrong.returncode, wrong.stderr) == (1, "")
     assert wrong.stdout.count("--ties") == 1
+
+
+def test_a_wrong_answer_on_many_points_is_not_refused_for_another_conventions_limit(monkeypatch):
+    monkeypatch.setattr(limits, "CHECKS", 20_000)  # So "restart" may make 200 corrections.
+    result = oww.train("xor", count=1000, passes=1).check([[1, 2, 3], [4, 5, 6]])
+    assert str(result).startswith("The answer is not this run.")
+
+
+def test_a_convention_must_hold_past_the_opening_rows():
+    ours, theirs = (oww.train("xor", order=order, updates=150) for order in ("file", "restart"))
+    rows = walk(theirs)
+    assert ours.check(rows).convention == {"order": "restart"}
+    rows[120][0] += 7
+    assert ours.check(rows).convention is None

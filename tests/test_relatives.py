@@ -5,7 +5,8 @@ import pytest
 from support import PENGUINS, ROOT, XOR_80, record, run
 
 import only_when_wrong as oww
-from site_builder.learners import descent
+from site_builder.learners import descent, kernel
+from site_builder.learners.passes import STRETCH
 from site_builder.options import GENERATORS
 from site_builder.runs.trace import FORMATS
 
@@ -199,3 +200,21 @@ def test_a_network_with_all_passes_does_not_stop_once_it_has_learned():
     options = {"rule": "network", "batch": "all"}
     assert oww.train("or", **options).passes < 3000
     assert oww.train("or", **options, all_passes=True).passes == 3000
+
+
+def test_a_run_stops_within_the_pass_of_its_last_correction(monkeypatch):
+    made, correct = [], kernel.Counter.correct
+    monkeypatch.setattr(kernel.Counter, "correct", lambda *given: made.append(correct(*given)))
+    count = 4 * STRETCH
+    points = np.random.default_rng(0).normal(size=(count, 3))
+    noise = oww.train(points[:, :2], np.sign(points[:, 2]), rule="kernel", updates=5)
+    assert noise.corrections == 5
+    assert len(made) < STRETCH
+
+
+def test_the_film_of_a_large_kernel_run_keeps_fewer_corrections(monkeypatch):
+    spiral = oww.train("spiral", rule="kernel")
+    assert spiral.figure("animation").drawing.every == 1
+    monkeypatch.setattr(kernel, "FILM_PAIRS", kernel.FILM_PAIRS // 10_000)
+    assert spiral.figure("animation").drawing.every > 1
+    assert spiral.figure("animation", every=1).drawing.every == 1

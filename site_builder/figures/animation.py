@@ -34,7 +34,7 @@ OPTIONS = {
     ),
     "every": Option(
         "integer",
-        "Keep one correction in N. Unset: all, or some of a descent.",
+        "Keep one correction in N. Unset: all, or some of a descent or a large kernel run.",
         1,
         limits.CORRECTIONS,
     ),

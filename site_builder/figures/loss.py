@@ -57,7 +57,7 @@ def loss(layout: Layout, given: Any) -> Drawing:
     # The page looks losses up on this curve, which has a knot at each whole lead near zero.
     farthest = np.abs(space.outline @ examples.T).max() or 1
     leads = np.union1d(np.linspace(-farthest, farthest, CURVE), [0, run.band])
-    reach = 1.05 * max(np.abs(space.walk @ examples.T).max(), 2 * run.band) or 1
+    reach = 1.05 * max(*(np.abs(space.walk @ each).max() for each in examples), 2 * run.band) or 1
     top = min(float(loss_of(np.array(-reach))), 1.5 * reach + 1)
     chart = Chart(
         left.inset(right=14),

@@ -19,19 +19,24 @@ from site_builder.learners.task import Task
 from site_builder.words.sentences import say
 
 SAMPLE = 300  # Points enough to tell how far apart they lie.
-PAIRS_AT_ONCE = 2**20
+PAIRS_A_COLUMN = 2**13  # At once. Narrow points then stay in the processor's cache.
+FILM_PAIRS, FRAME_SPOTS = 10**10, 10_000  # What a film may compare; what a frame's boundary takes.
 
 
 class Kernel(NamedTuple):
     name: str
     scale: Scale  # The Gaussian's width along each column, and a middle that keeps the sums small.
 
-    def __call__(self, first: Floats, second: Floats) -> Floats:
-        """For every pair of rows of (features, 1)."""
-        a, b = first[:, :-1], second[:, :-1]
+    def inputs(self, vectors: Floats) -> Floats:
+        """What it compares, from rows of (features, 1). Columns are quickest when kept whole."""
+        columns = np.asfortranarray(vectors[:, :-1])
+        return self.scale.apply(columns) if self.name == "gaussian" else columns
+
+    def __call__(self, a: Floats, b: Floats) -> Floats:
+        """For every pair of inputs."""
         if self.name == "gaussian":
-            squares = squared_distances(self.scale.apply(a), self.scale.apply(b))
-            alike = np.exp(np.maximum(-0.5 * squares, -40))  # Any smaller is slow, and lost anyway.
+            # Any smaller is slow, and lost anyway.
+            alike = np.exp(np.maximum(-0.5 * squared_distances(a, b), -40))
             return np.asarray(alike + 1 - 1)  # As K + 1 rounds it.
         return a @ b.T if self.name == "linear" else (1 + a @ b.T) ** 2
 
@@ -53,8 +58,11 @@ class Ledger(NamedTuple):
     eta: float
 
     def scores(self, vectors: Floats) -> Floats:
-        parts = np.array_split(vectors, 1 + len(vectors) * len(self.vectors) // PAIRS_AT_ONCE)
-        sums = np.concatenate([self.kernel(part, self.vectors) @ self.shares for part in parts])
+        own, inputs = map(self.kernel.inputs, (self.vectors, vectors))
+        parts = np.array_split(
+            inputs, 1 + len(inputs) * len(own) // (PAIRS_A_COLUMN * own.shape[1])
+        )
+        sums = np.concatenate([self.kernel(part, own) @ self.shares for part in parts])
         return np.asarray(self.eta * (sums + self.vectors[:, -1] @ self.shares))
 
 
@@ -63,6 +71,7 @@ class Counter:
 
     def __init__(self, kernel: Kernel, vectors: Floats, data: Points) -> None:
         self.kernel, self.vectors, self.data = kernel, vectors, data
+        self.inputs = kernel.inputs(vectors)
         self.corrected, self.rivals = array("q"), array("q")
         self.sums, self.bias = (
             np.zeros((len(vectors), *data.score_shape)),
@@ -83,9 +92,7 @@ class Counter:
             self.rivals.append(int(scores.argmax()))
             share = self.data.signs(np.array([point]), self.rivals[-1:])[:, 0]
         self.corrected.append(point)
-        self.sums += np.multiply.outer(
-            self.kernel(self.vectors, self.vectors[[point]])[:, 0], share
-        )
+        self.sums += np.multiply.outer(self.kernel(self.inputs, self.inputs[[point]])[:, 0], share)
         self.bias += self.vectors[point, -1] * share
 
     def wrong_now(self) -> Indices:
@@ -128,6 +135,11 @@ class KernelPerceptron(OnlineRun):
         shares = np.zeros((len(points), *data.score_shape))
         np.add.at(shares, places, data.signs(points[places], rivals).T.astype(float))
         return Ledger(self.kernel, self.vectors[points], shares, self.eta)
+
+    @property
+    def usual_every(self) -> int:
+        """A frame compares each point that was ever wrong with all the others, and more."""
+        return 1 + self.corrections * self.ever_wrong * (self.points + FRAME_SPOTS) // FILM_PAIRS
 
     @property
     def is_straight(self) -> bool:

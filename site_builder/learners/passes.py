@@ -22,6 +22,7 @@ from site_builder.terminal import with_progress
 SEEKING = ("restart", "mistakes")
 # Some runs score every point for each correction. That is done at once, and is this much quicker.
 AT_ONCE = 10
+STRETCH = 2000  # Points.
 
 
 class Learner(Protocol):
@@ -67,16 +68,13 @@ class OnlineRun(Run):
             raise self.past_limit(too_many_looks, limits.CHECKS // size)
         learner, done = self.learner(), 0
         allowed, too_many_corrections = self.most_corrections()
-        last = updates or allowed + 1
+        last = min(updates or allowed + 1, allowed + 1)
         counts: list[int] = []
         for order in with_progress(islice(self.task.orders(), most), "passes", most):
-            stretches: Iterable[Indices] = [order]
-            if self.options.order in SEEKING:
-                stretches = islice(
-                    self.seek(learner, len(counts) + 1), min(last, allowed + 1) - done
-                )
-            for points in stretches:
+            for points in self.stretches(learner, order, len(counts) + 1):
                 learner.look_at(points)
+                if len(learner.corrected) >= last:
+                    break
             mistakes = min(len(learner.corrected), last) - done
             if done + mistakes > allowed or (len(counts) + 1) * size > limits.CHECKS:
                 if self.within_limits and counts:
@@ -92,6 +90,12 @@ class OnlineRun(Run):
                 break
         corrected = np.array(learner.corrected[:done], np.intp)
         return Mistakes(counts, counts, corrected, rivals=np.array(learner.rivals[:done], np.intp))
+
+    def stretches(self, learner: Learner, order: Indices, number: int) -> Iterable[Indices]:
+        """Of one pass. They are short, so that a run can end soon after its last correction."""
+        if self.options.order in SEEKING:
+            return self.seek(learner, number)
+        return [order[first : first + STRETCH] for first in range(0, len(order), STRETCH)]
 
     def seek(self, learner: Learner, number: int) -> Iterator[Indices]:
         """The point for each correction of a pass, chosen once the one before is made."""

@@ -22,6 +22,7 @@ from site_builder.words.numbers import counted, spelling
 from site_builder.words.sentences import say
 
 MOST_RATES = 3
+OPENING = 100  # Rows.
 
 
 class Check(NamedTuple):
@@ -239,10 +240,11 @@ def other_convention(run: Perceptron, ways: list[Reading]) -> tuple[dict[str, An
 def explains(run: Run, ways: list[Reading]) -> bool:
     """Where it would never end, an answer may break off."""
     height = len(ways[0].rows)
-    # One pass rules most out. And each but the last has a correction, so more cannot be needed.
-    for passes in (1, run.options.passes or height + 1):
-        part = run_of(run.task.relearned(passes=passes), within_limits=True)
-        match = best_match(part, ways)
+    # The opening rules most out. And each pass but the last has a correction, so few are needed.
+    opening = {"passes": 1, "updates": min(OPENING, run.options.updates or OPENING)}
+    for rows, stop in (OPENING, opening), (height, {"passes": run.options.passes or height + 1}):
+        part = run_of(run.task.relearned(**stop), within_limits=True)
+        match = best_match(part, [way._replace(rows=way.rows[:rows]) for way in ways])
         if not match.follows and max([0, *match.counts[: match.right_rows]]) < part.corrections:
             return False
     return is_whole(part, match) or (match.follows and height > run.points and not run.separable)
