@@ -43,13 +43,14 @@ def decoded(data: bytes, path: Path) -> str:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with plain line ends, and the encoding that it was read in."""
-    from bs4.dammit import UnicodeDammit
+    if data.isascii():  # There is nothing to guess, and the guesser is slow to import.
+        text, encoding = data.decode(), None
+    else:
+        from bs4.dammit import UnicodeDammit
 
-    if not data:  # It would log that it could not decode them.
-        return "", "utf-8"
-    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
-    return text, found.original_encoding or "utf-8"
+        found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+        text, encoding = found.unicode_markup or "", found.original_encoding
+    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding or "utf-8"
 
 
 def files_in(folder: Path) -> Iterator[str]:

@@ -1,8 +1,10 @@
 """A GIF, streamed: one palette, and in each frame only the pixels that changed."""
 
+import struct
 from collections.abc import Generator, Sequence
 from functools import cached_property
 from itertools import chain
+from mmap import ACCESS_COPY, mmap
 
 import numpy as np
 from PIL import GifImagePlugin, Image
@@ -16,6 +18,7 @@ from site_builder.plot.figure import Figure
 from site_builder.plot.marks import STYLES, Picture
 from site_builder.theme import Theme
 
+FRAME_START = b"\x21\xf9\x04"  # A "graphic control extension".
 UNCHANGED = 0  # The transparent index.
 KEEP_PREVIOUS = 1  # GIF's disposal method.
 MOST_SHADES = 160  # Of pictures, which leaves room for the rest.
@@ -62,8 +65,9 @@ class Palette:
         if sample is not None:  # A picture whose tints get all the places that are left.
             tints = Image.fromarray(sample).quantize(256 - len(self.colours)).getpalette() or []
             self.colours = np.vstack([self.colours, np.array(tints, np.int32).reshape(-1, 3)])[:256]
-        # An index for each of the 2²⁴ colours, filled in as they turn up.
-        self.table = np.zeros(2**24, np.uint8)
+        # An index for each of the 2²⁴ colours, filled in as they turn up. Only the pages that are
+        # touched cost anything, where numpy would ask for huge ones and clear them all.
+        self.table = np.frombuffer(mmap(-1, 2**24, access=ACCESS_COPY), np.uint8)
         self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
 
     def indices(self, pixels: Pixels) -> Bytes:
@@ -109,18 +113,16 @@ class GifEncoder(FrameEncoder):
         return self.palettes[frame in (0, self.frames - 1)]
 
     def encode(self, frame: int) -> bytes:
-        timing = {"duration": self.delay(frame), "disposal": KEEP_PREVIOUS}
         if frame == 0:
             width, height = self.figure.size
             indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
-            return self.header() + block(indices, (0, 0), **timing)
-        indices, offset = self.patch(frame)
-        return block(indices, offset, transparency=UNCHANGED, **timing)
+            return self.header() + block(indices, (0, 0), self.delay(0))
+        return block(*self.patch(frame), self.delay(frame), see_through=True)
 
     def delay(self, frame: int) -> int:
-        """In milliseconds. A GIF counts in hundredths, so delays alternate to keep the rate."""
+        """A GIF counts in hundredths of a second, so delays alternate to keep the rate."""
         start, end = (round(100 * each / self.timeline.rate) for each in (frame, frame + 1))
-        return 10 * (round(100 * self.timeline.hold) if frame == self.frames - 1 else end - start)
+        return round(100 * self.timeline.hold) if frame == self.frames - 1 else end - start
 
     def header(self) -> bytes:
         blank = Image.new("P", self.figure.size)
@@ -136,16 +138,17 @@ class GifEncoder(FrameEncoder):
             indices *= indices != self.palette(frame).indices(before)  # UNCHANGED is zero.
         if not indices.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        rows = places // (width := self.figure.size[0])
-        columns = places - rows * width
-        top, left = int(rows.min()), int(columns.min())
-        patch = np.zeros((rows.max() - top + 1, span := columns.max() - left + 1), np.uint8)
-        patch.ravel()[rows * span + columns - (top * span + left)] = indices
-        return patch, (left, top)
+        whole = np.zeros(self.figure.size[::-1], np.uint8)
+        whole.ravel()[places] = indices
+        (left, right), (top, bottom) = (
+            np.flatnonzero(whole.max(axis))[[0, -1]].tolist() for axis in (0, 1)
+        )
+        return whole[top : bottom + 1, left : right + 1], (left, top)
 
 
-def block(indices: Bytes, offset: tuple[int, int], **options: int) -> bytes:
-    pieces = GifImagePlugin.getdata(Image.fromarray(indices), offset, **options)
-    joined = b"".join(pieces)
-    pieces.clear()  # Pillow's list lives on until the garbage collector gets to it.
-    return joined
+def block(indices: Bytes, offset: tuple[int, int], delay: int, see_through: bool = False) -> bytes:
+    """One frame. Pillow's own writer would start its codes at 8 bits, which costs 4% more."""
+    image, bits = Image.fromarray(indices), max(2, int(indices.max()).bit_length())
+    timing = struct.pack("<BHBx", KEEP_PREVIOUS << 2 | see_through, delay, UNCHANGED)
+    place = struct.pack("<c4HxB", b",", *offset, *image.size, bits)
+    return b"".join([FRAME_START, timing, place, image.tobytes("gif", "L", bits), b"\0"])

@@ -123,8 +123,8 @@ def weight_of(mark: Mark) -> float:
 
 
 def grains_of(mark: Mark) -> list[list[int]]:
-    flat = (np.asarray(path, float).ravel().tolist() for path in paths_of(mark))
-    return [[round(GRAIN * max(-FAR, min(FAR, part))) for part in path] for path in flat]
+    flat = (np.fmax(-FAR, np.fmin(FAR, path)).ravel() for path in paths_of(mark))
+    return [np.rint(GRAIN * path).astype(int).tolist() for path in flat]
 
 
 def words_of(mark: Mark) -> str:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 SLIDE_SIZES = {"slide": USUAL_SIZE, "half": (580, 500)}  # Two halves stand under a heading.
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
+KEPT_FRAMES = 1000
 
 
 class FigureSpec(NamedTuple):
@@ -97,7 +98,7 @@ def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
     return Blob(svg(figure_of(spec, layout), theme))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=5)
 def figure_of(spec: FigureSpec, layout: str) -> "Figure":
     """`layout` is one of `SLIDE_SIZES`, or of a kind's `sizes`."""
     from site_builder.plot.figure import Figure
@@ -106,4 +107,8 @@ def figure_of(spec: FigureSpec, layout: str) -> "Figure":
     runs = [*map(run_from, spec.sources)]
     size = getattr(kind.given(dict(spec.options)).sizes, layout) if on_page else SLIDE_SIZES[layout]
     options = dict(spec.options)
-    return Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)
+    figure = Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)
+    # Each theme's GIF and the page's player show the same marks, however long each frame stays.
+    shown = lru_cache(KEPT_FRAMES)(figure.drawing.shown)
+    figure.drawing = figure.drawing._replace(shown=lambda frame: shown(frame._replace(seconds=0)))
+    return figure

@@ -5,19 +5,20 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from PIL import GifImagePlugin, Image
 
 from site_builder.advice import setting
 from site_builder.errors import UserError
-from site_builder.export.gif import GifEncoder
+from site_builder.export.gif import FRAME_START, GifEncoder, block
 from site_builder.export.powerpoint.outline import Picture, Slide, Span
+from site_builder.export.raster import Bytes
 from site_builder.plot.figure import Figure
 from site_builder.theme import Theme
 from site_builder.words.catalogue import speaking
 from site_builder.words.numbers import printable
 
 MOST_SLIDES = 300
-FRAME_START = b"\x21\xf9\x04"  # A GIF's "graphic control extension".
 PALETTE_START = 13
 
 
@@ -68,16 +69,16 @@ def ending_first(gif: bytes) -> bytes:
     That uses the film's palette, because some readers keep a first frame's own for all the rest.
     """
     start = gif.index(FRAME_START, PALETTE_START + 3 * 2 ** ((gif[10] & 7) + 1))
-    return gif[:start] + b"".join(GifImagePlugin.getdata(ending(gif), duration=20)) + gif[start:]
+    return gif[:start] + block(ending(gif), (0, 0), delay=2) + gif[start:]
 
 
-def ending(gif: bytes) -> Image.Image:
+def ending(gif: bytes) -> Bytes:
     """As indices into the film's palette. Pillow gives those only under a setting of its own."""
     as_indices = GifImagePlugin.LoadingStrategy.RGB_AFTER_DIFFERENT_PALETTE_ONLY
     usual, GifImagePlugin.LOADING_STRATEGY = GifImagePlugin.LOADING_STRATEGY, as_indices
     try:
         with Image.open(io.BytesIO(gif)) as film:
             film.seek(getattr(film, "n_frames", 1) - 1)
-            return Image.frombytes("L", film.size, film.tobytes())
+            return np.asarray(film)
     finally:
         GifImagePlugin.LOADING_STRATEGY = usual
