@@ -51,6 +51,8 @@ METAVARS = {
     "number": "X",
     "numbers": "X,X,X",
     "size": "WxH",
+    "shape": "WxH",
+    "moments": "N,N",
     "language": "TAG",
     "boundaries": "NAME=X,X,X",
     "view": "X0,X1,Y0,Y1",
