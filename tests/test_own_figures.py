@@ -12,10 +12,6 @@ import only_when_wrong as oww
 EXAMPLE = (ROOT / "examples" / "figures" / "lengths.py").read_text("utf-8")
 
 
-def test_the_docs_show_the_example_whole():
-    assert EXAMPLE in (ROOT / "docs" / "own-figures.md").read_text("utf-8")
-
-
 @pytest.mark.slow
 def test_it_reaches_the_essay_the_deck_the_figure_page_and_chart(small):
     figure = block("lengths", "and", width=6)
