@@ -10,7 +10,7 @@ site: .venv/.site compiled
 	@$(BIN)/only-when-wrong build
 
 quick: checks
-	$(BIN)/pytest --quiet -m "not slow"
+	$(BIN)/pytest --quiet -m "not slow" --ignore=tests/browser --ignore=tests/engines
 
 # Each worker takes a stretch of neighbouring tests, so few sites and browsers are started twice.
 test: checks browser engines

@@ -1,3 +1,4 @@
+import gc
 import re
 import shutil
 
@@ -10,6 +11,7 @@ from site_builder.content.project import find_project
 from site_builder.errors import UserError
 from site_builder.site.build import Builder
 
+gc.set_threshold(100_000)  # Imports make many objects and little garbage.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -25,7 +27,7 @@ SMALL = {
 def pytest_collection_modifyitems(items):
     for item in items:
         in_a_browser = item.nodeid.startswith(("tests/browser/", "tests/engines/"))
-        if in_a_browser or {"essay", "released_essay"} & {*item.fixturenames}:
+        if in_a_browser or {"small", "essay", "released_essay"} & {*item.fixturenames}:
             item.add_marker("slow")
 
 

@@ -42,6 +42,7 @@ def foreign_folder(folder):
     oww.build(folder, folder / "mine")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limit", "mistake", "advice"),
     [

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -34,12 +35,16 @@ LAYERS = [
 ]
 
 
+@cache
+def imports_in(source):
+    return [n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.Import | ast.ImportFrom)]
+
+
 def layers_imported(source, package):
-    for node in ast.walk(ast.parse(source)):
-        names = []
+    for node in imports_in(source):
         if isinstance(node, ast.Import):
             names = [alias.name.split(".") for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
+        else:
             above = package[: len(package) + 1 - node.level] if node.level else []
             module = node.module.split(".") if node.module else []
             names = [[*above, *module, alias.name] for alias in node.names]
@@ -65,7 +70,7 @@ def test_no_modules_import_each_other_in_a_circle():
     graph = {}
     for path in bundled.PACKAGE.rglob("*.py"):
         name = ".".join(path.relative_to(bundled.PACKAGE.parent).with_suffix("").parts)
-        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        nodes = imports_in(path.read_text("utf-8"))
         imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
         graph[name] = {n.module for n in imports} | {
             f"{n.module}.{alias.name}" for n in imports for alias in n.names

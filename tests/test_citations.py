@@ -155,3 +155,19 @@ def test_an_empty_file_is_read_without_a_word(small, caplog):
 def test_a_key_is_found_however_its_accents_are_stored(small):
     small.write({"content/references.bib": "@book{go\u0308del, author = {K. G}, year = 1931}"})
     assert ">G, 1931<" in small.article("[@g\u00f6del]")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("title", "key"),
+    [
+        ("Äpfel und Birnen", "Apfel"),
+        ("Größe, zuerst", "grosse"),
+        ("— Only When", "only"),
+        ("感知机", "essay"),
+    ],
+)
+def test_its_key_is_the_titles_first_word_in_plain_letters(small, title, key):
+    site = f'title = "{title}"\nauthor = "A"\ndate = 2026-01-02'
+    page = small.build({"content/site.toml": site, "content/index.md": "a"})["index.html"]
+    assert re.findall(r"@misc\{(.*),", page.decode()) == [f"{key}2026"]

@@ -1,3 +1,5 @@
+"""The command, as a process: what it prints, what it refuses, and how it stops."""
+
 import json
 import os
 import pty
@@ -8,7 +10,7 @@ import sys
 import time
 
 import pytest
-from support import COMMAND, PENGUINS, ROOT, XOR_80, command, record, run, tree, write
+from support import PENGUINS, ROOT, XOR_80, command, record, run, tree, write
 
 from site_builder import bundled
 
@@ -93,14 +95,21 @@ def test_slow_libraries_load_only_when_needed(essay):
     assert not {"numpy", "pptx", "markdown"} & imports_of("build", cwd=essay.parent.parent)
 
 
+NO_DELAY = """
+import tqdm
+from site_builder import cli
+bar = tqdm.tqdm  # It would wait half a second, which a quick machine does not need.
+tqdm.tqdm = lambda items, **options: bar(items, **options | {"delay": 0})
+cli.main()
+"""
+
+
 def test_progress_shows_on_a_terminal_only():
-    words = ["trace", "xor", "--count", "20000", "--features", "radius", "--passes", "95"]
-    assert command(*words).stderr == ""
+    words = [sys.executable, "-c", NO_DELAY, "trace", "xor", "--passes", "95"]
+    assert subprocess.run(words, capture_output=True, check=True).stderr == b""
     screen, terminal = pty.openpty()
     env = os.environ | {"TQDM_NCOLS": "80", "TQDM_NROWS": "24"}
-    subprocess.run(
-        [*COMMAND, *words], stdout=subprocess.DEVNULL, stderr=terminal, env=env, check=True
-    )
+    subprocess.run(words, stdout=subprocess.DEVNULL, stderr=terminal, env=env, check=True)
     os.close(terminal)
     assert b"/95" in os.read(screen, 10_000)
 

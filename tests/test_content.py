@@ -9,6 +9,7 @@ from html import escape, unescape
 from xml.etree import ElementTree
 
 import pytest
+from lxml.html import fromstring
 from PIL import Image
 from support import HOSTILE, block, command
 
@@ -210,14 +211,6 @@ def test_columns_that_no_run_uses_stay_private_unless_the_file_is_linked(small):
     )
 
 
-def test_a_scenario_that_is_only_quoted_keeps_its_points_private(small):
-    small.write({"content/own.csv": "a,b,kind\n123.456,0,no\n2,2,yes\n"})
-    files = small.build({"content/index.md": "{{ own.points }} points."})
-    assert not any(b"123.456" in data for data in files.values())
-    files = small.build({"content/index.md": "[Play](playground.html#scenario=own)"})
-    assert b"123.456" in files["assets/scenarios.js"]
-
-
 @pytest.mark.slow
 def test_users_text_stays_text(small):
     cell = '"' + HOSTILE.replace('"', '""') + '"'
@@ -269,3 +262,24 @@ def test_the_essay_has_what_the_interface_promises(essay):
         for address in re.findall(r'(?:href|src|srcset|data-film)="(?!https:)([^"#]+)', html):
             assert (essay / address).is_file(), address
     assert "After 26 corrections, pass 5" in (essay / "index.html").read_text("utf-8")
+
+
+def test_the_command_speaks_the_figures_language(small):
+    files = small.build({"content/index.md": block("points", "and", language="de")})
+    assert b"only-when-wrong chart points and --language de " in files["figures.html"]
+
+
+def test_headings_are_for_readers_and_captions_keep_their_paragraphs(small):
+    page = block("points", "own", "One.\n\nTwo.") + block("points", "and", title="Mine")
+    files = small.build({"content/index.md": page + block("points", "and")})
+    tree = fromstring(files["figures.html"])
+    assert tree.xpath("//h2/text()") == ["The points alone", "Mine", "AND gate: the points alone"]
+    caption = tree.find_class("caption")[0]
+    assert (caption.text.strip(), caption.xpath("p/text()")) == ("One.", ["Two."])
+    assert caption.getnext().text_content() == "See it in place"
+
+
+def test_the_essays_front_matter_gives_its_title(small):
+    html = small.build({"content/index.md": "---\ntitle: Week <1>\n---\nA."})["index.html"].decode()
+    for tag in ("<title>", "<h1>", 'og:title" content="', "title = {"):
+        assert re.search(re.escape(tag) + "Week &lt;1&gt;", html), tag

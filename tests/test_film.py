@@ -198,6 +198,7 @@ def test_smooth_frames_come_thirty_a_second_whatever_the_pace(fps):
     assert timeline[-1][:2] == (27, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps", [3, 30, 40])
 def test_a_gif_plays_at_the_rate_asked_for(fps):
     gif = as_gif(oww.figure("animation", "and", fps=fps, size=(320, 240)), THEMES["light"])

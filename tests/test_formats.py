@@ -288,3 +288,20 @@ def test_tints_look_as_they_would_if_each_pixel_were_blended(theme):
     off = np.abs(quick.astype(int) - true).max(axis=2)
     assert off.max() < 30  # On a region's very edge.
     assert (off > 2).mean() < 0.001
+
+
+def frames_at(fps):
+    figure = oww.figure("animation", "xor", passes=2, count=40, fps=fps, size=(960, 540))
+    with Image.open(io.BytesIO(as_gif(figure, figure.theme))) as gif:
+        return np.array([each.convert("RGB") for each in ImageSequence.Iterator(gif)])
+
+
+def test_only_the_bars_lag_and_they_catch_up_three_times_a_second():
+    differs = (frames_at(10) != frames_at(12)).any(axis=3)
+    behind = differs.any(axis=(1, 2))
+    assert behind[1:4].all()
+    assert not behind[::4].any()
+    assert not behind[-1]
+    rows, columns = np.nonzero(differs.any(axis=0))
+    assert rows.min() > 270
+    assert columns.min() > 540

@@ -114,6 +114,7 @@ def test_decimals_in_line_have_no_separator_until_the_last_digit_moves(middle, s
     assert (found.margin is None) == (middle == 70.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_points_that_are_in_line_but_for_their_last_digits(seed):
     rng = np.random.default_rng(seed)
@@ -141,6 +142,7 @@ def test_the_shared_point_is_a_mean_of_each_class(table, standardize):
     assert (np.abs(pink - violet) <= 2e-15 * np.abs(values).max(axis=0)).all()
 
 
+@pytest.mark.slow
 @given(tables())
 def test_the_widest_line_halves_the_shortest_way_between_the_hulls(table):
     spots, labels = table
@@ -162,6 +164,7 @@ def nearest_between(a, b):
     return a + min(max(along, 0), 1) * (b - a)
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from([0, 0, 1, -1, 0.5, -2.3, 7, 1e-4]), min_size=6, max_size=6))
 def test_the_boundary_is_exactly_where_the_sign_changes(weights):
     view = View(0.3, -0.2, 2, 3)

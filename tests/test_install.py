@@ -10,6 +10,8 @@ from support import ROOT
 
 pytestmark = pytest.mark.slow
 
+PACKAGES = "only_when_wrong", "site_builder"
+
 
 def call(*words, cwd):
     return subprocess.run(
@@ -22,7 +24,7 @@ def workshop(tmp_path_factory):
     """A git repository of the package as it stands, and an empty environment."""
     folder = tmp_path_factory.mktemp("install")
     source = folder / "source"
-    for name in ("only_when_wrong", "site_builder", "content", "templates"):
+    for name in (*PACKAGES, "content", "templates"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md"):
         shutil.copy(ROOT / name, source)
@@ -43,16 +45,21 @@ def workshop(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
-def test_installed(workshop, tmp_path, way):
-    pip, program = workshop / "env/bin/pip", workshop / "env/bin/only-when-wrong"
-    call(pip, "uninstall", "--yes", "only-when-wrong", cwd=tmp_path)
-    if way == "wheel":
-        call(pip, "wheel", "--no-deps", workshop / "source", cwd=tmp_path)
-    target = (
-        next(tmp_path.glob("*.whl")) if way == "wheel" else f"git+{(workshop / 'source').as_uri()}"
-    )
-    call(pip, "install", target, cwd=tmp_path)
+def install(workshop, target):
+    """Returns the package's files as they are installed."""
+    pip = workshop / "env/bin/pip"
+    call(pip, "uninstall", "--yes", "only-when-wrong", cwd=workshop)
+    call(pip, "install", target, cwd=workshop)
+    [packages] = workshop.glob("env/lib/*/site-packages")
+    files = (path for name in PACKAGES for path in (packages / name).rglob("*") if path.is_file())
+    return {path: path.read_bytes() for path in files if path.suffix != ".pyc"}
+
+
+def test_a_wheel_and_a_git_address_install_the_same_and_it_works(workshop, tmp_path):
+    from_git = install(workshop, f"git+{(workshop / 'source').as_uri()}")
+    call(workshop / "env/bin/pip", "wheel", "--no-deps", workshop / "source", cwd=tmp_path)
+    assert install(workshop, next(tmp_path.glob("*.whl"))) == from_git
+    program = workshop / "env/bin/only-when-wrong"
     page = call(program, "build", cwd=tmp_path).strip()
     assert page == str(tmp_path / "build" / "site" / "index.html")
     assert "After 26 corrections" in (tmp_path / page).read_text("utf-8")

@@ -208,3 +208,16 @@ def test_a_site_plays_many_classes_of_pictures_and_offers_their_table(small):
     assert site["media/own.csv"].decode() == table
     assert b"3 pictures of 3 classes" in site["index.html"]
     assert b"playground.html#" not in site["index.html"]
+
+
+@pytest.mark.parametrize("classes", [("3", "8"), ("1", "4", "7")])
+@pytest.mark.parametrize("options", [{}, {"standardize": True, "rule": "averaged", "eta": 0.5}])
+def test_the_pages_weights_score_ink_as_the_run_does(classes, options):
+    found = run(DIGITS, shape=(8, 8), classes=classes, passes=2, **options)
+    drawing = figure_of("sketch", [found]).drawing
+    scores = found.data.values / 16 @ drawing.live["weights"].T + drawing.live["biases"]
+    assert scores.squeeze() == pytest.approx(found.answer.scores(found.vectors), abs=1e-6)
+    first = np.flatnonzero(found.data.class_of == 0)[0]
+    assert drawing.live["examples"][0] * 16 == pytest.approx(found.data.values[first])
+    [verdict] = (m.text for m in drawing.backdrop if isinstance(m, Text) and m.name == "verdict")
+    assert verdict == f"It says {classes[0]}"

@@ -30,6 +30,7 @@ def test_the_target_labels_its_points_and_more_points_keep_the_first():
     assert np.histogram(many.values, 4, (-1, 1))[0] == pytest.approx([250] * 4, rel=0.15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"standardize": True}, {"features": "quadratic"}])
 def test_the_target_is_drawn_and_named_where_its_weights_put_it(options):
     found = oww.train("target", count=20, **options)
@@ -123,6 +124,7 @@ def test_repeats_are_the_runs_of_the_seeds_from_seed_up(source, options):
         assert getattr(many, f"median_{name}") == pytest.approx(statistics.median(values))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("of", ["corrections", "fresh_accuracy", "fresh_error"])
 def test_the_histogram_accounts_for_every_run(of):
     many = oww.repeat(120, "target", count=10, order="mistakes", seed=1)

@@ -262,6 +262,7 @@ def test_a_page_shows_a_history_and_follows_its_file(small):
     assert "playground" in small.errors({"content/index.md": block("playground", "mine")})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["animation", "trails", "points", "hulls", "separators", "ledger"])
 @pytest.mark.parametrize("options", [{}, {"features": "product"}, {"bias": False}])
 def test_also_draws_each_boundary_where_it_is_with_its_name(kind, options):
@@ -305,7 +306,8 @@ def test_a_boundary_that_cannot_be_drawn_says_why(also, cause):
 
 
 @pytest.mark.slow
-def test_a_model_that_uses_threads_is_filmed_by_forked_workers(tmp_path):
+def test_a_model_that_uses_threads_is_filmed_by_forked_workers(tmp_path, monkeypatch):
+    monkeypatch.setenv("OMP_WAIT_POLICY", "passive")  # Or on a busy machine they spin for long.
     script = """import only_when_wrong as oww
 from sklearn.datasets import make_moons
 from sklearn.neighbors import KNeighborsClassifier as Near

@@ -31,6 +31,7 @@ def test_each_panel_has_every_point_its_weights_and_its_line(kind):
         assert values_at(plane, line.paths).sum(axis=1) == pytest.approx(total)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["page", "phone"])
 @pytest.mark.parametrize(
     ("source", "options"),

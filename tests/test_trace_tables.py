@@ -42,10 +42,12 @@ def test_the_command_prints_a_published_example(tmp_path):
     assert "Stopped early" in done.stderr
 
 
+@pytest.mark.slow
 def test_json_is_no_table():
     assert "Leave out --by" in command("trace", "and", "--json", "--by", "look", ok=False).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["shuffled", "restart", "mistakes"])
 @pytest.mark.parametrize("rule", ["plain", "pocket", "averaged", "margin"])
 def test_the_three_tables_tell_of_one_run(rule, order):
