@@ -9,12 +9,13 @@ from support import BIRDS, PENGUINS, figure_of, run
 
 from site_builder.figures import room
 from site_builder.figures.layers import signals
-from site_builder.figures.lift import Scene
+from site_builder.figures.lift import Surface
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Arrow, Dots, Lines, Text
-from site_builder.plot.plane import Plane, view_for
+from site_builder.plot.plane import Plane
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.unit_diagram import AND, INPUTS, OR, TRUTH, Unit
+from site_builder.plot.view import view_for
 from site_builder.runs import studies
 
 GAP, XOR = run("gap", seed=8386), run("xor", seed=5, passes=5)
@@ -172,7 +173,7 @@ def test_the_ringed_spot_is_inside_both_hulls():
     ("points", "features"), [("xor", "product"), ("rings", "radius"), ("rings", "quadratic")]
 )
 def test_the_flat_cut_parts_the_lifted_points_and_holds_the_curve(points, features):
-    scene = Scene(run(points, features=features))
+    scene = Surface(run(points, features=features))
     assert np.sign(scene.side(scene.points)).tolist() == scene.labels.tolist()
     assert scene.side(np.vstack(scene.cut)) == pytest.approx(
         0, abs=0.01 * np.abs(scene.normal).sum()

@@ -9,7 +9,7 @@ from site_builder.data.points import Floats
 from site_builder.learners.history import State, Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
-from site_builder.plot.marks import STYLES, TEXT, Box, Lines, Mark, Text
+from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import formula
@@ -121,7 +121,7 @@ class SumTable:
     def __init__(self, box: Box, run: Run, rows: int) -> None:
         self.box, self.run, self.rows, inputs = box, run, rows, run.vectors.shape[1] - 1
         self.headings = [f"w{SUBSCRIPTS[k]}" for k in range(inputs)] + ["b"] * run.options.bias
-        self.has_heading = box.height >= (rows + 1) * 1.3 * TEXT
+        self.has_heading = box.height >= (rows + 1) * LINE
         self.pitch = box.height / (rows + self.has_heading)
         self.size = 24 if self.pitch > 36 and box.width / len(self.headings) > 130 else TEXT
         room = box.width - SWATCH

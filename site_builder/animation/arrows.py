@@ -8,7 +8,7 @@ import numpy as np
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point
 from site_builder.learners.perceptron import Perceptron
-from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, Text
+from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, callout
 from site_builder.plot.plane import Plane
 from site_builder.plot.timeline import eased
 from site_builder.theme import text_colour
@@ -31,7 +31,7 @@ def phases(part: float) -> Phases:
     return Phases(*map(eased, shares))
 
 
-class Laying:
+class ArrowSum:
     """Works in the picture's own units, with places and arrows as complex numbers."""
 
     def __init__(self, plane: Plane, run: Perceptron) -> None:
@@ -100,7 +100,7 @@ class Laying:
         ]
         if abs(arrow) > 12:
             at = place(tip + 18 * arrow / abs(arrow))
-            marks.append(Text(at, "w", text_colour(colour), 26, 0.5, bold=True, halo=True))
+            marks.append(callout(at, "w", text_colour(colour), 26))
         return marks
 
 

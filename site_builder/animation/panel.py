@@ -6,12 +6,12 @@ import numpy as np
 
 from site_builder.animation import arithmetic
 from site_builder.animation.arithmetic import Row, SumTable
+from site_builder.animation.hidden_units import UNIT_COLOURS
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.axes import Chart, linear
-from site_builder.plot.hidden_units import COLOURS
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text, callout
 from site_builder.plot.text import Column, Swatch, arrow_swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, widest_name
@@ -33,9 +33,8 @@ def side_needed(layout: Layout, run: Run, parts: Collection[str]) -> tuple[float
         return 0, 78 if layout.wide else 124
     rows, columns = sum_rows(run, parts), run.vectors.shape[1] - (not run.options.bias)
     names = 170 + 40 * (run.data.many or run.eta != 1) + 20 * layout.roomy
-    return max(400, bool(rows) * (names + columns * (92 if layout.roomy else 80))), 156 + 28 * max(
-        3, rows
-    )
+    table = names + columns * (92 if layout.roomy else 80) if rows else 0
+    return max(400, table), 156 + 28 * max(3, rows)
 
 
 class Scoreboard:
@@ -156,13 +155,12 @@ class Scoreboard:
         ]
         if last and self.chart and not self.course and run.converged:
             x, y = self.chart.at(run.passes, 0)
-            marks.append(Text((x, y - 14), "0", "line-text", align=0.5, bold=True, halo=True))
+            marks.append(callout((x, y - 14), "0", "line-text"))
         return marks
 
     def verdict(self, result: str = "") -> list[Mark]:
         """With the weights under it, if there is room."""
-        headline, column = self.run.verdict(), Column(self.news)
-        column.tight = True
+        headline, column = self.run.verdict(), Column(self.news, tight=True)
         sizes = (s for s in (28, 24) if text_width(headline, s, bold=True) <= self.news.width)
         size = next(sizes, TEXT) if self.roomy else TEXT
         column.write(fit(headline, size, 1.8 * self.news.width, True), "line-text", size, bold=True)
@@ -194,23 +192,20 @@ class Commentary:
             key.append((dot_swatch("ring", "ring", 11), say(f"film.key.{why}")))
         if key and "before" in self.parts:
             key += [
-                (line_swatch("line", 2.4, dashed=True), self.about_shape("film.key.before.")),
-                (line_swatch("line"), self.about_shape("film.key.after.")),
+                (line_swatch("line", 2.4, dashed=True), say(f"film.key.before.{self.form}")),
+                (line_swatch("line"), say(f"film.key.after.{self.form}")),
             ]
         if self.run.keeps_counts:
             key.append((dot_swatch("muted", radius=12), say("film.key.grown")))
-        if "units" in self.parts and self.run.options.hidden != len(COLOURS):
-            key.append((line_swatch(COLOURS[0], 1.6), say("film.key.units")))
+        if "units" in self.parts and self.run.options.hidden != len(UNIT_COLOURS):
+            key.append((line_swatch(UNIT_COLOURS[0], 1.6), say("film.key.units")))
         if "arrow" in self.parts and self.form != "many" and not self.smooth:
-            key.append((arrow_swatch("ink"), self.about_shape("film.key.arrow.")))
+            key.append((arrow_swatch("ink"), say(f"film.key.arrow.{self.form}")))
         if "widest" in self.parts:
             key.append((line_swatch("goal", 3, dashed=True), widest_name(self.run)))
         if self.run.band and self.form != "many":
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []
-
-    def about_shape(self, start: str) -> str:
-        return say(f"{start}{self.form}")
 
     def words(self, step: int, worked: bool) -> list[Mark]:
         """All that changes beside the plane."""
@@ -222,12 +217,8 @@ class Commentary:
             rows = [] if self.table else self.rows(step)
             result = arithmetic.told(self.run, rows[0]) if len(rows) == 1 else ""
             return marks + self.board.verdict(result if "answer" in self.parts else "")
-        news = Column(self.board.news)
-        news.write(
-            self.news(step, bool(self.table)),
-            "ink" if step else "muted",
-            TEXT + 2 * self.board.roomy,
-        )
+        news, size = Column(self.board.news), TEXT + 2 * self.board.roomy
+        news.write(self.news(step, bool(self.table)), "ink" if step else "muted", size)
         return marks + news.marks
 
     def news(self, step: int, in_numbers: bool) -> str:
@@ -237,12 +228,9 @@ class Commentary:
         if step and in_numbers:
             return arithmetic.mistake(self.run, count)
         if not self.run.states[count].vector.any():
-            return self.about_shape("film.none_now." if step else "film.none_yet.")
-        return (
-            ""
-            if step
-            else say(f"film.start.{'random' if self.run.options.start == 'random' else 'given'}")
-        )
+            return say(f"film.none_now.{self.form}" if step else f"film.none_yet.{self.form}")
+        start = "random" if self.run.options.start == "random" else "given"
+        return "" if step else say(f"film.start.{start}")
 
     def rows(self, step: int) -> list[Row]:
         run, count = self.run, self.counts[step]

@@ -10,13 +10,13 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.axes import even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Arrow, Box, Mark, Picture, Text
+from site_builder.plot.marks import TEXT, Area, Arrow, Box, Mark, Picture, Text, callout
 from site_builder.plot.pictures import (
     FOOT,
-    LINE,
     NAME,
+    ROW,
     Pictures,
-    Wall,
+    WeightPictures,
     framed,
     name_over,
     names_of,
@@ -30,7 +30,7 @@ from site_builder.runs.report import outcome
 from site_builder.words.sentences import say
 
 
-class Desk:
+class MistakePanel:
     def __init__(self, box: Box, run: Perceptron, arrow_to: float | None = None) -> None:
         """With an arrow to the weights on its right, the words stand round the picture."""
         self.box, self.run, self.arrow_to = box, run, arrow_to
@@ -50,7 +50,7 @@ class Desk:
         """The first picture of each class, for when there is no mistake to show."""
         data, marks = self.run.data, list[Mark]()
         classes, firsts = np.unique(data.class_of, return_index=True)
-        tiles = self.pictures.tiles(room, len(firsts), above=LINE * (not data.many), gap=10)
+        tiles = self.pictures.tiles(room, len(firsts), above=ROW * (not data.many), gap=10)
         for which, point, tile in zip(classes, firsts, tiles, strict=True):
             marks += self.picture(point, tile)
             if not data.many:
@@ -67,12 +67,12 @@ class Desk:
             lines = [(title, "ink"), *lines] + [(deed, colour)] * (not run.data.many)
             left, width = slot.right + 20, self.box.right - slot.right - 20
             for place, (text, tone) in enumerate(lines):
-                at = left, slot.at(0, 0.5)[1] + (place + 0.5 - len(lines) / 2) * (LINE - 3)
+                at = left, slot.at(0, 0.5)[1] + (place + 0.5 - len(lines) / 2) * (ROW - 3)
                 marks.append(Text(at, fit(text, TEXT, width, not place), tone, bold=not place))
             return marks
         marks.append(name_over(slot, title, self.box.width + 24))
         for place, (text, tone) in enumerate(lines):
-            at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (LINE - 3)
+            at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (ROW - 3)
             marks.append(Text(at, fit(text, TEXT, self.box.width + 24), tone, align=0.5))
         way = slot._replace(left=slot.right + 22, right=self.arrow_to - 22)
         marks.append(Arrow(way.at(0, 0.5), way.at(1, 0.5), "ink" if run.data.many else colour, 5))
@@ -130,29 +130,31 @@ class PictureFilm:
         band = layout.box._replace(top=layout.box.bottom - height)
         self.board = Scoreboard(layout, band, run, bars=bars)
         self.lay_out(layout.box._replace(bottom=band.top - (24 if layout.roomy else 10)))
-        self.backdrop = self.wall.backdrop + self.board.backdrop
+        self.backdrop = self.weights.backdrop + self.board.backdrop
 
     def lay_out(self, stage: Box) -> None:
         run, names = self.run, [say("pictures.now")] * self.both + names_of(self.run)
         full = max(strong(self.vectors(count)) for count in even_steps(run.corrections, 20))
         if stage.width < 1.5 * stage.height:
-            desk = stage._replace(bottom=stage.top + max(3.6 * LINE, 0.24 * stage.height))
-            self.desk = Desk(desk, run)
-            self.wall = Wall(stage._replace(top=desk.bottom + 12), run, names, full)
+            panel = stage._replace(bottom=stage.top + max(3.6 * ROW, 0.24 * stage.height))
+            self.panel = MistakePanel(panel, run)
+            self.weights = WeightPictures(stage._replace(top=panel.bottom + 12), run, names, full)
             return
         # Each takes what it can use of its share. Then they close up, in the middle.
         share = 0.36 if len(names) == 1 else 0.23 if stage.width > 1150 else 0.28
-        desk = stage._replace(right=stage.at(share, 0)[0])
-        [slot] = Pictures(run).tiles(desk.inset(bottom=FOOT), 1)
-        desk = desk._replace(right=min(desk.right, desk.left + max(slot.width, 280)))
-        room = stage._replace(left=desk.right + 0.11 * stage.width)
-        wall = Wall(room, run, names, full).box
-        spare = max(0, room.width - wall.width - 0.06 * stage.width) / 2
-        self.wall = Wall(room.moved(stage.right - spare - wall.right), run, names, full)
-        self.desk = Desk(desk.moved(spare), run, arrow_to=self.wall.tiles[0].left)
+        panel = stage._replace(right=stage.at(share, 0)[0])
+        [slot] = Pictures(run).tiles(panel.inset(bottom=FOOT), 1)
+        panel = panel._replace(right=min(panel.right, panel.left + max(slot.width, 280)))
+        room = stage._replace(left=panel.right + 0.11 * stage.width)
+        weights = WeightPictures(room, run, names, full).box
+        spare = max(0, room.width - weights.width - 0.06 * stage.width) / 2
+        self.weights = WeightPictures(
+            room.moved(stage.right - spare - weights.right), run, names, full
+        )
+        self.panel = MistakePanel(panel.moved(spare), run, arrow_to=self.weights.tiles[0].left)
 
     def vectors_after(self, count: int, last: bool = False) -> Floats:
-        """A row to a picture on the wall."""
+        """A row to a picture of weights."""
         states, answers = self.run.states, self.run.answers
         shown = [states, answers] if self.both else [answers if last else states]
         return np.vstack([each[count].both for each in shown])
@@ -165,7 +167,7 @@ class PictureFilm:
         if not step:
             return say(f"pictures.told.{'start' if run.task.start.any() else 'blank'}")
         where = {"correction": count, "pass": int(run.pass_of[count - 1])}
-        return f"{say('film.correction', **where)} {self.desk.told(count)}"
+        return f"{say('film.correction', **where)} {self.panel.told(count)}"
 
     def kept(self, step: int) -> list[Mark]:
         if step == 0 or self.counts[step - 1] == self.counts[step]:
@@ -183,24 +185,24 @@ class PictureFilm:
             vectors = vectors + max(0, 2 * frame.part - 1) * (self.vectors(later) - vectors)
             marks = self.flight(later, frame.part) + self.mistake(later)
         else:
-            marks = self.mistake(count) if step else self.desk.samples(self.desk.box)
-        return [*self.wall.weights(vectors), *marks, *self.board.shown(count, False)]
+            marks = self.mistake(count) if step else self.panel.samples(self.panel.box)
+        return [*self.weights.marks(vectors), *marks, *self.board.shown(count, False)]
 
     def ending(self, count: int) -> list[Mark]:
-        marks, note = self.wall.weights(self.vectors(count, True)), Column(self.desk.box)
+        marks, note = self.weights.marks(self.vectors(count, True)), Column(self.panel.box)
         if self.run.answers_apart and not self.both:
             note.text(say(f"pictures.answer.{self.run.options.rule}"), "ink")
-        return marks + note.marks + self.desk.samples(note.rest)
+        return marks + note.marks + self.panel.samples(note.rest)
 
     def targets(self, count: int) -> list[tuple[Box, int]]:
         """The weights that this correction changes, with 1 if it adds to them."""
-        return [(self.wall.tiles[row], adds) for row, adds in self.run.changes(count)]
+        return [(self.weights.tiles[row], adds) for row, adds in self.run.changes(count)]
 
     def mistake(self, count: int) -> list[Mark]:
-        run, marks, note = self.run, self.desk.mistake(count), Column(self.board.news)
+        run, marks, note = self.run, self.panel.mistake(count), Column(self.board.news)
         for tile, adds in self.targets(count) if run.data.many else ():
-            colour, corner = self.wall.tones[adds].text, (tile.left + 14, tile.top + 15)
-            sign = Text(corner, "−+"[adds], colour, 34, 0.5, bold=True, halo=True)
+            colour, corner = self.weights.tones[adds].text, (tile.left + 14, tile.top + 15)
+            sign = callout(corner, "−+"[adds], colour, 34)
             marks += [framed([tile], colour, 4.5), sign]
         if changes := ["standardized"] * run.options.standardize + ["scaled"] * (run.eta != 1):
             note.text(say(f"pictures.first.{'_'.join(changes)}", eta=run.eta))
@@ -208,7 +210,7 @@ class PictureFilm:
 
     def flight(self, count: int, part: float) -> list[Mark]:
         """The picture's ink as see-through squares, on its way to the weights."""
-        cells, slot = self.desk.pictures.cells(self.run.corrected[count - 1]), self.desk.slot
+        cells, slot = self.panel.pictures.cells(self.run.corrected[count - 1]), self.panel.slot
         inked = np.argwhere(cells > 0.05)
         sides = np.sqrt(cells[tuple(inked.T)])[:, None, None]
         corners = sides * Box(-0.5, -0.5, 0.5, 0.5).corners
@@ -218,5 +220,5 @@ class PictureFilm:
         for tile, adds in self.targets(count):
             box = slot + eased(way) * np.subtract(tile, slot)
             outlines = box[:2] + squares * (box[2:] - box[:2])
-            marks.append(Area([*outlines], self.wall.tones[adds].fill, opacity))
+            marks.append(Area([*outlines], self.weights.tones[adds].fill, opacity))
         return marks

@@ -5,17 +5,17 @@ from functools import lru_cache
 import numpy as np
 
 from site_builder.animation.arrows import Phases, phases
-from site_builder.animation.hidden_plane import HiddenPlane, panels_of
+from site_builder.animation.hidden_units import HiddenPlane, panels_of
 from site_builder.animation.panel import Commentary, side_needed
 from site_builder.animation.scene import DONE, Scene
 from site_builder.plot.axes import even_steps
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Mark
+from site_builder.plot.marks import LINE, TEXT, Mark
 from site_builder.plot.parts import Parts
-from site_builder.plot.plane import Window, labels_on, plane_in, view_for
-from site_builder.plot.sight import widened
+from site_builder.plot.plane import labels_on, plane_in
 from site_builder.plot.text import Column, wrap
 from site_builder.plot.timeline import GOOD_LENGTH, Frame
+from site_builder.plot.view import Window, view_for, widened
 
 MOST_TRAILS = 2000
 
@@ -48,7 +48,7 @@ class PlaneFilm:
         # What `show` adds is said above the plane, in as many lines as it may ever take.
         told = (" ".join(parts.told(count)) for count in (0, counts[1], counts[-1]))
         lines = max(len(wrap(text, TEXT, 0.94 * main.width)) for text in told)
-        self.caption = main._replace(bottom=main.top + 1.3 * TEXT * lines)
+        self.caption = main._replace(bottom=main.top + LINE * lines)
         main = main.inset(top=self.caption.height + 4 * bool(lines))
         plane = self.plane = plane_in(main, run, view, True, legend=True, spots=spots)
         if not width and not panels and layout.wide:

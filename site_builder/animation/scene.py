@@ -5,11 +5,11 @@ from itertools import compress
 
 import numpy as np
 
-from site_builder.animation.arrows import Laying, Phases
+from site_builder.animation.arrows import ArrowSum, Phases
+from site_builder.animation.hidden_units import unit_lines
 from site_builder.learners.history import State, Weights, between
 from site_builder.learners.perceptron import Perceptron
-from site_builder.plot import boundaries, sight
-from site_builder.plot.hidden_units import unit_lines
+from site_builder.plot import boundaries
 from site_builder.plot.marks import STYLES, Dots, Lines, Mark
 from site_builder.plot.parts import Parts, grown
 from site_builder.plot.plane import Plane
@@ -30,9 +30,9 @@ class Scene:
         self.state = lru_cache(maxsize=4)(run.states.__getitem__)
         self.paths = lru_cache(maxsize=4)(lambda count: plane.paths(self.state(count)))
         self.notices = lru_cache(maxsize=None)(self.notices_for)
-        self.laying = None
+        self.arrows = None
         if smooth and "arrow" in parts and isinstance(run, Perceptron) and run.boundary == "line":
-            self.laying = Laying(plane, run)
+            self.arrows = ArrowSum(plane, run)
 
     @cached_property
     def longest(self) -> float:
@@ -65,22 +65,22 @@ class Scene:
         marks += grown(plane, round(moment))
         if run.answers_apart:
             marks += self.answer_beside(whole, rest, state)
-        if self.laying:
-            marks += self.laying.marks(count, now) if correcting else self.laying.at_rest(count)
+        if self.arrows:
+            marks += self.arrows.marks(count, now) if correcting else self.arrows.at_rest(count)
         elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
             marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
         if not paths and not rest:
             names = compress(run.data.classes, plane.regions(state))
-            marks += self.notices(sight.way_to(plane, state), next(names, None))
+            marks += self.notices(boundaries.way_to(plane, state), next(names, None))
         if correcting and run.corrected is not None:
             marks += self.ring(int(run.corrected[count - 1]), now)
         return marks
 
     def notices_for(self, way: tuple[int, int], name: str | None) -> list[Mark]:
         """Where the line has gone, and which side of it the whole picture lies on."""
-        marks = sight.pointer(self.plane, way, self.points)
+        marks = boundaries.pointer(self.plane, way, self.points)
         if name is not None:
-            marks += sight.notice(
+            marks += boundaries.notice(
                 self.plane, say("film.out_of_sight", name=class_name(name)), self.points + marks
             )
         return marks

@@ -10,18 +10,20 @@ from site_builder.learners.history import Weights
 from site_builder.learners.run import COLOURS, Run
 from site_builder.plot.axes import gutters
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import check_moment, strip_columns
+from site_builder.plot.kinds import strip_columns
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import STYLES, TEXT, Box, Dots, Mark, Text
+from site_builder.plot.legend import LEGEND, legend, legend_rows
+from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Dots, Mark, Text
 from site_builder.plot.parts import Parts
-from site_builder.plot.plane import LEGEND, Plane, Window, legend, legend_rows, plane_in
-from site_builder.plot.sight import widened
-from site_builder.plot.text import fit, wrap
+from site_builder.plot.plane import Plane, plane_in
+from site_builder.plot.shared_options import check_moment
+from site_builder.plot.text import fit, paragraph, wrap
 from site_builder.plot.typeface import text_width
+from site_builder.plot.view import Window, widened
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
-GAP, LINE = 26, 1.3 * TEXT
+GAP = 26
 SMALLEST = 60  # Of a panel's sides.
 MOST_TRAILS = 100
 Line = tuple[str, str]  # Its words and its colour.
@@ -46,9 +48,7 @@ def strip(layout: Layout, parts: Parts, counts: Sequence[int], view: Window | No
 
     columns = max(range(1, len(counts) + 1), key=lambda n: min(panel_size(n)[:2]))
     columns = strip_columns(len(counts), layout.size[0]) if layout.on_page else columns
-    for _ in range(
-        3
-    ):  # The ticks decide how much is left for the panels, and the panels the ticks.
+    for _ in range(3):  # The ticks decide the panels' size, and the panels the ticks.
         width, height, head = panel_size(columns)
         if min(width, height) < SMALLEST:
             raise UserError(f"at: {len(counts)} panels do not fit. Give fewer, or a larger size.")
@@ -67,8 +67,8 @@ def strip(layout: Layout, parts: Parts, counts: Sequence[int], view: Window | No
         lines = facts(parts, count, width)
         marks += heading(run, count, at.inset(top=-head), lines) + panel(planes[-1], parts, count)
         told.append(f"{name_of(run, count)}: {'; '.join(text for text, _ in facts(parts, count))}.")
-    foot = y - head + rows * pitch[1] - GAP / 2 + bottom + LINE / 2
-    marks += [Text((box.left, foot + k * LINE), line, "muted") for k, line in enumerate(under)]
+    foot = y - head + rows * pitch[1] - GAP / 2 + bottom
+    marks += paragraph(box.left, foot, under, "muted")
     alt = say("plane.strip.alt", count=len(counts), points=run.points)
     return Drawing(" ".join([alt, *told, *notes]), marks, plane=planes[0], panels=planes[1:])
 

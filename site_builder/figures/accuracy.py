@@ -5,7 +5,7 @@ from site_builder.plot.axes import Axis, Chart
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text, callout
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
 from site_builder.runs.studies import title_of
@@ -43,7 +43,7 @@ def accuracy(layout: Layout, runs: list[Run]) -> Drawing:
     for row, run in enumerate(runs):
         top = box.top + pitch * (row + 0.5) - thickness + 16
         name = fit(title_of(run), 22, box.width, bold=True)
-        marks.append(Text((box.left, top - 19), name, size=22, bold=True, halo=True))
+        marks.append(callout((box.left, top - 19), name, size=22, align=0))
         for share, (what, colour) in zip(run.accuracies, BARS, strict=True):
             bar = Box(box.left, top, box.at(share or 0, 0)[0], top + thickness - 3)
             marks += bar_marks(bar, what, colour, share)
@@ -65,6 +65,6 @@ def bar_marks(bar: Box, what: str, colour: str, share: float | None) -> list[Mar
     return [
         Area([Box(bar.right, middle - 13, bar.right + 60, middle + 13).corners], "paper"),
         Area([bar.corners], colour),
-        Text((bar.right + 8, middle), value, text_colour(colour), bold=True, halo=True),
+        callout((bar.right + 8, middle), value, text_colour(colour), align=0),
         *([Text((bar.left + 12, middle), name, "paper", bold=True)] if named_inside else []),
     ]

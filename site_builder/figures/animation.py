@@ -9,20 +9,20 @@ from site_builder.learners.descent import Descent
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import (
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.parts import Parts
+from site_builder.plot.shared_options import (
     ALSO,
     MOMENTS,
     PARTS,
     VIEW,
     check_moment,
     chosen,
-    kind,
     part_options,
 )
-from site_builder.plot.layout import Layout
-from site_builder.plot.parts import Parts
-from site_builder.plot.plane import Window
 from site_builder.plot.timeline import READABLE_FPS, timeline_for
+from site_builder.plot.view import Window
 from site_builder.runs.report import story
 from site_builder.values import Option
 from site_builder.words.sentences import say

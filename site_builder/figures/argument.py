@@ -10,18 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from site_builder.data.points import Floats
+from site_builder.data.points import Floats, Indices
 from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels, along
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import GAMMA, Area, Arrow, Box, Dots, Lines, Mark, right_angle
-from site_builder.plot.plane import CLASSES
+from site_builder.plot.marks import GAMMA, STYLES, Area, Arrow, Box, Dots, Lines, Mark, right_angle
+from site_builder.plot.scatter import by_class
 from site_builder.plot.text import Column
 from site_builder.plot.timeline import Frame, Timeline, eased
-from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN
+from site_builder.plot.weight_space import MOST_ARROWS, THROUGH_ORIGIN, tip_to_tail
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.words.sentences import say
@@ -30,24 +30,26 @@ MOST_POINTS = 120
 ORIGIN = np.zeros(2)
 
 
-class Upright(NamedTuple):
+class RotatedRun(NamedTuple):
+    """Turned so that u points up."""
+
     radius: float
     margin: float
     steps: Floats  # Each point times its label: first the farthest, then the lowest.
     labels: Floats
     walk: Floats  # w/η after each correction.
-    signs: Floats  # The label of each correction's point.
+    classes: Indices  # Of each correction's point.
 
     @property
     def corrections(self) -> int:
-        return len(self.signs)
+        return len(self.classes)
 
     @property
     def bound(self) -> float:
         return (self.radius / self.margin) ** 2
 
 
-def upright(run: Perceptron) -> Upright | None:
+def rotated(run: Perceptron) -> RotatedRun | None:
     best = run.geometry.solution.separator
     if best is None or run.margin is None:
         return None
@@ -57,10 +59,11 @@ def upright(run: Perceptron) -> Upright | None:
     rows = [np.hypot(*steps.T).argmax(), steps[:, 1].argmin()]
     rows += sample(run.data, MOST_POINTS, run.options.seed)
     walk = run.states.vectors[:, :2] @ turn
-    return Upright(run.radius, run.margin, steps[rows], labels[rows], walk, labels[run.corrected])
+    classes = run.data.class_of[run.corrected]
+    return RotatedRun(run.radius, run.margin, steps[rows], labels[rows], walk, classes)
 
 
-class Shot:
+class Canvas:
     """Gathers one frame's marks and their names. It shows the heights from `low` to `high`."""
 
     def __init__(self, box: Box, low: float, high: float, half_width: float) -> None:
@@ -112,7 +115,7 @@ BETWEEN = 10  # Frames from one stage to the next.
 )
 def argument(layout: Layout, given: Perceptron) -> Drawing:
     learned = variant(given)
-    run = upright(learned)
+    run = rotated(learned)
     if run is None:
         raise UserError(
             '"argument" draws the proof for a line through the origin, and no such line '
@@ -126,21 +129,21 @@ def argument(layout: Layout, given: Perceptron) -> Drawing:
         stage = math.ceil(moment)
         part = eased(moment - stage + 1)
         low, high = (1 - part) * spans[stage - 1] + part * spans[stage]
-        shot = Shot(box, low, high, 1.05 * max(run.radius, *np.abs(run.walk[:, 0])))
-        STAGES[stage](shot, run, part)
-        shot.draw(Dots(shot.place([ORIGIN]), "ink", 4.5))
+        canvas = Canvas(box, low, high, 1.05 * max(run.radius, *np.abs(run.walk[:, 0])))
+        STAGES[stage](canvas, run, part)
+        canvas.draw(Dots(canvas.place([ORIGIN]), "ink", 4.5))
         words, key = Column(Box(*layout.box[:3], box.top)), STAGES[stage].__name__
         heading = say(f"argument.heading.{key}", k=run.corrections, **numbers)
         words.write(heading, "ink", 26 if layout.roomy else 20, bold=True)
         # On the move, labels would hop from one clear spot to another.
-        return [*shot.marks, *(shot.labels() if part == 1 else []), *words.marks]
+        return [*canvas.marks, *(canvas.labels() if part == 1 else []), *words.marks]
 
     alt = say("argument.alt", corrections=run.corrections, **numbers) + if_stopped(learned)
     timeline = Timeline((len(STAGES) - 1) * BETWEEN + 1, fps=10)
     return Drawing(alt, [], timeline=timeline, shown=shown, poster=STAGES.index(trapped) * BETWEEN)
 
 
-def heights(run: Upright) -> Floats:
+def heights(run: RotatedRun) -> Floats:
     """The lowest and the highest place that each stage shows."""
     chain, dome = max(run.radius, *np.hypot(*run.walk.T)), run.radius * run.corrections**0.5
     tops = [run.radius, chain, 1.1 * chain, dome, run.radius**2 / run.margin]
@@ -148,148 +151,146 @@ def heights(run: Upright) -> Floats:
     return np.array(around + [(-0.1 * top, 1.1 * top) for top in tops])
 
 
-def radius(shot: Shot, run: Upright, part: float, swing: float = -1) -> None:
+def radius(canvas: Canvas, run: RotatedRun, part: float, swing: float = -1) -> None:
     """The points in their circle. `swing` takes the violet ones across, to their steps."""
     farthest = run.steps[0] * max(run.labels[0], swing)
-    shot.draw(Lines([shot.arc(run.radius)], "muted", 2.5, clip=shot.box, name="radius"))
-    shot.draw(Lines([shot.place([ORIGIN, farthest])], "muted", 2, name="radius"))
-    shot.label(shot.place(farthest * [[0.5], [0.35], [0.65]]), "R", "muted", "radius")
-    for label, colour, shape in CLASSES:
-        spots = shot.place(run.steps[run.labels == label] * max(label, swing))
-        shot.draw(Dots(spots, colour, 7 if len(run.steps) < 60 else 5, shape, name="points"))
+    canvas.draw(Lines([canvas.arc(run.radius)], "muted", 2.5, clip=canvas.box, name="radius"))
+    canvas.draw(Lines([canvas.place([ORIGIN, farthest])], "muted", 2, name="radius"))
+    canvas.label(canvas.place(farthest * [[0.5], [0.35], [0.65]]), "R", "muted", "radius")
+    spots = canvas.place(run.steps * np.maximum(run.labels, swing)[:, None])
+    size = 7 if len(spots) < 60 else 5
+    canvas.draw(*by_class(spots, (run.labels > 0).astype(np.intp), size, "points"))
 
 
-def margin(shot: Shot, run: Upright, part: float) -> None:
-    band = np.vstack([shot.level(side * part * run.margin)[::side] for side in (1, -1)])
-    shot.draw(Area([band], "goal", 0.14, name="margin"))
-    shot.label(shot.level(0), say("argument.best"), "goal", "best")
-    radius(shot, run, 1)
-    best(shot, run, part * run.margin)
+def margin(canvas: Canvas, run: RotatedRun, part: float) -> None:
+    band = np.vstack([canvas.level(side * part * run.margin)[::side] for side in (1, -1)])
+    canvas.draw(Area([band], "goal", 0.14, name="margin"))
+    canvas.label(canvas.level(0), say("argument.best"), "goal", "best")
+    radius(canvas, run, 1)
+    best(canvas, run, part * run.margin)
 
 
-def steps(shot: Shot, run: Upright, part: float) -> None:
-    cap(shot, run.margin, run.radius, part)
-    shot.draw(Lines([shot.level(run.margin)], "goal", 2.5, name="margin"))
-    radius(shot, run, 1, swing=2 * part - 1)
-    best(shot, run, run.margin)
+def steps(canvas: Canvas, run: RotatedRun, part: float) -> None:
+    cap(canvas, run.margin, run.radius, part)
+    canvas.draw(Lines([canvas.level(run.margin)], "goal", 2.5, name="margin"))
+    radius(canvas, run, 1, swing=2 * part - 1)
+    best(canvas, run, run.margin)
 
 
-def progress(shot: Shot, run: Upright, part: float) -> None:
+def progress(canvas: Canvas, run: RotatedRun, part: float) -> None:
     k = max(1, part * run.corrections)
     if run.corrections <= MOST_ARROWS:
-        rungs = [shot.level(rung * run.margin) for rung in range(1, math.ceil(k))]
-        shot.draw(Lines(rungs, "goal", 1, 0.4, name="floor"))
-    floor(shot, k * run.margin)
-    faint_points(shot, run)
-    best(shot, run, run.margin)
-    chain(shot, run, math.floor(k))
+        rungs = [canvas.level(rung * run.margin) for rung in range(1, math.ceil(k))]
+        canvas.draw(Lines(rungs, "goal", 1, 0.4, name="floor"))
+    floor(canvas, k * run.margin)
+    faint_points(canvas, run)
+    best(canvas, run, run.margin)
+    chain(canvas, run, math.floor(k))
 
 
-def sideways(shot: Shot, run: Upright, part: float) -> None:
+def sideways(canvas: Canvas, run: RotatedRun, part: float) -> None:
     """A correction that goes well sideways and back, inside the right triangle that bounds it."""
     before, after = run.walk[:-1], run.walk[1:]
     width = np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0])
     which = int((width * (1e-3 - (before * (after - before)).sum(axis=1))).argmax())
     old, step = before[which], after[which] - before[which]
-    new, (_, colour, shape) = old + part * step, CLASSES[int(run.signs[which] > 0)]
-    faint_points(shot, run)
+    new, (colour, shape) = old + part * step, STYLES[run.classes[which]]
+    faint_points(canvas, run)
     if length := np.hypot(*old):
-        ahead, far = old / length, 4 * shot.box.width / shot.zoom
+        ahead, far = old / length, 4 * canvas.box.width / canvas.zoom
         side = np.array([-ahead[1], ahead[0]])
         side *= 1 if side @ step >= 0 else -1
         line = np.array([-far * side, far * side])
         worst = old + part * run.radius * side  # The step that would lengthen w most.
-        beyond = shot.place([*(old + line), *(line[::-1] + far * ahead)])
-        shot.draw(
-            Area([beyond], "muted", 0.1, shot.box, name="ahead"),
-            Lines([beyond[:2]], "muted", 1.5, clip=shot.box, name="ahead"),
-            Area([shot.place([ORIGIN, old, worst])], "goal", 0.14, shot.box, name="worst"),
-            Lines([shot.place([old, worst, ORIGIN])], "goal", 2.5, clip=shot.box, name="worst"),
-            Lines([right_angle(*shot.place([old, ORIGIN, worst]))], "goal", 2.5, name="worst"),
-            Lines([shot.place(line)], "line", 2.5, clip=shot.box, name="line"),
+        beyond = canvas.place([*(old + line), *(line[::-1] + far * ahead)])
+        canvas.draw(
+            Area([beyond], "muted", 0.1, canvas.box, name="ahead"),
+            Lines([beyond[:2]], "muted", 1.5, clip=canvas.box, name="ahead"),
+            Area([canvas.place([ORIGIN, old, worst])], "goal", 0.14, canvas.box, name="worst"),
+            Lines([canvas.place([old, worst, ORIGIN])], "goal", 2.5, clip=canvas.box, name="worst"),
+            Lines([right_angle(*canvas.place([old, ORIGIN, worst]))], "goal", 2.5, name="worst"),
+            Lines([canvas.place(line)], "line", 2.5, clip=canvas.box, name="line"),
         )
-        shot.label(
-            shot.place(old + 100 / shot.zoom * ahead), say("argument.ahead"), "muted", "ahead"
-        )
-        turned = complex(*worst) * np.exp(
-            np.linspace(0, 0.6j, 12) * (ahead[0] * side[1] - ahead[1] * side[0])
-        )
-        longest = shot.place(np.column_stack([turned.real, turned.imag]))
-        shot.draw(Lines([longest], "goal", 1.5, dashed=True, clip=shot.box, name="worst"))
-        shot.label(shot.place((old + worst) / 2), "R", "goal", "worst")
-        shot.label(longest[5:], say("argument.longest"), "goal", "worst")
-        shot.label(shot.place(old * [[0.6], [0.45]]), say("argument.old"), "muted", "w")
-    shot.draw(Lines([shot.place([ORIGIN, step])], colour, 2, dashed=True, name="step"))
-    shot.draw(Dots(shot.place([step]), colour, 7, shape, name="step"))
-    shot.draw(Dots(shot.place([step]), "ring", 15, "ring", name="step"))
-    shot.arrow(ORIGIN, old, "muted", 4, "w")
-    shot.arrow(old, new, colour, 4, "step")
-    shot.arrow(ORIGIN, new, "ink", 4, "w")
-    shot.label(shot.place((old + new) / 2), say("argument.step"), f"{colour}-text", "step")
-    shot.label(shot.place(new * [[0.6], [0.45]]), say("argument.new"), "ink", "w")
+        further = canvas.place(old + 100 / canvas.zoom * ahead)
+        canvas.label(further, say("argument.ahead"), "muted", "ahead")
+        sense = ahead[0] * side[1] - ahead[1] * side[0]
+        turned = complex(*worst) * np.exp(np.linspace(0, 0.6j, 12) * sense)
+        longest = canvas.place(np.column_stack([turned.real, turned.imag]))
+        canvas.draw(Lines([longest], "goal", 1.5, dashed=True, clip=canvas.box, name="worst"))
+        canvas.label(canvas.place((old + worst) / 2), "R", "goal", "worst")
+        canvas.label(longest[5:], say("argument.longest"), "goal", "worst")
+        canvas.label(canvas.place(old * [[0.6], [0.45]]), say("argument.old"), "muted", "w")
+    canvas.draw(Lines([canvas.place([ORIGIN, step])], colour, 2, dashed=True, name="step"))
+    canvas.draw(Dots(canvas.place([step]), colour, 7, shape, name="step"))
+    canvas.draw(Dots(canvas.place([step]), "ring", 15, "ring", name="step"))
+    canvas.arrow(ORIGIN, old, "muted", 4, "w")
+    canvas.arrow(old, new, colour, 4, "step")
+    canvas.arrow(ORIGIN, new, "ink", 4, "w")
+    canvas.label(canvas.place((old + new) / 2), say("argument.step"), f"{colour}-text", "step")
+    canvas.label(canvas.place(new * [[0.6], [0.45]]), say("argument.new"), "ink", "w")
 
 
-def trapped(shot: Shot, run: Upright, part: float) -> None:
-    walls(shot, run.corrections * run.margin, part * run.radius * run.corrections**0.5)
-    faint_points(shot, run)
-    best(shot, run, run.margin)
-    chain(shot, run, run.corrections)
+def trapped(canvas: Canvas, run: RotatedRun, part: float) -> None:
+    walls(canvas, run.corrections * run.margin, part * run.radius * run.corrections**0.5)
+    faint_points(canvas, run)
+    best(canvas, run, run.margin)
+    chain(canvas, run, run.corrections)
 
 
-def closed(shot: Shot, run: Upright, part: float) -> None:
+def closed(canvas: Canvas, run: RotatedRun, part: float) -> None:
     k = (1 - part) * run.corrections + part * run.bound
-    walls(shot, k * run.margin, run.radius * k**0.5)
-    shot.draw(Lines([shot.level(0)], "goal", 2, dashed=True, name="best"))
-    chain(shot, run, run.corrections, width=1.5)
+    walls(canvas, k * run.margin, run.radius * k**0.5)
+    canvas.draw(Lines([canvas.level(0)], "goal", 2, dashed=True, name="best"))
+    chain(canvas, run, run.corrections, width=1.5)
     if part == 1:
-        shot.draw(Dots(shot.place([(0, k * run.margin)]), "ring", 12, "ring", name="meeting"))
+        canvas.draw(Dots(canvas.place([(0, k * run.margin)]), "ring", 12, "ring", name="meeting"))
 
 
 STAGES = radius, margin, steps, progress, sideways, trapped, closed
 
 
-def best(shot: Shot, run: Upright, gap: float) -> None:
+def best(canvas: Canvas, run: RotatedRun, gap: float) -> None:
     """The best line, with u and γ."""
     across = -0.6 * run.radius
     # Of length 1, unless the points' units would make that a speck or a spear.
     up = np.array([0, 1 if 1.1 < run.radius < 6 else run.radius / 2])
-    bar = shot.place([(across, 0), (across, gap)])
-    shot.draw(Lines([shot.level(0)], "goal", 2, dashed=True, name="best"))
-    shot.draw(Lines([bar], "goal", 4, name="margin"))
-    shot.arrow(ORIGIN, up, "goal", 4, "u")
-    shot.label(bar.mean(axis=0), GAMMA, "goal", "margin")
-    shot.label(shot.place([0.9 * up, up, 0.7 * up]), "u", "goal", "u")
+    bar = canvas.place([(across, 0), (across, gap)])
+    canvas.draw(Lines([canvas.level(0)], "goal", 2, dashed=True, name="best"))
+    canvas.draw(Lines([bar], "goal", 4, name="margin"))
+    canvas.arrow(ORIGIN, up, "goal", 4, "u")
+    canvas.label(bar.mean(axis=0), GAMMA, "goal", "margin")
+    canvas.label(canvas.place([0.9 * up, up, 0.7 * up]), "u", "goal", "u")
 
 
-def faint_points(shot: Shot, run: Upright) -> None:
-    shot.draw(Dots(shot.place(run.steps), "faint", 4.5, name="points"))
+def faint_points(canvas: Canvas, run: RotatedRun) -> None:
+    canvas.draw(Dots(canvas.place(run.steps), "faint", 4.5, name="points"))
 
 
-def cap(shot: Shot, level: float, dome: float, strength: float = 1) -> None:
+def cap(canvas: Canvas, level: float, dome: float, strength: float = 1) -> None:
     if level < dome:
-        outline = shot.arc(dome, math.acos(level / dome))
-        shot.draw(Area([outline], "goal", 0.14 * strength, shot.box, name="cap"))
+        outline = canvas.arc(dome, math.acos(level / dome))
+        canvas.draw(Area([outline], "goal", 0.14 * strength, canvas.box, name="cap"))
 
 
-def floor(shot: Shot, level: float) -> None:
-    shot.draw(Lines([shot.level(level)], "goal", 2.5, name="floor"))
-    shot.label(along(shot.level(level), 12)[-2:0:-1], say("argument.floor"), "goal", "floor")
+def floor(canvas: Canvas, level: float) -> None:
+    canvas.draw(Lines([canvas.level(level)], "goal", 2.5, name="floor"))
+    canvas.label(along(canvas.level(level), 12)[-2:0:-1], say("argument.floor"), "goal", "floor")
 
 
-def walls(shot: Shot, level: float, dome: float) -> None:
-    cap(shot, level, dome)
-    floor(shot, level)
-    shot.draw(Lines([shot.arc(dome, 1.7)], "muted", 2.5, clip=shot.box, name="ceiling"))
-    shot.label(shot.arc(dome, 0.6)[:5], say("argument.ceiling"), "muted", "ceiling")
+def walls(canvas: Canvas, level: float, dome: float) -> None:
+    cap(canvas, level, dome)
+    floor(canvas, level)
+    canvas.draw(Lines([canvas.arc(dome, 1.7)], "muted", 2.5, clip=canvas.box, name="ceiling"))
+    canvas.label(canvas.arc(dome, 0.6)[:5], say("argument.ceiling"), "muted", "ceiling")
 
 
-def chain(shot: Shot, run: Upright, made: int, width: float = 2.5) -> None:
+def chain(canvas: Canvas, run: RotatedRun, made: int, width: float = 2.5) -> None:
     """The first steps, tip to tail, and the w that they add up to."""
     if run.corrections > MOST_ARROWS:
-        path = shot.place(run.walk[: made + 1 : 1 + made // 100])
-        shot.draw(Lines([path], "faint", 1.2, name="step"))
+        path = canvas.place(run.walk[: made + 1 : 1 + made // 100])
+        canvas.draw(Lines([path], "faint", 1.2, name="step"))
     else:
-        for start, end, sign in zip(run.walk[:made], run.walk[1:], run.signs, strict=False):
-            shot.arrow(start, end, CLASSES[int(sign > 0)][1], width, "step")
-    shot.arrow(ORIGIN, run.walk[made], "ink", 4, "w")
-    shot.label(shot.place(run.walk[made]), "w", "ink", "w")
+        tips = canvas.place(run.walk[: made + 1])
+        canvas.draw(*tip_to_tail(tips, run.classes[:made], width, "step"))
+    canvas.arrow(ORIGIN, run.walk[made], "ink", 4, "w")
+    canvas.label(canvas.place(run.walk[made]), "w", "ink", "w")

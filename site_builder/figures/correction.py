@@ -9,11 +9,12 @@ from site_builder.errors import UserError
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import AT, check_moment, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Arrow, Dots, Mark, Text
-from site_builder.plot.plane import CLASSES, close_up, name_line
+from site_builder.plot.marks import STYLES, Arrow, Dots, Mark, Text
+from site_builder.plot.plane import close_up
+from site_builder.plot.shared_options import AT, check_moment
 from site_builder.plot.text import Column, arrow_swatch
 from site_builder.runs.report import formula
 from site_builder.words.numbers import bracketed, equals, spelling
@@ -27,11 +28,8 @@ def telling_step(run: Perceptron) -> int:
     size = np.maximum(dot(w[:, :2], w[:, :2]), dot(added[:, :2], added[:, :2])) + 1e-300
     mended = dot(w + added, added) > 0
     plainly = np.minimum(0.4, -dot(w, added) / size)
-    return int(
-        (
-            area / size * (0.02 + plainly) * (1 + mended) * (3 + run.data.labels[run.corrected])
-        ).argmax()
-    )
+    merit = area / size * (0.02 + plainly) * (1 + mended) * (3 + run.data.labels[run.corrected])
+    return int(merit.argmax())
 
 
 @kind(
@@ -47,24 +45,22 @@ def telling_step(run: Perceptron) -> int:
 def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawing:
     if at == 0:
         raise UserError("at: corrections count from 1.")
-    step = (
-        check_moment(at, run.corrections) - 1 if at else telling_step(run) if run.corrections else 0
-    )
+    check_moment(at, run.corrections)
+    step = at - 1 if at else telling_step(run) if run.corrections else 0
     before = run.states.vectors[step]
     row = run.corrected[step] if run.corrections else 0
     example, label = run.examples[row], run.data.labels[row]
     after = before + example if run.corrections else before
     point = example[:2] * label
-    _, colour, shape = CLASSES[int(label > 0)]
-    main, side = (
-        layout.panels(62, max(38, 13 * len(before))) if layout.wide else layout.panels(64, 36)
-    )
+    colour, shape = STYLES[run.data.class_of[row]]
+    shares = (62, max(38, 13 * len(before))) if layout.wide else (64, 36)
+    main, side = layout.panels(*shares)
     plane = close_up(main, run, np.array([(0, 0), before[:2], after[:2], point]))
     origin, old, new, spot = (plane.at(*v[:2]) for v in (np.zeros(2), before, after, point))
-    old_line = plane.line(Weights(before), width=2.5)._replace(dashed=True, name="old-line")
+    old_line = plane.line(Weights(before), width=2.5, dashed=True, name="old-line")
     marks: list[Mark] = [
         old_line,
-        plane.line(Weights(after))._replace(name="line"),
+        plane.line(Weights(after), name="line"),
         Arrow(origin, spot, colour, 2, name="ray"),
         Arrow(origin, old, "muted", 4, name="old"),
         Arrow(old, new, colour, 4, name="step"),
@@ -75,7 +71,7 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     labels = Labels(plane.box, marks)
     labels.add(old, say("live.correction.old"), "muted", "old-label")
     labels.add(new, say("live.correction.new"), "ink", "label")
-    name_line(labels, old_line, say(f"figures.correction.old.{run.boundary}"), "line-text")
+    labels.name_line(old_line, say(f"figures.correction.old.{run.boundary}"), "line-text")
     marks = [*plane.backdrop(), *marks, *labels.marks]
     states = run.states[step], run.states[step + bool(run.corrections)]
     spelled = spelling([*states[0].both, *states[1].both, *run.eta * example])

@@ -18,14 +18,16 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import COLOURS
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import VIEW, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import STYLES, TEXT, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Dots, Lines, Mark, Text
 from site_builder.plot.parts import numbers
-from site_builder.plot.plane import Plane, Window, view_for
-from site_builder.plot.text import fit, wrap
+from site_builder.plot.plane import Plane
+from site_builder.plot.shared_options import VIEW
+from site_builder.plot.text import fit, paragraph, wrap
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.typeface import text_width
+from site_builder.plot.view import Window, view_for
 from site_builder.runs.report import outcome
 from site_builder.runs.steps import Row, count_of, ends_of_passes, looks
 from site_builder.runs.working import Working, conventions, leeway, rule_of
@@ -34,7 +36,7 @@ from site_builder.words.catalogue import spoken
 from site_builder.words.sentences import say
 
 OPTIONS = {"answers": Option("choice", say("exercise.answers"), choices=("shown", "hidden"))}
-GAP, LINE = 28, 1.3 * TEXT
+GAP = 28
 ROOM_TO_WRITE = 42  # The height of a blank row.
 BY_CHANCE = "shuffled", "mistakes"
 
@@ -61,7 +63,7 @@ def exercise(
     plane = Plane(square, run, seen, legend=run.task.data.classes != COLOURS, as_seen=True)
     ring = Dots(plane.places[plane.in_view], "ring", plane.radius + 7, "ring", name="ring")
     task = " ".join([order_of(run), conventions(run), rule_of(run), *pass_limit(run)])
-    sheet = [*table(points_box, listed, ROOM_TO_WRITE), *blank_rows(rows_box, working)]
+    sheet: list[Mark] = [*table(points_box, listed, ROOM_TO_WRITE), *blank_rows(rows_box, working)]
     sheet += written(task_box, task)
     each = (f"{working.about(point)}." for point in range(run.points))
     alt = " ".join([say("exercise.alt", count=run.points), *each, task])
@@ -75,7 +77,7 @@ def exercise(
             return [*sheet, *points]
         state = run.states[frame.step - 1]
         marks = boundaries.margin_band(plane, state) if run.band else []
-        marks += [*boundaries.tints(plane, state), plane.line(state)._replace(name="line")]
+        marks += [*boundaries.tints(plane, state), plane.line(state, name="line")]
         theirs = plane.line(state, "muted", 2.4)._replace(paths=[], dashed=True, name="theirs")
         return [*marks, theirs, *plane.arrow(state, 0.4), *points, ring._replace(at=[])]
 
@@ -180,10 +182,10 @@ def places_in(layout: Layout, listed: Sequence[Row]) -> tuple[Box, Box, Box, Box
     return square, table, below._replace(top=task.bottom), task
 
 
-def written(box: Box, text: str) -> list[Mark]:
+def written(box: Box, text: str) -> list[Text]:
     lines, most = wrap(text, TEXT, box.width), max(1, int(box.height / LINE + 0.01))
     lines[most - 1 :] = [fit(" ".join(lines[most - 1 :]), TEXT, box.width)]
-    return [Text((box.left, box.top + (k + 0.5) * LINE), line) for k, line in enumerate(lines)]
+    return paragraph(box.left, box.top, lines)
 
 
 def table(box: Box, rows: Sequence[Row], pitch: float) -> list[Mark]:

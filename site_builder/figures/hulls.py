@@ -1,13 +1,15 @@
 """Why no line exists: the classes' hulls, and a point that lies in both."""
 
 from site_builder.geometry.hulls import hull, shared_point
-from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
+from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, VIEW, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Area, Dots, Lines, Mark
-from site_builder.plot.plane import CLASSES, Window, finding, labels_on, name_line, plane_in
+from site_builder.plot.marks import STYLES, Area, Dots, Lines, Mark
+from site_builder.plot.plane import labels_on, plane_in
+from site_builder.plot.shared_options import ALSO, VIEW
+from site_builder.plot.view import Window
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say
@@ -26,11 +28,11 @@ def hulls(layout: Layout, given: Run, view: Window | None = None) -> Drawing:
     fate = "apart" if run.separable else "overlap"
     fate = fate if all(run.counts) else "alone"
     heading, reason = say(f"figures.hulls.{fate}.heading"), say(f"figures.hulls.{fate}.reason")
-    words = finding(layout, heading, reason)
+    words = layout.headline(heading, reason)
     plane = plane_in(words.rest, run, view)
     marks: list[Mark] = []
-    for label, colour, _ in CLASSES:
-        outline, name = hull(plane.places[run.data.labels == label]), f"{colour}-hull"
+    for place, (colour, _) in enumerate(STYLES[:2]):
+        outline, name = hull(plane.places[plane.classes == place]), f"{colour}-hull"
         if not outline:
             continue
         marks.append(Area([outline], colour, 0.13, plane.box, name))
@@ -38,10 +40,10 @@ def hulls(layout: Layout, given: Run, view: Window | None = None) -> Drawing:
     dots = plane.dots()
     labels = labels_on(plane, marks + dots)
     if run.widest_line:
-        widest = plane.line(Weights(run.widest_line.weights), "goal", 3)._replace(name="widest")
+        widest = boundaries.widest(plane)
         marks.append(widest)
         labels.avoid(widest)
-        name_line(labels, widest, say("figures.hulls.widest"), "goal")
+        labels.name_line(widest, say("figures.hulls.widest"), "goal")
     elif not run.separable:
         spot = plane.at(*shared_point(run.seen, run.data.labels, run.geometry.solution.witness))
         marks += [Dots([spot], "ink", 5, name="spot"), Dots([spot], "ring", 20, "ring", "spot")]

@@ -1,21 +1,21 @@
 """w as the signed sum of the mistakes; then the same run without the points never wrong."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from site_builder.data.points import Floats, Indices
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Axis, Chart, even_steps
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, AT, VIEW, check_moment, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
-from site_builder.plot.plane import CLASSES, Plane, Window, plane_in
+from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text, callout
+from site_builder.plot.plane import Plane, plane_in
 from site_builder.plot.scatter import scatter, thinned
-from site_builder.plot.sight import widened
+from site_builder.plot.shared_options import ALSO, AT, VIEW, check_moment
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline
+from site_builder.plot.view import Window, widened
+from site_builder.plot.weight_space import tip_to_tail
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import replay_of_mistakes, variant
 from site_builder.words.sentences import say
@@ -44,7 +44,7 @@ def ledger(
     words = side._replace(
         bottom=side.top + (110 if layout.roomy else 70 if layout.on_page and run.converged else 90)
     )
-    chain = weight_space(side._replace(top=words.bottom), run.states.vectors)
+    chain = tips_in(side._replace(top=words.bottom), run.states.vectors)
     still = check_moment(at, run.corrections)
     steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})
     replay, spots = replay_of_mistakes(run), plane.places
@@ -60,7 +60,7 @@ def ledger(
 
     def kept(step: int) -> list[Mark]:
         if step == len(steps):
-            target = plane.line(run.answer, "muted", 2)._replace(dashed=True)
+            target = plane.line(run.answer, "muted", 2, dashed=True)
             cover = Box(0, main.top, main.right + 16, main.bottom + 8)
             return [Area([cover.corners], "paper"), *plane.backdrop(), target]
         if not 0 < step < len(steps):
@@ -68,11 +68,7 @@ def ledger(
         first, last = steps[step - 1], steps[step]
         if run.corrections > 3 * MOST_STEPS:
             return [Lines([chain[first + np.array(even_steps(last - first, 100))]], "faint")]
-        links = pairwise(map(tuple, chain[first : last + 1].tolist()))
-        labels = run.data.labels[run.corrected[first:last]]
-        return [
-            Arrow(*link, CLASSES[int(y > 0)][1], 2) for link, y in zip(links, labels, strict=True)
-        ]
+        return tip_to_tail(chain[first : last + 1], plane.classes[run.corrected[first:last]])
 
     def shown(frame: Frame) -> list[Mark]:
         again, step = frame.step >= len(steps), steps[frame.step % len(steps)]
@@ -92,17 +88,18 @@ def ledger(
             notes.text(say("runs.stopped") if cut_short else signs)
         if len(drawn) < len(culprits):
             marks.append(omission)
-        label = Text((x, y - 20), "w", size=24, align=0.5, bold=True, halo=True)
+        label = callout((x, y - 20), "w", size=24)
         return [*marks, *notes.marks, *([label] if step else [])]
 
     blanks = {"sum": say("figures.ledger.sum", count=run.corrections), "signs": signs}
     alt = say("figures.ledger.alt", culprits=len(culprits), points=run.points, **blanks)
     alt += if_stopped(run)
     backdrop = [*plane.backdrop(), *plane.omission(), Dots(chain[:1], "ink", 5)]
-    grey = [("faint", shape) for _, _, shape in CLASSES]
     for name, ever_wrong in (("culprits", True), ("bystanders", False)):
         rows = plane.drawn[(times_wrong[plane.drawn] > 0) == ever_wrong]
-        backdrop += named(scatter(spots[rows], plane.classes[rows], grey, 0.7 * plane.radius), name)
+        backdrop += named(
+            scatter(spots[rows], plane.classes[rows], 0.7 * plane.radius, "faint"), name
+        )
     return Drawing(
         alt,
         backdrop,
@@ -119,7 +116,7 @@ def named(marks: list[Mark], name: str) -> list[Mark]:
     return [mark._replace(name=name) for mark in marks]
 
 
-def weight_space(box: Box, history: Floats) -> Floats:
+def tips_in(box: Box, history: Floats) -> Floats:
     """Each w's tip, on equal scales that fill the box."""
     low, high = history[:, :2].min(axis=0), history[:, :2].max(axis=0)
     room = np.array([box.width - 40, box.height - 60])
@@ -132,9 +129,8 @@ def sized_dots(plane: Plane, rows: Indices, counts: Indices, most: int) -> list[
     """Area in proportion to the times wrong, the largest underneath."""
     unit = min(1.15 * plane.radius, 24 / most**0.5)
     radii = np.maximum(min(5, unit), (2 * unit * np.sqrt(counts)).round() / 2) * (counts > 0)
-    styles = [(colour, shape) for _, colour, shape in CLASSES]
     marks: list[Mark] = []
     for radius in np.unique(radii[radii > 0])[::-1].tolist():
         alike = rows[radii == radius]
-        marks += scatter(plane.places[alike], plane.classes[alike], styles, radius)
+        marks += scatter(plane.places[alike], plane.classes[alike], radius)
     return marks

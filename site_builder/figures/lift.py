@@ -2,6 +2,7 @@
 
 import math
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -12,8 +13,7 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
-from site_builder.plot.plane import CLASSES, finding
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, callout
 from site_builder.plot.scatter import scatter
 from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.plot.typeface import text_width
@@ -29,7 +29,7 @@ MOST_POINTS = 400
 CORNERS = np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 
 
-class Scene:
+class Surface:
     """The surface, the cut and the points, inside a box that runs from −1 to 1 each way."""
 
     def __init__(self, run: Perceptron) -> None:
@@ -46,7 +46,7 @@ class Scene:
         self.middle, self.spread = (heights.max() + heights.min()) / 2, np.ptp(heights) / 2 or 1
         self.mesh = [self.raised(line) for line in mesh]
         chosen = sample(run.data, MOST_POINTS, run.options.seed)
-        self.labels = run.data.labels[chosen]
+        self.labels, self.classes = run.data.labels[chosen], run.data.class_of[chosen]
         self.points = self.raised((run.seen[chosen] - self.view[:2]) / self.view[2:])
         pieces = map(np.array, boundary(conic_of(weights.tolist(), self.features, self.view)))
         within = (finer(piece) for piece in pieces)
@@ -101,34 +101,34 @@ def lifted(run: Perceptron) -> Perceptron:
 )
 def lift(layout: Layout, given: Perceptron) -> Drawing:
     run = lifted(given)
-    scene = Scene(run)
+    surface = Surface(run)
     names = run.added
     height = names[0] if len(names) == 1 else say("figures.lift.mix")
     notes = [outcome(run)]
-    if len(scene.points) < run.points:
-        notes.append(say("figures.plane.some", drawn=len(scene.points), points=run.points))
+    if len(surface.points) < run.points:
+        notes.append(say("figures.plane.some", drawn=len(surface.points), points=run.points))
     heading = say("figures.lift.heading", height=height)
     # In a wide picture the words stand in a corner, and the saddle gets all the height.
-    words = finding(layout, heading, *notes, share=0.24 if layout.wide else 1)
+    words = layout.headline(heading, *notes, share=0.24 if layout.wide else 1)
     main = layout.box.inset(left=0.1 * layout.box.width) if layout.wide else words.rest
 
     def shown(frame: Frame) -> list[Mark]:
         moment = frame.step + frame.part
         angle = FIRST_ANGLE + 2 * math.pi * max(0, moment - RISING) / TURNING
-        return picture(scene, main, eased(min(1, moment / RISING)), angle)
+        return picture(surface, main, eased(min(1, moment / RISING)), angle)
 
     alt = say("figures.lift.alt", height=height, verdict=run.verdict())
     timeline = Timeline(RISING + TURNING + 1, fps=12)
     return Drawing(alt, words.marks, timeline=timeline, shown=shown, poster=RISING)
 
 
-def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
+def picture(surface: Surface, box: Box, risen: float, angle: float) -> list[Mark]:
     cos, sin = math.cos(angle), math.sin(angle)
     size = min(box.width / 3.4, box.height / 1.9)
     across, away = np.array([cos, -sin]), np.array([sin, cos])
-    sheet = scene.sheet()
+    sheet = surface.sheet()
     eye = np.array([*-DISTANCE * away, 0])
-    eye[2] = np.clip(0.55 - scene.side(eye) / (scene.normal[2] or 1e-9), -0.6, 1.1)
+    eye[2] = np.clip(0.55 - surface.side(eye) / (surface.normal[2] or 1e-9), -0.6, 1.1)
     # The nearest corner is the highest and the lowest that anything gets.
     top, bottom = (np.array([1, FLOOR]) - eye[2]) * DISTANCE / (DISTANCE - math.sqrt(2))
     tall = 0.98 * box.height / (top - bottom)
@@ -139,10 +139,8 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
         xs = box.at(0.5, 0)[0] + size * nearness * (spots[:, :2] @ across)
         return np.column_stack([xs, box.top + tall * (top - heights)])
 
-    def dots(chosen: Floats, share: float, radius: float, colour: str = "") -> list[Mark]:
-        styles = [(colour or own, shape) for _, own, shape in CLASSES]
-        classes = (scene.labels[chosen > 0] > 0).astype(np.intp)
-        return scatter(seen(scene.points[chosen > 0], share), classes, styles, radius)
+    def dots(rows: Any, share: float, radius: float, colour: str = "") -> list[Mark]:
+        return scatter(seen(surface.points[rows], share), surface.classes[rows], radius, colour)
 
     def name(corners: Floats, text: str, colour: str) -> list[Mark]:
         """At the right, level with the middle of the shape, so that it holds still in a turn."""
@@ -150,23 +148,23 @@ def picture(scene: Scene, box: Box, risen: float, angle: float) -> list[Mark]:
         if not len(corners):
             return []
         down = (corners[:, 1].min() + corners[:, 1].max()) / 2
-        return [Text((left, down), text, colour, bold=True, halo=True)]
+        return [callout((left, down), text, colour, align=0)]
 
     floor, radius = seen(CORNERS, 0), min(7.5, max(3, size / 30))
     marks: list[Mark] = [Area([floor], "panel"), Lines([floor], "faint", 1.2)]
-    marks += dots(np.ones(len(scene.points)), 0, radius * 0.55, "faint")
-    marks.append(Lines([seen(line) for line in scene.mesh], "muted", 1, 0.55))
+    marks += dots(slice(None), 0, radius * 0.55, "faint")
+    marks.append(Lines([seen(line) for line in surface.mesh], "muted", 1, 0.55))
     if risen < 1:
-        return marks + dots(np.ones(len(scene.points)), risen, radius)
-    nearer = np.sign(scene.side(eye)) * scene.side(scene.points)
+        return marks + dots(slice(None), risen, radius)
+    nearer = np.sign(surface.side(eye)) * surface.side(surface.points)
     outline = hull(seen(sheet))
     return [
         *marks,
-        Lines([seen(piece, 0) for piece in scene.cut], "line", 2.5, dashed=True),
-        *dots(np.where(nearer <= 0, 1.0, 0.0), 1, radius),
+        Lines([seen(piece, 0) for piece in surface.cut], "line", 2.5, dashed=True),
+        *dots(nearer <= 0, 1, radius),
         Area([outline], "trail", 0.4),
-        Lines([seen(piece) for piece in scene.cut], "line", 4),
-        *dots(nearer, 1, radius),
+        Lines([seen(piece) for piece in surface.cut], "line", 4),
+        *dots(nearer > 0, 1, radius),
         *name(np.array(outline), say("figures.lift.cut"), "line-text"),
         *name(floor, say("figures.lift.shadow"), "muted"),
     ]

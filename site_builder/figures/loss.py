@@ -11,15 +11,16 @@ from site_builder.errors import UserError
 from site_builder.geometry.hulls import hull
 from site_builder.learners.run import learner_of
 from site_builder.options import RULES
-from site_builder.plot.axes import Chart, even_steps, linear
+from site_builder.plot.axes import Chart, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
-from site_builder.plot.labels import Labels, heading_over
+from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Dots, Lines, Mark
-from site_builder.plot.plane import CLASSES
-from site_builder.plot.timeline import Frame, Timeline
-from site_builder.plot.weight_space import MOST_ARROWS, WeightSpace, allowed, handle
+from site_builder.plot.scatter import by_class
+from site_builder.plot.text import heading_over
+from site_builder.plot.timeline import Frame
+from site_builder.plot.weight_space import WeightSpace, allowed, handle
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.words.numbers import fixed
@@ -52,7 +53,7 @@ def loss(layout: Layout, given: Any) -> Drawing:
     space, rows = WeightSpace(right, run), sample(run.data, MOST_POINTS, 0)
     if layout.wide:
         left = left._replace(top=space.box.top, bottom=space.box.bottom)
-    examples, counts = run.examples[rows, :2], even_steps(run.corrections, MOST_ARROWS + 1)
+    examples, counts = run.examples[rows, :2], space.counts
 
     # The page looks losses up on this curve, which has a knot at each whole lead near zero.
     farthest = np.abs(space.outline @ examples.T).max() or 1
@@ -99,16 +100,13 @@ def loss(layout: Layout, given: Any) -> Drawing:
         now = examples @ w
         spots = np.clip(chart.place(now, loss_of(now)), chart.box[:2], chart.box[2:])
         return [
-            *(Dots(spots[run.data.labels[rows] == y], c, 7, s, "points") for y, c, s in CLASSES),
+            *by_class(spots, run.data.class_of[rows], 7, "points"),
             *handle(space.at(*w)),
             heading_over(space.box, heading.replace("\0", average(w)))._replace(name="count"),
         ]
 
-    def kept(step: int) -> list[Mark]:
-        return space.steps(*counts[step - 1 : step + 1]) if step else []
-
     first, last = map(average, space.walk[[0, -1]])
-    live = {"examples": examples, "walk": space.walk[counts], "space": [space.box, space.view]}
+    live = space.live(examples)
     live["loss"] = {
         "curve": [leads.round(5), loss_of(leads).round(5)],
         "chart": [chart.box, [0, 0.475 * top, reach, 0.525 * top]],
@@ -119,8 +117,8 @@ def loss(layout: Layout, given: Any) -> Drawing:
         say("loss.alt", first=first, last=last) + if_stopped(run),
         backdrop,
         [*names.marks, *on_hill.marks],
-        Timeline(len(counts), fps=max(1.5, len(counts) / 8)),
-        kept,
+        space.timeline,
+        space.kept,
         shown,
         live=live,
         counts=counts,

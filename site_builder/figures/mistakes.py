@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.learners.run import Run
-from site_builder.plot.axes import Chart, linear, outline
+from site_builder.plot.axes import Chart, envelope, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels, along
@@ -38,7 +38,7 @@ def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
     x = linear(0.6 if by_pass else -0.4, last + 0.4, layout.box.width / 70, say(across), whole=True)
     y = linear(0, 1.15 * most, layout.box.height / 110, say(up), whole=True)
     chart = Chart(layout.box, x, y)
-    lines = [outline(chart.place(*each)) for each in series]
+    lines = [envelope(chart.place(*each)) for each in series]
     marks: list[Mark] = []
     for spots, colour in zip(lines, cycle(COLOURS)):
         marks.append(Lines([spots], colour, 3.5 if last <= 100 else 1.5))

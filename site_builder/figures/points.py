@@ -2,10 +2,12 @@
 
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, VIEW, chosen, kind, part_options
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.parts import Parts
-from site_builder.plot.plane import Window, finding, labels_on, plane_in
+from site_builder.plot.plane import labels_on, plane_in
+from site_builder.plot.shared_options import ALSO, VIEW, chosen, part_options
+from site_builder.plot.view import Window
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say
@@ -33,9 +35,9 @@ def points(
     parts = Parts(run, chosen((), show, hide))
     alt = say("figures.points.alt", who=who, **cast(run))
     if told := parts.told(0):
-        words = finding(layout, told[0].rstrip("."), say("plane.support.ringed"))
+        words = layout.headline(told[0].rstrip("."), say("plane.support.ringed"))
     else:
-        words = finding(layout, say("figures.points.heading", count=run.points), who)
+        words = layout.headline(say("figures.points.heading", count=run.points), who)
     plane = plane_in(words.rest, run, view)
     marks = [*parts.under(plane), *plane.dots()]
     marks += parts.over(plane, marks)

@@ -5,9 +5,10 @@ import numpy as np
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Chart, even_steps, linear
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import AT, check_moment, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, callout
+from site_builder.plot.shared_options import AT, check_moment
 from site_builder.plot.text import Column, panel_heading
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.report import effort, if_stopped
@@ -37,10 +38,10 @@ def proof(layout: Layout, given: Perceptron, at: int | None = None) -> Drawing:
     heading = say(
         f"figures.proof.{'close_up' if run.converged else 'stopped'}", count=run.corrections
     )
-    close_up = walls(near, run, run.corrections, heading)
+    close_up, near_marks = walls(near, run, run.corrections, heading)
     fate = say("figures.proof.meet", bound=bound) if bound else say("figures.proof.endless")
-    whole = walls(far, run, end, fate)
-    backdrop = close_up[1] + whole[1]
+    whole, far_marks = walls(far, run, end, fate)
+    backdrop = near_marks + far_marks
     along, lengths = squeeze(run)
     series = [(lengths, "‖v‖", "ink", -18)]
     series += [] if along is None else [(along, "v·u", "line", 20)]
@@ -51,22 +52,20 @@ def proof(layout: Layout, given: Perceptron, at: int | None = None) -> Drawing:
         ks = even_steps(steps[frame.step], MOST_SPOTS)
         marks: list[Mark] = []
         for values, name, colour, shift in series:
-            marks.append(Lines([whole[0].place(ks, values[ks])], colour, 2))
-            spots = close_up[0].place(ks, values[ks])
+            marks.append(Lines([whole.place(ks, values[ks])], colour, 2))
+            spots = close_up.place(ks, values[ks])
             marks += [Lines([spots], colour, 3), Dots(spots[-1:], colour, 6)]
-            at = max(spots[-1, 0], close_up[0].box.left + 44), spots[-1, 1] + shift
-            marks.append(Text(at, name, text_colour(colour), align=1, bold=True, halo=True))
+            at = max(spots[-1, 0], close_up.box.left + 44), spots[-1, 1] + shift
+            marks.append(callout(at, name, text_colour(colour), align=1))
         return marks
 
     if bound:
-        x, y = whole[0].at(bound, radius * bound**0.5)
+        x, y = whole.at(bound, radius * bound**0.5)
         backdrop.append(Dots([(x, y)], "ring", 12, "ring"))
-        backdrop.append(
-            Text((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1, bold=True, halo=True)
-        )
+        backdrop.append(callout((x - 20, y - 14), f"(R/{GAMMA})²", "ring", align=1))
         alt = say("figures.proof.alt_meet", bound=bound, **effort(run))
     else:
-        note = Column(Box(*whole[0].box.at(0.36, 0.52), *whole[0].box[2:]))
+        note = Column(Box(*whole.box.at(0.36, 0.52), *whole.box[2:]))
         note.text(run.obstacle())
         backdrop += note.marks
         alt = say("figures.proof.alt_endless", reason=run.obstacle(), **effort(run))
@@ -81,25 +80,18 @@ def walls(box: Box, run: Perceptron, end: float, heading: str) -> tuple[Chart, l
     chart = Chart(box.inset(top=36), x, linear(0, 1.12 * radius * end**0.5, box.height / 110))
     ks = np.linspace(0, 1, 60) ** 2 * end
     ceiling, floor = chart.place(ks, radius * np.sqrt(ks)), chart.place(ks, margin * ks)
+    left, top = ceiling[44] - (6, 18)
     marks: list[Mark] = [
         *chart.frame(),
         panel_heading(box, heading),
         Area([np.vstack([ceiling, floor[::-1]])], "goal", 0.1),
         Lines([ceiling], "muted", 3, name="ceiling"),
-        Text(
-            tuple(ceiling[44] - (6, 18)),
-            say("figures.proof.ceiling"),
-            "muted",
-            align=1,
-            bold=True,
-            halo=True,
-            name="ceiling",
-        ),
+        callout((left, top), say("figures.proof.ceiling"), "muted", align=1, name="ceiling"),
     ]
     if margin:
         at = min(floor[42, 0], box.right - 90), min(floor[42, 1] + 24, chart.box.bottom - 13)
         marks += [
             Lines([floor], "goal", 3, name="floor"),
-            Text(at, say("figures.proof.floor"), "goal", bold=True, halo=True, name="floor"),
+            callout(at, say("figures.proof.floor"), "goal", align=0, name="floor"),
         ]
     return chart, marks

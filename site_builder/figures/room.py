@@ -135,7 +135,11 @@ def room(layout: Layout, run: Perceptron) -> Drawing:
     powers = [(10**n, number(10**n)) for n in range(top + 1)]
     y = Axis(1, 10**top, powers, say("figures.room.corrections"), log=True)
     rooms = Axis(
-        ROOMS[-1] / 1.3, 1.15, [(r, fraction(r)) for r in ROOMS[::-1]], say("figures.room.gap"), True
+        ROOMS[-1] / 1.3,
+        1.15,
+        [(r, fraction(r)) for r in ROOMS[::-1]],
+        say("figures.room.gap"),
+        True,
     )
     counts = list(by_count)
     labels = [(count, number(count)) for count in counts]
@@ -154,10 +158,8 @@ def room(layout: Layout, run: Perceptron) -> Drawing:
         "bound": by_count[counts[0]].bound,
     }
     for end, place in (("wide", 0), ("narrow", -1)):
-        blanks[f"{end}_bound"], blanks[f"{end}_median"] = (
-            by_room[place].bound,
-            by_room[place].typical,
-        )
+        blanks[f"{end}_bound"] = by_room[place].bound
+        blanks[f"{end}_median"] = by_room[place].typical
         blanks[f"{end}_four"] = worst[place]
     alt = say("figures.room.alt", gap=fraction(ROOMS[-1]), **blanks)
     return Drawing(alt, marks)

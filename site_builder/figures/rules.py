@@ -20,7 +20,7 @@ from site_builder.plot.axes import Axis, Chart, linear, ticks
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import LINE, TEXT, Box, Dots, Lines, Mark, Text
 from site_builder.plot.text import fit, line_swatch, panel_heading
 from site_builder.plot.typeface import text_width
 from site_builder.theme import text_colour
@@ -32,7 +32,7 @@ MOST_MOMENTS = 240
 OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(RULES))}
 
 
-class Course(NamedTuple):
+class Curve(NamedTuple):
     run: Run
     passes: Floats  # How far the run had got, at some of its corrections and at its end.
     training: Floats  # The share of points that its answer got right then.
@@ -40,9 +40,9 @@ class Course(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
+def contest(task: Task, rules: tuple[str, ...]) -> list[Curve]:
     training, fresh = task.split
-    courses = []
+    curves = []
     for rule in rules:
         run = entrant(training, rule)
         counts = np.unique(
@@ -52,8 +52,8 @@ def contest(task: Task, rules: tuple[str, ...]) -> list[Course]:
         answers = run.tested_on(fresh)
         shares = np.array([shares_right(answers.right(k), run.points) for k in moments]).T
         passes = np.append(progress(run)[moments[:-1]], run.passes)
-        courses.append(Course(run, passes, shares[0], shares[1] if len(fresh.labels) else None))
-    return courses
+        curves.append(Curve(run, passes, shares[0], shares[1] if len(fresh.labels) else None))
+    return curves
 
 
 def entrant(task: Task, rule: str) -> Run:
@@ -82,18 +82,18 @@ def progress(run: Run) -> Floats:
 
 @kind(say("rules.about"), shows=["run"], needs=[], options=OPTIONS, phone=(336, 520))
 def rules(layout: Layout, run: Run, compare: tuple[str, ...] = ()) -> Drawing:
-    courses = contest(run.task, chosen(run, compare))
-    marks, top = key(layout.box, courses)
-    sides = {"training": [course.training for course in courses]}
-    if fresh := [course.fresh for course in courses if course.fresh is not None]:
+    curves = contest(run.task, chosen(run, compare))
+    marks, top = key(layout.box, curves)
+    sides = {"training": [curve.training for curve in curves]}
+    if fresh := [curve.fresh for curve in curves if curve.fresh is not None]:
         sides["fresh"] = fresh
     below = copy(layout)
     below.box = layout.box._replace(top=top)
     low = lowest([shares for side in sides.values() for shares in side])
     for box, (name, side) in zip(below.panels(*[1] * len(sides)), sides.items(), strict=True):
         heading = say(f"rules.panel.{name if fresh else 'only_training'}")
-        marks += [panel_heading(box.inset(top=8), heading), *panel(box, courses, side, low)]
-    return Drawing(" ".join([say("rules.alt"), *map(told, courses)]), marks)
+        marks += [panel_heading(box.inset(top=8), heading), *panel(box, curves, side, low)]
+    return Drawing(" ".join([say("rules.alt"), *map(told, curves)]), marks)
 
 
 def chosen(run: Run, compare: tuple[str, ...]) -> tuple[str, ...]:
@@ -111,36 +111,36 @@ def chosen(run: Run, compare: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(sorted(rules, key=lambda rule: (widths[rule] > 2, -widths[rule])))
 
 
-def name_of(course: Course) -> str:
-    name = say(f"rules.name.{course.run.options.rule}")
-    run = course.run
+def name_of(curve: Curve) -> str:
+    name = say(f"rules.name.{curve.run.options.rule}")
+    run = curve.run
     at_limit = not run.converged and run.passes < (run.options.passes or INSEPARABLE_PASSES)
     at_limit = at_limit and run.unit == "correction"  # A descent may end when it likes.
     return say("rules.stopped", rule=name) if run.cut_short or at_limit else name
 
 
-def told(course: Course) -> str:
-    blanks = {"rule": name_of(course), "training": percent(course.training[-1])}
-    if course.fresh is None:
+def told(curve: Curve) -> str:
+    blanks = {"rule": name_of(curve), "training": percent(curve.training[-1])}
+    if curve.fresh is None:
         return say("rules.ends_alone", **blanks)
-    return say("rules.ends", fresh=percent(course.fresh[-1]), **blanks)
+    return say("rules.ends", fresh=percent(curve.fresh[-1]), **blanks)
 
 
-def key(box: Box, courses: list[Course]) -> tuple[list[Mark], float]:
+def key(box: Box, curves: list[Curve]) -> tuple[list[Mark], float]:
     """In as many lines as it needs. With where it ends."""
     marks: list[Mark] = []
     left, down = box.left, box.top + TEXT * 0.7
-    for course in courses:
-        colour, width = course.run.pen
-        name = fit(name_of(course), TEXT, box.width - 42)
+    for curve in curves:
+        colour, width = curve.run.pen
+        name = fit(name_of(curve), TEXT, box.width - 42)
         if left > box.left and left + 42 + text_width(name, TEXT) > box.right:
-            left, down = box.left, down + TEXT * 1.3
+            left, down = box.left, down + LINE
         marks += [
             line_swatch(colour, width + 0.5)((left + 16, down)),
             Text((left + 42, down), name),
         ]
         left += 42 + text_width(name, TEXT) + 26
-    return marks, down + TEXT * 1.3
+    return marks, down + LINE
 
 
 def lowest(series: list[Floats]) -> float:
@@ -149,15 +149,15 @@ def lowest(series: list[Floats]) -> float:
     return max(0, min(0.95, math.floor(20 * least - 0.1) / 20))
 
 
-def panel(box: Box, courses: list[Course], side: list[Floats], low: float) -> list[Mark]:
-    x = linear(0, max(c.run.passes for c in courses), box.width / 110, say("rules.across"), True)
+def panel(box: Box, curves: list[Curve], side: list[Floats], low: float) -> list[Mark]:
+    x = linear(0, max(c.run.passes for c in curves), box.width / 110, say("rules.across"), True)
     places = ticks(100 * low, 100, box.height / 110, whole=True)
     y = Axis(low, 1 + (1 - low) / 40, [(at / 100, percent(at / 100)) for at, _ in places])
     chart = Chart(box.inset(top=30, right=text_width(percent(1), TEXT, bold=True) + 8), x, y)
     marks, ends = chart.frame(), []
-    for course, shares in zip(courses, side, strict=True):
-        colour, width = course.run.pen
-        spots = chart.place(course.passes, shares)
+    for curve, shares in zip(curves, side, strict=True):
+        colour, width = curve.run.pen
+        spots = chart.place(curve.passes, shares)
         stairs = np.column_stack([spots[:, 0].repeat(2)[1:], spots[:, 1].repeat(2)[:-1]])
         opacity = 1 if width > 2 else 0.65
         marks += [

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
+from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, VIEW, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
-from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
+from site_builder.plot.plane import labels_on, plane_in
+from site_builder.plot.shared_options import ALSO, VIEW
+from site_builder.plot.view import Window
 from site_builder.runs.report import widest_name
 from site_builder.runs.studies import last_lines
 from site_builder.words.numbers import spelling
@@ -31,17 +33,17 @@ def separators(layout: Layout, run: Perceptron, view: Window | None = None) -> D
         findings = [say("figures.separators.alone")]
     answers = len({each.answer.vector.tobytes() for each in runs})
     heading = say("figures.separators.heading", shuffles=len(runs), count=answers)
-    words = finding(layout, heading, *findings)
+    words = layout.headline(heading, *findings)
     plane = plane_in(words.rest, run, view)
-    ends = [plane.line(each.answer, width=1.4)._replace(opacity=0.45, name="ends") for each in runs]
+    ends = [plane.line(each.answer, width=1.4, opacity=0.45, name="ends") for each in runs]
     marks: list[Mark] = [*ends]
     dots = plane.dots()
     labels = labels_on(plane, marks + dots)
     if widest:
-        line = plane.line(Weights(widest.weights), "goal", 3)._replace(name="widest")
+        line = boundaries.widest(plane)
         marks.insert(0, line)  # Or it would hide the runs that come near it.
-        name_line(labels, line, widest_name(run), "goal")
-    name_line(labels, ends[0], say("figures.separators.end"), "line-text")
+        labels.name_line(line, widest_name(run), "goal")
+    labels.name_line(ends[0], say("figures.separators.end"), "line-text")
     alt = say(
         f"figures.separators.alt.{run.boundary}", shuffles=len(runs), finding=" ".join(findings)
     )

@@ -7,11 +7,12 @@ from site_builder.errors import UserError
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import AT, check_moment, kind
+from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Arrow, Dots, Lines, Mark, Text, right_angle
-from site_builder.plot.plane import CLASSES, close_up, name_line
+from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, callout, right_angle
+from site_builder.plot.plane import close_up
+from site_builder.plot.shared_options import AT, check_moment
 from site_builder.plot.text import Column, arrow_swatch, line_swatch
 from site_builder.words.numbers import bracketed, equals, spelling
 from site_builder.words.sentences import say
@@ -49,8 +50,8 @@ def shadow(layout: Layout, run: Run, at: int | None = None) -> Drawing:
         return plane.spots(middle + np.outer([-far, far], direction))
 
     words = account(w, bias, point)
-    _, colour, shape = CLASSES[int(w @ point + bias > 0)]
-    line = plane.line(state)._replace(name="line")
+    colour, shape = STYLES[int(w @ point + bias > 0)]
+    line = plane.line(state, name="line")
     marks: list[Mark] = [
         Lines([through(0 * w, way)], "faint", 1.5, clip=plane.box),
         line,
@@ -63,8 +64,8 @@ def shadow(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     ]
     labels = Labels(plane.box, marks)
     labels.add(tip, "w", "ink", "w")
-    name_line(labels, line, say("shadow.line"), "line-text")
-    letter = Text((spot[0] + 24, spot[1]), say("shadow.point"), size=24, align=0.5, bold=True)
+    labels.name_line(line, say("shadow.line"), "line-text")
+    letter = callout((spot[0] + 24, spot[1]), say("shadow.point"), size=24, name="letter")
     notes = Column(side)
     notes.heading(words["guess"], name="guess")
     notes.key(line_swatch("goal", 8), words["cast"], "cast")
@@ -76,7 +77,7 @@ def shadow(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     return Drawing(
         say("shadow.alt", **words),
         [*tints, *plane.backdrop(), *marks, *labels.marks, *notes.beside(plane.box)],
-        [letter._replace(halo=True, name="letter")],
+        [letter],
         live={"w": w, "bias": bias, "point": point, "view": plane.view, "box": plane.box},
     )
 

@@ -9,13 +9,13 @@ from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Box, Lines, Mark, Picture, Text
-from site_builder.plot.pictures import LINE, Pictures, name_over, outline, strong
+from site_builder.plot.pictures import ROW, Pictures, name_over, outline, strong
 from site_builder.plot.text import fit
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
 EXAMPLES = 10  # From the table, for a reader who would rather not draw.
-WORDS = 2 * LINE  # Between two rows of pictures: a score under one, a name over the next.
+WORDS = 2 * ROW  # Between two rows of pictures: a score under one, a name over the next.
 
 
 @kind(
@@ -45,7 +45,7 @@ def sketch(layout: Layout, run: Run) -> Drawing:
         return [picture, name_over(box, title, box.width + 12)]
 
     shares = (32, 68) if layout.wide else (54, 46)
-    left, right = (box.inset(top=-LINE, bottom=LINE) for box in layout.panels(*shares))
+    left, right = (box.inset(top=-ROW, bottom=ROW) for box in layout.panels(*shares))
     [pad] = pictures.tiles(left, 1, WORDS)
     tiles = pictures.tiles(right, len(verdicts), WORDS, gap=20)
     marks: list[Mark] = [

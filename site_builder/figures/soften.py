@@ -8,9 +8,10 @@ from site_builder.learners.run import Run
 from site_builder.plot.axes import Axis, Chart, linear
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
-from site_builder.plot.labels import Labels, heading_over
+from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Mark, callout
+from site_builder.plot.text import heading_over
 from site_builder.plot.unit_diagram import AND, INPUTS, LAST, OR, TRUTH, corners, label, square
 from site_builder.plot.weight_space import cut
 from site_builder.values import Option
@@ -82,10 +83,8 @@ def one_unit(box: Box, softness: float) -> list[Mark]:
 def network(box: Box, softness: float) -> list[Mark]:
     """Pinker where it fires harder: a strip for each level that its output passes."""
     plane, sums = square(box), np.linspace(-1, 3, 801)
-    view, outputs = (
-        np.array(Box(-0.35, -0.35, 1.35, 1.35).corners),
-        output(sums, MISPLACED, softness),
-    )
+    view = np.array(Box(-0.35, -0.35, 1.35, 1.35).corners)
+    outputs = output(sums, MISPLACED, softness)
     strips: list[Mark] = []
     for level in np.arange(0.05, 1, 0.1):
         if len(firing := sums[outputs > level]):
@@ -94,9 +93,9 @@ def network(box: Box, softness: float) -> list[Mark]:
     marks = [*strips, *plane.backdrop(), heading_over(box, say("soften.network"))]
     for name, each in (("OR", OR), ("AND", AND._replace(threshold=MISPLACED))):
         spot = plane.at(each.threshold / 2, each.threshold / 2)
-        marks.append(plane.line(each.state, width=3)._replace(name=name.lower()))
+        marks.append(plane.line(each.state, width=3, name=name.lower()))
         at = (spot[0], spot[1]) if name == "OR" else (spot[0] - 62, plane.box.top + 18)
-        marks.append(Text(at, label(name), "line-text", align=0.5, bold=True, halo=True))
+        marks.append(callout(at, label(name), "line-text"))
     return [*marks, *corners(plane, TRUTH["XOR"]), Dots([plane.at(1, 1)], "ring", 21, "ring")]
 
 
@@ -113,7 +112,5 @@ def errors(box: Box, softness: float, slope: float) -> list[Mark]:
         tip = spot + 70 * way / np.hypot(*way)
         marks.insert(1, Arrow(spot, (tip[0], tip[1]), "ink", 4, name="here"))
     labels = Labels(chart.box, marks)
-    labels.add(
-        [spot], say("soften.downhill") if slope else say("soften.flat"), "ink", "here", gap=18
-    )
+    labels.add([spot], say("soften.downhill" if slope else "soften.flat"), "ink", "here", gap=18)
     return [*chart.frame(), heading_over(box, say("soften.error")), *marks, *labels.marks]

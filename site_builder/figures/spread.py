@@ -14,7 +14,6 @@ from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Text
-from site_builder.plot.plane import finding
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
 from site_builder.runs.facts import MEASURES, SUMMARIES
@@ -54,7 +53,7 @@ def spread(layout: Layout, run: Run, of: str = "corrections") -> Drawing:
     form = "same" if found["min"] == found["max"] else "range"
     notes = [say(f"spread.values.{form}", count=numbers["runs"], points=run.points, **blanks)]
     notes += [say("spread.stopped", count=n) for n in [numbers["stopped"]] if n and is_count]
-    words = finding(layout, heading, *notes)
+    words = layout.headline(heading, *notes)
 
     last = max(np.quantile(values, SHOWN, method="higher"), values.mean())
     last = last if is_count and values.max() > 1.5 * last else values.max()

@@ -11,7 +11,7 @@ from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Tabular
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Box, Lines, Mark, Text
+from site_builder.plot.marks import LINE, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import fit, wrap
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
@@ -67,7 +67,7 @@ def picture(box: Box, table: Table, most: int) -> list[Mark]:
     while True:
         rows, note = narrowed(excerpt(table, most), box.width)
         lines = wrap(note, TEXT, box.width)
-        spare = box.height - (len(lines) + 0.6) * TEXT * 1.3
+        spare = box.height - (len(lines) + 0.6) * LINE
         if spare >= len(rows) * TEXT * PITCH or most == 3:
             break
         most -= 1
@@ -76,7 +76,7 @@ def picture(box: Box, table: Table, most: int) -> list[Mark]:
     pitch = max(size * 1.2, min(size * 2, spare / len(rows)))
     marks = grid(box._replace(bottom=box.top + pitch * len(rows)), rows, size)
     for place, line in enumerate(lines):
-        down = box.top + pitch * len(rows) + (place + 1) * TEXT * 1.3
+        down = box.top + pitch * len(rows) + (place + 1) * LINE
         marks += [Text((box.left, down), line, "muted")] * (down + TEXT / 2 < box.bottom + 4)
     return marks
 

@@ -2,27 +2,28 @@
 
 import math
 
+from site_builder.animation.hidden_units import unit_lines
 from site_builder.animation.strip import strip
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
-from site_builder.plot import boundaries, sight
+from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.hidden_units import unit_lines
-from site_builder.plot.kinds import (
+from site_builder.plot.kinds import kind
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Mark
+from site_builder.plot.parts import Parts, grown
+from site_builder.plot.plane import labels_on, plane_in
+from site_builder.plot.shared_options import (
     ALSO,
     MOMENTS,
     ON_POINTS,
     VIEW,
     check_moment,
     chosen,
-    kind,
     part_options,
 )
-from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Mark
-from site_builder.plot.parts import Parts, grown
-from site_builder.plot.plane import Window, finding, labels_on, name_line, plane_in
+from site_builder.plot.view import Window, widened
 from site_builder.runs.report import outcome, story
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
@@ -52,11 +53,7 @@ def trails(
     hide: tuple[str, ...] = (),
 ) -> Drawing:
     simple = given.is_linear and not given.data.many
-    usual = (
-        ["trails"]
-        if simple
-        else ["regions", *["trails"] * (not (given.data.many or given.keeps_counts))]
-    )
+    usual = ["regions"] * (not simple) + ["trails"] * (not (given.data.many or given.keeps_counts))
     parts = Parts(given, chosen(usual, show, hide))
     run = parts.run
     if isinstance(at, tuple):
@@ -79,32 +76,30 @@ def trails(
     told = parts.told(end)
     if "fresh" in parts:  # Then that is the finding.
         notes = [told[0].rstrip("."), *told[1:], *notes[-1:], moment * (end < run.corrections)]
-    words = finding(layout, *notes, *([] if "fresh" in parts else told))
+    words = layout.headline(*notes, *([] if "fresh" in parts else told))
     # The view is the whole run's, so that stills of several moments can be compared.
-    spots = sight.widened(
-        run, parts.spots, range(run.corrections + 1) if "trails" in parts else [end]
-    )
+    spots = widened(run, parts.spots, range(run.corrections + 1) if "trails" in parts else [end])
     plane = plane_in(words.rest, run, view, with_origin=True, spots=spots)
     state = run.answers[end]
     opacity = max(0.12, min(0.4, 2.6 / math.sqrt(len(tried) + 1)))
     marks: list[Mark] = [*words.marks, *plane.backdrop()]
     marks += boundaries.tints(plane, state) if "regions" in parts else []
     marks += boundaries.margin_band(plane, state) if run.band else []
-    marks += [plane.line(s, width=1.1)._replace(opacity=opacity, name="trails") for s in tried]
+    marks += [plane.line(s, width=1.1, opacity=opacity, name="trails") for s in tried]
     colour = "ink" if len(tried) > 200 else "line"
-    last = plane.line(state, colour)._replace(name="last")
+    last = plane.line(state, colour, name="last")
     units, tags = unit_lines(plane, state) if "units" in parts else ([], [])
     front = [*parts.under(plane), *units, last, *plane.dots(), *grown(plane, end), *tags]
     front += parts.at(plane, end)
     front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
     front += parts.over(plane, front)
-    front += [] if last.paths else sight.pointer(plane, sight.way_to(plane, state), front)
+    front += [] if last.paths else boundaries.pointer(plane, boundaries.way_to(plane, state), front)
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{run.boundary}")
     if run.answers_apart:
         name = say(f"figures.trails.answer.{run.options.rule}")
     if (run.corrections and not run.data.many) or simple:
-        name_line(labels, last, name, text_colour(colour))
+        labels.name_line(last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{run.boundary}") if tried or simple else ""
     alt += f" {story(run) if end == run.corrections else moment}"
     return Drawing(" ".join([alt.strip(), *told]), marks + front + labels.marks, plane=plane)

@@ -37,8 +37,7 @@ def units(layout: Layout, given: Perceptron) -> Drawing:
 
 
 def panel(box: Box, run: Perceptron, heading: str) -> list[Mark]:
-    notes = Column(box)
-    notes.tight = True
+    notes = Column(box, tight=True)
     notes.write(heading, "ink", 24 if box.width > 500 and run.converged else 20, bold=True)
     notes.text(reason(run).replace("γ", GAMMA))
     reach = run.radius or 1  # It counts the bias's input too, so the circle may touch no point.

@@ -6,23 +6,15 @@ import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.learners.perceptron import Perceptron
-from site_builder.plot.axes import even_steps
-from site_builder.plot.drawing import Drawing
+from site_builder.plot.drawing import Drawing, nothing
 from site_builder.plot.kinds import kind
-from site_builder.plot.labels import Labels, heading_over
+from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Area, Arrow, Dots, Lines, Mark, right_angle
-from site_builder.plot.plane import CLASSES
-from site_builder.plot.timeline import Frame, Timeline
-from site_builder.plot.weight_space import (
-    MOST_ARROWS,
-    THROUGH_ORIGIN,
-    Square,
-    WeightSpace,
-    allowed,
-    cut,
-    handle,
-)
+from site_builder.plot.marks import STYLES, Area, Arrow, Dots, Lines, Mark, right_angle
+from site_builder.plot.scatter import by_class
+from site_builder.plot.text import heading_over
+from site_builder.plot.timeline import Frame
+from site_builder.plot.weight_space import THROUGH_ORIGIN, Square, WeightSpace, allowed, cut, handle
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import sample, variant
 from site_builder.values import Option
@@ -79,11 +71,7 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
         else:
             labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
     radius = 10 if few else 7 if len(rows) < 40 else 5
-    points = [
-        Dots(spots[run.data.labels[rows] == label], colour, radius, shape, name="points")
-        for label, colour, shape in CLASSES
-    ]
-    counts = even_steps(last, MOST_ARROWS + 1)
+    points, counts = by_class(spots, run.data.class_of[rows], radius, "points"), space.counts
 
     def shown(frame: Frame) -> list[Mark]:
         w = space.walk[counts[frame.step]]
@@ -101,10 +89,7 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
             heading_over(plane.box, words)._replace(name="count"),
         ]
 
-    def kept(step: int) -> list[Mark]:
-        return space.steps(*counts[step - 1 : step + 1]) if step and not partial else []
-
-    live = {"examples": examples, "walk": space.walk[counts], "space": [space.box, space.view]}
+    live = space.live(examples)
     live["wedge"] = {"spots": spots, "walls": lines, "tallies": tallies, "plane": plane.box}
     return Drawing(
         say("wedge.alt.few", count=len(rows))
@@ -112,8 +97,8 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
         else say(f"wedge.alt.{fate}", count=run.corrections) + if_stopped(run),
         backdrop,
         [*points, *labels.marks],
-        Timeline(len(counts), fps=max(1.5, len(counts) / 8)),
-        kept,
+        space.timeline,
+        nothing if partial else space.kept,
         shown,
         live=live,
         counts=counts,
@@ -137,7 +122,7 @@ def telling_rows(run: Perceptron, most: int | None) -> list[int]:
 def own_walls(plane: Square, space: WeightSpace, rows: list[int]) -> Iterator[Mark]:
     """Each in its point's colour, and square to that point's direction."""
     for row in rows:
-        point, colour = space.run.seen[row], CLASSES[int(space.run.data.labels[row] > 0)][1]
+        point, colour = space.run.seen[row], STYLES[space.run.data.class_of[row]][0]
         if point.any():
             wall, way = space.square_to(point), space.at(*point * space.reach / plane.reach)
             rays = [plane.origin, plane.at(*point)], [space.origin, way]

@@ -12,9 +12,9 @@ from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Picture, Text
 from site_builder.plot.pictures import (
-    LINE,
+    ROW,
     Pictures,
-    Wall,
+    WeightPictures,
     framed,
     name_over,
     names_of,
@@ -37,8 +37,8 @@ def weights(layout: Layout, run: Run) -> Drawing:
         note.text(say(f"pictures.answer.{run.options.rule}"))
     room, vectors = note.rest.inset(top=6), np.atleast_2d(cast(Weights, run.answer).both)
     if run.options.shape:
-        wall = Wall(room, run, names_of(run), strong(vectors))
-        marks = [*wall.weights(vectors), *wall.backdrop, *means(room, wall, run)]
+        shown = WeightPictures(room, run, names_of(run), strong(vectors))
+        marks = [*shown.marks(vectors), *shown.backdrop, *means(room, shown, run)]
         return Drawing(told(run), note.marks + marks)
     inputs = [*run.data.columns, *run.added]
     top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
@@ -47,17 +47,17 @@ def weights(layout: Layout, run: Run) -> Drawing:
     return Drawing(alt, note.marks + bars(room, run, inputs, vectors))
 
 
-def means(room: Box, wall: Wall, run: Run) -> list[Mark]:
+def means(room: Box, shown: WeightPictures, run: Run) -> list[Mark]:
     """What each of two classes looks like, on either side of the weights if there is room."""
-    pictures, tile, marks = Pictures(run), wall.tiles[0], list[Mark]()
-    width = min(wall.box.left - room.left - 44, 0.6 * tile.width)
+    pictures, tile, marks = Pictures(run), shown.tiles[0], list[Mark]()
+    width = min(shown.box.left - room.left - 44, 0.6 * tile.width)
     if run.data.many or width < 130:
         return []
-    for side, left in enumerate((wall.box.left - 44 - width, wall.box.right + 44)):
+    for side, left in enumerate((shown.box.left - 44 - width, shown.box.right + 44)):
         [box] = pictures.tiles(tile._replace(left=left, right=left + width), 1, above=0)
         cells = pictures.cells(np.flatnonzero(run.data.class_of == side))
         name = say("pictures.mean", name=run.data.classes[side])
-        marks += [Picture(box, cells, wall.tones[side].fill), name_over(box, name, width)]
+        marks += [Picture(box, cells, shown.tones[side].fill), name_over(box, name, width)]
         marks.append(framed([box]))
     return marks
 
@@ -67,17 +67,17 @@ def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
     marks: list[Mark] = []
     tones = tones_of(run)
     rows = [*range(len(inputs))]
-    if len(rows) > (most := int(room.height / LINE) - 1 - run.options.bias):
+    if len(rows) > (most := int(room.height / ROW) - 1 - run.options.bias):
         by_size = np.argsort(-np.abs(vectors[:, :-1]).max(axis=0), kind="stable")
         rows = by_size[: max(1, most - 1)].tolist()
         text = say("pictures.largest", count=len(rows), weights=len(inputs))
         marks.append(Text((room.left, room.bottom - 12), fit(text, TEXT, room.width), "muted"))
-        room = room.inset(bottom=LINE)
+        room = room.inset(bottom=ROW)
     rows += [-1] * run.options.bias
     names = [fit([*inputs, say("pictures.bias")][row], TEXT, 0.36 * room.width) for row in rows]
-    pitch = min(110, (room.height - LINE) / len(rows))
-    spare = (room.height - LINE - pitch * len(rows)) / 2
-    field = room.inset(max(text_width(name, TEXT) for name in names) + 14, spare + LINE, 0, spare)
+    pitch = min(110, (room.height - ROW) / len(rows))
+    spare = (room.height - ROW - pitch * len(rows)) / 2
+    field = room.inset(max(text_width(name, TEXT) for name in names) + 14, spare + ROW, 0, spare)
     levels = field.top + (np.arange(len(rows)) + 0.5) * pitch
     marks += [Text((field.left - 14, y), n, align=1) for y, n in zip(levels, names, strict=True)]
     marks.append(Lines([[(field.left, y), (field.right, y)] for y in levels], "grid", 1))
@@ -95,7 +95,7 @@ def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
                     Text((middle + 8 - 16 * gains, y), text, "muted", align=gains, halo=True)
                 )
         marks.append(Lines([[(middle, field.top), (middle, field.bottom)]], "faint", 1.5))
-        marks += headings(run, place, (middle, field.top - LINE / 2), width)
+        marks += headings(run, place, (middle, field.top - ROW / 2), width)
     return marks
 
 

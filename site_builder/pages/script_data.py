@@ -25,8 +25,8 @@ def constants() -> str:
     from site_builder.data import generators, points, randomness
     from site_builder.data.points import Points
     from site_builder.geometry import boundary
-    from site_builder.plot.marks import SHAPE_OUTLINES
-    from site_builder.plot.plane import CLASSES, GENERATED_VIEW
+    from site_builder.plot.marks import SHAPE_OUTLINES, STYLES
+    from site_builder.plot.view import GENERATED_VIEW
     from site_builder.tables import shared_with_page
 
     names = Points._field_defaults
@@ -40,7 +40,10 @@ def constants() -> str:
             "limits": capitals(limits),
             "inseparablePasses": INSEPARABLE_PASSES,
             "features": {name: [*added.values()] for name, added in points.FEATURES.items()},
-            "classes": [{"label": c[0], "name": c[1], "shape": c[2]} for c in CLASSES],
+            "classes": [
+                {"label": label, "name": name, "shape": shape}
+                for label, (name, shape) in zip((-1, 1), STYLES, strict=False)
+            ],
             "shapes": SHAPE_OUTLINES,
             "names": {
                 "columns": names["columns"],

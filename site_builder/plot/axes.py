@@ -56,7 +56,7 @@ def even_steps(last: int, most: int) -> list[int]:
     return sorted(set(np.linspace(0, last, most).round().astype(int).tolist()))
 
 
-def outline(spots: Floats, most: int = 2000) -> Floats:
+def envelope(spots: Floats, most: int = 2000) -> Floats:
     """A long series in fewer spots that look the same: the highest and lowest of each stretch."""
     if len(spots) <= most:
         return spots

@@ -1,4 +1,4 @@
-"""What a state looks like in the plane: its boundary, its regions, and what its rule adds."""
+"""What a state looks like in the plane: its boundary, its regions, and where it has gone."""
 
 from collections.abc import Sequence
 from itertools import cycle, product
@@ -6,13 +6,25 @@ from itertools import cycle, product
 import numpy as np
 
 from site_builder.errors import UserError
+from site_builder.geometry.boundary import conic_of
 from site_builder.geometry.hulls import Widest
 from site_builder.learners.history import State, Weights
 from site_builder.learners.own_states import Scorer
 from site_builder.learners.run import Run
 from site_builder.plot.labels import Labels, along
-from site_builder.plot.marks import STYLES, TEXT, Area, Box, Lines, Mark, Polyline, Text, Tint
-from site_builder.plot.plane import Plane, name_line
+from site_builder.plot.marks import (
+    STYLES,
+    TEXT,
+    Area,
+    Arrow,
+    Box,
+    Lines,
+    Mark,
+    Polyline,
+    Tint,
+    callout,
+)
+from site_builder.plot.plane import Plane
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
 from site_builder.values import Boundary
@@ -60,15 +72,15 @@ def widest_of(run: Run) -> Widest:
     return run.widest_line
 
 
-def widest(plane: Plane) -> Lines:
-    line = plane.line(Weights(widest_of(plane.run).weights), "goal", 3)
-    return line._replace(dashed=True, name="widest")
+def widest(plane: Plane, width: float = 3, dashed: bool = False) -> Lines:
+    state = Weights(widest_of(plane.run).weights)
+    return plane.line(state, "goal", width, dashed=dashed, name="widest")
 
 
 def other_lines(plane: Plane, also: Sequence[Boundary]) -> list[Lines]:
     task = plane.run.task  # With fresh points held out, its units are not the figure's run's.
     return [
-        plane.line(Scorer(state.function, task), colour, 3)._replace(dashed=True, name=name)
+        plane.line(Scorer(state.function, task), colour, 3, dashed=True, name=name)
         for (name, state), colour in zip(also, cycle(OTHERS))
     ]
 
@@ -79,7 +91,7 @@ def others(plane: Plane, also: Sequence[Boundary], marks: Sequence[Mark]) -> lis
     labels = Labels(plane.box.inset(4, 4, 4, 4), [*marks, *lines])
     for line in lines:
         named = len(labels.marks)
-        name_line(labels, nearest_piece(plane, line), line.name, line.colour)
+        labels.name_line(nearest_piece(plane, line), line.name, line.colour)
         if len(labels.marks) == named:
             corners = [labels.box.at(*corner) for corner in product((0, 1), (1, 0))]
             labels.add(corners, say("figures.plane.out_of_view", name=line.name), line.colour)
@@ -108,4 +120,35 @@ def label_on(plane: Plane, paths: list[Polyline], text: str, colour: str, end: i
     half = text_width(text, TEXT, bold=True) / 2
     x, y = min(max(x, box.left + half), box.right - half), y + (22 if end else -22)
     at = x, min(max(y, box.top), box.bottom)
-    return [Text(at, text, colour, align=0.5, bold=True, halo=True)]
+    return [callout(at, text, colour)]
+
+
+def way_to(plane: Plane, state: State) -> tuple[int, int]:
+    """Across and down, the edge or the corner beyond which a line lies. Else (0, 0)."""
+    if plane.run.boundary != "line" or not isinstance(state, Weights) or state.vector.ndim > 1:
+        return 0, 0
+    line = conic_of(state.vector.tolist(), "plain", plane.view)
+    most = max(abs(line.x), abs(line.y)) * np.sign(line.one) or np.inf
+    return round(-line.x / most), round(line.y / most)
+
+
+def pointer(plane: Plane, way: tuple[int, int], avoided: list[Mark]) -> list[Mark]:
+    """An arrow out of the picture, where it and its words hide least."""
+    if not any(way):
+        return []
+    box, step = plane.box.inset(8, 8, 8, 8), np.array(way) / np.hypot(*way)
+    shares = [[(side + 1) / 2 if side else share for side in way] for share in (0.5, 0.25, 0.75)]
+    tips, labels = np.array([box.at(*each) for each in shares]), Labels(box, avoided)
+    near = np.hypot(*(labels.taken[:, None, :2] - (tips - 40 * step)).T) < 60
+    tip = tips[near.sum(axis=1).argmin()]
+    labels.avoid(arrow := Arrow(tuple(tip - 36 * step), tuple(tip), "line", 3.5))
+    return [arrow, labels.add([tip - 18 * step, arrow.start], say("plane.line"), "line-text")]
+
+
+def notice(plane: Plane, text: str, avoided: list[Mark]) -> list[Mark]:
+    """Along the top or the bottom, if there is room."""
+    box = plane.box.inset(10, 10, 10, 10)
+    if text_width(text, TEXT, bold=True) > box.width:
+        return []
+    spots = [box.at(across, down) for down in (0, 1) for across in (0.5, 0, 1)]
+    return [Labels(box, avoided).add(spots, text, "line-text", gap=0)]

@@ -1,17 +1,17 @@
-"""Kinds of figure: how one is declared and found, and the options that several share."""
+"""Kinds of figure: how one is declared, found and loaded."""
 
 import math
 import sys
 import traceback
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from site_builder import bundled, limits
-from site_builder.errors import UserError, listing, unknown
+from site_builder import bundled
+from site_builder.errors import UserError, unknown
 from site_builder.files import decoded, shown
 from site_builder.options import OPTIONS
 from site_builder.runs.sources import Snapshot
@@ -231,44 +231,3 @@ def numbered_lines(file: Snapshot, *texts: str) -> Iterator[int]:
     """The lines that hold any of these texts."""
     lines = enumerate(decoded(file.data, file.path).split("\n"), 1)
     return (number for number, line in lines if any(text in line for text in texts))
-
-
-ON_POINTS = "wrong", "numbered", "support", "fresh"
-PARTS = (
-    "numbers",
-    "regions",
-    "widest",
-    "key",
-    "bars",
-    "trails",
-    "arrow",
-    *ON_POINTS,
-    "units",
-    "hidden",
-)
-VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
-ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
-AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
-MOMENTS = {
-    "at": AT["at"]._replace(kind="moments", help=f"{AT['at'].help} Several make a strip of panels.")
-}
-
-
-def part_options(*parts: str) -> dict[str, Option]:
-    return {
-        "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
-        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), (*parts, "target")),
-    }
-
-
-def chosen(usual: Iterable[str], show: Collection[str], hide: Collection[str]) -> set[str]:
-    if both := sorted({*show} & {*hide}):
-        raise UserError(f"show and hide both name {listing(both)}. Keep one.")
-    return {*usual, *show} - {*hide}
-
-
-def check_moment(at: int | None, corrections: int) -> int:
-    """The correction that a still shows: the last, unless `at` says otherwise."""
-    if at is not None and at > corrections:
-        raise UserError(f"at: the run makes only {corrections:,} corrections. Give at most that.")
-    return corrections if at is None else at

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point
-from site_builder.plot.marks import GAMMA, TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import GAMMA, TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text, callout
 from site_builder.plot.text import fit
 from site_builder.plot.typeface import text_width
 
@@ -62,22 +62,27 @@ class Labels:
         covered = (np.abs(xs - places[:, :1]) < across) & (np.abs(ys - places[:, 1:]) < down)
         costs = covered @ worth + np.abs(places - wanted).sum(axis=1) / 8
         x, y = places[costs.argmin()].tolist()
-        label = Text((x, y), text, colour, size, 0.5, bold=True, halo=True, name=name)
+        label = callout((x, y), text, colour, size, name=name)
         self.avoid(label)
         self.marks.append(label)
         return label
 
-    def add_clear(self, spots: Floats, text: str, colour: str, name: str) -> None:
-        """Beside one of `spots` or, where that would cover a dot, further off."""
+    def name_line(self, line: Lines, text: str, colour: str) -> None:
+        """Near one end of the part that is in view, or further off if that would cover a dot."""
+        spots = np.vstack([np.empty((0, 2)), *(along(path, 24) for path in line.paths)])
+        spots = spots[self.box.holds(spots)]
+        if not len(spots):
+            return
+        outermost = np.argsort(-np.hypot(*(spots - self.box.at(0.5, 0.5)).T), kind="stable")
+        spots = spots[outermost[:24]]
         trial = copy(self)
         trial.marks = []
-        box = extent(label := trial.add(spots, text, colour, name, gap=12)).inset(-5, -5, -5, -5)
-        if ((self.dots > box[:2]) & (self.dots < box[2:])).all(axis=1).any():
-            return self.point_out(
-                spots[np.hypot(*(spots - label.at).T).argmin()], text, colour, name
-            )
-        self.marks.append(label)
-        return self.avoid(label)
+        label = trial.add(spots, text, colour, line.name, gap=12)
+        if extent(label).inset(-5, -5, -5, -5).holds(self.dots).any():
+            self.point_out(spots[np.hypot(*(spots - label.at).T).argmin()], text, colour, line.name)
+        else:
+            self.marks.append(label)
+            self.avoid(label)
 
     def point_out(
         self, spot: Point | Floats, text: str, colour: str, name: str, clear: float = 0
@@ -108,8 +113,3 @@ def extent(text: Text) -> Box:
     (x, y), width = text.at, text_width(text.text, text.size, text.bold)
     left = x - text.align * width
     return Box(left, y - text.size / 2, left + width, y + text.size / 2)
-
-
-def heading_over(box: Box, text: str) -> Text:
-    """It takes 34 units above the box."""
-    return Text((box.left, box.top - 19), fit(text, TEXT, box.width + 6, bold=True), bold=True)

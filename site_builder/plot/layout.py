@@ -8,8 +8,8 @@ the scale is fixed, so that text is the size of the caption's.
 import math
 from itertools import accumulate, pairwise
 
-from site_builder.plot.marks import TEXT, Box, Mark, Text
-from site_builder.plot.text import fit, wrap
+from site_builder.plot.marks import LINE, TEXT, Box, Mark, Text
+from site_builder.plot.text import Column, fit, wrap
 
 TITLE = 32
 PAGE_SCALE = 0.7
@@ -31,7 +31,7 @@ class Layout:
         self.heading: list[Mark] = []
         for line in reversed(wrap(caveat, TEXT, self.box.width)):
             self.heading.append(Text((self.box.left, self.box.bottom - TEXT / 2), line, "muted"))
-            self.box = self.box.inset(bottom=TEXT * 1.3)
+            self.box = self.box.inset(bottom=LINE)
         if title.strip():
             size_of_title = TITLE if self.roomy else 24
             first, *rest = wrap(title, size_of_title, self.box.width, bold=True)
@@ -41,6 +41,15 @@ class Layout:
                 self.heading.append(Text(at, text, size=size_of_title, bold=True))
                 self.box = self.box.inset(top=size_of_title * 1.3)
             self.box = self.box.inset(top=10)
+
+    def headline(self, heading: str, *notes: str, share: float = 1) -> Column:
+        """Words across this share of the top. The picture gets the column's `rest`."""
+        top = Box(*self.box[:2], *self.box.at(share, 0.42 if share == 1 else 1))
+        column = Column(top, tight=True)
+        column.write(heading, "ink", 30 if self.roomy else 22, bold=True)
+        column.write(" ".join(notes), "muted", 23 if self.roomy else TEXT)
+        column.box = self.box
+        return column
 
     def panels(self, *shares: float) -> list[Box]:
         """Side by side on a wide layout, stacked on any other."""

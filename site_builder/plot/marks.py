@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from site_builder.data.points import Floats, Indices
 from site_builder.geometry.boundary import Point
 
 TEXT = 20  # The smallest size that a figure uses.
 GAMMA = "𝛾"  # The italic of mathematics: a sans-serif gamma looks like a y.
+LINE = 1.3 * TEXT  # From one line of it to the next.
 SHADES = 16  # Of each colour in a picture: few enough for a GIF to hold them all exactly.
 Polyline = Sequence[Point] | Floats
 
@@ -40,6 +41,9 @@ class Box(NamedTuple):
 
     def at(self, across: float, down: float) -> Point:
         return self.left + across * self.width, self.top + down * self.height
+
+    def holds(self, spots: Floats) -> NDArray[np.bool_]:
+        return np.asarray(((spots >= self[:2]) & (spots <= self[2:])).all(axis=1))
 
     def moved(self, across: float) -> "Box":
         return self.inset(left=across, right=-across)
@@ -74,7 +78,7 @@ class Dots(NamedTuple):
     at: Polyline
     colour: str
     radius: float
-    shape: str = "circle"  # or "ring", or any in classes.py
+    shape: str = "circle"  # or "ring", or any in SHAPE_OUTLINES
     name: str = ""
 
 
@@ -131,6 +135,22 @@ def paths_of(mark: Mark) -> Sequence[Polyline]:
     raise ValueError(mark)
 
 
+def border(*boxes: Box) -> Lines:
+    return Lines([[*box.corners, box.corners[0]] for box in boxes], "faint", 1.2)
+
+
+def callout(
+    at: Point,
+    text: str,
+    colour: str = "ink",
+    size: float = TEXT,
+    align: float = 0.5,
+    name: str = "",
+) -> Text:
+    """A name that stands over other marks."""
+    return Text(at, text, colour, size, align, bold=True, halo=True, name=name)
+
+
 def right_angle(corner: ArrayLike, first: ArrayLike, second: ArrayLike) -> Floats:
     """The little square in a corner, between the ways to two other places."""
     ways = np.array([first, second]) - corner
@@ -138,8 +158,8 @@ def right_angle(corner: ArrayLike, first: ArrayLike, second: ArrayLike) -> Float
     return np.asarray(np.add(corner, [a, a + b, b]))
 
 
-Style = tuple[str, str]
-STYLES: list[Style] = [
+# Each class's colour and shape.
+STYLES = [
     ("violet", "diamond"),
     ("pink", "circle"),
     ("teal", "triangle"),

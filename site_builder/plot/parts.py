@@ -6,7 +6,7 @@ import numpy as np
 
 from site_builder import limits
 from site_builder.advice import option, setting
-from site_builder.data.points import Floats, Indices, Points
+from site_builder.data.points import Indices, Points
 from site_builder.data.randomness import HOLD_OUT, permutations
 from site_builder.errors import UserError
 from site_builder.learners.history import Weights
@@ -15,8 +15,9 @@ from site_builder.learners.passes import OnlineRun
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.labels import Labels
-from site_builder.plot.marks import STYLES, Dots, Lines, Mark
+from site_builder.plot.marks import Dots, Lines, Mark
 from site_builder.plot.plane import Plane
+from site_builder.plot.scatter import by_class
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
@@ -62,7 +63,7 @@ class Parts:
         if self.supports is not None:
             marks += band(plane, self.supports)
         elif "widest" in self:
-            marks.append(boundaries.widest(plane))
+            marks.append(boundaries.widest(plane, dashed=True))
         return marks
 
     def over(self, plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
@@ -140,7 +141,7 @@ def band(plane: Plane, rows: Indices) -> list[Mark]:
         feet = seen - np.outer(seen @ weights[:2] + weights[2], weights[:2])
         struts = np.stack([plane.spots(seen), plane.spots(feet)], axis=1)
         marks.append(Lines([*struts], "goal", 2.5, clip=plane.box, name="support"))
-    return [*marks, boundaries.widest(plane)._replace(dashed=False, width=3.5)]
+    return [*marks, boundaries.widest(plane, 3.5)]
 
 
 def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
@@ -151,11 +152,6 @@ def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
     for row in plane.drawn.tolist():
         labels.add(plane.places[row], str(row + 1), "ink", "numbers", gap=plane.radius + 9)
     return labels.marks
-
-
-def by_class(spots: Floats, classes: Indices, radius: float, name: str) -> list[Dots]:
-    styles = ((classes == each, *STYLES[each]) for each in np.unique(classes))
-    return [Dots(spots[own], colour, radius, shape, name) for own, colour, shape in styles]
 
 
 def grown(plane: Plane, count: int) -> list[Mark]:

@@ -15,7 +15,7 @@ from site_builder.plot.typeface import text_width
 from site_builder.runs.report import cast, effort
 from site_builder.words.sentences import say
 
-LINE = 30  # The height of a line of text.
+ROW = 30  # The height of a name over a picture.
 NAME = 44  # The least room for a name, however narrow its picture.
 FOOT = 54  # The room for a scale, under the weights.
 
@@ -45,7 +45,7 @@ class Pictures:
         shares = (mean - self.paper) / (self.ink - self.paper or 1)
         return np.asarray(shares).reshape(self.height, self.width)
 
-    def tiles(self, room: Box, count: int, above: float = LINE, gap: float = 14) -> list[Box]:
+    def tiles(self, room: Box, count: int, above: float = ROW, gap: float = 14) -> list[Box]:
         """The largest grid of pictures that fits, centred, with a line of text above each."""
 
         below, least = (gap / 2, NAME) if above else (gap, 0)
@@ -66,7 +66,7 @@ class Pictures:
         return [Box(x, y, x + width, y + height) for x, y in corners]
 
 
-class Wall:
+class WeightPictures:
     """A named picture for each set of weights, over the scale that they share."""
 
     def __init__(self, room: Box, run: Run, names: Sequence[str], full: float) -> None:
@@ -75,12 +75,12 @@ class Wall:
         self.tiles = self.pictures.tiles(room.inset(bottom=FOOT), len(names))
         first, last = self.tiles[0], self.tiles[-1]
         right = max(tile.right for tile in self.tiles)
-        self.box = Box(first.left, first.top - LINE, right, last.bottom + FOOT)
+        self.box = Box(first.left, first.top - ROW, right, last.bottom + FOOT)
         widest = max(first.width, NAME) + 10 if len(names) > 1 else room.width
         labels = [name_over(t, n, widest) for t, n in zip(self.tiles, names, strict=True)]
         self.backdrop = [*labels, framed(self.tiles), *self.scale(room, run)]
 
-    def weights(self, vectors: Floats) -> list[Mark]:
+    def marks(self, vectors: Floats) -> list[Mark]:
         """Each row ends with its bias, which has no place in a picture."""
         shape = len(self.tiles), self.pictures.height, self.pictures.width
         cells = (vectors[..., :-1] / self.full).reshape(shape)
@@ -132,7 +132,7 @@ def told(run: Run) -> str:
 
 
 def name_over(tile: Box, name: str, widest: float) -> Text:
-    at = tile.at(0.5, 0)[0], tile.top - LINE / 2 - 1
+    at = tile.at(0.5, 0)[0], tile.top - ROW / 2 - 1
     return Text(at, fit(name, TEXT, widest, bold=True), align=0.5, bold=True)
 
 

@@ -11,71 +11,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.data.points import Floats, scale_of
-from site_builder.geometry.boundary import Point, View, boundary, conic_of, foot, gradient, view_of
+from site_builder.geometry.boundary import Point, View, boundary, conic_of, foot, gradient
 from site_builder.geometry.hulls import hull
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
-from site_builder.options import GENERATORS
 from site_builder.plot.axes import Axis, Chart, gutters, ticks
 from site_builder.plot.labels import Labels, along
-from site_builder.plot.layout import Layout
+from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import (
     STYLES,
     TEXT,
     Area,
     Arrow,
     Box,
-    Dots,
     Lines,
     Mark,
     Polyline,
     Text,
+    border,
+    callout,
 )
 from site_builder.plot.regions import ScoreGrid, regions
 from site_builder.plot.scatter import scatter, thinned
-from site_builder.plot.text import Column, fit
-from site_builder.plot.typeface import text_width
+from site_builder.plot.text import fit
+from site_builder.plot.view import Window, view_for
 from site_builder.theme import text_colour
 from site_builder.words.sentences import class_name, say
 
-CLASSES = ((-1, *STYLES[0]), (1, *STYLES[1]))  # Two classes, by their labels.
-LEGEND = 30
 FEW = 30  # Points, each of which a reader wants to see.
+MOST_STRETCH = 2  # Wider than this, a plane on unequal scales only flattens its points.
 # The unit at the end of a column's name, as in "mass (kg)" or "bill_depth_mm".
 UNIT = re.compile(
     r"(?<=\S)(\s*\([^()]*\)|\s*\[[^][]*\]|[ _.]([kcm]?[gm]|m?[sl]|in|ft|lbs?|usd|eur))$"
 )
-GENERATED_VIEW = View(0, 0, 2.15, 2.15)
-Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
-
-
-def has_fixed_view(run: Run) -> bool:
-    """Points that are made at random all get the same view, as in the playground."""
-    generator = GENERATORS.get(run.options.points)
-    return bool(generator and generator.takes_count and not run.options.standardize)
-
-
-def view_for(
-    run: Run, window: Window | None = None, with_origin: bool = True, spots: Floats | None = None
-) -> View:
-    """In the units that the learner sees. Real data fills it; made-up points keep their origin."""
-    if window:
-        corners = run.scale.apply(np.array([window[::2], window[1::2]]))
-        return View(*corners.mean(axis=0).tolist(), *(np.ptp(corners, axis=0) / 2).tolist())
-    generator = GENERATORS.get(run.options.points)
-    if generator and has_fixed_view(run):
-        return View(*(side * generator.reach / 2 for side in GENERATED_VIEW))
-    spots = run.seen if spots is None else spots
-    (left, low), (right, high) = spots.min(axis=0).tolist(), spots.max(axis=0).tolist()
-    square = bool(generator) or is_on_graph_paper(run)
-    return view_of((left, low), (right, high), square, with_origin and bool(generator))
-
-
-def is_on_graph_paper(run: Run) -> bool:
-    """Like columns, near their origin, as in a textbook. Equal scales keep their angles true."""
-    low, spans = run.seen.min(axis=0), np.ptp(run.seen, axis=0)
-    near = np.maximum(low, -low - spans) <= spans
-    return bool(not run.options.standardize and spans.max() <= 2 * spans.min() and near.all())
 
 
 class Plane(Chart):
@@ -138,9 +106,8 @@ class Plane(Chart):
         return Axis(low, high, places, name)
 
     def backdrop(self) -> list[Mark]:
-        border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
         key = legend(self.names, self.box.left, self.box.top - 24, self.outer.right)
-        return [*self.frame(upright_grid=True), border, *key]
+        return [*self.frame(upright_grid=True), border(self.box), *key]
 
     def omission(self) -> list[Mark]:
         """Says so where some points are not drawn."""
@@ -154,8 +121,7 @@ class Plane(Chart):
         return self.place(values[:, 0], values[:, 1])
 
     def dots(self, colour: str = "") -> list[Mark]:
-        styles = [(colour or own, shape) for own, shape in STYLES]
-        dots = scatter(self.places[self.drawn], self.classes[self.drawn], styles, self.radius)
+        dots = scatter(self.places[self.drawn], self.classes[self.drawn], self.radius, colour)
         return dots + self.omission()
 
     def from_view(self, pieces: Sequence[Polyline]) -> list[Polyline]:
@@ -191,8 +157,8 @@ class Plane(Chart):
             self.grid = ScoreGrid(state, self.run.options.features, self.view, shown)
         return self.grid
 
-    def line(self, state: State, colour: str = "line", width: float = 4) -> Lines:
-        return Lines(self.paths(state), colour, width, clip=self.box)
+    def line(self, state: State, colour: str = "line", width: float = 4, **style: Any) -> Lines:
+        return Lines(self.paths(state), colour, width, clip=self.box, **style)
 
     def arrow(self, state: Weights, strength: float = 1) -> list[Mark]:
         """Square to the boundary as drawn, towards pink. On equal scales that is w's direction."""
@@ -229,7 +195,7 @@ class Plane(Chart):
             at = x + (reach + 14) * dx, y + (reach + 14) * dy
             # With added features w has more parts than the plane can show.
             name = "w" if self.run.options.features == "plain" else "+"
-            marks.append(Text(at, name, size=22, align=0.5, bold=True, halo=True, name="arrow"))
+            marks.append(callout(at, name, size=22, name="arrow"))
         return marks
 
     def clear_foot(self, feet: list[Any], dx: float, dy: float, reach: float) -> Point:
@@ -248,46 +214,6 @@ class Plane(Chart):
         spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
         outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))
         return Area(self.from_view([outline]), colour, opacity, name=name)
-
-
-def legend(rows: list[list[str]], left: float, lowest: float, right: float) -> list[Mark]:
-    marks: list[Mark] = []
-    styles = iter(STYLES)
-    for row, names in enumerate(rows, 1 - len(rows)):
-        x, y = min(left, right - row_width(names)), lowest + row * LEGEND
-        for name, (colour, shape) in zip(names, styles, strict=False):
-            marks.append(Dots([(x + 9, y)], colour, 8, shape))
-            marks.append(Text((x + 25, y), name, text_colour(colour), bold=True))
-            x += text_width(name, TEXT, bold=True) + 48
-    return marks
-
-
-def legend_rows(run: Run, width: float) -> list[list[str]]:
-    classes = run.data.classes
-    rows: list[list[str]] = [[]]
-    for name in classes:
-        text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)
-        if row_width([*rows[-1], text]) > width:
-            rows.append([])
-        rows[-1].append(text)
-    return rows
-
-
-def row_width(names: list[str]) -> float:
-    return sum(text_width(name, TEXT, bold=True) + 48 for name in names) - 23
-
-
-MOST_STRETCH = 2  # Wider than this, a plane on unequal scales only flattens its points.
-
-
-def finding(layout: Layout, heading: str, *notes: str, share: float = 1) -> Column:
-    """Words across this share of the top. The picture gets the column's `rest`."""
-    column = Column(Box(*layout.box[:2], *layout.box.at(share, 0.42 if share == 1 else 1)))
-    column.tight = True
-    column.write(heading, "ink", 30 if layout.roomy else 22, bold=True)
-    column.write(" ".join(notes), "muted", 23 if layout.roomy else TEXT)
-    column.box = layout.box
-    return column
 
 
 def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False) -> Plane:
@@ -341,12 +267,3 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
             colour, gap = text_colour(STYLES[index][0]), 12 + plane.radius
             labels.add(spots[np.argsort(-apart)[:6]], class_name(name), colour, gap=gap)
     return labels
-
-
-def name_line(labels: Labels, line: Lines, text: str, colour: str) -> None:
-    """Near one end of the part that is in view, if any is."""
-    spots = np.vstack([np.empty((0, 2)), *(along(path, 24) for path in line.paths)])
-    spots = spots[((spots >= labels.box[:2]) & (spots <= labels.box[2:])).all(axis=1)]
-    if len(spots):
-        outermost = np.argsort(-np.hypot(*(spots - labels.box.at(0.5, 0.5)).T), kind="stable")
-        labels.add_clear(spots[outermost[:24]], text, colour, line.name)

@@ -1,12 +1,10 @@
 """Points as dots: never too many, and never one class hidden under another."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from site_builder.data.points import Floats, Indices
 from site_builder.data.randomness import HOLD_OUT, permutations
-from site_builder.plot.marks import Dots, Mark, Style
+from site_builder.plot.marks import STYLES, Dots, Mark
 
 FEW, MOST_DOTS = 1000, 5000
 DEPTHS = 6
@@ -28,7 +26,7 @@ def first_in_cells(cells: Floats, classes: Indices) -> Indices:
     return np.unique(keys, return_index=True)[1]
 
 
-def scatter(spots: Floats, classes: Indices, styles: Sequence[Style], radius: float) -> list[Mark]:
+def scatter(spots: Floats, classes: Indices, radius: float, colour: str = "") -> list[Mark]:
     """Where classes mix, the rarer is painted over the commoner, which grows if it is covered."""
     if len(spots) > FEW:  # Of those on one pixel, one will do. That bounds the pairs of neighbours.
         apart = np.sort(first_in_cells(spots // 1, classes))
@@ -36,18 +34,25 @@ def scatter(spots: Floats, classes: Indices, styles: Sequence[Style], radius: fl
     a, b, distance = neighbours(spots, 2 * radius)
     same = classes[a] == classes[b]
     own_share = np.bincount(a[same], minlength=len(spots)) / np.bincount(a, minlength=len(spots))
-    layer = np.ceil((1 - own_share) * DEPTHS).astype(np.intp) * len(styles) + classes
+    layer = np.ceil((1 - own_share) * DEPTHS).astype(np.intp) * len(STYLES) + classes
     hiding = ~same & (distance < COVERED * radius) & (layer[b] > layer[a])
-    covers = np.zeros((len(spots), len(styles)), bool)
+    covers = np.zeros((len(spots), len(STYLES)), bool)
     covers[a[hiding], classes[b[hiding]]] = True
     growth = covers.sum(axis=1)
     order = layer - growth * (layer.max(initial=0) + 1)  # The largest go first.
     marks: list[Mark] = []
     for each in np.unique(order):
         chosen = np.flatnonzero(order == each)
-        colour, shape = styles[classes[chosen[0]]]
-        marks.append(Dots(spots[chosen], colour, radius * (1 + 0.8 * growth[chosen[0]]), shape))
+        own, shape = STYLES[classes[chosen[0]]]
+        size = radius * (1 + 0.8 * growth[chosen[0]])
+        marks.append(Dots(spots[chosen], colour or own, size, shape))
     return marks
+
+
+def by_class(spots: Floats, classes: Indices, radius: float, name: str) -> list[Dots]:
+    """One mark to a class, for dots that move or that the page's script moves."""
+    styles = ((classes == each, *STYLES[each]) for each in np.unique(classes))
+    return [Dots(spots[own], colour, radius, shape, name) for own, colour, shape in styles]
 
 
 def neighbours(spots: Floats, reach: float) -> tuple[Indices, Indices, Floats]:

@@ -1,11 +1,11 @@
 """Text that fits: shortened, wrapped, or flowed down a box with keys to the marks."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import accumulate, groupby
 
 from site_builder.geometry.boundary import Point
-from site_builder.plot.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
+from site_builder.plot.marks import LINE, TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
 from site_builder.plot.typeface import atoms, text_width
 
 
@@ -32,6 +32,15 @@ def wrap(text: str, size: float, width: float, bold: bool = False) -> list[str]:
     return lines
 
 
+def paragraph(left: float, top: float, lines: Iterable[str], colour: str = "ink") -> list[Text]:
+    return [Text((left, top + (k + 0.5) * LINE), line, colour) for k, line in enumerate(lines)]
+
+
+def heading_over(box: Box, text: str) -> Text:
+    """It takes 34 units above the box."""
+    return Text((box.left, box.top - 19), fit(text, TEXT, box.width + 6, bold=True), bold=True)
+
+
 def panel_heading(box: Box, text: str) -> Text:
     size = 24 if box.width > 450 else TEXT
     return Text(box.at(0, 0.02), fit(text, size, box.width, bold=True), size=size, bold=True)
@@ -55,11 +64,11 @@ def dot_swatch(colour: str, shape: str = "circle", radius: float = 8) -> Swatch:
 class Column:
     """Flows text down a box. Whatever does not fit is left out, so put the most needed first."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, tight: bool = False) -> None:
         self.box = box
         self.top = box.top
         self.marks: list[Mark] = []
-        self.tight = box.height < 420 or box.width < 340
+        self.tight = tight or box.height < 420 or box.width < 340
 
     @property
     def rest(self) -> Box:

@@ -1,6 +1,6 @@
 """Hand-wired threshold units: a diagram of them, their four inputs as a plane, a truth table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from site_builder.learners.run import Run
 from site_builder.learners.task import Task
 from site_builder.options import RunOptions
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Text
+from site_builder.plot.marks import TEXT, Arrow, Box, Dots, Lines, Mark, Text, callout
 from site_builder.plot.plane import Plane
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -70,53 +70,41 @@ def corners(plane: Plane, outputs: Sequence[int]) -> list[Mark]:
     ]
 
 
-def lettering(layout: Layout) -> float:
-    return 29 if layout.roomy else TEXT
+class Diagram:
+    """The units and their wires, beside a truth table and the plane of the four inputs."""
 
+    def __init__(self, layout: Layout) -> None:
+        self.box, self.rows, right = three_boxes(layout)
+        self.plane, self.size = square(right), 29 if layout.roomy else TEXT
 
-def node(
-    at: Point, text: str, radius: float, size: float, lit: bool = False, name: str = ""
-) -> list[Mark]:
-    return [
-        Dots([at], "pink" if lit else "faint", radius),
-        Dots([at], "panel", radius - (6 if lit else 2.5)),
-        Text(at, text, size=size, align=0.5, bold=True, name=name),
-    ]
+    def node(
+        self, at: Point, text: str, radius: float, lit: bool = False, name: str = ""
+    ) -> list[Mark]:
+        return [
+            Dots([at], "pink" if lit else "faint", radius),
+            Dots([at], "panel", radius - (6 if lit else 2.5)),
+            Text(at, text, size=self.size, align=0.5, bold=True, name=name),
+        ]
 
+    def wire(
+        self, start: Point, end: Point, radius: float, weight: float, name: str = ""
+    ) -> list[Mark]:
+        a, b = np.array(start), np.array(end)
+        tip = b - (b - a) * (radius + 3) / np.hypot(*(b - a))
+        x, y = a + 0.42 * (b - a) + (12, (self.size + 4) * (1 if a[1] > b[1] else -1))
+        times = callout((x, y), f"× {number(weight)}", "line-text", self.size + 2, name=name)
+        return [Arrow(start, tuple(tip), "muted", 2.5), times]
 
-def wire(
-    start: Point, end: Point, radius: float, weight: float, size: float, name: str = ""
-) -> list[Mark]:
-    a, b = np.array(start), np.array(end)
-    tip = b - (b - a) * (radius + 3) / np.hypot(*(b - a))
-    middle = a + 0.42 * (b - a) + (12, (size + 4) * (1 if a[1] > b[1] else -1))
-    return [
-        Arrow(start, tuple(tip), "muted", 2.5),
-        Text(
-            tuple(middle),
-            f"× {number(weight)}",
-            "line-text",
-            size + 2,
-            0.5,
-            True,
-            halo=True,
-            name=name,
-        ),
-    ]
-
-
-def cell(box: Box, column: int, columns: int, row: int, rows: int) -> Point:
-    return box.at((column + 0.5) / columns, (row + 0.5) / rows)
-
-
-def table(box: Box, columns: dict[str, Sequence[object]], answer: str, size: float) -> list[Mark]:
-    """Cells are named by their column's key and their row."""
-    rows = 1 + max(map(len, columns.values()))
-    rules = [[box.at(0, row / rows), box.at(1, row / rows)] for row in (1, 5)]
-    marks: list[Mark] = [Lines(rules, "faint", 1.5)]
-    for column, (heading, cells) in enumerate(columns.items()):
-        colour = "line-text" if heading == answer else "ink"
-        for row, value in enumerate([label(heading), *cells]):
-            at, bold = cell(box, column, len(columns), row, rows), row == 0 or heading == answer
-            marks.append(Text(at, str(value), colour, size, 0.5, bold, name=f"{heading}{row}"))
-    return marks
+    def table(self, outputs: Mapping[str, Sequence[object]]) -> list[Mark]:
+        """The inputs, then these columns. Cells are named by their column's key and their row."""
+        columns = {"x": [x for x, _ in INPUTS], "y": [y for _, y in INPUTS], **outputs}
+        box, rows = self.rows, 1 + max(map(len, columns.values()))
+        rules = [[box.at(0, row / rows), box.at(1, row / rows)] for row in (1, 5)]
+        marks: list[Mark] = [Lines(rules, "faint", 1.5)]
+        for column, (key, cells) in enumerate(columns.items()):
+            colour = "line-text" if key == "out" else "ink"
+            for row, value in enumerate([label(key), *cells]):
+                at = box.at((column + 0.5) / len(columns), (row + 0.5) / rows)
+                bold = row == 0 or key == "out"
+                marks.append(Text(at, str(value), colour, self.size, 0.5, bold, name=f"{key}{row}"))
+        return marks

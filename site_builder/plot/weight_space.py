@@ -1,14 +1,18 @@
 """Weight space: with two columns and no bias, every w is a spot on a plane of its own."""
 
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from site_builder.data.points import Floats
+from site_builder.data.points import Floats, Indices
 from site_builder.geometry.boundary import Point, View
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
-from site_builder.plot.marks import Arrow, Box, Dots, Lines, Mark, Text
-from site_builder.plot.plane import CLASSES
+from site_builder.plot.axes import even_steps
+from site_builder.plot.marks import STYLES, Arrow, Box, Dots, Lines, Mark, Text, border
+from site_builder.plot.timeline import Timeline
 
 MOST_ARROWS = 60
 # The runs that two dimensions can show truly: x and y alone, no bias, from zero.
@@ -56,6 +60,12 @@ def handle(tip: Point) -> list[Mark]:
     return [Dots([tip], "ink", 16, name="handle"), letter]
 
 
+def tip_to_tail(spots: Floats, classes: Indices, width: float = 2, name: str = "") -> list[Mark]:
+    """An arrow for each correction, in its point's colour."""
+    links = zip(pairwise(spots.tolist()), classes, strict=True)
+    return [Arrow(tuple(a), tuple(b), STYLES[each][0], width, name) for (a, b), each in links]
+
+
 class Square:
     """Equal scales around the origin, with no numbers: only directions and sides matter."""
 
@@ -80,12 +90,11 @@ class Square:
         return self.spots([end, -end])
 
     def backdrop(self) -> list[Mark]:
-        border = Lines([[*self.box.corners, self.box.corners[0]]], "faint", 1.2)
-        return [border, Dots([self.origin], "ink", 4.5)]
+        return [border(self.box), Dots([self.origin], "ink", 4.5)]
 
 
 class WeightSpace(Square):
-    """Holds the whole of a run."""
+    """Holds the whole of a run, and plays it."""
 
     def __init__(self, outer: Box, run: Run) -> None:
         first = run.states[0]
@@ -94,15 +103,26 @@ class WeightSpace(Square):
         # At least two steps each way, so that runs on like points share a scale.
         steps = 2 * run.eta * np.abs(run.seen).max()
         super().__init__(outer, max(steps, 1.2 * np.abs(self.walk).max()))
+        self.counts = even_steps(run.corrections, MOST_ARROWS + 1)
+        self.timeline = Timeline(len(self.counts), fps=max(1.5, len(self.counts) / 8))
+
+    def live(self, examples: Floats) -> dict[str, Any]:
+        """For js/controls/arrow.js."""
+        return {
+            "examples": examples,
+            "walk": self.walk[self.counts],
+            "space": [self.box, self.view],
+        }
+
+    def kept(self, step: int) -> list[Mark]:
+        return self.steps(*self.counts[step - 1 : step + 1]) if step else []
 
     def steps(self, first: int, last: int) -> list[Mark]:
-        """The corrections between two counts, tip to tail, each in its point's colour."""
+        """The corrections between two counts."""
         spots = self.spots(self.walk[first : last + 1])
         if self.run.corrections > MOST_ARROWS or self.run.corrected is None:
             path = [*spots[: -1 : 1 + len(spots) // 50], spots[-1]]
             return [Lines([path], "ink", 2, 0.7, name="steps")]
-        labels = self.run.data.labels[self.run.corrected[first:last]]
-        return [
-            Arrow(tuple(start), tuple(end), CLASSES[int(label > 0)][1], 2, name="steps")
-            for start, end, label in zip(spots[:-1], spots[1:], labels, strict=True)
-        ]
+        return tip_to_tail(
+            spots, self.run.data.class_of[self.run.corrected[first:last]], name="steps"
+        )

@@ -10,7 +10,7 @@ from site_builder.data.points import FEATURES, Points
 from site_builder.geometry.boundary import View, boundary, conic_of, foot
 from site_builder.geometry.hulls import hull, shared_point
 from site_builder.options import GENERATORS, RunOptions
-from site_builder.plot.plane import view_for
+from site_builder.plot.view import view_for
 from site_builder.tables.writing import as_csv
 
 

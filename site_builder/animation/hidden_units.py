@@ -1,9 +1,10 @@
-"""The plane that a network's two hidden units make, to stand beside the points' own.
+"""A network's hidden units: each as a line among the points, and two as a plane of their own.
 
-A point's place there is what the two units say of it. The output is one straight line in it.
+A point's place in that plane is what the two units say of it. The output is a line there.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -14,19 +15,59 @@ from site_builder.learners.history import State, Weights
 from site_builder.learners.network import Layers
 from site_builder.plot.axes import Axis
 from site_builder.plot.boundaries import tinted
-from site_builder.plot.hidden_units import COLOURS, unit_line
-from site_builder.plot.labels import heading_over
+from site_builder.plot.labels import along
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Box, Lines, Mark, Polyline, Text
-from site_builder.plot.parts import Parts, by_class
+from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Polyline, Text, border
+from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Plane
 from site_builder.plot.regions import regions
+from site_builder.plot.scatter import by_class
+from site_builder.plot.text import heading_over
+from site_builder.plot.typeface import text_width
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
+UNIT_COLOURS = "teal", "blue"  # Two units are told apart. More are all alike.
 VIEW = View(0, 0, 1.12, 1.12)  # A unit says from −1 to 1.
 HEADING, GUTTER, ONE_LINE = 26, 32, 76
 KNOTS = 21  # Along each line of the grid that is carried across.
+
+
+def unit_lines(plane: Plane, state: State) -> tuple[list[Mark], list[Mark]]:
+    """The lines, to go under the boundary, and their names, to go over it."""
+    units = cast(Layers, state).hidden
+    lines = [plane.paths(Weights(unit)) for unit in units]
+    if len(lines) != len(UNIT_COLOURS):
+        return [
+            Lines([*chain(*lines)], UNIT_COLOURS[0], 1.6, 0.75, clip=plane.box, name="units")
+        ], []
+    under, over = list[Mark](), list[Mark]()
+    for place, (paths, (a, b, *_)) in enumerate(zip(lines, units.tolist(), strict=True)):
+        under += unit_line(place, paths, plane.box)
+        over += tag(place, paths[0], (b, a), plane.box) if paths else []
+    return under, over
+
+
+def unit_line(place: int, paths: Sequence[Polyline], box: Box) -> list[Mark]:
+    """With a glow, which still shows when the boundary comes to lie on it."""
+    line = Lines(paths, UNIT_COLOURS[place], 2.5, clip=box, name=f"unit-{place + 1}")
+    return [line._replace(width=16, opacity=0.25), line]
+
+
+def tag(place: int, path: Polyline, way: tuple[float, float], box: Box) -> list[Mark]:
+    """At the end of the line that lies this way, so that it never jumps as the line turns."""
+    text = say("film.unit", number=place + 1)
+    half = text_width(text, TEXT, bold=True) / 2 + 5
+    inner, spots = box.inset(half + 3, 16, half + 3, 16), along(path, 400)
+    spots = spots[inner.holds(spots)]
+    if not len(spots):
+        return []
+    x, y = spots[(spots @ way).argmax()].tolist()
+    plate = Box(x - half, y - 13, x + half, y + 13)
+    return [
+        Area([plate.corners], UNIT_COLOURS[place]),
+        Text((x, y), text, "paper", align=0.5, bold=True),
+    ]
 
 
 class Panels(NamedTuple):
@@ -86,13 +127,11 @@ class HiddenPlane:
             heading_over(own, say("film.hidden.own")),
             heading_over(made, say("film.hidden.made")),
             Lines([self.plane.spots(line[[0, -1]]) for line in self.grid], "grid", 1.2),
-            Lines(
-                [[*each.corners, each.corners[0]] for each in (self.plane.box, box)], "faint", 1.2
-            ),
+            border(self.plane.box, box),
             *unit_line(0, [[(x, box.top), (x, box.bottom)]], box),
             *unit_line(1, [[(box.left, y), (box.right, y)]], box),
-            Text((x, below), first, COLOURS[0], align=0.5, bold=True),
-            Text((beside - 9, y), second, COLOURS[1], align=0.5, bold=True, upright=True),
+            Text((x, below), first, UNIT_COLOURS[0], align=0.5, bold=True),
+            Text((beside - 9, y), second, UNIT_COLOURS[1], align=0.5, bold=True, upright=True),
             Text((left, below), number(-1), "muted", align=0.5),
             Text((right, below), number(1), "muted", align=0.5),
             Text((beside, bottom), number(-1), "muted", align=1),
