@@ -300,7 +300,8 @@ def chart(kind: str, sources: tuple[str, ...], out: Path, **flags: Any) -> None:
 @commands.command()
 def words() -> None:
     """Print the words that content/words.toml can replace."""
-    from site_builder.content.settings import as_toml, nearby_site
+    from site_builder.content.settings import nearby_site
+    from site_builder.content.words import as_toml
 
     sys.stdout.write(as_toml(nearby_site().words))
 

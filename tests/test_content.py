@@ -283,3 +283,13 @@ def test_the_essays_front_matter_gives_its_title(small):
     html = small.build({"content/index.md": "---\ntitle: Week <1>\n---\nA."})["index.html"].decode()
     for tag in ("<title>", "<h1>", 'og:title" content="', "title = {"):
         assert re.search(re.escape(tag) + "Week &lt;1&gt;", html), tag
+
+
+def test_a_number_that_the_learner_lacks_is_not_blamed_on_the_points(small):
+    scenario = '[net]\npoints = "parity"\nrule = "network"\npasses = 1\n'
+    page = "{{ net.weights }}\n\n{{ net.margin }}"
+    errors = small.errors({"content/scenarios.toml": scenario, "content/index.md": page})
+    assert errors.splitlines() == [
+        "content/index.md:1: net has no weights.",
+        "content/index.md:3: net has no margin, since no line separates its points.",
+    ]

@@ -10,7 +10,7 @@ from lxml import html
 from support import ROOT, block, command
 
 import only_when_wrong as oww
-from site_builder.content.settings import read_words
+from site_builder.content.words import read_words
 from site_builder.errors import Problems
 from site_builder.plot.kinds import BUNDLED as KINDS
 from site_builder.plot.kinds import kind_files

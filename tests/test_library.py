@@ -194,3 +194,8 @@ def test_the_example_notebook_ends_on_a_playing_animation():
     assert "<td>12</td><td>0</td><td>23</td><td>29.5</td>" in table
     gif = Image.open(io.BytesIO(base64.b64decode(re.search('gif;base64,([^"]*)', film)[1])))
     assert (gif.n_frames, gif.info["loop"]) == (25, 0)
+
+
+def test_a_number_that_a_learner_lacks_is_none():
+    run = oww.train("and", rule="adaline")
+    assert (run.bound, run.ever_wrong, run.most_mistakes) == (None, None, None)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from site_builder.api.sources import run_for, split_options
-from site_builder.content.settings import advise_on, nearby_site
+from site_builder.content.settings import nearby_site
+from site_builder.content.words import advise_on
 from site_builder.errors import UserError
 from site_builder.export import formats, notebook
 from site_builder.export.powerpoint.figures import slide_to_a_frame

@@ -20,7 +20,7 @@ from site_builder.learners.own_states import is_model
 from site_builder.options import NOTATION, OPTIONS
 from site_builder.runs import repeats, trace
 from site_builder.runs.check import Check, check
-from site_builder.runs.facts import REPEATED
+from site_builder.runs.facts import FACTS
 from site_builder.runs.report import outcome
 from site_builder.tables.cells import key_of
 from site_builder.tables.weights import read_weights, table_of, weight_columns
@@ -43,8 +43,8 @@ class Run:
         return speaking(ENGLISH.in_notation(notation))
 
     def __getattr__(self, name: str) -> Any:
-        if name in REPEATED:
-            return repeats.numbers_of(self.core)[name]
+        if name in FACTS:
+            return repeats.quotable(self.core, name)
         return object.__getattribute__(self, name) if name == "core" else getattr(self.core, name)
 
     def __dir__(self) -> list[str]:

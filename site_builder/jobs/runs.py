@@ -1,8 +1,10 @@
 """The jobs that read points and run the perceptron. They import numpy only when they run."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from site_builder.runs.facts import FACTS
 from site_builder.runs.sources import Source
 
 if TYPE_CHECKING:
@@ -30,13 +32,15 @@ def used_points(source: Source) -> UsedPoints:
     )
 
 
-def numbers_of(source: Source, names: tuple[str, ...]) -> dict[str, Any]:
-    """Only those that the text quotes or expects: the others may be slow to work out."""
+def facts_of(source: Source, names: Sequence[str]) -> dict[str, Any]:
+    """Any that the text neither quotes nor expects is None, since it may be slow to work out."""
     from site_builder.runs.repeats import quotable
 
     run = run_from(source)
-    numbers = {name: quotable(run, name) for name in names}
-    return numbers | ({"separable": run.separable} if None in numbers.values() else {})
+    facts = {name: quotable(run, name) for name in FACTS if name in names}
+    if None in facts.values():  # A message says why.
+        facts["separable"] = run.separable
+    return dict.fromkeys(FACTS) | facts
 
 
 @lru_cache(maxsize=8)

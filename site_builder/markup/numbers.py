@@ -66,7 +66,8 @@ def quoted(source: str, facts: Facts) -> str:
     if fact not in known:
         raise UserError(unknown("number", fact, known))
     if (value := known[fact]) is None:
-        why = "" if known["separable"] else ", since no line separates its points"
+        no_line = fact in ("margin", "bound", "widest") and known["separable"] is False
+        why = ", since no line separates its points" if no_line else ""
         raise UserError(f"{scenario} has no {fact}{why}.")
     if isinstance(value, bool):
         return say("page.yes" if value else "page.no")

@@ -6,19 +6,18 @@ from typing import Any
 
 from site_builder.errors import Problems
 from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import numbers_of
+from site_builder.jobs.runs import facts_of
 from site_builder.markup.numbers import QUOTE, Facts, fill_numbers
 from site_builder.markup.parsed import BLOCK, LINE, MATHS, NUMBER, THIS
 from site_builder.markup.tree import Tree, contents_of, element, inner_html, line_of, replace
 from site_builder.pages.documents import Document
 from site_builder.pages.figure_blocks import FigureBlock
-from site_builder.runs.facts import FACTS
 
 FOLLOWS = "data-follows"
 
 
 def numbers_job(run: FigureBlock) -> Job[dict[str, Any]]:
-    return Job(numbers_of, run.spec.sources[0], tuple(n for n in FACTS if n in run.quoted))
+    return Job(facts_of, run.spec.sources[0], run.quoted)
 
 
 def fill_own_numbers(
@@ -57,7 +56,7 @@ def own_facts(figure: FigureBlock, results: Results) -> list[tuple[str, dict[str
         named = " and ".join(f"{key} at {label}" for key, label in labels.items())
         # The option `points` is a source, and the number `points` a count.
         labels.pop("points", None)
-        known = None if numbers is None else dict.fromkeys(FACTS) | numbers | labels
+        known = None if numbers is None else numbers | labels
         found.append((f" That is with {named}." if named else "", known))
     return found
 

@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 from site_builder.advice import advising
 from site_builder.content.project import Project
 from site_builder.content.scenarios import Scenario, check_expectations, read_scenarios
-from site_builder.content.settings import Site, advise_on, read_site
+from site_builder.content.settings import Site, read_site
 from site_builder.content.toml_file import TomlFile
+from site_builder.content.words import advise_on
 from site_builder.errors import Problems, UserError
 from site_builder.files import shown
 from site_builder.jobs.cache import Blobs, Cache, DamagedError, Files, as_blobs, key_of
 from site_builder.jobs.job import Job, Results
-from site_builder.jobs.runs import numbers_of, used_points
+from site_builder.jobs.runs import facts_of, used_points
 from site_builder.markup.numbers import Facts
 from site_builder.pages.assets import assets
 from site_builder.pages.documents import ESSAY, FIGURES, read_documents
@@ -30,7 +31,6 @@ from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import Typesetter
 from site_builder.plot.timeline import advice_on_gif
-from site_builder.runs.facts import FACTS
 from site_builder.runs.sources import Source, source_of
 from site_builder.site.output import locked, publish
 from site_builder.slides.deck import deck_as_pptx, pptx_of, split_deck
@@ -94,22 +94,21 @@ class Build:
 
     def run_scenarios(self) -> tuple[Facts, dict[str, Setup]]:
         """Each for its points, and for just the numbers that are quoted or expected."""
-        wanted = {each for document in self.documents for each in document.prose.numbers}
-        wanted |= {(s.name, each.fact) for s, _ in self.sources for each in s.expectations}
+        quoted = {each for document in self.documents for each in document.prose.numbers}
         plan = []
         for scenario, source in self.sources:
-            names = tuple(fact for fact in FACTS if (scenario.name, fact) in wanted)
-            plan.append(
-                (scenario, source, Job(used_points, source), Job(numbers_of, source, names))
-            )
-        jobs = ((scenario.place, job) for scenario, _, a, b in plan for job in (a, b))
-        self.results.gather(jobs, RUN_SECONDS, self.problems)
+            names = {fact for name, fact in quoted if name == scenario.name}
+            names |= {each.fact for each in scenario.expectations}
+            jobs = Job(used_points, source), Job(facts_of, source, sorted(names))
+            plan.append((scenario, source, jobs))
+        placed = ((scenario.place, job) for scenario, _, jobs in plan for job in jobs)
+        self.results.gather(placed, RUN_SECONDS, self.problems)
         facts, setups, notes = dict.fromkeys(self.scenarios), {}, []
-        for scenario, source, reading, counting in plan:
+        for scenario, source, (reading, counting) in plan:
             if points := self.results.get(reading):
                 setups[scenario.name] = Setup(scenario, source, points)
-            if points and (numbers := self.results.get(counting)) is not None:
-                facts[scenario.name] = known = dict.fromkeys(FACTS) | numbers
+            if points and (known := self.results.get(counting)):
+                facts[scenario.name] = known
                 check_expectations(scenario, known, self.problems)
                 notes += points.notes
         for message in dict.fromkeys(notes):
