@@ -124,7 +124,10 @@ OPTIONS = {
     "all_passes": Option("switch", "Go on to the last of the passes, even after a clean one."),
     "updates": Option("integer", "Stop after this many corrections.", 1, limits.CORRECTIONS),
     "repeat": Option(
-        "integer", "How many runs make a spread, on the seeds from seed up.", 1, limits.REPEATS
+        "integer",
+        "Make this many runs, on the seeds from seed up. The default is a spread's.",
+        1,
+        limits.REPEATS,
     ),
     "test": Option("text", "A second table, whose rows are the fresh points."),
     "sheet": Option("text", "A workbook's sheet, by name. Unset: the first with a table."),
