@@ -203,6 +203,12 @@ def test_its_words_never_call_it_a_perceptron(kind, language):
         assert word not in " ".join(words).lower()
 
 
+@pytest.mark.parametrize("kind", ["rules", "loss", "spread", "units", "ledger", "exercise"])
+def test_a_kind_that_would_draw_some_other_run_refuses(kind):
+    with pytest.raises(oww.UserError, match=r"history|another learner"):
+        marks_of(oww.replay(WALK, CORNERS, AND).figure(kind))
+
+
 def test_runs_are_told_apart_by_their_titles():
     runs = oww.train("and", title="Ours"), oww.replay(SVC().fit(CORNERS, AND), CORNERS, AND)
     for kind in ("mistakes", "accuracy"):

@@ -82,6 +82,11 @@ def progress(run: Run) -> Floats:
 
 @kind(say("rules.about"), shows=["run"], needs=[], options=OPTIONS, phone=(336, 520))
 def rules(layout: Layout, run: Run, compare: tuple[str, ...] = ()) -> Drawing:
+    if not isinstance(run, learner_of(run.options.rule)):
+        raise UserError(
+            '"rules" runs each rule itself, so a history has no place in it. To set one beside '
+            'some runs, give them all to "accuracy" or "mistakes".'
+        )
     curves = contest(run.task, chosen(run, compare))
     marks, top = key(layout.box, curves)
     sides = {"training": [curve.training for curve in curves]}
