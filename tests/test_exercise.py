@@ -7,7 +7,9 @@ import pytest
 from support import PENGUINS, block, figure_of, run
 
 from site_builder.errors import UserError
+from site_builder.plot.figure import Figure
 from site_builder.plot.marks import Text
+from site_builder.words.catalogue import Catalogue
 
 
 def worked(text):
@@ -79,3 +81,11 @@ def test_what_cannot_be_done_by_hand_is_refused(ours, answers, cause):
 def test_no_control_can_show_hidden_answers(small):
     sheet = block("exercise", "and", vary="answers = hidden, shown")
     assert "would publish the answers" in small.errors({"content/index.md": sheet})
+
+
+def test_a_long_task_is_written_out_whole():
+    sheet = figure_of("exercise", [run("parity", features="quadratic")])
+    drawing = Figure(
+        sheet.file, sheet.runs, (336, 880), words=Catalogue("de"), on_page=True
+    ).drawing
+    assert not any("…" in getattr(mark, "text", "") for mark in drawing.marks(drawing.still))

@@ -311,3 +311,12 @@ def test_a_classes_name_keeps_clear_of_the_notice_that_the_line_is_out_of_sight(
     assert notices
     for a, b in product(names, notices):
         assert a.top > b.bottom or a.right < b.left or b.right < a.left
+
+
+def test_no_weight_of_a_run_that_diverged_is_cut_off():
+    drawing = figure_of(
+        "animation", [run("gap", rule="adaline", eta=50, batch="all")], show=("numbers",)
+    ).drawing
+    texts = [mark.text for mark in drawing.shown(drawing.still) if isinstance(mark, Text)]
+    assert [text for text in texts if "…" in text] == []
+    assert sum("e" in text and text[-1].isdigit() for text in texts) == 3

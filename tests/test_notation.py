@@ -107,3 +107,15 @@ def test_a_sites_notation_reaches_its_pages_its_deck_and_its_commands(small):
         command("check", "and", "answer.csv", cwd=small.folder, ok=False).stdout
     )
     assert "notation:" in small.errors({"content/site.toml": 'notation = "book"\n'})
+
+
+@pytest.mark.parametrize(
+    ("notation", "names"),
+    [("essay", {"−1", "1", "x1", "x2"}), ("textbook", {"−1", "+1", "x₁", "x₂"})],
+)
+def test_a_table_typed_from_a_textbook_is_drawn_as_one(tmp_path, notation, names):
+    write(tmp_path, {"book.csv": "x1,x2,y\n3,3,1\n4,3,1\n1,1,-1\n"})
+    run = oww.train(tmp_path / "book.csv", notation=notation)
+    marks = run.figure("animation", at="0,1").drawing.backdrop
+    texts = {m.text for m in marks if isinstance(m, Text) and m.colour != "muted"}
+    assert texts >= names

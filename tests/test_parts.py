@@ -173,3 +173,12 @@ def test_on_equal_scales_a_films_plane_is_about_square_and_a_long_films_is_small
     short, long = (oww.figure("animation", "xor", passes=n).drawing.plane.box for n in (2, 15))
     assert [box.width / box.height for box in (short, long)] == pytest.approx([1, 1], abs=0.1)
     assert long.height < 580 < short.height
+
+
+def test_a_ring_clears_the_edge_of_a_point_that_is_still_wrong():
+    learned = oww.train(*THREE, order="restart")
+    drawing = learned.figure("animation", at=2, show="wrong").drawing
+    [ring] = [mark for mark in named(drawing, Dots, "") if mark.shape == "ring" and mark.radius > 9]
+    edge, _ = named(drawing, Dots, "wrong")
+    assert np.allclose(ring.at, edge.at)
+    assert ring.radius > 1.22 * edge.radius + 3  # Past the diamond's tips.

@@ -10,6 +10,7 @@ import only_when_wrong as oww
 from site_builder.errors import UserError
 from site_builder.figures.loss import contours
 from site_builder.figures.soften import error
+from site_builder.plot.figure import Figure
 from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Text
 from site_builder.plot.timeline import Frame
 from site_builder.plot.weight_space import WeightSpace, allowed, area
@@ -168,3 +169,10 @@ def test_the_wedge_rings_the_wrong_points_and_says_when_it_is_shut():
     assert len(named(drawing, 1, "wrong", Dots)[0].at) == wrong > 0
     assert named(drawing, 1, "count", Text)[0].text == f"Wrong: {wrong} of 20"
     assert "nothing is left" in figure_of("wedge", [run("xor", passes=1)]).drawing.alt
+
+
+@pytest.mark.parametrize(("size", "leaders"), [((672, 356), 0), ((336, 192), 1)])
+def test_a_name_that_the_wedge_has_no_room_for_is_led_to_it(size, leaders):
+    wedge = figure_of("wedge", [origin()], walls=2)
+    drawing = Figure(wedge.file, wedge.runs, size, "", wedge.options, on_page=True).drawing
+    assert len(named(drawing, 0, "wedge", Lines)) == leaders

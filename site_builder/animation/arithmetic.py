@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 def mistake(run: Perceptron, count: int) -> str:
     """Why the point behind correction `count` was wrong."""
-    point, names = int(run.corrected[count - 1]), run.data.classes
+    point, names = int(run.corrected[count - 1]), run.class_names
     own, score = int(run.data.class_of[point]), run.states.score(count - 1, point)
     usual = spelling(run.states[count].both.ravel().tolist())
 
@@ -85,7 +85,7 @@ def rows_of(run: Perceptron, count: int) -> list[Row]:
 
 def class_row(run: Run, weights: Floats, place: int) -> Row:
     colour, shape = STYLES[place]
-    name = run.data.classes[place]
+    name = run.class_names[place]
     return Row(name, weights[place], dot_swatch(colour, shape), text_colour(colour))
 
 
@@ -188,5 +188,11 @@ class SumTable:
                 texts = [with_marks(f"{value:z.{decimals}f}") for value in values]
                 if all(len(t) < 12 and text_width(t, self.size, True) <= room for t in texts):
                     return texts, decimals >= exact
-        texts = [number(value, 1, grouped=False).replace(" × ", "×") for value in values]
-        return [fit(text, self.size, room, bold=True) for text in texts], False
+        return [self.shortest(value, room) for value in values], False
+
+    def shortest(self, value: float, room: float) -> str:
+        """Never cut off, since it would then read as a smaller number."""
+        text = number(value, 1, grouped=False).replace(" × ", "×")
+        if text_width(text, self.size, True) <= room:
+            return text
+        return with_marks("{}e{}".format(*map(int, f"{value:.0e}".split("e"))))

@@ -54,7 +54,9 @@ class MistakePanel:
         for which, point, tile in zip(classes, firsts, tiles, strict=True):
             marks += self.picture(point, tile)
             if not data.many:
-                marks.append(name_over(tile, data.classes[which], max(tile.width, NAME) + 6))
+                marks.append(
+                    name_over(tile, self.run.class_names[which], max(tile.width, NAME) + 6)
+                )
         return marks
 
     def mistake(self, count: int) -> list[Mark]:
@@ -93,8 +95,8 @@ class MistakePanel:
         return title, [(say("pictures.label", name=own), "ink"), (guess, "muted")]
 
     def told(self, count: int) -> str:
-        (fate, own, rival), data = self.case(count), self.run.data
-        deed = "moved" if data.many else "added" if own == data.classes[1] else "taken"
+        (fate, own, rival), run = self.case(count), self.run
+        deed = "moved" if run.data.many else "added" if own == run.class_names[1] else "taken"
         key = f"pictures.told.{'wrong' if fate == 'wrong' else 'doubted'}.{deed}"
         return say(key, name=own, rival=rival)
 
@@ -105,7 +107,7 @@ class MistakePanel:
         rival = run.rivals[count - 1] if data.many else 1 - own
         [lead] = data.leads(np.array([score]), np.array([point]))
         fate = "wrong" if lead < 0 else "close" if lead else "tie"
-        return fate, data.classes[own], data.classes[rival]
+        return fate, run.class_names[own], run.class_names[rival]
 
 
 def picture_film(

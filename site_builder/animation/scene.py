@@ -70,10 +70,10 @@ class Scene:
         elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
             marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
         if not paths and not rest:
-            names = compress(run.data.classes, plane.regions(state))
+            names = compress(run.class_names, plane.regions(state))
             marks += self.notices(boundaries.way_to(plane, state), next(names, None))
         if correcting and run.corrected is not None:
-            marks += self.ring(int(run.corrected[count - 1]), now)
+            marks += self.ring(int(run.corrected[count - 1]), whole, now)
         return marks
 
     def notices_for(self, way: tuple[int, int], name: str | None) -> list[Mark]:
@@ -85,11 +85,14 @@ class Scene:
             )
         return marks
 
-    def ring(self, point: int, now: Phases) -> list[Mark]:
+    def ring(self, point: int, count: int, now: Phases) -> list[Mark]:
         plane, at = self.plane, self.plane.places[point][None]
         if not plane.in_view[point]:
             return []
-        marks: list[Mark] = [Dots(at, "ring", plane.radius + 7.5 + 34 * (1 - now.ringed), "ring")]
+        radius = plane.radius + 7.5 + 34 * (1 - now.ringed)
+        if "wrong" in self.parts and not self.run.answers.right_about(count, point):
+            radius += 0.5 * plane.radius + 1  # Clear of its red edge.
+        marks: list[Mark] = [Dots(at, "ring", radius, "ring")]
         if len(plane.drawn) < self.run.points:
             colour, outline = STYLES[plane.classes[point]]
             marks.append(Dots(at, colour, plane.radius + 2, outline))

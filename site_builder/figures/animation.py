@@ -5,7 +5,6 @@ from site_builder.animation.picture_film import picture_film
 from site_builder.animation.plane_film import PlaneFilm
 from site_builder.animation.strip import strip
 from site_builder.errors import UserError
-from site_builder.learners.descent import Descent
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
@@ -83,7 +82,7 @@ def animation(
     every = every or run.usual_every
     # The corrections made by each step. The last one stands twice, for the verdict.
     counts = [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
-    if isinstance(run, Descent):  # Its steps are small, and are best seen as one movement.
+    if run.descends:  # Its steps are small, and are best seen as one movement.
         fps = fps or min(FLOWING_FPS, max(READABLE_FPS, len(counts) // 8))
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
@@ -93,7 +92,7 @@ def animation(
         )
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
-    if isinstance(run, Descent) and not layout.wide:
+    if run.descends and not layout.wide:
         readable = False  # Under the plane there is room for its weights or its loss, not both.
     parts.names |= {*usual_parts(run, readable, smooth, layout.on_page)} - {*hide}
     if "numbers" not in hide:

@@ -57,12 +57,12 @@ def exercise(
     check_length(run, answers)
     working = Working(run)
     listed = list_of_points(working)
-    square, points_box, rows_box, task_box = places_in(layout, listed)
+    task = " ".join([order_of(run), conventions(run), rule_of(run), *pass_limit(run)])
+    square, points_box, rows_box, task_box = places_in(layout, listed, task)
     corners = run.seen.min(axis=0).tolist(), run.seen.max(axis=0).tolist()
     seen = view_for(run, view) if view else view_of(*corners, square=True, with_origin=True)
     plane = Plane(square, run, seen, legend=run.task.data.classes != COLOURS, as_seen=True)
     ring = Dots(plane.places[plane.in_view], "ring", plane.radius + 7, "ring", name="ring")
-    task = " ".join([order_of(run), conventions(run), rule_of(run), *pass_limit(run)])
     sheet: list[Mark] = [*table(points_box, listed, ROOM_TO_WRITE), *blank_rows(rows_box, working)]
     sheet += written(task_box, task)
     each = (f"{working.about(point)}." for point in range(run.points))
@@ -163,7 +163,7 @@ def pass_limit(run: Perceptron) -> list[str]:
     return [say("exercise.stop", count=run.options.passes)] if run.options.passes else []
 
 
-def places_in(layout: Layout, listed: Sequence[Row]) -> tuple[Box, Box, Box, Box]:
+def places_in(layout: Layout, listed: Sequence[Row], text: str) -> tuple[Box, Box, Box, Box]:
     """For the plane, which is a square in the first corner, the points, the rows and the task."""
     box = layout.box
     needed = sum(widths_of(listed)) * TEXT
@@ -178,7 +178,9 @@ def places_in(layout: Layout, listed: Sequence[Row]) -> tuple[Box, Box, Box, Box
     table = beside._replace(bottom=square.bottom)
     if beside.width < needed:
         table = below._replace(bottom=below.top + min(len(listed) * 1.5 * TEXT, below.height / 2))
-    task = below._replace(top=table.bottom + GAP / 2, bottom=table.bottom + GAP / 2 + 5 * LINE)
+    task = below._replace(top=table.bottom + GAP / 2)
+    lines = min(len(wrap(text, TEXT, task.width)), (task.height - 2 * ROOM_TO_WRITE) // LINE)
+    task = task._replace(bottom=task.top + max(5, lines) * LINE)
     return square, table, below._replace(top=task.bottom), task
 
 
@@ -198,7 +200,7 @@ def table(box: Box, rows: Sequence[Row], pitch: float) -> list[Mark]:
 
 def list_of_points(working: Working) -> list[Row]:
     run = working.run
-    names = (fit(name, TEXT, 3.5 * TEXT, True) for name in run.options.axes or run.data.columns)
+    names = (fit(name, TEXT, 3.5 * TEXT, True) for name in run.options.axes or run.column_names)
     rows = [
         [str(point + 1), *map(working.spelled, working.inputs(point)[:2]), working.label(point)]
         for point in range(run.points)

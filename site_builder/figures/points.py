@@ -30,7 +30,7 @@ def points(
     run = plain_points(given)
     who = say("figures.points.labels", **cast(run))
     if run.data.many:
-        each = zip(run.counts, run.data.classes, strict=True)
+        each = zip(run.counts, run.class_names, strict=True)
         who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
     parts = Parts(run, chosen((), show, hide))
     alt = say("figures.points.alt", who=who, **cast(run))

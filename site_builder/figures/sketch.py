@@ -37,7 +37,7 @@ def sketch(layout: Layout, run: Run) -> Drawing:
     examples = np.array([pictures.cells(row).ravel() for row in one_of_each(run)])
     first, full = examples[0], strong(np.column_stack([weights, biases])) or 1
     scores = weights @ first + biases
-    verdicts = [say("sketch.says", name=name) for name in run.data.classes]
+    verdicts = [say("sketch.says", name=name) for name in run.class_names]
     guess = int(scores.argmax()) if run.data.many else int(scores[0] > 0)
 
     def grid(box: Box, values: Floats, title: str, name: str, colour: str = "pink") -> list[Mark]:
@@ -56,7 +56,7 @@ def sketch(layout: Layout, run: Run) -> Drawing:
     ]
     frames = [outline(tile, 3) for tile in tiles]
     if run.data.many:
-        for index, (tile, name) in enumerate(zip(tiles, run.data.classes, strict=True)):
+        for index, (tile, name) in enumerate(zip(tiles, run.class_names, strict=True)):
             marks += grid(tile, weights[index] / full, name, "weights")
             marks.append(under(tile, number(scores[index]), f"score{index}")._replace(bold=False))
         marks.append(Lines([frames[guess]], "line", 4, name="winner"))

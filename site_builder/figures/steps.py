@@ -5,7 +5,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from site_builder.learners.descent import Descent
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Tabular
@@ -32,7 +31,7 @@ OPTIONS = {
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     spelled = spelling([float(np.abs(run.vectors).max()) * min(1, run.eta)])
     table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
-    form = "counts" if run.keeps_counts else "descent" if isinstance(run, Descent) else table.by
+    form = "counts" if run.keeps_counts else "descent" if run.descends else table.by
     alt = f"{say(f'steps.alt.{form}')} {story(run)}"
     return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 import numpy as np
+from matplotlib.path import Path
 
 from site_builder.data.points import Floats
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing, nothing
 from site_builder.plot.kinds import kind
-from site_builder.plot.labels import Labels
+from site_builder.plot.labels import Labels, extent
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import STYLES, Area, Arrow, Dots, Lines, Mark, right_angle
 from site_builder.plot.scatter import by_class
@@ -60,16 +61,8 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
     fate = "open" if len(works) else "shut"
     backdrop.append(heading_over(space.box.inset(right=-4), say(f"wedge.space.{fate}")))
     end = Dots(space.spots(space.walk[last]), "ink", 16)
-    labels = Labels(
-        space.box, [*space.steps(0, last * (not partial)), end, Lines(lines[: FEW * few], "ink", 4)]
-    )
-    if len(works):
-        far = works[np.argsort(-np.hypot(*(works - space.origin).T))[:2]].mean(axis=0)
-        x, y = far + 0.2 * (space.origin - far)
-        if few:  # There is room within it.
-            labels.add((works + 2 * works.mean(axis=0)) / 3, say("wedge.works"), "goal", "wedge", 0)
-        else:
-            labels.point_out((x, y), say("wedge.works"), "goal", "wedge")
+    avoided = [*space.steps(0, last * (not partial)), end, Lines(lines[: FEW * few], "ink", 4)]
+    name = name_of_wedge(space, works, avoided, few) if len(works) else []
     radius = 10 if few else 7 if len(rows) < 40 else 5
     points, counts = by_class(spots, run.data.class_of[rows], radius, "points"), space.counts
 
@@ -96,13 +89,28 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
         if partial
         else say(f"wedge.alt.{fate}", count=run.corrections) + if_stopped(run),
         backdrop,
-        [*points, *labels.marks],
+        [*points, *name],
         space.timeline,
         nothing if partial else space.kept,
         shown,
         live=live,
         counts=counts,
     )
+
+
+def name_of_wedge(space: WeightSpace, works: Floats, avoided: list[Mark], few: bool) -> list[Mark]:
+    """Within it, if few walls leave the room. Or else apart, with a line that leads there."""
+    text, labels = say("wedge.works"), Labels(space.box, avoided)
+    far = works[np.argsort(-np.hypot(*(works - space.origin).T))[:2]].mean(axis=0)
+    target = far + 0.2 * (space.origin - far)
+    if few:
+        spots = (works + 2 * works.mean(axis=0)) / 3
+        label = Labels(space.box, avoided).add(spots, text, "goal", "wedge", gap=0)
+        if Path(works).contains_points(extent(label).inset(2, 2, 2, 2).corners).all():
+            return [label]
+        target = spots[np.hypot(*(spots - space.spots(space.walk[-1])).T).argmax()]
+    labels.point_out(target, text, "goal", "wedge")
+    return labels.marks
 
 
 def telling_rows(run: Perceptron, most: int | None) -> list[int]:

@@ -40,7 +40,7 @@ def weights(layout: Layout, run: Run) -> Drawing:
         shown = WeightPictures(room, run, names_of(run), strong(vectors))
         marks = [*shown.marks(vectors), *shown.backdrop, *means(room, shown, run)]
         return Drawing(told(run), note.marks + marks)
-    inputs = [*run.data.columns, *run.added]
+    inputs = [*run.column_names, *run.added]
     top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
     largest = max(vectors[:, top], key=abs)
     alt = say("pictures.alt.bars", story=story(run), weight=largest, input=inputs[top])
@@ -56,7 +56,7 @@ def means(room: Box, shown: WeightPictures, run: Run) -> list[Mark]:
     for side, left in enumerate((shown.box.left - 44 - width, shown.box.right + 44)):
         [box] = pictures.tiles(tile._replace(left=left, right=left + width), 1, above=0)
         cells = pictures.cells(np.flatnonzero(run.data.class_of == side))
-        name = say("pictures.mean", name=run.data.classes[side])
+        name = say("pictures.mean", name=run.class_names[side])
         marks += [Picture(box, cells, shown.tones[side].fill), name_over(box, name, width)]
         marks.append(framed([box]))
     return marks
@@ -101,10 +101,10 @@ def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
 
 def headings(run: Run, place: int, at: tuple[float, float], width: float) -> list[Mark]:
     if run.data.many:
-        name = fit(run.data.classes[place], TEXT, width - 4, bold=True)
+        name = fit(run.class_names[place], TEXT, width - 4, bold=True)
         return [Text(at, name, align=0.5, bold=True)]
     marks: list[Mark] = []
     for side, (_, colour) in enumerate(tones_of(run)):
-        text = fit(say("pictures.side", name=run.data.classes[side]), TEXT, width / 2 - 12, True)
+        text = fit(say("pictures.side", name=run.class_names[side]), TEXT, width / 2 - 12, True)
         marks.append(Text((at[0] + 20 * side - 10, at[1]), text, colour, align=1 - side, bold=True))
     return marks

@@ -41,7 +41,7 @@ class Walk(Record):
 class Descent(Run):
     """A subclass gives the loss and its slope. As it stands, the score is w·x + b."""
 
-    converged = False
+    converged, descends = False, True
     pace: ClassVar[float] = 1  # Its usual η, as a share of the largest that is safe for Adaline.
     enough: ClassVar[float] = 0  # Unless `passes` is given, a lower loss with no mistake ends it.
 

@@ -18,7 +18,7 @@ from site_builder.learners.history import History, State, Weights
 from site_builder.learners.task import Task
 from site_builder.options import RULES
 from site_builder.words.catalogue import noted
-from site_builder.words.sentences import say
+from site_builder.words.sentences import as_read, say
 
 Step = dict[str, Any]
 COLOURS = Points._field_defaults["classes"]
@@ -47,6 +47,7 @@ class Run:
     unit: ClassVar = "step"  # What takes it from one state to the next. Or else a "correction".
     answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
     answers_glide: ClassVar = False  # Whether that answer moves smoothly, and does not jump.
+    descends: ClassVar = False  # Whether it goes down a loss, in many small steps.
     keeps_counts: ClassVar = False  # Whether it knows only how often each point was wrong.
     band: ClassVar = 0  # It wants every point to lead by more than this.
     pen: ClassVar[tuple[str, float]] = "muted", 1.5  # Its colour and width, among other rules.
@@ -85,6 +86,15 @@ class Run:
         if data.columns == AXES:
             data = data._replace(columns=(say("common.letter.x"), say("common.letter.y")))
         return data if data.classes != COLOURS else data._replace(classes=colour_names())
+
+    @property
+    def class_names(self) -> list[str]:
+        """For a picture or a sentence. A file that is read back needs those of `data`."""
+        return as_read(self.data.classes)
+
+    @property
+    def column_names(self) -> list[str]:
+        return as_read(self.data.columns)
 
     @property
     def added(self) -> list[str]:

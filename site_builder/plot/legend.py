@@ -22,7 +22,7 @@ def legend(rows: list[list[str]], left: float, lowest: float, right: float) -> l
 
 
 def legend_rows(run: Run, width: float) -> list[list[str]]:
-    classes = run.data.classes
+    classes = run.class_names
     rows: list[list[str]] = [[]]
     for name in classes:
         text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)

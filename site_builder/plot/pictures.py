@@ -90,7 +90,7 @@ class WeightPictures:
         return Picture(box, values, self.tones[1].fill, self.tones[0].fill)
 
     def scale(self, room: Box, run: Run) -> list[Mark]:
-        violet, pink, *more = run.data.classes
+        violet, pink, *more = run.class_names
         keys = ("against", "for") if more else ("violet", "pink")
         ends = [
             say(f"pictures.scale.{key}", weight=sign * self.full, name=name)
@@ -119,7 +119,7 @@ def strong(vectors: Floats) -> float:
 def names_of(run: Run) -> list[str]:
     """Of the pictures that a rule's answer makes."""
     if run.data.many:
-        return [*run.data.classes]
+        return run.class_names
     return [say(f"pictures.weights.{run.options.rule if isinstance(run, Perceptron) else 'plain'}")]
 
 

@@ -100,7 +100,7 @@ class Plane(Chart):
         centre, spread = (float(part[column]) for part in self.units)
         labels = ticks(centre + spread * low, centre + spread * high, max(5, most))
         places = [((value - centre) / spread, label) for value, label in labels]
-        name = (self.run.options.axes or self.run.data.columns)[column]
+        name = (self.run.options.axes or self.run.column_names)[column]
         if self.as_seen and self.run.options.standardize:
             name = say("figures.plane.standardized", name=UNIT.sub("", name))
         return Axis(low, high, places, name)
@@ -257,7 +257,7 @@ def labels_on(plane: Plane, marks: Sequence[Mark]) -> Labels:
     labels = Labels(plane.box.inset(4, 4, 4, 4), marks)
     if plane.run.task.data.classes != COLOURS:
         places, classes = plane.places[plane.drawn], plane.classes[plane.drawn]
-        for index, name in enumerate(plane.run.data.classes):
+        for index, name in enumerate(plane.run.class_names):
             if not (outline := hull(places[classes == index])):
                 continue  # None of them is in view.
             spots = along([*outline, outline[0]], 16)

@@ -41,7 +41,7 @@ def if_stopped(run: Run) -> str:
 
 def cast(run: Run) -> dict[str, str | float]:
     """Blanks for a sentence that says who is in the picture."""
-    (first, second, *_), (x, y, *_), counts = run.data.classes, run.data.columns, run.counts
+    (first, second, *_), (x, y, *_), counts = run.class_names, run.column_names, run.counts
     return {
         "first": first,
         "first_count": counts[0],

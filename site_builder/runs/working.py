@@ -34,11 +34,11 @@ def leeway(run: Run, weights: Floats) -> float:
 
 def conventions(run: Perceptron) -> str:
     """All that books differ on but the order and the start. Nothing is learned for it."""
-    options, inputs = run.options, [*run.data.columns, *run.added]
+    options, inputs = run.options, [*run.column_names, *run.added]
     tie = say("exercise.convention.band" if run.band else "exercise.convention.tie")
     if options.ties != "wrong":
         tie = say(
-            "exercise.convention.guess", name=class_name(run.data.classes[options.ties == "pink"])
+            "exercise.convention.guess", name=class_name(run.class_names[options.ties == "pink"])
         )
     seen = say("exercise.convention.inputs", inputs=mark("separator").join(inputs))
     return f"{seen} {tie}" if options.features != "plain" else tie
@@ -72,7 +72,7 @@ class Working:
         return say(
             "exercise.point",
             point=point + 1,
-            name=class_name(self.run.data.classes[self.run.data.class_of[point]]),
+            name=class_name(self.run.class_names[self.run.data.class_of[point]]),
             at=f"({mark('separator').join(map(self.spelled, self.inputs(point)))})",
             label=self.label(point),
         )
@@ -96,8 +96,8 @@ class Working:
             f"exercise.look.{'mistake' if look.corrected else 'no_mistake'}.{reading}",
             point=look.point + 1,
             score=self.spelled(score),
-            guess=class_name(run.data.classes[pink]),
-            name=class_name(run.data.classes[run.data.class_of[look.point]]),
+            guess=class_name(run.class_names[pink]),
+            name=class_name(run.class_names[run.data.class_of[look.point]]),
         )
 
     def correction(self, look: Look) -> list[str]:

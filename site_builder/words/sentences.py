@@ -1,10 +1,13 @@
 """Fills the blanks of a sentence from the catalogue."""
 
 import re
+from collections.abc import Iterable
 
-from site_builder.words.catalogue import BLANK, spoken
+from site_builder.words.catalogue import BLANK, NOTATIONS, spoken
 from site_builder.words.languages import locale_of
 from site_builder.words.numbers import number
+
+NUMERAL = re.compile(r"[-+−]?[\d.,]+")
 
 
 def say(key: str, /, **blanks: str | float) -> str:
@@ -21,11 +24,15 @@ def say(key: str, /, **blanks: str | float) -> str:
     return BLANK.sub(lambda blank: filled(blank[1]), section[key])
 
 
+def as_read(names: Iterable[str]) -> list[str]:
+    """A table's classes or columns, with a true minus sign and in the reader's notation."""
+    spelled = [name.replace("-", "−") if NUMERAL.fullmatch(name) else name for name in names]
+    return [*NOTATIONS[spoken().notation].get("names", {}).get(" ".join(spelled), spelled)]
+
+
 def class_name(name: str) -> str:
     """Alone, a name that is a number would pass for a point's number, or a score."""
-    if re.fullmatch(r"[-+−]?[\d.,]+", name):
-        return say("plane.class", name=name.replace("-", "−").removesuffix(".0"))
-    return name
+    return say("plane.class", name=name.removesuffix(".0")) if NUMERAL.fullmatch(name) else name
 
 
 def form_for(count: object) -> str:
