@@ -83,10 +83,11 @@ class Projector:
         """Where a frame differs from the one before it, with the old pixels and the new."""
         if self.compared != frame - 1 or self.frame != frame - 1:
             np.copyto(self.previous, self.show(frame - 1).grid)
-        now, differs = self.screen.grid, np.zeros(self.previous.shape, bool)
-        for area in (patch.area for patch in self.repaint(frame)):
-            np.not_equal(now[area], self.previous[area], out=differs[area])
-        places, previous = np.flatnonzero(differs), self.previous.ravel()
+        found = [np.empty(0, np.intp)]
+        width, now = self.screen.size[0], self.screen.grid
+        for patch in self.repaint(frame):
+            found.append(patch.places(now[patch.area] != self.previous[patch.area], width))
+        places, previous = np.concatenate(found), self.previous.ravel()
         before, after = previous.take(places), self.screen.pixels.take(places)
         previous[places], self.compared = after, frame
         return Changes(places, before, after)

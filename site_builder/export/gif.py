@@ -138,12 +138,12 @@ class GifEncoder(FrameEncoder):
             indices *= indices != self.palette(frame).indices(before)  # UNCHANGED is zero.
         if not indices.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        whole = np.zeros(self.figure.size[::-1], np.uint8)
-        whole.ravel()[places] = indices
-        (left, right), (top, bottom) = (
-            np.flatnonzero(whole.max(axis))[[0, -1]].tolist() for axis in (0, 1)
-        )
-        return whole[top : bottom + 1, left : right + 1], (left, top)
+        rows = places // (width := self.figure.size[0])
+        columns = places - rows * width
+        top, left = int(rows.min()), int(columns.min())
+        patch = np.zeros((rows.max() - top + 1, span := columns.max() - left + 1), np.uint8)
+        patch.ravel()[rows * span + columns - (top * span + left)] = indices
+        return patch, (left, top)
 
 
 def block(indices: Bytes, offset: tuple[int, int], delay: int, see_through: bool = False) -> bytes:

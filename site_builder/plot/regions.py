@@ -1,7 +1,7 @@
 """Where each class is the guess, as outlines in a view's own units."""
 
 from collections.abc import Iterable
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import chain, pairwise
 from operator import or_, sub
 from typing import Any
@@ -49,7 +49,7 @@ def where_positive(outline: list[Point], lead: Conic) -> list[Point]:
 
 
 def curved(leads: list[Conic]) -> Outlines:
-    x, y = np.meshgrid(*[np.linspace(-EDGE, EDGE, CELLS)] * 2)
+    x, y = mesh(CELLS)
     terms = np.stack([x * x, x * y, y * y, x, y, np.ones_like(x)], axis=-1)
     return where_above_zero((terms @ np.transpose(leads)).min(axis=-1))
 
@@ -69,8 +69,13 @@ def filled(tracer: Any, above: float, up_to: float) -> Outlines:
 def contours(grid: Floats) -> Any:
     from contourpy import contour_generator
 
-    along = np.linspace(-EDGE, EDGE, len(grid))
-    return contour_generator(along, along, grid, fill_type="OuterOffset", line_type="Separate")
+    x, y = mesh(len(grid))
+    return contour_generator(x, y, grid, fill_type="OuterOffset", line_type="Separate")
+
+
+@cache
+def mesh(nodes: int) -> tuple[Floats, ...]:
+    return tuple(np.meshgrid(*[np.linspace(-EDGE, EDGE, nodes)] * 2))
 
 
 class ScoreGrid:
@@ -147,7 +152,7 @@ class ScoreGrid:
             return [*chain(*self.regions)]
         if self.grid.min() >= 0:
             return []
-        is_blank = np.mean(self.grid == 0) > 0.01
+        is_blank = np.count_nonzero(self.grid == 0) > 0.01 * self.grid.size
         levels = (0, BELOW_ZERO) if is_blank else (0,)  # A blank stretch has two edges.
         return simplified(chain(*map(self.tracer.lines, levels)))
 
