@@ -20,7 +20,8 @@ from site_builder.words.sentences import say
 
 SAMPLE = 300  # Points enough to tell how far apart they lie.
 PAIRS_A_COLUMN = 2**13  # At once. Narrow points then stay in the processor's cache.
-FILM_PAIRS, FRAME_SPOTS = 10**10, 10_000  # What a film may compare; what a frame's boundary takes.
+FILM_PAIRS = 4 * 10**9  # They take about ten seconds.
+FRAME_SPOTS = 10_000  # That are scored to trace a boundary.
 
 
 class Kernel(NamedTuple):
