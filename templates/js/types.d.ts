@@ -223,7 +223,8 @@ interface Film {
   /** The corrections made by each frame. */
   counts: number[];
   counted: boolean;
-  live: LiveCorrection | LiveGate | LiveExercise | null;
+  /** For the figure's control, which knows its form. */
+  live: unknown;
   swing: { vectors: Vector[]; features: string; view: View; box: Box } | null;
 }
 

@@ -1,6 +1,6 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, plus } from "../learning/points.js";
-import { one, setText } from "../page/dom.js";
+import { one } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { SITE } from "../site.js";
 
@@ -17,9 +17,7 @@ import { SITE } from "../site.js";
 /** Lets the reader drag w over the map of weights. The other panel follows. */
 offerControl((figure, screen) => {
   const live = () =>
-    /** @type {LiveSpace & {wedge?: LiveWedge, loss: LiveLoss}} */ (
-      /** @type {unknown} */ (screen.drawing.live)
-    );
+    /** @type {LiveSpace & {wedge?: LiveWedge, loss: LiveLoss}} */ (screen.drawing.live);
   const space = () => new Frame(...live().space);
   /** The points' plane, where w can be dragged too. */
   const twin = () => new Frame(live().wedge?.plane ?? space().box, space().view);
@@ -48,7 +46,7 @@ offerControl((figure, screen) => {
       screen.go(screen.frame);
       held = { w: (twin().contains(start) ? twin() : space()).valueOf(place), frame: screen.frame };
       screen.show(screen.frame);
-      setText(one(figure, "[data-hint]"), panelAt(held.w).count.text);
+      screen.announce(panelAt(held.w).count.text);
     },
   });
 });

@@ -1,7 +1,7 @@
 import { offerControl } from "../figures/grab.js";
 import { boundary, conicOf, hull, valueAt } from "../learning/boundary.js";
 import { dot } from "../learning/points.js";
-import { all, one, setText } from "../page/dom.js";
+import { all, one } from "../page/dom.js";
 import { Frame } from "../paint/frame.js";
 import { cornersOf } from "../paint/marks.js";
 import { number, say } from "../wording.js";
@@ -50,8 +50,7 @@ offerControl((figure, screen) => {
 
   function update() {
     screen.show(0);
-    setText(
-      one(figure, "[role=status]"),
+    screen.announce(
       scores()
         .map(({ name, right }) => say("live.gate.score", { gate: say("live.gate." + name), right }))
         .join(", "),

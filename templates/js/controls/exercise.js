@@ -73,13 +73,11 @@ offerControl((figure, screen) => {
       setText(line, lines[k].replaceAll(" = ", "\u00a0=\u00a0")),
     );
     one(form, ".question b").style.color = now ? `var(--${colours[now.point]}-text)` : "";
-    /** @param {string[]} texts @param {string} tag */
-    const cells = (texts, tag) => texts.map((textContent) => made(tag, { textContent }));
     one(form, ".weights").replaceChildren(
       ...["", worded("now"), worded("new")].map((text) => made("small", { textContent: text })),
       ...names.flatMap((name, k) => [
-        ...cells([name], "small"),
-        ...cells([spelled[before][k]], "b"),
+        made("small", { textContent: name }),
+        made("b", { textContent: spelled[before][k] }),
         made("input", {
           inputMode: "decimal",
           ariaLabel: worded("field", { name }),

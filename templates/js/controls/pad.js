@@ -1,6 +1,6 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, plus } from "../learning/points.js";
-import { onButtons, one, setText } from "../page/dom.js";
+import { onButtons, one } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { cornersOf } from "../paint/marks.js";
 import { number } from "../wording.js";
@@ -17,7 +17,7 @@ const NIB = 0.09; // Of the pad's width.
 
 /** Lets the reader draw a picture, and scores it. */
 offerControl((figure, screen) => {
-  const live = () => /** @type {LiveSketch} */ (/** @type {unknown} */ (screen.drawing.live));
+  const live = () => /** @type {LiveSketch} */ (screen.drawing.live);
   /** The pad runs from 0 to its size in pixels across, and from 0 to minus its size down. */
   const pad = () => {
     const [across, down] = live().size.map((side) => side / 2);
@@ -96,7 +96,7 @@ offerControl((figure, screen) => {
 
   function update() {
     screen.show(0);
-    setText(one(figure, "[data-hint]"), scored().verdict);
+    screen.announce(scored().verdict);
   }
 
   /** @param {number} picture */

@@ -1,11 +1,10 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, exampleOf, plus } from "../learning/points.js";
-import { one, setText } from "../page/dom.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { say, spelling, tuple } from "../wording.js";
 
 /** Lets the reader drag the point that is being corrected. */
-offerControl((figure, screen) => {
+offerControl((_, screen) => {
   const live = () => /** @type {LiveCorrection} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
   let { weights, label, features, eta, point } = live();
@@ -77,7 +76,7 @@ offerControl((figure, screen) => {
     move(place) {
       point = frame().valueOf(place);
       screen.show(0);
-      setText(one(figure, "[role=status]"), `${outcome().verdict}. ${outcome().score}`);
+      screen.announce(`${outcome().verdict}. ${outcome().score}`);
     },
   });
 });

@@ -1,6 +1,5 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, plus } from "../learning/points.js";
-import { one, setText } from "../page/dom.js";
 import { Frame } from "../paint/frame.js";
 import { SITE } from "../site.js";
 import { equals, say, spelling, tuple } from "../wording.js";
@@ -8,8 +7,8 @@ import { equals, say, spelling, tuple } from "../wording.js";
 /** @typedef {{w: Vector, bias: number, point: Spot, view: View, box: Box}} LiveShadow */
 
 /** Lets the reader drag the point that casts a shadow on w. */
-offerControl((figure, screen) => {
-  const live = () => /** @type {LiveShadow} */ (/** @type {unknown} */ (screen.drawing.live));
+offerControl((_, screen) => {
+  const live = () => /** @type {LiveShadow} */ (screen.drawing.live);
   const frame = () => new Frame(live().box, live().view);
   let { point } = live();
 
@@ -63,7 +62,7 @@ offerControl((figure, screen) => {
       point = frame().valueOf(place);
       screen.show(0);
       const { verdict, total } = account();
-      setText(one(figure, "[role=status]"), `${verdict.text}. ${total.text}`);
+      screen.announce(`${verdict.text}. ${total.text}`);
     },
   });
 });

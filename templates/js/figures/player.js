@@ -1,5 +1,13 @@
 import { Clock } from "../page/clock.js";
-import { field, onButtons, one, prefersStill, setText, showPlaying } from "../page/dom.js";
+import {
+  field,
+  onButtons,
+  one,
+  prefersStill,
+  setText,
+  showPlaying,
+  watchView,
+} from "../page/dom.js";
 import { clamp } from "../paint/frame.js";
 import { number, say } from "../wording.js";
 import { swung } from "./swing.js";
@@ -73,13 +81,10 @@ export function mountPlayer(figure, screen) {
     },
     "150px",
   );
-  new IntersectionObserver(
-    (entries) => {
-      inView = entries[entries.length - 1].isIntersecting;
-      if (waiting && inView) play();
-    },
-    { rootMargin: "-30% 0px" },
-  ).observe(screen.canvas);
+  watchView(screen.canvas, "-30% 0px", (isNear) => {
+    inView = isNear;
+    if (waiting && inView) play();
+  });
 
   screen.go = go;
   screen.addEventListener("run", () => {

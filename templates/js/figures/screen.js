@@ -1,4 +1,4 @@
-import { one, prefersStill } from "../page/dom.js";
+import { one, prefersStill, setText } from "../page/dom.js";
 import { cleared, keepPainted, penOf, pointerAt } from "../paint/canvas.js";
 import { colour } from "../paint/colours.js";
 import { paint } from "../paint/painter.js";
@@ -60,6 +60,11 @@ export class Screen extends EventTarget {
     if (!this.lit.length && !this.glanced.length) return;
     this.lit = this.glanced = [];
     this.repaint();
+  }
+
+  /** Tells a screen reader what a control has changed. @param {string} text */
+  announce(text) {
+    setText(one(this.figure, "[role=status]"), text);
   }
 
   repaint() {

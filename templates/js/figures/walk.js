@@ -1,4 +1,4 @@
-import { all, one, prefersStill } from "../page/dom.js";
+import { all, one, prefersStill, watchView } from "../page/dom.js";
 import { ended } from "./links.js";
 
 /** How far down the room for text a paragraph must come, to count as reached. */
@@ -46,15 +46,11 @@ export function mountWalk(walk, state) {
   addEventListener("keydown", ({ key }) => (scrolling = key !== "Tab"));
   for (const kind of ["wheel", "pointerdown"])
     addEventListener(kind, () => (scrolling = true), { passive: true });
-  new IntersectionObserver(
-    (entries) => {
-      const { isIntersecting } = entries[entries.length - 1];
-      for (const kind of ["scroll", "resize"])
-        (isIntersecting ? addEventListener : removeEventListener)(kind, look);
-      if (isIntersecting) look();
-    },
-    { rootMargin: "600px" },
-  ).observe(walk);
+  watchView(walk, "600px", (isNear) => {
+    for (const kind of ["scroll", "resize"])
+      (isNear ? addEventListener : removeEventListener)(kind, look);
+    if (isNear) look();
+  });
   stops.forEach((stop, index) => {
     stop.addEventListener("focusin", () => reach(index));
     stop.querySelector("[data-leads-on]")?.addEventListener("click", () => reach(index, true));

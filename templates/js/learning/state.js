@@ -1,4 +1,4 @@
-// Weights and scores as on paper: the twin of paper.py, judge.py and states.py, for two classes.
+// Weights and scores as on paper: the twin of learners/exact_weights.py, for two classes.
 import { decimalsOf, ratio, wholeDot } from "./exact.js";
 import { dot } from "./points.js";
 
@@ -58,7 +58,7 @@ export class State {
     this.corrections = corrections;
     this.looks = looks;
     this.vector = vector ?? this.both.map((value) => value / task.options.eta);
-    // The most by which rounding can move a score. judge.py has the reasons.
+    // The most by which rounding can move a score. exact_weights.py has the reasons.
     const { start, geometry, band, options } = task;
     const [reach, root] = [geometry.radius, Math.sqrt(corrections)];
     const growth = root * Math.sqrt(reach * reach + (2 * band) / options.eta);

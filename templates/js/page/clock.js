@@ -1,3 +1,5 @@
+import { watchView } from "./dom.js";
+
 /** Calls `tick` on each screen frame for as long as it returns true, and only while in view. */
 export class Clock {
   visible = false;
@@ -9,13 +11,10 @@ export class Clock {
   /** @param {Element} element @param {(seconds: number) => boolean} tick */
   constructor(element, tick, rootMargin = "0px") {
     this.tick = tick;
-    new IntersectionObserver(
-      (entries) => {
-        this.visible = entries[entries.length - 1].isIntersecting;
-        if (this.wanted) this.wake();
-      },
-      { rootMargin },
-    ).observe(element);
+    watchView(element, rootMargin, (isNear) => {
+      this.visible = isNear;
+      if (this.wanted) this.wake();
+    });
   }
 
   wake() {

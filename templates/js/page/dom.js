@@ -16,6 +16,16 @@ export const all = (root, selector) => /** @type {T[]} */ ([...root.querySelecto
 export const field = (root, name) => one(root, `[name="${name}"]`);
 
 /**
+ * Tells whether an element is within this margin of the window: at first, and at each change.
+ * @param {Element} element @param {string} rootMargin @param {(inView: boolean) => void} tell
+ */
+export function watchView(element, rootMargin, tell) {
+  new IntersectionObserver((entries) => tell(entries[entries.length - 1].isIntersecting), {
+    rootMargin,
+  }).observe(element);
+}
+
+/**
  * Disturbs the page as little as it can, since a playing run calls it often in every frame.
  * @param {Element} element One that holds only text. @param {string} text
  */

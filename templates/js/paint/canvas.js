@@ -1,3 +1,4 @@
+import { watchView } from "../page/dom.js";
 import { forgetColours } from "./colours.js";
 
 /** The canvases that are far out of view. @type {WeakSet<HTMLCanvasElement>} */
@@ -72,17 +73,14 @@ export function keepPainted(canvases, repaint) {
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   document.fonts.addEventListener("loadingdone", refresh);
-  new IntersectionObserver(
-    (entries) => {
-      const wasNear = place.near;
-      place.near = entries[entries.length - 1].isIntersecting;
-      for (const canvas of canvases) {
-        if (place.near) farAway.delete(canvas);
-        else farAway.add(resized(canvas, [1, 1]));
-      }
-      if (place.near && !wasNear) refresh();
-    },
-    { rootMargin: "100%" },
-  ).observe(element);
+  watchView(element, "100%", (isNear) => {
+    const wasNear = place.near;
+    place.near = isNear;
+    for (const canvas of canvases) {
+      if (place.near) farAway.delete(canvas);
+      else farAway.add(resized(canvas, [1, 1]));
+    }
+    if (place.near && !wasNear) refresh();
+  });
   return place;
 }
