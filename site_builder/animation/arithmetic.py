@@ -13,6 +13,7 @@ from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import Swatch, dot_swatch, fit, line_swatch
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import formula
+from site_builder.runs.working import weight_names
 from site_builder.theme import text_colour
 from site_builder.words.numbers import (
     bracketed,
@@ -27,7 +28,6 @@ from site_builder.words.sentences import say
 
 SWATCH = 44
 RING = dot_swatch("ring", "ring", 9)
-SUBSCRIPTS = "₁₂₃₄₅"
 
 
 class Row(NamedTuple):
@@ -119,8 +119,7 @@ class SumTable:
     """A heading and some rows. Their swatches make it the key to the plane as well."""
 
     def __init__(self, box: Box, run: Run, rows: int) -> None:
-        self.box, self.run, self.rows, inputs = box, run, rows, run.vectors.shape[1] - 1
-        self.headings = [f"w{SUBSCRIPTS[k]}" for k in range(inputs)] + ["b"] * run.options.bias
+        self.box, self.run, self.rows, self.headings = box, run, rows, weight_names(run)
         self.has_heading = box.height >= (rows + 1) * LINE
         self.pitch = box.height / (rows + self.has_heading)
         self.size = 24 if self.pitch > 36 and box.width / len(self.headings) > 130 else TEXT
@@ -148,12 +147,8 @@ class SumTable:
                 marks.append(Lines([[(box.left, above), (box.right, above)]], "faint", 1.5))
             rounded = " ≈" * (not all(exact) and (row.is_sum or not rows[-1].is_sum))
             if self.names > 50:
-                room = (
-                    self.names
-                    + self.column
-                    - text_width(texts[0][place] + rounded, self.size, True)
-                )
-                name = fit(row.name, self.size, room - 10) + rounded
+                taken = text_width(texts[0][place] + rounded, self.size, True)
+                name = fit(row.name, self.size, self.names + self.column - taken - 10) + rounded
                 marks.append(Text((box.left + SWATCH, down), name, row.colour, self.size))
             elif sign := row.name[0] if row.name[0] in "+−" else rounded.strip():
                 marks.append(Text((box.left + 38, down), sign, row.colour, align=0.5))

@@ -124,7 +124,7 @@ class Scoreboard:
         spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
         return [Lines([spots], "line", 3, name="bars")] if len(spots) > 1 else []
 
-    def bars(self, before: int, step: int) -> list[Mark]:
+    def bars(self, before: int, count: int) -> list[Mark]:
         """Every bar that grew between these two counts of corrections."""
         if not self.chart:
             return []
@@ -132,16 +132,16 @@ class Scoreboard:
         pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
         half = max(0.51 / self.scale, min(0.38 * pitch, 28))
         bars = []
-        first, last = self.run.pass_of[[before, step - 1]].tolist()
-        counts = np.diff(np.minimum(step, self.before_pass[first - 1 : last + 1])).tolist()
+        first, last = self.run.pass_of[[before, count - 1]].tolist()
+        counts = np.diff(np.minimum(count, self.before_pass[first - 1 : last + 1])).tolist()
         together = max(1, int(0.5 / pitch / self.scale))  # Passes that share half a pixel.
         for place in range(0, len(counts), together):
-            which, count = first + place, max(counts[place : place + together])
+            which, height = first + place, max(counts[place : place + together])
             x = box.left + (which - 0.4) * pitch
             # On whole pixels, or a soft edge would darken each time that the bar is redrawn.
             left, top, right, bottom = (
                 round(side * self.scale) / self.scale
-                for side in (x - half, box.bottom - count * rise, x + half, box.bottom)
+                for side in (x - half, box.bottom - height * rise, x + half, box.bottom)
             )
             bars.append(Box(left, top, right, bottom).corners)
         return [Area(bars, "line", name="bars")]

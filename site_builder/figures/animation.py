@@ -87,9 +87,7 @@ def animation(
     timeline = timeline_for(len(counts), fps, every, smooth)
     poster = -1 if at is None else counts.index(at)
     if run.options.shape and isinstance(run, Perceptron):
-        return picture_film(
-            layout, run, counts, timeline, poster, bool(chosen(["bars"], show, hide))
-        )
+        return picture_film(layout, run, counts, timeline, poster, bars="bars" not in hide)
     # On a page, or as a still, a frame stays for as long as the reader likes.
     readable = timeline.fps <= READABLE_FPS or layout.on_page or at is not None
     if run.descends and not layout.wide:
@@ -101,10 +99,9 @@ def animation(
     plane = film.plane
     vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
     alt = story(run) if at is None else film.commentary.told(poster).replace("\n", " ")
+    more = parts.told(counts[poster]) + [say("film.hidden.alt")] * ("hidden" in parts)
     return Drawing(
-        " ".join(
-            [alt, *parts.told(counts[poster]), *[say("film.hidden.alt")] * ("hidden" in parts)]
-        ),
+        " ".join([alt, *more]),
         film.backdrop,
         film.points,
         timeline,

@@ -41,9 +41,8 @@ def ledger(
     main, side = layout.panels(52, 48) if layout.wide else layout.panels(53, 47)
     held = widened(run, run.seen, range(run.corrections + 1))
     plane = plane_in(main, run, view, with_origin=True, legend=True, spots=held)
-    words = side._replace(
-        bottom=side.top + (110 if layout.roomy else 70 if layout.on_page and run.converged else 90)
-    )
+    height = 110 if layout.roomy else 70 if layout.on_page and run.converged else 90
+    words = side._replace(bottom=side.top + height)
     chain = tips_in(side._replace(top=words.bottom), run.states.vectors)
     still = check_moment(at, run.corrections)
     steps = sorted({*even_steps(run.corrections, MOST_STEPS + 1), still})
@@ -100,16 +99,8 @@ def ledger(
         backdrop += named(
             scatter(spots[rows], plane.classes[rows], 0.7 * plane.radius, "faint"), name
         )
-    return Drawing(
-        alt,
-        backdrop,
-        (),
-        Timeline(2 * len(steps), fps=4),
-        kept,
-        shown,
-        steps.index(still),
-        plane=plane,
-    )
+    timeline, poster = Timeline(2 * len(steps), fps=4), steps.index(still)
+    return Drawing(alt, backdrop, (), timeline, kept, shown, poster, plane=plane)
 
 
 def named(marks: list[Mark], name: str) -> list[Mark]:

@@ -1,17 +1,14 @@
 """A figure: a kind, drawn for some runs at some size."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy, deepcopy
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
 import matplotlib
-import numpy as np
 
-from site_builder import limits
-from site_builder.errors import UserError, unknown
-from site_builder.files import shown
+from site_builder.errors import UserError
 from site_builder.learners.history import State
 from site_builder.learners.own_states import boundary_of
 from site_builder.learners.perceptron import Perceptron
@@ -19,12 +16,12 @@ from site_builder.learners.run import Run
 from site_builder.options import RunOptions
 from site_builder.plot.boundaries import other_lines, others
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import Kind, KindInfo, blaming, is_own, load_kind, numbered_lines
+from site_builder.plot.kinds import Kind, KindInfo, is_own, load_kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Mark, Picture, Text, paths_of
+from site_builder.plot.marks import Mark
+from site_builder.plot.own_drawings import When, checked
 from site_builder.runs.loading import load_run
 from site_builder.runs.sources import Snapshot, Source
-from site_builder.theme import THEMES
 from site_builder.values import Boundary, are_boundaries, as_text, with_boundaries
 from site_builder.words.catalogue import ENGLISH, Catalogue, speaking
 from site_builder.words.numbers import printable
@@ -38,71 +35,6 @@ def default_settings() -> Iterator[None]:
         {k: usual[k] for k in usual if k != "backend" and now[k] != usual[k]}
     ):
         yield
-
-
-When = TypeVar("When")
-
-
-def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
-    with blaming(file):
-        drawing = draw()
-        if not isinstance(drawing, Drawing) or not isinstance(drawing.alt, str):
-            raise UserError("the function must return Drawing(alt_text, marks).")
-        steps = drawing.timeline.steps
-        if not 1 <= len(drawing.timeline) <= limits.FRAMES or drawing.timeline.fps <= 0:
-            raise UserError(f"a timeline has 1 to {limits.FRAMES:,} frames, and fps above 0.")
-        if not -steps <= drawing.poster < steps:
-            raise UserError(f"the poster is step {drawing.poster}, but there are {steps} steps.")
-
-    def sound(marks: Callable[[], Iterable[Any]]) -> list[Mark]:
-        with blaming(file):
-            found = [*marks()]
-        for mark in found:
-            if fault := fault_in(mark):
-                clues, cause = fault
-                line = next(numbered_lines(file, *clues), 0) or next(numbered_lines(file, "kind("))
-                raise UserError(f"{shown(file.path)}:{line}: {cause}")
-        return found
-
-    def guarded(layer: Callable[[When], list[Mark]]) -> Callable[[When], list[Mark]]:
-        return lambda when: sound(lambda: layer(when))
-
-    return drawing._replace(
-        backdrop=sound(lambda: drawing.backdrop),
-        points=sound(lambda: drawing.points),
-        kept=guarded(drawing.kept),
-        shown=guarded(drawing.shown),
-    )
-
-
-def fault_in(mark: object) -> tuple[list[str], str] | None:
-    """What to look for in the author's file, and what is wrong."""
-    if not isinstance(mark, Mark):
-        found = type(mark).__name__
-        return ["Drawing("], f"a {found} stands among the marks. Give one flat list of marks."
-    name = type(mark).__name__
-    for colour in map(str, [mark.colour, getattr(mark, "negative", "ink")]):
-        if colour not in THEMES["light"]:
-            return [f'"{colour}"', f"'{colour}'"], unknown("colour", colour, THEMES["light"])
-    if isinstance(mark, Text) and not isinstance(mark.text, str):
-        return ["Text("], "a Text's words must be a string. Use str() or number()."
-    try:
-        if all(np.isfinite(np.asarray(each, float)).all() for each in numbers_in(mark)):
-            return None
-    except (TypeError, ValueError):
-        pass
-    if isinstance(mark, Picture):
-        return ["Picture("], "Picture takes a Box, then rows of finite numbers, all of one length."
-    nesting = "a list of paths, each a list of " if name in ("Lines", "Area") else ""
-    return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
-
-
-def numbers_in(mark: Mark) -> list[Any]:
-    """Fails unless they are nested as they should be."""
-    places = [(x, y) for path in paths_of(mark) for x, y in path]
-    if isinstance(mark, Picture):
-        return [places, np.max(np.abs(mark.values), axis=(0, 1)).item()]
-    return [places]
 
 
 def fitted(name: str, kind: KindInfo, run: Run) -> Run:
@@ -156,9 +88,6 @@ def check_needs(name: str, needs: tuple[str, ...], run: Run) -> None:
         )
     if "two classes" in needs and classes != 2:
         raise UserError(f'classes: "{name}" shows two classes, but {classes} are named. Name two.')
-
-
-Result = TypeVar("Result")
 
 
 def with_others(drawing: Drawing, also: Sequence[Boundary]) -> Drawing:
@@ -242,10 +171,10 @@ class Figure:
         other.title, other.options = title, self.options | options
         return other
 
-    def in_its_words(self, layer: Callable[[When], Result]) -> Callable[[When], Result]:
+    def in_its_words(self, layer: Callable[[When], list[Mark]]) -> Callable[[When], list[Mark]]:
         """Frames are described only when they are painted, which may be long after."""
 
-        def described(when: When) -> Result:
+        def described(when: When) -> list[Mark]:
             with speaking(self.words):
                 return layer(when)
 

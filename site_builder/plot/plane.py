@@ -120,8 +120,8 @@ class Plane(Chart):
     def spots(self, values: Floats) -> Floats:
         return self.place(values[:, 0], values[:, 1])
 
-    def dots(self, colour: str = "") -> list[Mark]:
-        dots = scatter(self.places[self.drawn], self.classes[self.drawn], self.radius, colour)
+    def dots(self) -> list[Mark]:
+        dots = scatter(self.places[self.drawn], self.classes[self.drawn], self.radius)
         return dots + self.omission()
 
     def from_view(self, pieces: Sequence[Polyline]) -> list[Polyline]:
