@@ -78,7 +78,7 @@ def test_the_bars_end_at_the_mistakes_of_each_pass(every):
 
 def test_trails_say_when_they_leave_lines_out():
     assert len(marks(drawn("trails", XOR), Lines, width=1.1)) == XOR.corrections
-    assert "one in 13" in words(drawn("trails", run("xor", passes=300)))
+    assert "one boundary in 13" in words(drawn("trails", run("xor", passes=300)))
 
 
 def test_the_mistakes_chart_is_to_scale():
