@@ -189,7 +189,7 @@ def test_a_pocket_is_never_worse_than_its_start():
 def test_a_class_that_is_a_number_never_follows_its_count(kind):
     said = words(figure_of(kind, [trained("standardized")]))
     assert re.search(r"(?i)class −1\b", said)
-    assert not re.search(r"\b1 -1|\b2 1\b", said)
+    assert not re.search(r"\b1 [-−]1|\b2 1\b", said)
 
 
 def test_the_points_alone_do_not_say_whether_a_line_exists(monkeypatch):
