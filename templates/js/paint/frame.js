@@ -27,15 +27,17 @@ export class Frame {
     return x >= left && x <= right && y >= top && y <= bottom;
   }
 
-  /** The value at a place, held within the box, and short enough to add by hand. @param {Spot} place */
-  valueOf([across, down]) {
+  /**
+   * The value at a place, held within the box. Unless `grains` are finer, it can be added by hand.
+   * @param {Spot} place
+   */
+  valueOf([across, down], grains = this.view.slice(2).map((reach) => reach / 20)) {
     const [left, top, right, bottom] = this.box;
     const shares = [(across - left) / (right - left), (bottom - down) / (bottom - top)];
     return shares.map((share, k) => {
-      const [middle, reach] = [this.view[k], this.view[k + 2]];
-      const grain = 10 ** Math.floor(Math.log10(reach / 20));
-      const grains = Math.round((middle + reach * clamp(2 * share - 1, -1, 1)) / grain);
-      return Number((grains * grain).toPrecision(15));
+      const value = this.view[k] + this.view[k + 2] * clamp(2 * share - 1, -1, 1);
+      const power = Math.floor(Math.log10(grains[k]));
+      return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
   }
 

@@ -40,10 +40,8 @@ export class Editor {
 
   /** With no more digits than a pixel warrants, which keeps links short. @param {Spot} place */
   valueOf(place) {
-    return this.plane.scene.valueOf(place).map((value, k) => {
-      const power = Math.floor(Math.log10(this.session.view[k + 2] / 200));
-      return Number(`${Math.round(value / 10 ** power)}e${power}`);
-    });
+    const grains = this.session.view.slice(2).map((reach) => reach / 200);
+    return this.plane.scene.valueOf(place, grains);
   }
 
   /** @param {Spot[]} values @param {number[]} labels @param {{undoable?: boolean, settled?: boolean}} [how] */

@@ -74,3 +74,11 @@ def test_a_command_copied_after_an_edit_names_the_new_points(play, tmp_path):
     first = command_words(page, tmp_path)
     page.mouse.click(*at(page, -1, 1))
     assert command_words(page, tmp_path)[0] != first[0]
+
+
+def test_a_clicked_point_lands_where_it_was_put_to_two_decimals(play):
+    page = play(THREE)
+    page.mouse.click(*at(page, 0.55, -0.35))
+    x, y, _ = download(page, "Save CSV").read_text().splitlines()[-1].split(",")
+    assert (float(x), float(y)) == pytest.approx((0.55, -0.35), abs=0.021)
+    assert max(len(x), len(y)) <= 5
