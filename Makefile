@@ -61,7 +61,8 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
 browser: .venv/.dev
-	@command -v chromium >/dev/null || .ci/install chromium || $(BIN)/playwright install chromium
+	@command -v chromium-headless-shell >/dev/null || .ci/install chromium-headless-shell || \
+		command -v chromium >/dev/null || $(BIN)/playwright install chromium
 
 engines: .venv/.dev
 	@.ci/engines

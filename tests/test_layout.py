@@ -57,6 +57,7 @@ RUNS = {
 SUITED = {
     "exercise": run("gap", count=12, order="file", passes=2, features="quadratic"),
     "argument": run("gap", seed=6455, count=20),
+    "lift": run(PENGUINS, columns=BILLS, passes=100, **BIRDS),  # Or it would learn for seconds.
     "sketch": run(
         PENGUINS.with_name("digits.csv"), shape=(8, 8), classes=(*"0123456789",), passes=1
     ),

@@ -32,8 +32,13 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="package")
 def browser():
+    """The whole browser builds a window for each visit, which costs more than most tests do."""
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # Unlike the whole browser, the shell would round each letter's width.
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--font-render-hinting=none"]
+        )
 
 
 def serving(site):

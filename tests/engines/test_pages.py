@@ -93,6 +93,6 @@ def test_players_play_and_a_control_brings_another_run(tab, on_disk, page):
 
     canvas = tab.painted("#figure-3")
     first = tab.colours(canvas)
-    tab.one("#figure-3 [data-vary] input").send_keys(Keys.END)
+    tab.one("#figure-3 [data-vary] input").send_keys(Keys.HOME)  # The least room.
     tab.says("#figure-3 figcaption", f"It takes {oww.train('gap', seed=1, room=0.1).corrections}.")
     tab.until(lambda: tab.colours(canvas) != first)
