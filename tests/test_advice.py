@@ -73,6 +73,7 @@ def test_python_is_advised_keywords(limit, mistake, advice, monkeypatch, tmp_pat
     assert "--" not in str(caught.value)
 
 
+@pytest.mark.slow
 def test_a_note_in_python_advises_keywords(tmp_path, capsys):
     film(fps=0.1, size="320x240").save(tmp_path / "a.gif")
     assert "Try fewer `passes` or a higher `fps`." in capsys.readouterr().err

@@ -66,6 +66,7 @@ FORMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", FORMS)
 def test_a_table_as_a_student_types_it(typed, text):
     assert four(eta=0.5).check(typed(text))
@@ -76,6 +77,7 @@ def test_a_table_as_a_student_types_it(typed, text):
     assert "w₁ = 0.5 − 0.5 × 3 = −1, not −7" in str(slip)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["text", "markdown", "csv"])
 @pytest.mark.parametrize("by", ["correction", "look"])
 @pytest.mark.parametrize("options", [{}, {"bias": False, "passes": 3}, {"standardize": True}])
@@ -166,6 +168,7 @@ def test_the_tables_order_and_swapped_classes_are_conventions_too(typed):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "said"),
     [
@@ -223,6 +226,7 @@ def test_a_wrong_answer_on_many_points_is_not_refused_for_another_conventions_li
     assert str(result).startswith("The answer is not this run.")
 
 
+@pytest.mark.slow
 def test_a_convention_must_hold_past_the_opening_rows():
     ours, theirs = (oww.train("xor", order=order, updates=150) for order in ("file", "restart"))
     rows = walk(theirs)

@@ -159,6 +159,7 @@ def test_a_unit_wired_by_hand_says_that_it_shows_no_table(kind):
     assert "only be drawn" not in words(figure_of(kind, [trained("ties")]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "said", "unsaid"),
     [
@@ -248,6 +249,7 @@ def test_in_a_crowd_neither_class_is_painted_over(share):
     assert re.search(r"\d,\d\d\d of 30,000 points drawn", on_the_still(figure))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind",
     [
@@ -371,6 +373,7 @@ def test_an_option_changes_a_figure_or_the_figure_says_why_not(kind, option):
         assert figure.caveat in figure.alt
 
 
+@pytest.mark.slow
 def test_a_study_names_the_options_that_it_sets_aside():
     figure = oww.figure("room", "and", rule="pocket", bias=False)
     assert "only be drawn with rule = plain, bias = true." in on_the_still(figure)

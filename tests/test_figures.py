@@ -145,6 +145,7 @@ def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
     assert room.worst_case()[1:] == [10, 34, 130, 514, 2050]
 
 
+@pytest.mark.slow
 def test_more_points_leave_the_bound_where_it_was():
     crowds = room.crowd_study(GAP)
     assert list(crowds) == [80, 160, 320, 640, 1280]
@@ -228,6 +229,7 @@ def read_off(ticks, places):
     return np.polyval(np.polyfit(*np.array(ticks).T, 1), places)
 
 
+@pytest.mark.slow
 def test_points_stand_where_the_axes_say_in_their_classes_colours():
     birds = run(PENGUINS, columns=("bill_depth_mm", "body_mass_g"), **BIRDS)
     picture = drawn("points", birds)

@@ -155,6 +155,7 @@ def test_real_data_fills_the_view_and_a_line_outside_it_is_told():
     assert (np.ptp(spots, axis=0) > 0.85 * np.array([box.width, box.height])).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("found", [GAP, run("xor", features="product"), run("and", rule="margin")])
 def test_a_smooth_line_swings_through_the_true_weights(found):
     drawing = film(found, smooth=True)
@@ -226,6 +227,7 @@ def test_an_mp4_that_windows_cannot_play_is_refused():
             check_size(*size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "words_at_end"), [("pocket", "pocket: 99%"), ("averaged", "average: 97%")]
 )

@@ -127,6 +127,7 @@ def test_a_long_film_in_a_notebook_is_thinned_to_2_mb_and_ends_as_the_whole_does
     assert np.abs(np.subtract(film.convert("RGB"), still.convert("RGB"), dtype=int)).mean() < 2
 
 
+@pytest.mark.slow
 def test_a_film_that_cannot_fit_a_notebook_is_a_still(monkeypatch):
     monkeypatch.setattr(notebook, "MOST_BYTES", 1000)
     stored, _, film = shown_in_a_notebook(oww.figure("animation", "and", size="320x240"))

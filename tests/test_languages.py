@@ -188,6 +188,7 @@ def test_the_terminal_stays_english_and_the_listed_words_can_be_used_as_they_are
     assert "4 Punkte" in words_of(oww.figure("points", "and"))
 
 
+@pytest.mark.slow
 def test_a_translation_of_the_released_words_is_still_read(capsys):
     """If this fails, add the keys that it names to site_builder/words/retired.txt."""
     words = read_words(ROOT / "tests/released/2", "nl", problems := Problems())

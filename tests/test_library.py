@@ -22,6 +22,7 @@ from site_builder.runs.facts import FACTS
 CORNERS, AND = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
 
 
+@pytest.mark.slow
 def test_a_run_has_every_key_of_the_json_and_every_quotable_number():
     found, printed = oww.train("penguins"), record(run(PENGUINS, columns=BILLS, **BIRDS))
     assert {key: getattr(found, key) for key in printed} == printed

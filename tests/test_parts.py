@@ -80,6 +80,7 @@ def test_fresh_points_are_those_that_the_run_drawn_has_not_seen(kind, classes):
     assert f"Right on {ours:.0%} of training points, {theirs:.0%} of fresh ones." in drawing.alt
 
 
+@pytest.mark.slow
 def test_another_boundary_keeps_its_place_though_the_rows_held_back_change_the_units():
     also = {"upright": lambda rows: rows[:, 0] - 45}
     drawing = oww.figure("trails", "overlap", show="fresh", also=also).drawing
@@ -102,6 +103,7 @@ def test_a_part_that_makes_no_sense_is_refused(source, options, message):
         oww.figure("trails", source, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["three", "penguins"])
 def test_the_view_holds_every_line_but_not_where_the_run_is_not_shown(source):
     found = oww.train(*THREE, order="restart") if source == "three" else oww.train(source)

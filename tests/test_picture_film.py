@@ -162,6 +162,7 @@ def test_the_largest_pictures_stay_bounded(monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_a_step_is_told_in_words_and_can_be_the_still():
     film = figure_of("animation", [TWO], at=2).drawing
     told = "Correction 2, in pass 1. A picture of 1 is taken for 0, so it is added to the weights."
@@ -210,6 +211,7 @@ def test_a_site_plays_many_classes_of_pictures_and_offers_their_table(small):
     assert b"playground.html#" not in site["index.html"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("classes", [("3", "8"), ("1", "4", "7")])
 @pytest.mark.parametrize("options", [{}, {"standardize": True, "rule": "averaged", "eta": 0.5}])
 def test_the_pages_weights_score_ink_as_the_run_does(classes, options):

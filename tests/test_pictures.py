@@ -64,6 +64,7 @@ def train(tmp_path):
     return on
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FORMS)
 def test_every_form_gives_the_same_picture(train, name):
     data = train({f"ell/{name}": FORMS[name]}).data
@@ -130,6 +131,7 @@ def test_a_stack_of_arrays_has_its_own_shape():
     assert (run.options.shape, run.data.values[1].tolist()) == ((5, 6), ELL.ravel().tolist())
 
 
+@pytest.mark.slow
 def test_the_limit_on_columns():
     assert len(oww.train(np.eye(2, 1024), [0, 1]).weights) == 1024
     with pytest.raises(UserError, match="limit of 1,024"):

@@ -23,6 +23,7 @@ def leaks(files):
     return [name for name, data in parts.items() if b"secret" in (name.encode() + data).lower()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_deck", [False, True])
 @pytest.mark.parametrize(
     "markdown",
@@ -164,6 +165,7 @@ def test_a_plain_draft_is_private(top):
     assert (prose.front.draft, prose.problems) == (True, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("top", "line"),
     [

@@ -51,6 +51,7 @@ def test_on_a_phone_a_descent_still_has_its_loss():
     assert "mean loss" in [mark.text for mark in figure.drawing.backdrop if isinstance(mark, Text)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(1280, 720), (1280, 560), (480, 720)])
 @pytest.mark.parametrize("frame", [Frame(20), Frame(60, 0.5), Frame(111)])
 def test_the_hidden_planes_line_agrees_with_the_network(size, frame):

@@ -133,6 +133,7 @@ def test_li_hangs_dual_form():
     assert lines[-1].endswith("2,0,5,-3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [{}, {"bias": False}, {"order": "mistakes"}, {"eta": 0.5}])
 def test_the_linear_kernel_is_the_plain_rule(more):
     for points, options in (("gap", {}), (PENGUINS, THREE | {"standardize": True})):
@@ -183,6 +184,7 @@ def test_what_a_rule_cannot_do_is_refused(rule, options, message):
         oww.train("gap", rule=rule, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RELATIVES)
 @pytest.mark.parametrize("by", ["pass", "correction", "look"])
 def test_every_table_has_a_cell_to_each_heading(rule, by):

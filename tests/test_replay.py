@@ -129,6 +129,7 @@ def test_a_models_classes_say_which_side_is_which():
     assert oww.replay(line, MOONS, SIDES).accuracy == ((line.predict(MOONS) > 0.5) == SIDES).mean()
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_a_model_of_a_data_frame_gets_one():
     frame = load_iris(as_frame=True).frame.iloc[:, [0, 1, 4]]
@@ -191,6 +192,7 @@ def test_what_may_be_a_slip_is_noted(capsys):
     assert '"eta" has no effect on a history' in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize(
     "kind", ["animation", "trails", "mistakes", "accuracy", "steps", "weights"]

@@ -50,6 +50,7 @@ def test_four_points_quadruple(half, corrections, bound):
     assert (found.corrections, found.geometry.bound) == (corrections, bound)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("columns", "corrections", "passes", "bound", "standardized"),
     [
@@ -90,6 +91,7 @@ def test_separable_comes_from_geometry_not_from_running_out():
     assert run("parity", order="file").mistakes_per_pass == [4] * 20
 
 
+@pytest.mark.slow
 @given(seeds, st.sampled_from(["plain", "product", "radius", "quadratic"]), st.integers(1, 12))
 def test_weights_equal_scikit_learns(seed, features, passes):
     values = np.random.default_rng(seed).normal(size=(30, 2))
@@ -100,6 +102,7 @@ def test_weights_equal_scikit_learns(seed, features, passes):
     assert ours.answer.vector.tolist() == pytest.approx([*theirs.coef_[0], *theirs.intercept_])
 
 
+@pytest.mark.slow
 @given(seeds, st.floats(0.03, 2), st.sampled_from(["zero", "random"]), st.floats(0.01, 10))
 def test_corrections_never_exceed_the_bound(seed, room, start, eta):
     found = run("gap", seed=seed, room=room, start=start, eta=eta)
@@ -108,6 +111,7 @@ def test_corrections_never_exceed_the_bound(seed, room, start, eta):
     assert found.corrections <= found.geometry.bound
 
 
+@pytest.mark.slow
 @given(seeds, st.sampled_from(["gap", "xor", "rings"]))
 def test_w_is_the_signed_sum_of_exactly_the_mistakes(seed, points):
     found = run(points, seed=seed, passes=4)

@@ -104,6 +104,7 @@ def test_rules_compares_those_that_it_can_and_says_so():
             oww.figure("rules", "and", **options)
 
 
+@pytest.mark.slow
 def test_a_pocket_that_meets_its_limit_is_marked_or_left_out(monkeypatch):
     monkeypatch.setattr(limits, "CHECKS", 2000)
     alt = oww.figure("rules", "xor", passes=20).alt

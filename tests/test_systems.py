@@ -57,6 +57,7 @@ def forgiving_disk(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", [b"same", b"changed"])
 @pytest.mark.parametrize(
     ("old", "new"),

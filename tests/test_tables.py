@@ -40,6 +40,7 @@ def saved(tmp_path):
     return save
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAME)
 def test_every_form_gives_the_same_points(saved, name):
     points, _ = load(RunOptions(str(saved(SAME[name]))))

@@ -91,6 +91,7 @@ def test_many_classes_are_two_on_longer_vectors(columns, seed):
     assert geometry_of(Kesler(vectors, classes, 3), start)[:3] == pytest.approx(written_out[:3])
 
 
+@pytest.mark.slow
 def test_ten_digits_can_be_told_apart_unless_the_search_runs_out_of_work(monkeypatch):
     values, digits = load_digits(return_X_y=True)
     ten = Kesler(exact_vectors(values), digits, 10), np.zeros((10, 65))
