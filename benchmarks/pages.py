@@ -74,7 +74,8 @@ def pages() -> Iterator[Row]:
             size <= most,
         )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        browser = playwright.chromium.launch(executable_path=program)
         yield from reading(browser, site)
         page = browser.new_page(viewport=WINDOW)
         for work, fragment, speed, slowdown in (

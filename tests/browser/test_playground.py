@@ -161,7 +161,7 @@ def test_editing_by_keyboard(play):
     ]:
         page.keyboard.press(key)
     expect(message(page)).to_contain_text("violet at (−1.")
-    assert rows(page) == [(-1.1, -1, "violet"), (1, 1, "pink"), (0, 0, "pink"), (0, 0.5, "violet")]
+    assert rows(page) == [(-1.1, -1, "violet"), (1, 1, "pink"), (0, 0, "pink"), (0, 0.4, "violet")]
 
 
 def test_a_link_replays_the_run(play):

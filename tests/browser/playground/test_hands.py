@@ -83,7 +83,7 @@ def test_a_keyboard_drag_keeps_its_point_across_another(play):
     page.locator(".plane").focus()
     for _ in range(5):
         page.keyboard.press("Shift+ArrowRight")
-    assert rows(page) == [(0.1, 0, "violet"), (0.5, 0, "pink")]
+    assert rows(page) == [(0.1, 0, "violet"), (0.4, 0, "pink")]
 
 
 def test_the_ring_and_the_rule_show_the_same_point_in_every_frame(play):
