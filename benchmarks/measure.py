@@ -62,4 +62,6 @@ def within(
 ) -> Row:
     digits = {"s": 2, "ms": 1}.get(unit, 0)
     text = f"{ours / theirs:.2f}× {name} ({ours:,.{digits}f} {unit}, {theirs:,.{digits}f} {unit})"
-    return Row(work, text, f"at most {most:.3g}×", ours / theirs <= most) if most else Row(work, text)
+    return (
+        Row(work, text, f"at most {most:.3g}×", ours / theirs <= most) if most else Row(work, text)
+    )
