@@ -55,7 +55,7 @@ def loss(layout: Layout, given: Any) -> Drawing:
         left = left._replace(top=space.box.top, bottom=space.box.bottom)
     examples, counts = run.examples[rows, :2], space.counts
 
-    # The page looks losses up on this curve, which has a knot at each whole lead near zero.
+    # The page looks losses up on this curve, which has a knot where a ramp bends.
     farthest = np.abs(space.outline @ examples.T).max() or 1
     leads = np.union1d(np.linspace(-farthest, farthest, CURVE), [0, run.band])
     reach = 1.05 * max(*(np.abs(space.walk @ each).max() for each in examples), 2 * run.band) or 1

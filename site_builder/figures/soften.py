@@ -65,7 +65,7 @@ def soften(layout: Layout, run: Run, softness: float = 0) -> Drawing:
         [
             *one_unit(unit, softness),
             *network(plane, softness),
-            *errors(hill, softness, slope if fate == "slope" else 0),
+            *errors(hill, softness, height, slope if fate == "slope" else 0),
         ],
     )
 
@@ -83,7 +83,7 @@ def one_unit(box: Box, softness: float) -> list[Mark]:
 def network(box: Box, softness: float) -> list[Mark]:
     """Pinker where it fires harder: a strip for each level that its output passes."""
     plane, sums = square(box), np.linspace(-1, 3, 801)
-    view = np.array(Box(-0.35, -0.35, 1.35, 1.35).corners)
+    view = np.array(Box(plane.x.low, plane.y.low, plane.x.high, plane.y.high).corners)
     outputs = output(sums, MISPLACED, softness)
     strips: list[Mark] = []
     for level in np.arange(0.05, 1, 0.1):
@@ -99,12 +99,11 @@ def network(box: Box, softness: float) -> list[Mark]:
     return [*marks, *corners(plane, TRUTH["XOR"]), Dots([plane.at(1, 1)], "ring", 21, "ring")]
 
 
-def errors(box: Box, softness: float, slope: float) -> list[Mark]:
+def errors(box: Box, softness: float, height: float, slope: float) -> list[Mark]:
     x = linear(0.6, 2.9, box.width / 100, say("soften.threshold"))
     chart = Chart(box, x, Axis(-0.15, 2.15, [(k, str(k)) for k in range(3)]))
     thresholds = np.linspace(x.low, x.high, 300)
     curve = Lines([chart.place(thresholds, error(thresholds, softness))], "line", 4, name="error")
-    height = error(MISPLACED, softness)[0]
     spot = chart.at(MISPLACED, height)
     marks: list[Mark] = [curve, Dots([spot], "ink", 9, name="here")]
     if slope:

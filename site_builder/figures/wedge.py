@@ -42,7 +42,7 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
     run = variant(given)
     left, right = (box.inset(top=34) for box in layout.panels(1, 1))
     plane, space = Square(left, 1.12 * np.abs(run.seen).max()), WeightSpace(right, run)
-    rows, last = telling_rows(run, walls), run.corrections
+    rows = telling_rows(run, walls)
     examples, spots = run.examples[rows, :2], plane.spots(run.seen[rows])
     lines = [space.square_to(example) for example in examples]
     works = space.spots(allowed(space.outline, examples if walls else run.examples[:, :2]))
@@ -60,8 +60,9 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
     tallies = [say(key, wrong=wrong, points=len(rows)) for wrong in range(len(rows) + 1)]
     fate = "open" if len(works) else "shut"
     backdrop.append(heading_over(space.box.inset(right=-4), say(f"wedge.space.{fate}")))
-    end = Dots(space.spots(space.walk[last]), "ink", 16)
-    avoided = [*space.steps(0, last * (not partial)), end, Lines(lines[: FEW * few], "ink", 4)]
+    walk = [] if partial else space.steps(0, run.corrections)
+    end = Dots(space.spots(space.walk[-1]), "ink", 16)
+    avoided = [*walk, end, Lines(lines if few else [], "ink", 4)]
     name = name_of_wedge(space, works, avoided, few) if len(works) else []
     radius = 10 if few else 7 if len(rows) < 40 else 5
     points, counts = by_class(spots, run.data.class_of[rows], radius, "points"), space.counts

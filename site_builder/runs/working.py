@@ -8,7 +8,7 @@ from site_builder.data.points import Floats
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.runs.steps import Look
-from site_builder.words.numbers import equals, mark, spelling
+from site_builder.words.numbers import bracketed, equals, mark, spelling
 from site_builder.words.sentences import class_name, say
 
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -73,7 +73,7 @@ class Working:
             "exercise.point",
             point=point + 1,
             name=class_name(self.run.class_names[self.run.data.class_of[point]]),
-            at=f"({mark('separator').join(map(self.spelled, self.inputs(point)))})",
+            at=bracketed(self.inputs(point), self.spelled),
             label=self.label(point),
         )
 
