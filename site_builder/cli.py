@@ -104,8 +104,8 @@ class DrawingCommand(click.Command):
         files, self.params = kind_files(OWN_KINDS), self.shared_params
         if (name := self.kind_named(args)) in files:
             kind = load_kind(Snapshot(files[name].absolute()), ENGLISH)
-            shared = (each for each in self.params if each.name not in kind.info.options)
-            self.params = [*shared, *flags_of(kind.info.options)]
+            shared = (each for each in self.params if each.name not in kind.options)
+            self.params = [*shared, *flags_of(kind.options)]
         return super().parse_args(ctx, args)
 
     def kind_named(self, args: list[str]) -> str:
@@ -130,8 +130,8 @@ class ChartCommand(DrawingCommand):
         for name, path in kind_files(OWN_KINDS).items():
             if is_own(file := Snapshot(path.absolute())):  # Asking for help runs nobody's code.
                 rows.append((name, f"your own, in {path}"))
-            elif not (info := load_kind(file, ENGLISH).info).drawn_as:
-                rows.append((name, info.about))
+            elif not (kind := load_kind(file, ENGLISH)).drawn_as:
+                rows.append((name, kind.about))
         with formatter.section("Kinds"):
             formatter.write_dl(rows)
 

@@ -33,8 +33,7 @@ class Memoriser(Run):
 
 
 NEEDS = {
-    name: set(load_kind(kind_file(name, ROOT), ENGLISH).info.needs)
-    for name in kind_files(ROOT / "none")
+    name: set(load_kind(kind_file(name, ROOT), ENGLISH).needs) for name in kind_files(ROOT / "none")
 }
 ANY = [
     name

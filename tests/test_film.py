@@ -57,7 +57,7 @@ def scores_along(drawing, line, state):
 @pytest.mark.parametrize("title", ["", "A title"])
 def test_on_a_phone_the_arithmetic_has_its_heading(title):
     slide = figure_of("animation", [GAP])
-    phone = Figure(slide.file, slide.runs, slide.kind.info.sizes.phone, title, on_page=True)
+    phone = Figure(slide.file, slide.runs, slide.kind.phone, title, on_page=True)
     assert "w₁ w₂ b before" in words(phone.drawing, 1)
 
 

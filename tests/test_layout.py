@@ -110,7 +110,7 @@ def assert_readable(figure, drawing):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_any_size(kind, size):
     figure = figure_of(kind, [SUITED.get(kind, BIRD_RUN)], size, "A title")
-    if figure.kind.info.several:
+    if figure.kind.several:
         figure = figure_of(kind, [BIRD_RUN, RUNS["xor"]], size, "A title")
     assert_readable(figure, figure.drawing)
 
@@ -119,7 +119,7 @@ def test_any_size(kind, size):
 @pytest.mark.parametrize("place", ["page", "phone", "beside"])
 def test_its_own_sizes_on_a_page(kind, place):
     slide = figure_of(kind, [SUITED.get(kind, BIRD_RUN)])
-    figure = Figure(slide.file, slide.runs, getattr(slide.kind.info.sizes, place), on_page=True)
+    figure = Figure(slide.file, slide.runs, slide.kind.sizes[place], on_page=True)
     assert_readable(figure, figure.drawing)
 
 

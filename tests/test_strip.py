@@ -43,7 +43,7 @@ def test_each_panel_has_every_point_its_weights_and_its_line(kind):
 )
 def test_it_wraps_and_can_be_read(source, options, place):
     slide = oww.figure("animation", source, **options)
-    size = getattr(slide.kind.info.given(slide.options).sizes, place)
+    size = slide.kind.sizes[place]
     figure = Figure(slide.file, slide.runs, size, slide.title, slide.options, slide.words, True)
     for each in (slide, figure):
         assert_readable(each, each.drawing)

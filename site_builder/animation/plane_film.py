@@ -9,13 +9,14 @@ from site_builder.animation.hidden_units import HiddenPlane, panels_of
 from site_builder.animation.panel import Commentary, side_needed
 from site_builder.animation.scene import DONE, Scene
 from site_builder.plot.axes import even_steps
+from site_builder.plot.kinds import Window
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import LINE, TEXT, Mark
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import labels_on, plane_in
 from site_builder.plot.text import Column, wrap
 from site_builder.plot.timeline import GOOD_LENGTH, Frame
-from site_builder.plot.view import Window, view_for, widened
+from site_builder.plot.view import view_for, widened
 
 MOST_TRAILS = 2000
 

@@ -10,16 +10,15 @@ from site_builder.learners.history import Weights
 from site_builder.learners.run import COLOURS, Run
 from site_builder.plot.axes import gutters
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import strip_columns
+from site_builder.plot.kinds import Window, check_moment, strip_columns
 from site_builder.plot.layout import Layout
 from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Dots, Mark, Text
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Plane, plane_in
-from site_builder.plot.shared_options import check_moment
 from site_builder.plot.text import fit, paragraph, wrap
 from site_builder.plot.typeface import text_width
-from site_builder.plot.view import Window, widened
+from site_builder.plot.view import widened
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 

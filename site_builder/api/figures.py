@@ -27,7 +27,7 @@ class Figure(core.Figure):
         self, kind: str, sources: Sequence[object], notation: str | None = None, /, **options: Any
     ) -> None:
         file = kind_file(kind, Path("figures"))
-        own_options = load_kind(file, ENGLISH).info.options
+        own_options = load_kind(file, ENGLISH).options
         changes, picture, own = split_options(options, OPTIONS, PICTURE_OPTIONS, own_options)
         own = with_boundaries(
             own,

@@ -36,7 +36,7 @@ def save(figure: Figure, out: Path, theme: Theme, writers: Mapping[str, Writer])
             return frame_files(out, figure, theme)
         with replacing(out) as path:
             writers[ending](path, figure, theme)
-    if writers[ending] in (gif_file, pptx_file) and figure.kind.info.moves:
+    if writers[ending] in (gif_file, pptx_file) and figure.kind.moves:
         every = figure.drawing.every
         for advice in advice_on_gif(timeline.steps, timeline.fps, out.stat().st_size, every):
             note(advice)
@@ -60,14 +60,14 @@ def gif_file(path: Path, figure: Figure, theme: Theme) -> None:
 def pdf_file(path: Path, figure: Figure, theme: Theme) -> None:
     """A film has a page to a frame, unless `at` asks for one of them."""
     drawing = figure.drawing
-    whole = figure.kind.info.moves and "at" not in figure.options
+    whole = figure.kind.moves and "at" not in figure.options
     frames = [*drawing.timeline] if whole else [drawing.still]
     with path.open("wb") as file:
         write_pdf(file, drawing, with_progress(frames, "pages"), figure.layout, theme)
 
 
 def pptx_file(path: Path, figure: Figure, theme: Theme) -> None:
-    bare, moves = figure.changed(title=""), figure.kind.info.moves  # The slide has its own.
+    bare, moves = figure.changed(title=""), figure.kind.moves  # The slide has its own.
     data = ending_first(as_gif(bare, theme)) if moves else stills.png(bare, theme, 1.5)
     write_slides(path, figure, theme, [Picture(data, figure.drawing.alt)])
 

@@ -29,7 +29,7 @@ def as_png(figure: Figure, theme: Theme) -> bytes:
 @default_settings()
 def as_html(figure: Figure, theme: Theme) -> str:
     alt, frames = figure.drawing.alt, len(figure.drawing.timeline)
-    if not figure.kind.info.moves:
+    if not figure.kind.moves:
         return image("png", stills.png(figure, theme), alt)
     still = as_png(figure, theme)
     gif, count = film_within(MOST_BYTES - len(still), figure, theme)

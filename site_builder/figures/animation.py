@@ -8,20 +8,19 @@ from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import kind
-from site_builder.plot.layout import Layout
-from site_builder.plot.parts import Parts
-from site_builder.plot.shared_options import (
+from site_builder.plot.kinds import (
     ALSO,
     MOMENTS,
     PARTS,
     VIEW,
+    Window,
     check_moment,
-    chosen,
+    kind,
     part_options,
 )
+from site_builder.plot.layout import Layout
+from site_builder.plot.parts import Parts
 from site_builder.plot.timeline import READABLE_FPS, timeline_for
-from site_builder.plot.view import Window
 from site_builder.runs.report import story
 from site_builder.values import Option
 from site_builder.words.sentences import say
@@ -69,7 +68,7 @@ def animation(
 ) -> Drawing:
     if given.options.shape:
         check_pictures(given, view, {*show, *hide}, at)
-    parts = Parts(given, chosen(["units"] * ("hidden" in show), show, hide))
+    parts = Parts(given, show, hide, ["units"] * ("hidden" in show))
     run = parts.run
     if isinstance(at, tuple):
         if "hidden" in parts:

@@ -18,16 +18,15 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import COLOURS
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import VIEW, Window, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Dots, Lines, Mark, Text
 from site_builder.plot.parts import numbers
 from site_builder.plot.plane import Plane
-from site_builder.plot.shared_options import VIEW
 from site_builder.plot.text import fit, paragraph, wrap
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.plot.typeface import text_width
-from site_builder.plot.view import Window, view_for
+from site_builder.plot.view import view_for
 from site_builder.runs.report import outcome
 from site_builder.runs.steps import Row, count_of, ends_of_passes, looks
 from site_builder.runs.working import Working, conventions, leeway, rule_of

@@ -4,12 +4,10 @@ from site_builder.geometry.hulls import hull, shared_point
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import ALSO, VIEW, Window, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import STYLES, Area, Dots, Lines, Mark
 from site_builder.plot.plane import labels_on, plane_in
-from site_builder.plot.shared_options import ALSO, VIEW
-from site_builder.plot.view import Window
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say

@@ -6,15 +6,14 @@ from site_builder.data.points import Floats, Indices
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Axis, Chart, even_steps
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import ALSO, AT, VIEW, Window, check_moment, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Arrow, Box, Dots, Lines, Mark, Text, callout
 from site_builder.plot.plane import Plane, plane_in
 from site_builder.plot.scatter import scatter, thinned
-from site_builder.plot.shared_options import ALSO, AT, VIEW, check_moment
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline
-from site_builder.plot.view import Window, widened
+from site_builder.plot.view import widened
 from site_builder.plot.weight_space import tip_to_tail
 from site_builder.runs.report import if_stopped
 from site_builder.runs.studies import replay_of_mistakes, variant

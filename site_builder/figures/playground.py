@@ -1,7 +1,8 @@
 """The live playground. On paper and without scripts, the lines that its run tried stand for it."""
 
+from dataclasses import replace
+
 from site_builder.figures.trails import trails
-from site_builder.plot.kinds import Kind
 from site_builder.values import Option
 from site_builder.words.sentences import say
 
@@ -15,9 +16,11 @@ PARTS = (
 )
 OPTIONS = {"controls": Option("names", "In a page: show only these.", 1, len(PARTS), PARTS)}
 
-playground = Kind(
-    trails.info._replace(
-        about=say("figures.trails.about"), controls="playground", drawn_as="trails", options=OPTIONS
-    ),
-    lambda layout, run, controls=(): trails.draw(layout, run),
+playground = replace(
+    trails,
+    about=say("figures.trails.about"),
+    controls="playground",
+    drawn_as="trails",
+    options=OPTIONS,
+    draw=lambda layout, run, controls=(): trails.draw(layout, run),
 )

@@ -2,12 +2,10 @@
 
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import ALSO, VIEW, Window, kind, part_options
 from site_builder.plot.layout import Layout
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import labels_on, plane_in
-from site_builder.plot.shared_options import ALSO, VIEW, chosen, part_options
-from site_builder.plot.view import Window
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points
 from site_builder.words.sentences import say
@@ -32,7 +30,7 @@ def points(
     if run.data.many:
         each = zip(run.counts, run.class_names, strict=True)
         who = " ".join(say("figures.points.class", points=n, name=name) for n, name in each)
-    parts = Parts(run, chosen((), show, hide))
+    parts = Parts(run, show, hide)
     alt = say("figures.points.alt", who=who, **cast(run))
     if told := parts.told(0):
         words = layout.headline(told[0].rstrip("."), say("plane.support.ringed"))

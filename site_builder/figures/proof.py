@@ -5,10 +5,9 @@ import numpy as np
 from site_builder.learners.perceptron import Perceptron, perceptrons
 from site_builder.plot.axes import Chart, even_steps, linear
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import GAMMA, Area, Box, Dots, Lines, Mark, callout
-from site_builder.plot.shared_options import AT, check_moment
 from site_builder.plot.text import Column, panel_heading
 from site_builder.plot.timeline import Frame, Timeline
 from site_builder.runs.report import effort, if_stopped

@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import ALSO, VIEW, Window, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.plane import labels_on, plane_in
-from site_builder.plot.shared_options import ALSO, VIEW
-from site_builder.plot.view import Window
 from site_builder.runs.report import widest_name
 from site_builder.runs.studies import last_lines
 from site_builder.words.numbers import spelling

@@ -7,12 +7,11 @@ from site_builder.errors import UserError
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
+from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import STYLES, Arrow, Dots, Lines, Mark, callout, right_angle
 from site_builder.plot.plane import close_up
-from site_builder.plot.shared_options import AT, check_moment
 from site_builder.plot.text import Column, arrow_swatch, line_swatch
 from site_builder.words.numbers import bracketed, equals, spelling
 from site_builder.words.sentences import say

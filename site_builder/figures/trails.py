@@ -9,21 +9,21 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import kind
-from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Mark
-from site_builder.plot.parts import Parts, grown
-from site_builder.plot.plane import labels_on, plane_in
-from site_builder.plot.shared_options import (
+from site_builder.plot.kinds import (
     ALSO,
     MOMENTS,
     ON_POINTS,
     VIEW,
+    Window,
     check_moment,
-    chosen,
+    kind,
     part_options,
 )
-from site_builder.plot.view import Window, widened
+from site_builder.plot.layout import Layout
+from site_builder.plot.marks import Mark
+from site_builder.plot.parts import Parts, grown
+from site_builder.plot.plane import labels_on, plane_in
+from site_builder.plot.view import widened
 from site_builder.runs.report import outcome, story
 from site_builder.theme import text_colour
 from site_builder.words.sentences import say
@@ -54,7 +54,7 @@ def trails(
 ) -> Drawing:
     simple = given.is_linear and not given.data.many
     usual = ["regions"] * (not simple) + ["trails"] * (not (given.data.many or given.keeps_counts))
-    parts = Parts(given, chosen(usual, show, hide))
+    parts = Parts(given, show, hide, usual)
     run = parts.run
     if isinstance(at, tuple):
         return strip(layout, parts, at, view)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from site_builder.jobs.cache import Blob, Blobs, as_blobs
 from site_builder.jobs.runs import run_from
 from site_builder.options import USUAL_SIZE
-from site_builder.plot.kinds import FILM, KindInfo, load_kind
+from site_builder.plot.kinds import FILM, Kind, load_kind
 from site_builder.runs.sources import Snapshot, Source
 from site_builder.theme import Theme
 from site_builder.words.catalogue import Catalogue
@@ -48,8 +49,9 @@ class Films(NamedTuple):
     last: int  # The furthest that a link may go.
 
 
-def kind_info(file: Snapshot, words: Catalogue) -> KindInfo:
-    return load_kind(file, words).info
+def kind_info(file: Snapshot, words: Catalogue) -> Kind:
+    """Without its function, so that the cache can keep it."""
+    return replace(load_kind(file, words), draw=None)
 
 
 def description_of(spec: FigureSpec) -> Description:
@@ -74,11 +76,11 @@ def pictures_of(spec: FigureSpec, layout: str, theme: Theme) -> Blobs:
     from site_builder.export.stills import small_png, svg
 
     figure = figure_of(spec, layout)
-    files = {".gif": as_gif(figure, theme)} if figure.kind.info.moves else {}
+    files = {".gif": as_gif(figure, theme)} if figure.kind.moves else {}
     files |= {".png": small_png(figure, theme, PNG_ZOOM), ".svg": svg(figure, theme)}
     if layout == "slide":
         files["-tall.svg"] = svg(tall := figure_of(spec, "phone"), theme)
-        if tall.kind.info.moves:
+        if tall.kind.moves:
             files["-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
     return as_blobs(files)
 
@@ -105,7 +107,7 @@ def figure_of(spec: FigureSpec, layout: str) -> "Figure":
 
     kind, on_page = kind_info(spec.kind, spec.words), layout not in SLIDE_SIZES
     runs = [*map(run_from, spec.sources)]
-    size = getattr(kind.given(dict(spec.options)).sizes, layout) if on_page else SLIDE_SIZES[layout]
+    size = kind.given(dict(spec.options)).sizes[layout] if on_page else SLIDE_SIZES[layout]
     options = dict(spec.options)
     figure = Figure(spec.kind, runs, size, spec.title, options, spec.words, on_page=on_page)
     # Each theme's GIF and the page's player show the same marks, however long each frame stays.

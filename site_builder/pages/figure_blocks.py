@@ -31,7 +31,7 @@ from site_builder.options import (
     parse_option,
 )
 from site_builder.pages.vary import Control, check_controls, read_control
-from site_builder.plot.kinds import KindInfo, kind_file
+from site_builder.plot.kinds import Kind, kind_file
 from site_builder.runs.sources import Snapshot, source_of
 from site_builder.values import as_text, split_names, with_boundaries
 from site_builder.words.catalogue import spoken
@@ -45,7 +45,7 @@ class FigureBlock(NamedTuple):
     place: str
     name: str  # Of its files.
     kind_name: str
-    kind: KindInfo
+    kind: Kind
     scenarios: list[Scenario]
     changes: dict[str, Any]  # Run options that override the scenarios'.
     settings: dict[str, Any]  # Its title, its name, and the kind's own options.
@@ -80,7 +80,7 @@ class BlockReader:
         self.snapshot = cache(Snapshot)
         self.kind = cache(self.find_kind)
 
-    def find_kind(self, name: str) -> tuple[Snapshot, KindInfo]:
+    def find_kind(self, name: str) -> tuple[Snapshot, Kind]:
         file = kind_file(name, self.project.figures)
         return file, self.store.remember(kind_info, file, spoken())
 
@@ -124,7 +124,7 @@ class BlockReader:
                     check_controls(controls, kind)
         return values, controls
 
-    def read_value(self, kind_name: str, kind: KindInfo, key: str, text: str) -> Any:
+    def read_value(self, kind_name: str, kind: Kind, key: str, text: str) -> Any:
         keys = ["scenario", "title", "name", *PICTURE_KEYS, "vary", *kind.options, *OPTIONS]
         if key not in keys:
             raise UserError(unknown(f'key for "{kind_name}",', key, keys))

@@ -18,7 +18,7 @@ from site_builder.jobs.runs import UsedPoints, used_points
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
-from site_builder.plot.kinds import KindInfo
+from site_builder.plot.kinds import Kind
 from site_builder.runs.sources import Source
 from site_builder.theme import Theme
 
@@ -110,7 +110,7 @@ def tables_of(figure: FigureBlock) -> list[tuple[str, str]]:
     ]
 
 
-def control_scripts(templates: Templates, kinds: Iterable[KindInfo]) -> Files:
+def control_scripts(templates: Templates, kinds: Iterable[Kind]) -> Files:
     """Each is fetched only by a figure that has it."""
     names = sorted({kind.controls for kind in kinds if kind.alive} - {"player"})
     return {

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from site_builder import limits
 from site_builder.errors import UserError
 from site_builder.options import FILE_OPTIONS
-from site_builder.plot.kinds import KindInfo
+from site_builder.plot.kinds import Kind
 from site_builder.values import as_text, split_names
 from site_builder.words.catalogue import spoken
 from site_builder.words.numbers import number
@@ -78,7 +78,7 @@ def worded(key: str, otherwise: str) -> str:
     return say(key) if key in spoken().section("vary") else otherwise
 
 
-def check_controls(controls: Sequence[Control], kind: KindInfo) -> None:
+def check_controls(controls: Sequence[Control], kind: Kind) -> None:
     keys = [control.key for control in controls]
     if kind.controls == "exercise" and keys[-1] == "answers":
         raise UserError("vary: that would publish the answers. Give `answers:` one value.")

@@ -16,7 +16,7 @@ from site_builder.learners.run import Run
 from site_builder.options import RunOptions
 from site_builder.plot.boundaries import other_lines, others
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import Kind, KindInfo, is_own, load_kind
+from site_builder.plot.kinds import Kind, is_own, load_kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
 from site_builder.plot.own_drawings import When, checked
@@ -37,7 +37,7 @@ def default_settings() -> Iterator[None]:
         yield
 
 
-def fitted(name: str, kind: KindInfo, run: Run) -> Run:
+def fitted(name: str, kind: Kind, run: Run) -> Run:
     """A run is shown as it is, or with other options and a caveat, or is refused."""
     check_needs(name, kind.needs, run)
     if changes := tuple(substitutes(kind, run).items()):
@@ -51,13 +51,13 @@ def substitute(run: Run, changes: tuple[tuple[str, Any], ...]) -> Run:
     return run.changed(**dict(changes))
 
 
-def substitutes(kind: KindInfo, run: Run) -> dict[str, Any]:
+def substitutes(kind: Kind, run: Run) -> dict[str, Any]:
     changes = {n: able[0] for n, able in kind.only.items() if getattr(run.options, n) not in able}
     unfit = isinstance(run.options.start, tuple) and changes.keys() & {"bias", "features"}
     return changes | ({"start": "zero"} if unfit else {})  # It would have too many weights.
 
 
-def caveat(kind: KindInfo, run: Run) -> str:
+def caveat(kind: Kind, run: Run) -> str:
     """Names what was asked for and cannot be shown. Nobody asked for a default."""
     usual, changes = RunOptions._field_defaults, substitutes(kind, run)
     asked = [name for name in changes if getattr(run.options, name) != usual.get(name)]
@@ -65,7 +65,7 @@ def caveat(kind: KindInfo, run: Run) -> str:
     return say("figures.only", options=used) if asked else ""
 
 
-def check_needs(name: str, needs: tuple[str, ...], run: Run) -> None:
+def check_needs(name: str, needs: Sequence[str], run: Run) -> None:
     if "perceptron" in needs and not isinstance(run, Perceptron):
         raise UserError(
             f'"{name}" is about the perceptron, and this run is of another learner. '
@@ -116,12 +116,12 @@ class Figure:
     ) -> None:
         self.file, self.size, self.title, self.words = file, size, title, words
         self.options, self.on_page = dict(options or {}), on_page
-        info, name = self.kind.info, file.path.stem
-        if len(runs) != 1 and not (info.several and runs):
+        kind, name = self.kind, file.path.stem
+        if len(runs) != 1 and not (kind.several and runs):
             raise UserError(f'"{name}" takes one source, but {len(runs)} were given.')
         with speaking(words):
-            self.runs = [fitted(name, info, run) for run in runs]
-            self.caveat = next(filter(None, (caveat(info, run) for run in runs)), "")
+            self.runs = [fitted(name, kind, run) for run in runs]
+            self.caveat = next(filter(None, (caveat(kind, run) for run in runs)), "")
         # Copies, since a model may go on training before the figure is saved.
         self.options = with_boundaries(self.options, self.boundary_of)
 
@@ -131,8 +131,7 @@ class Figure:
 
     @property
     def kind(self) -> Kind:
-        kind = load_kind(self.file, self.words)
-        return kind._replace(info=kind.info.given(self.options))
+        return load_kind(self.file, self.words).given(self.options)
 
     @cached_property
     def layout(self) -> Layout:
@@ -140,7 +139,7 @@ class Figure:
 
     @cached_property
     def drawing(self) -> Drawing:
-        subject = self.runs if self.kind.info.several else self.runs[0]
+        subject = self.runs if self.kind.several else self.runs[0]
         own = dict(self.options)
         also = own.pop("also") if are_boundaries(own.get("also")) else ()
         draw = partial(self.kind.draw, self.layout, subject, **own)

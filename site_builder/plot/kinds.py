@@ -1,16 +1,17 @@
-"""Kinds of figure: how one is declared, found and loaded."""
+"""Kinds of figure: how one is declared, the options that they share, and how one is found."""
 
 import math
 import sys
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
-from site_builder import bundled
+from site_builder import bundled, limits
 from site_builder.errors import UserError, unknown
 from site_builder.files import decoded, shown
 from site_builder.options import OPTIONS
@@ -18,9 +19,6 @@ from site_builder.runs.sources import Snapshot
 from site_builder.terminal import note
 from site_builder.values import Moments, Option
 from site_builder.words.catalogue import Catalogue, speaking
-
-if TYPE_CHECKING:
-    from site_builder.plot.drawing import Drawing
 
 NEEDS = "run", "weights", "perceptron", "two columns", "two classes", "or pictures"
 SHOWS = "points", "run"
@@ -36,33 +34,44 @@ TAKEN = (
     *("points", "count", "room", "features", "order", "seed", "eta", "start", "passes", "columns"),
     *("label", "classes", "standardize", "axes", "shape", "rule", "bias", "ties"),
 )
+PAGE, PHONE = 896, 336  # Their widths, in a page's pixels.
 
 
-class PageSizes(NamedTuple):
-    """In a page's pixels."""
+@dataclass(frozen=True)
+class Kind:
+    """As `@kind(...)`, it makes a kind of a function `(layout, run, **options) -> Drawing`."""
 
-    page: tuple[int, int] = 896, 364
-    phone: tuple[int, int] = 336, 434
-    beside: tuple[int, int] = 532, 476  # The text of a walk-through.
-
-
-USUAL = PageSizes()
-
-
-class KindInfo(NamedTuple):
-    """All that a page needs to know of a kind."""
-
-    about: str
-    needs: tuple[str, ...]
-    several: bool
-    options: Mapping[str, Option]
-    formats: tuple[str, ...]
-    controls: str
-    file_word: str | None
+    about: str  # What it shows, in a few words.
+    # "run" is the history of any learner; without it, nothing is learned unless the function asks.
+    # "weights" and "perceptron" ask more of the learner, and "two columns" and "two classes" of the
+    # points. "or pictures" also lets in any table with a `shape`.
+    needs: Sequence[str] = ("run",)
+    # The values of run options that it can show, such as {"start": ["zero"]}. Any other gives way
+    # to the first of them, and the picture says so.
+    only: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    # "points" if it draws every point, so that a site may offer them as a table; "run" if it gives
+    # the run away. With both, the run opens in the playground.
+    shows: Sequence[str] = ()
+    several: bool = False  # The function gets a list of runs.
+    options: Mapping[str, Option] = field(default_factory=dict)  # They reach it by name, if given.
+    formats: Sequence[str] = ()  # What a site offers. "svg" and "png" go without saying.
+    controls: str = "none"  # "player" plays its timeline. "turntable" also scrubs it by dragging.
+    file_word: str | None = None  # Stands for it in the names of files, in place of its name.
     drawn_as: str | None = None  # Another kind, whose pictures it shares on a site.
-    sizes: PageSizes = USUAL
-    only: Mapping[str, Sequence[object]] = {}
-    shows: tuple[str, ...] = ()
+    page: tuple[int, int] = PAGE, 364
+    phone: tuple[int, int] = PHONE, 434
+    beside: tuple[int, int] = 532, 476  # The text of a walk-through.
+    draw: Any = None
+
+    def __call__(self, draw: Callable[..., Any]) -> "Kind":
+        check(self)
+        formats = [name for name in FORMATS if name != "gif" or name in self.formats]
+        page, phone, beside = map(page_size, self.sizes, self.sizes.values())
+        return replace(self, draw=draw, formats=formats, page=page, phone=phone, beside=beside)
+
+    @property
+    def sizes(self) -> dict[str, tuple[int, int]]:
+        return {"page": self.page, "phone": self.phone, "beside": self.beside}
 
     @property
     def moves(self) -> bool:
@@ -74,15 +83,40 @@ class KindInfo(NamedTuple):
         """The page paints its marks itself."""
         return self.controls not in ("none", "playground", "table")
 
-    def given(self, options: Mapping[str, object]) -> "KindInfo":
+    def given(self, options: Mapping[str, object]) -> "Kind":
         """With these options. An exercise without its answers, or a strip, is only a picture."""
         if self.controls == "exercise" and options.get("answers") == "hidden":
-            return self._replace(controls="none", shows=("points",))
+            return replace(self, controls="none", shows=["points"])
         if not isinstance(at := options.get("at"), Moments):
             return self
-        page, phone = (strip_size(len(at), width) for width in (USUAL.page[0], USUAL.phone[0]))
-        sizes = self.sizes._replace(page=page, phone=phone)
-        return self._replace(controls="none", formats=("svg", "png"), sizes=sizes)
+        page, phone = strip_size(len(at), PAGE), strip_size(len(at), PHONE)
+        return replace(self, controls="none", formats=["svg", "png"], page=page, phone=phone)
+
+
+kind = Kind
+
+
+def check(kind: Kind) -> None:
+    for what, names, known in (
+        ("need", kind.needs, NEEDS),
+        ("format", kind.formats, FORMATS),
+        ("control", kind.controls, CONTROLS),
+        ("thing to show", kind.shows, SHOWS),
+        ("run option", kind.only, OPTIONS),
+    ):
+        for name in [names] if isinstance(names, str) else names:
+            if name not in known:
+                raise UserError(unknown(what, name, known))
+    for name in kind.options:
+        if name in TAKEN or not (name.isidentifier() and name.islower()):
+            raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
+
+
+def page_size(name: str, size: object) -> tuple[int, int]:
+    match size:
+        case (int(width), int(height)) if 100 <= min(width, height) <= max(width, height) <= 2000:
+            return width, height
+    raise UserError(f"{name}: {size} will not do. Give (width, height), each from 100 to 2,000.")
 
 
 def strip_columns(panels: int, width: int) -> int:
@@ -96,76 +130,34 @@ def strip_size(panels: int, width: int) -> tuple[int, int]:
     return width, 70 + row * math.ceil(panels / columns)
 
 
-class Kind(NamedTuple):
-    info: KindInfo
-    draw: Callable[..., "Drawing"]
+# The options that several kinds take.
+Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
+ON_POINTS = "wrong", "numbered", "support", "fresh"
+PARTS = (
+    *("numbers", "regions", "widest", "key", "bars", "trails", "arrow"),
+    *ON_POINTS,
+    *("units", "hidden"),
+)
+VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
+ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
+AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
+MOMENTS = {
+    "at": AT["at"]._replace(kind="moments", help=f"{AT['at'].help} Several make a strip of panels.")
+}
 
 
-def kind(
-    about: str,
-    *,
-    needs: Sequence[str] = ("run",),
-    only: Mapping[str, Sequence[object]] | None = None,
-    shows: Sequence[str] = (),
-    several: bool = False,
-    options: Mapping[str, Option] | None = None,
-    formats: Sequence[str] = (),
-    controls: str = "none",
-    file_word: str | None = None,
-    page: tuple[int, int] = USUAL.page,
-    phone: tuple[int, int] = USUAL.phone,
-    beside: tuple[int, int] = USUAL.beside,
-) -> Callable[[Callable[..., "Drawing"]], Kind]:
-    """Makes a kind of a function `(layout, run, **options)` that returns a `Drawing`.
-
-    about: what it shows, in a few words.
-    needs: "run" is the history of any learner; without it, nothing is learned unless the function
-        asks. "weights" and "perceptron" ask more of the learner, and "two columns" and "two
-        classes" of the points. "or pictures" also lets in any table with a `shape`.
-    only: the values of run options that it can show, such as {"start": ["zero"]}. Any other gives
-        way to the first of them, and the picture says so.
-    shows: "points" if it draws every point, so that a site may offer them as a table; "run" if it
-        gives the run away. With both, the run opens in the playground.
-    several: the function gets a list of runs.
-    options: its own keys, flags and keywords. Those that are given reach the function by name.
-    formats: what the site offers besides "svg" and "png"; that is, "gif".
-    controls: "player" plays its timeline in the page. "turntable" also scrubs it by dragging.
-    file_word: stands for it in the names of files, in place of its name.
-    page, phone, beside: its width and height in an essay, on a phone, and in a walk-through.
-    """
-    given = ("need", needs, NEEDS), ("format", formats, FORMATS), ("control", [controls], CONTROLS)
-    for what, names, known in (*given, ("thing to show", shows, SHOWS)):
-        for name in [names] if isinstance(names, str) else names:
-            if name not in known:
-                raise UserError(unknown(what, name, known))
-    for name in (only or {}).keys() - OPTIONS.keys():
-        raise UserError(f"only: {unknown('run option', name, OPTIONS)}")
-    for name in options or {}:
-        if name in TAKEN or not (name.isidentifier() and name.islower()):
-            raise UserError(f'options: "{name}" is taken, or is not a word in small letters.')
-    offered = tuple(name for name in FORMATS if name != "gif" or name in formats)
-    wanted = tuple(name for name in NEEDS if name in needs)
-    sizes = PageSizes(*map(page_size, PageSizes._fields, (page, phone, beside)))
-    info = KindInfo(
-        about,
-        wanted,
-        several,
-        options or {},
-        offered,
-        controls,
-        file_word,
-        sizes=sizes,
-        only=only or {},
-        shows=tuple(name for name in SHOWS if name in shows),
-    )
-    return lambda draw: Kind(info, draw)
+def part_options(*parts: str) -> dict[str, Option]:
+    return {
+        "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
+        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), (*parts, "target")),
+    }
 
 
-def page_size(name: str, size: object) -> tuple[int, int]:
-    match size:
-        case (int(width), int(height)) if 100 <= min(width, height) <= max(width, height) <= 2000:
-            return width, height
-    raise UserError(f"{name}: {size} will not do. Give (width, height), each from 100 to 2,000.")
+def check_moment(at: int | None, corrections: int) -> int:
+    """The correction that a still shows: the last, unless `at` says otherwise."""
+    if at is not None and at > corrections:
+        raise UserError(f"at: the run makes only {corrections:,} corrections. Give at most that.")
+    return corrections if at is None else at
 
 
 BUNDLED = bundled.PACKAGE / "figures"
@@ -197,7 +189,7 @@ def load_kind(file: Snapshot, words: Catalogue) -> Kind:
     sys.modules[module.__name__] = module  # A dataclass looks its module up.
     with speaking(words), blaming(file):
         exec(compile(decoded(file.data, file.path), file.path, "exec"), vars(module))
-    kinds = [found for found in vars(module).values() if isinstance(found, Kind)]
+    kinds = [found for found in vars(module).values() if isinstance(found, Kind) and found.draw]
     if not kinds:
         raise UserError(
             f"{shown(file.path)}:1: this file makes no kind of figure. "

@@ -8,7 +8,7 @@ from site_builder import limits
 from site_builder.advice import option, setting
 from site_builder.data.points import Indices, Points
 from site_builder.data.randomness import HOLD_OUT, permutations
-from site_builder.errors import UserError
+from site_builder.errors import UserError, listing
 from site_builder.learners.history import Weights
 from site_builder.learners.network import Network
 from site_builder.learners.passes import OnlineRun
@@ -28,8 +28,13 @@ TOUCHING = 1e-6  # Of the margin: the search for the widest line is no more exac
 class Parts:
     """`run` is the one to draw. With fresh points from a table, it has not seen those rows."""
 
-    def __init__(self, run: Run, names: Collection[str]) -> None:
-        self.names, self.fresh = set(names), None
+    def __init__(
+        self, run: Run, show: Collection[str], hide: Collection[str], usual: Collection[str] = ()
+    ) -> None:
+        if both := sorted({*show} & {*hide}):
+            raise UserError(f"show and hide both name {listing(both)}. Keep one.")
+        names = self.names = {*usual, *show} - {*hide}
+        self.fresh = None
         self.run, self.spots = run, run.seen  # What the view must hold.
         if "fresh" in names:
             self.run, self.fresh = held_out(run)

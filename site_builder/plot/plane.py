@@ -16,6 +16,7 @@ from site_builder.geometry.hulls import hull
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
 from site_builder.plot.axes import Axis, Chart, gutters, ticks
+from site_builder.plot.kinds import Window
 from site_builder.plot.labels import Labels, along
 from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import (
@@ -34,7 +35,7 @@ from site_builder.plot.marks import (
 from site_builder.plot.regions import ScoreGrid, regions
 from site_builder.plot.scatter import scatter, thinned
 from site_builder.plot.text import fit
-from site_builder.plot.view import Window, view_for
+from site_builder.plot.view import view_for
 from site_builder.theme import text_colour
 from site_builder.words.sentences import class_name, say
 

@@ -9,9 +9,9 @@ from site_builder.data.points import Floats
 from site_builder.geometry.boundary import View, view_of
 from site_builder.learners.run import Run
 from site_builder.options import GENERATORS
+from site_builder.plot.kinds import Window
 
 GENERATED_VIEW = View(0, 0, 2.15, 2.15)
-Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
 # How far a view may reach past the points, in their own span. Any further, and they are a speck.
 FURTHER = 0, 0.15, 0.3, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25
 WORTH = 0.25  # The share of the lines that must come into sight, for a view e times the area.

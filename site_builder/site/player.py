@@ -25,8 +25,7 @@ PAGE, BASE = "player.html", "figure"
 
 def write_player(path: Path, figure: Figure, theme: Theme) -> None:
     tall = copy(figure)  # For a phone. A copy draws itself afresh.
-    tall.size, tall.on_page = figure.kind.info.sizes.phone, True
-    kind = figure.kind.info.given(figure.options)
+    tall.size, tall.on_page = figure.kind.phone, True
     about = Description(figure.drawing.alt)
     films = {f"{BASE}.frames.js": figure, f"{BASE}-tall.frames.js": tall}
     with TemporaryDirectory() as folder, speaking(figure.words):
@@ -34,7 +33,7 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
         templates = Templates(bundled.TEMPLATES, store)
         page = templates.render(
             PAGE,
-            figure={"block": {"kind": kind}, "about": about, "fragment": ""},
+            figure={"block": {"kind": figure.kind}, "about": about, "fragment": ""},
             title=figure.title or about.alt,
             language=figure.words.language,
             size=figure.size,
@@ -53,5 +52,5 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
             f"{BASE}.svg": stills.svg(figure, theme),
         }
         files |= {name: Film(each).script() for name, each in films.items()}
-        files |= control_scripts(templates, [kind])
+        files |= control_scripts(templates, [figure.kind])
         path.write_bytes(Packer(files, PAGE).packed(templates))

@@ -32,7 +32,7 @@ def write_slides(path: Path, figure: Figure, theme: Theme, pictures: Sequence[Pi
 
 def slide_to_a_frame(path: Path, figure: Figure, theme: Theme) -> None:
     # A slide stays for as long as the lecturer likes, and so is drawn as a slow film's frame is.
-    slow, known = {"fps": 1, "smooth": False}, figure.kind.info.options
+    slow, known = {"fps": 1, "smooth": False}, figure.kind.options
     bare = figure.changed(title="", **{name: slow[name] for name in slow if name in known})
     drawing = bare.drawing
     if (steps := drawing.timeline.steps) > MOST_SLIDES:
