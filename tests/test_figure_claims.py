@@ -397,3 +397,9 @@ def test_a_view_is_what_a_still_shows(kind):
     text = on_the_still(oww.figure(kind, "penguins", view="40,50,14,16", passes=1))
     assert re.search("14 14.5 15 15.5 16 40 .*48 .*50 bill", text)
     assert re.search(r"\d+ of 274 points drawn", text)
+
+
+def test_mistakes_that_never_change_are_not_given_as_a_range():
+    alt = figure_of("mistakes", [run("parity", order="file", passes=3)]).drawing.alt
+    assert alt.endswith("4 in each of 3 passes.")
+    assert "between" not in alt

@@ -221,3 +221,8 @@ def test_a_histogram_that_reaches_a_perfect_score_says_so_on_its_axis():
     many = oww.repeat(60, "target", count=100, order="mistakes")
     marks = many.figure(of="fresh_accuracy").drawing.backdrop
     assert "100%" in [mark.text for mark in marks if isinstance(mark, Text)]
+
+
+def test_a_histogram_of_corrections_tests_no_fresh_points(monkeypatch):
+    monkeypatch.delattr("site_builder.learners.run.Run.accuracies")
+    assert "median" in oww.figure("spread", "gap", repeat=3).alt

@@ -72,4 +72,5 @@ def course(run: Run) -> str:
     if run.converged:
         return say("figures.mistakes.ends", title=title_of(run), first=counts[0], count=run.passes)
     blanks = {"fewest": min(counts), "most": max(counts), "count": run.passes}
-    return say("figures.mistakes.goes_on", title=title_of(run), **blanks)
+    form = "goes_on" if min(counts) < max(counts) else "level"
+    return say(f"figures.mistakes.{form}", title=title_of(run), **blanks)

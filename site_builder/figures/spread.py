@@ -38,7 +38,7 @@ PENS = {"mean": "ink", "median": "muted"}
     phone=(336, 380),
 )
 def spread(layout: Layout, run: Run, of: str = "corrections") -> Drawing:
-    numbers = numbers_of(run)
+    numbers = numbers_of(run, ("corrections", of))  # Fresh points may cost each run a second run.
     if None in numbers[of]:
         raise UserError(f"of: some runs have no fresh points. Give {setting(test='more.csv')}.")
     is_count = of == "corrections"

@@ -22,7 +22,7 @@ SECONDS_A_RUN = 0.001  # At the least.
 
 
 @lru_cache(maxsize=8)
-def numbers_of(first: Run) -> dict[str, Any]:
+def numbers_of(first: Run, measures: tuple[str, ...] = MEASURES) -> dict[str, Any]:
     """What `trace --repeat N --json` prints: the summaries, and a list to each measure."""
     count, seed = first.options.repeat, first.options.seed
     if first.options.history:
@@ -34,10 +34,10 @@ def numbers_of(first: Run) -> dict[str, Any]:
         )
     seeds, size = range(seed, seed + count), -(-count // BATCHES)
     batches = [seeds[start : start + size] for start in range(0, count, size)]
-    done = in_parallel(partial(measured, first), batches, SECONDS_A_RUN * count)
+    done = in_parallel(partial(measured, first, measures), batches, SECONDS_A_RUN * count)
     rows = with_progress(chain.from_iterable(done), "runs", count)
     converged, *columns = map(list, zip(*rows, strict=True))
-    lists = dict(zip(MEASURES, columns, strict=True))
+    lists = dict(zip(measures, columns, strict=True))
     summaries = {
         f"{name}_{measure}": None if None in values else summary(getattr(np, name), values)
         for measure, values in lists.items()
@@ -56,13 +56,13 @@ def summary(function: Callable[[Any], Any], values: list[float]) -> float:
     return round(found, 12)
 
 
-def measured(first: Run, seeds: range) -> list[list[float | None]]:
+def measured(first: Run, measures: tuple[str, ...], seeds: range) -> list[list[float | None]]:
     rows = []
     for seed in (each % 2**32 for each in seeds):
         try:
             run = type(first)(first.task.reseeded(seed))
             ended = run.converged or run.unit == "step"  # A descent waits for no clean pass.
-            rows.append([ended, *(getattr(run, measure) for measure in MEASURES)])
+            rows.append([ended, *(getattr(run, measure) for measure in measures)])
         except UserError as error:
             raise UserError(f"with seed {seed}, {error}") from None
     return rows
