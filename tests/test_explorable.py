@@ -73,7 +73,7 @@ def test_the_first_run_has_the_values_that_its_controls_show(site, keys, option,
     project = find_project(site.folder)
     project.cache.mkdir(parents=True)
     [figure] = Build(project, Site(), Cache(project.cache), Problems(), False).figures
-    assert [getattr(run.spec.sources[0].options, option) for run in figure.runs] == wanted
+    assert [getattr(run.spec.sources[0].options, option) for run in figure.block.runs] == wanted
 
 
 @pytest.mark.slow

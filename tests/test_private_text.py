@@ -147,7 +147,9 @@ def test_an_essay_that_is_a_draft_is_only_previewed(small):
 
 
 def test_a_title_keeps_its_quotes():
-    [figure] = parse('/// figure | a\n  title: "Good" versus "bad"\n  name: "b"\n///').blocks
+    [figure] = parse(
+        '/// figure | a\n  title: "Good" versus "bad"\n  name: "b"\n///'
+    ).blocks.values()
     assert [each.value for each in figure.settings] == ['"Good" versus "bad"', "b"]
 
 

@@ -1,7 +1,7 @@
 """The jobs that draw a site's figures. They import matplotlib only when they run."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from site_builder.plot.figure import Figure
 
 SLIDE_SIZES = {"slide": USUAL_SIZE, "half": (580, 500)}  # Two halves stand under a heading.
+# What each adds to a file's name.
+SHADES = {"light": "", "dark": "-dark"}
+LAYOUTS = {"slide": "", "half": ".half", "page": "-page", "beside": "-beside", "phone": "-tall"}
 PNG_ZOOM = 1.5
 PHONE_GIF_FRAMES = 30
 KEPT_FRAMES = 1000
@@ -70,18 +73,25 @@ def films_of(spec: FigureSpec, layouts: tuple[str, ...]) -> Films:
     return Films(scripts, colours, films[layouts[0]].counts[-1])
 
 
-def pictures_of(spec: FigureSpec, layout: str, theme: Theme) -> Blobs:
-    """A figure in one theme, by the endings of its files' names."""
+def pictures_of(spec: FigureSpec, layout: str, themes: Mapping[str, Theme]) -> Blobs:
+    """By the endings of their files' names."""
     from site_builder.export.formats import as_gif
     from site_builder.export.stills import small_png, svg
 
-    figure = figure_of(spec, layout)
-    files = {".gif": as_gif(figure, theme)} if figure.kind.moves else {}
-    files |= {".png": small_png(figure, theme, PNG_ZOOM), ".svg": svg(figure, theme)}
-    if layout == "slide":
-        files["-tall.svg"] = svg(tall := figure_of(spec, "phone"), theme)
-        if tall.kind.moves:
-            files["-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
+    figure, files = figure_of(spec, layout), {}
+    for shade, theme in themes.items():
+        if layout not in SLIDE_SIZES:  # For paper, and for readers without scripts.
+            files[f"{SHADES[shade]}{LAYOUTS[layout]}.svg"] = svg(figure, theme)
+            continue
+        name = LAYOUTS[layout] + SHADES[shade]
+        if figure.kind.moves:
+            files[f"{name}.gif"] = as_gif(figure, theme)
+        files[f"{name}.png"] = small_png(figure, theme, PNG_ZOOM)
+        files[f"{name}.svg"] = svg(figure, theme)
+        if layout == "slide":
+            files[f"{name}-tall.svg"] = svg(tall := figure_of(spec, "phone"), theme)
+            if tall.kind.moves:
+                files[f"{name}-tall.gif"] = as_gif(figure_of(thinned(spec, tall), "phone"), theme)
     return as_blobs(files)
 
 
@@ -92,12 +102,6 @@ def thinned(spec: FigureSpec, figure: "Figure") -> FigureSpec:
     options = {key: value for key, value in spec.options if key not in ("fps", "smooth")}
     stride = math.ceil(figure.drawing.timeline.steps / PHONE_GIF_FRAMES)
     return spec._replace(options=(*(options | {"every": figure.drawing.every * stride}).items(),))
-
-
-def still_of(spec: FigureSpec, layout: str, theme: Theme) -> Blob:
-    from site_builder.export.stills import svg
-
-    return Blob(svg(figure_of(spec, layout), theme))
 
 
 @lru_cache(maxsize=5)

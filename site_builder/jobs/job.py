@@ -1,8 +1,8 @@
 """A job is a call of a pure function. Its result comes from the cache, or else from any core."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import Generic, ParamSpec, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar
 
 from site_builder.advice import advising
 from site_builder.errors import Problems, UserError
@@ -11,11 +11,13 @@ from site_builder.terminal import with_progress
 from site_builder.words.catalogue import ENGLISH, speaking
 
 Result = TypeVar("Result", covariant=True)
-Found = TypeVar("Found")
 Arguments = ParamSpec("Arguments")
 
 
 class Job(Generic[Result]):
+    is_done = False
+    result: Result  # Once it is done.
+
     def __init__(
         self,
         function: Callable[Arguments, Result],
@@ -40,45 +42,26 @@ def run_all(jobs: list[Job[object]]) -> list[tuple[str, object]]:
     return [(job.key, job.run()) for job in jobs]
 
 
-class Results:
-    def __init__(self, cache: Cache) -> None:
-        self.cache = cache
-
-    def gather(
-        self, jobs: Iterable[tuple[str, Job[object]]], seconds_each: float, problems: Problems
-    ) -> set[str]:
-        """Runs the jobs that the cache lacks, and returns their keys.
-
-        Each comes with the place to blame if it fails.
-        """
-        missing: dict[str, tuple[str, Job[object]]] = {}
-        for place, job in jobs:
-            if job not in self:
-                missing.setdefault(job.key, (place, job))
-        if not missing:
-            return set()
+def do_jobs(
+    jobs: Sequence[tuple[str, Job[object]]], store: Cache, seconds_each: float, problems: Problems
+) -> set[str]:
+    """Each comes with the place to blame if it fails. Returns the places of those that it ran."""
+    missing = [(place, job) for place, job in jobs if store.get(job.key) is None]
+    places = {job.key: place for place, job in reversed(missing)}
+    # One worker takes all the jobs on a subject, since they share their run and their drawings.
+    batches: dict[object, list[Job[object]]] = {}
+    for job in {job.key: job for _, job in missing}.values():
+        batches.setdefault(job.subject, []).append(job)
+    if batches:
         from site_builder.workers import in_parallel
 
-        # One worker takes all the jobs on a subject, since they share their run and their drawings.
-        batches: dict[object, list[Job[object]]] = {}
-        for _, job in missing.values():
-            batches.setdefault(job.subject, []).append(job)
-        done = in_parallel(run_all, [*batches.values()], seconds_each * len(missing))
-        for key, result in with_progress(chain.from_iterable(done), "jobs", len(missing)):
+        done = in_parallel(run_all, [*batches.values()], seconds_each * len(places))
+        for key, result in with_progress(chain.from_iterable(done), "jobs", len(places)):
             if isinstance(result, UserError):
-                problems.add(missing[key][0], str(result))
+                problems.add(places[key], str(result))
             else:
-                self.cache.put(key, result)
-        return {*missing}
-
-    def __contains__(self, job: Job[object]) -> bool:
-        return self.get(job) is not None
-
-    def __getitem__(self, job: Job[Found]) -> Found:
-        if (found := self.get(job)) is None:
-            raise KeyError(job.function.__name__)
-        return found
-
-    def get(self, job: Job[Found]) -> Found | None:
-        """None for a job that failed, or that was not run because another had."""
-        return cast(Found | None, self.cache.get(job.key))
+                store.put(key, result)
+    for _, job in jobs:
+        if (found := store.get(job.key)) is not None:
+            job.is_done, job.result = True, found
+    return {place for place, _ in missing}

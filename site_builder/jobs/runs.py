@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from site_builder.content.scenarios import runs_live
 from site_builder.runs.facts import FACTS
 from site_builder.runs.sources import Source
 
@@ -19,6 +20,7 @@ class UsedPoints(NamedTuple):
     label: str
     classes: tuple[str, ...]
     notes: list[str]
+    is_live: bool  # The playground can run it: a perceptron, on two classes in a plane.
 
 
 def used_points(source: Source) -> UsedPoints:
@@ -26,9 +28,11 @@ def used_points(source: Source) -> UsedPoints:
     from site_builder.tables.writing import as_csv
 
     task = run_from(source).task
-    data = task.data
+    data, options = task.data, source.options
+    in_a_plane = len(data.columns) == len(data.classes) == 2 and not options.shape
+    names = data.columns, data.label_column, data.classes
     return UsedPoints(
-        as_csv(data).encode(), data.columns, data.label_column, data.classes, notes_on(task)
+        as_csv(data).encode(), *names, notes_on(task), in_a_plane and runs_live(options)
     )
 
 

@@ -20,7 +20,7 @@ from markdown_it.token import Token
 from site_builder import limits
 from site_builder.errors import unknown
 from site_builder.markup.highlight import coloured
-from site_builder.markup.parsed import BLOCK, LINE, NOTE, WALKTHROUGH, Block, Setting
+from site_builder.markup.parsed import BLOCK, LINE, NOTE, Block, Setting
 from site_builder.markup.reader import ITEM, TAB, Reader
 from site_builder.markup.spans import (
     MATHS,
@@ -47,9 +47,7 @@ class TooDeepError(Exception):
 def read_blocks(text: str, is_deck: bool) -> tuple[Element, Reader]:
     reader = Reader(text, markdown_it(), is_deck)
     ParserBlock.tokenize(reader.md.block, reader, 0, reader.length)
-    root = elements_of(reader.tokens)
-    images_as_figures(root, reader.blocks)
-    return root, reader
+    return elements_of(reader.tokens), reader
 
 
 @cache
@@ -160,13 +158,15 @@ def paragraph(reader: Reader, line: int, end: int, silent: bool) -> bool:
         if reader.sCount[below] >= 0 and reader.is_ended_by(below, "paragraph"):
             break
         lines[below] = reader.take(below)
-    after = reader.skipEmptyLines(reader.line)
+    text, after = "\n".join(lines.values()).rstrip(), reader.skipEmptyLines(reader.line)
     is_defined = after < end and reader.holds(after) and reader.match(COLON, after)
     if tag == "p" and is_defined and not reader.is_deck:
         for number, term in lines.items():
             reader.add("dt", number, term)
+    elif tag == "p" and (image := IMAGE_FIGURE.fullmatch(text)) and not open_figure(reader):
+        image_figure(reader, line, image)
     else:
-        reader.add(tag, line, "\n".join(lines.values()).rstrip())
+        reader.add(tag, line, text)
     return True
 
 
@@ -439,12 +439,11 @@ def read_indented(reader: Reader, line: int, end: int, marker_length: int = 0) -
 
 # Blocks between two lines of slashes: settings first, and then any Markdown
 
-# A new kind of block needs its name here, and a method of the typesetter to set it.
-BLOCK_NAMES = ["figure", WALKTHROUGH]
+BLOCK_NAMES = "figure", "walkthrough"
 OPENER = re.compile(r"(?P<slashes>/{3,}) *(?P<name>\w+)")
 SETTING = re.compile(r"(?P<key>[A-Za-z][\w-]*) *[:=](?P<value>.*)", re.DOTALL)
 WRAPPED = re.compile(r""""([^"]*)"|'([^']*)'|\[([^\[\]]*)\]""")
-IMAGE_FIGURE = (
+IMAGE_FIGURE = re.compile(
     r"(?s)!\[(?P<caption>(?:(?!!\[).)*)\](?:\(.*\)|\[[^\[\]]*\])"
     r"\{[^{}]*#fig[-:](?P<name>[^\s}]+)[^{}]*\}"
 )
@@ -458,11 +457,14 @@ def opening_slashes(reader: Reader, line: int, end: int, silent: bool) -> bool:
         return True
     if unclosed := open_figure(reader):
         return leave(reader, unclosed, line)
-    box = reader.open(BLOCK, line, **{"data-index": str(len(reader.blocks))})
+    box = reader.open(BLOCK, line)
     box.markup, box.info = found["slashes"], name
     argument = without_comments(reader.take(line, found.string[found.end() :], maths=False))
-    given = read_settings(reader) if name == "figure" else []
-    reader.blocks.append(Block(name, argument.strip().lstrip("|").strip(), (*given,), line + 1))
+    kind = argument.strip().lstrip("|").strip().lower()
+    if name == "figure":
+        reader.figures[line + 1] = Block(kind, (*read_settings(reader),), line + 1)
+    elif kind:
+        reader.report(line, "a walk-through's line holds no more. Its figure starts on the next.")
     reader.md.block.tokenize(reader, reader.line, end)
     reader.line = box.meta.get("left", reader.line)
     if reader.words(reader.line).rstrip() == box.markup:
@@ -509,24 +511,13 @@ def read_settings(reader: Reader) -> list[Setting]:
     return found
 
 
-def images_as_figures(parent: Element, blocks: list[Block]) -> None:
-    """Pandoc's `![The caption](photo.jpg){#fig-name}`, while the caption is still Markdown."""
-    for node in parent:
-        text = node.text or ""
-        if (
-            node.tag == "p"
-            and text.startswith("![")
-            and (found := re.fullmatch(IMAGE_FIGURE, text))
-        ):
-            line = node.attrib[LINE]
-            node.clear()
-            node.tag, node.attrib = BLOCK, {LINE: line, "data-index": str(len(blocks))}
-            name = Setting("name", found["name"], int(line))
-            blocks.append(Block("figure", "", (name,), name.line))
-            for words in (text, found["caption"]):
-                SubElement(node, "p", {LINE: line}).text = words
-        elif node.tag != BLOCK or blocks[int(node.attrib["data-index"])].name != "figure":
-            images_as_figures(node, blocks)
+def image_figure(reader: Reader, line: int, image: re.Match[str]) -> None:
+    """Pandoc's `![The caption](photo.jpg){#fig-name}`."""
+    reader.figures[line + 1] = Block("", (Setting("name", image["name"], line + 1),), line + 1)
+    reader.open(BLOCK, line)
+    reader.add("p", line, image[0])
+    reader.add("p", line, image["caption"])
+    reader.close(BLOCK)
 
 
 # An author's own HTML

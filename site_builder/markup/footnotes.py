@@ -9,7 +9,9 @@ def gather_footnotes(body: Tree, is_deck: bool) -> list[Problem]:
     notes: dict[str, Tree] = {}
     problems = []
     for place, note in enumerate(body.xpath(f".//{NOTE}[not(@label)]"), 1):
-        mark_in_place(note, f"inline:{place}")
+        note.addprevious(element(MARK, f"[^inline:{place}]"))  # It was written where it is cited.
+        note.text, note[:] = "", [element("p", *contents_of(note))]
+        note.set("label", f"inline:{place}")
     for note in list(body.iter(NOTE)):
         first = notes.setdefault(note.get("label").lower(), note)
         if first is not note:
@@ -29,29 +31,18 @@ def gather_footnotes(body: Tree, is_deck: bool) -> list[Problem]:
             marks += note.iter(MARK)
         ids, label = cited.setdefault(note, []), note.get("label")
         ids.append(f"fnref{len(ids) + 1 if ids else ''}:{label}")
-        raised, number = element("sup", id=ids[-1]), str(list(cited).index(note) + 1)
-        raised.append(element("a", number, class_="footnote-ref", href=f"#fn:{label}"))
-        replace(mark, raised)
+        link = element(
+            "a", str([*cited].index(note) + 1), class_="footnote-ref", href=f"#fn:{label}"
+        )
+        replace(mark, element("sup", link, id=ids[-1]))
     if cited:
-        section, items = element("div", class_="footnote"), element("ol")
-        items.extend(item_of(note, n, ids) for n, (note, ids) in enumerate(cited.items(), 1))
-        append(section, element("hr"), items)
-        body.append(section)
+        items = (item_of(note, n, ids) for n, (note, ids) in enumerate(cited.items(), 1))
+        body.append(element("div", element("hr"), element("ol", *items), class_="footnote"))
     return problems
 
 
-def mark_in_place(note: Tree, label: str) -> None:
-    """For a note that was written where it is cited."""
-    words = element("p")
-    append(words, *contents_of(note))
-    note.text, note[:] = "", [words]
-    note.set("label", label)
-    note.addprevious(element(MARK, f"[^{label}]"))
-
-
 def item_of(note: Tree, number: int, marks: list[str]) -> Tree:
-    item = element("li", id=f"fn:{note.get('label')}", **{LINE: note.get(LINE)})
-    append(item, *contents_of(note))
+    item = element("li", *contents_of(note), id=f"fn:{note.get('label')}", data_line=note.get(LINE))
     if not len(item) or item[-1].tag != "p":
         item.append(element("p"))
     title = say("prose.back_from_footnote", number=number)

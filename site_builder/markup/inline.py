@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable
 from html import escape
 from xml.etree.ElementTree import Element
 
@@ -25,11 +26,11 @@ from site_builder.markup.parsed import (
     CITED,
     FOREIGN,
     GAP,
-    KEY,
     LINE,
     MARK,
     NOTE,
     NUMBER,
+    REFERENCE,
 )
 from site_builder.markup.reader import Reader
 from site_builder.markup.spans import (
@@ -48,6 +49,8 @@ from site_builder.words.sentences import say
 ADDRESS = "x-address"  # A bare one. It becomes a link, unless it is within the author's own.
 DEFINED = "x-defined:"  # Before the place of a link's definition, in place of its address.
 WIKI_LINK = r"!\[\[[^\[\]\n]+\]\](?![(\[])|(?<!\w)\[\[[^\W\d][\w ()#'-]*\|\w[\w ()'-]*\]\]"
+# Any key in braces; a reference to a figure or an equation; a plain key. Zotero's may hold `--`.
+KEY = r"@(?:\{[^\s{}]+\}|(?i:fig|eq)[-:]\w+(?:[-:./+]\w+)*|\w+(?:(?:--|[-:./+])\w+)*)"
 CITED_WORKS = rf"\[(?:[^\[\]@]*\s)?-?{KEY}[^\[\]]*\]|(?<![\w/.@\x03]){KEY}"
 LABEL = re.compile(r" *\{#(eq[-:][\w-]+)\}")  # As Quarto and Pandoc write it, after `$$`.
 # As on GitHub, it ends before a closing mark, and before a bracket that it did not open.
@@ -74,18 +77,20 @@ def to_html(root: Element, reader: Reader) -> str:
     for place, label in enumerate(reader.definitions):
         md.references[label] = f"{DEFINED}{place}", ""
     md.inlinePatterns.deregister("html")
+    # Pandoc's `[words]{.class}`. The attribute list is then read like any other.
+    span = Bracketed(r"(?<!!)\[", "span", lambda _, after: Attributes.INLINE_RE.match(after))
     # The higher goes first. Python-Markdown's own code is at 190, links at 160 and emphasis at 60.
     for name, priority, pattern in [
         ("spans", 200, Spans(md, reader.src)),
         ("break", 185, SubstituteTagInlineProcessor(r"(?<!\\)\\\n", "br")),
-        ("wiki", 176, Kept(WIKI_LINK, FOREIGN)),
-        ("cited note", 175, Kept(r"\[\^[^\]\n]+\]", MARK)),
-        ("note", 172, InlineNote(r"\^\[", md)),
+        ("wiki", 176, Replaced(WIKI_LINK, lambda link: holding(FOREIGN, link[0]))),
+        ("cited note", 175, Replaced(r"\[\^[^\]\n]+\]", lambda mark: holding(MARK, mark[0]))),
+        ("note", 172, Bracketed(r"\^\[", NOTE, is_note)),
         ("reference", 170, References(r"(?<!!)\[", md)),
-        ("span", 135, Spanned(r"(?<!!)\[", md)),
-        ("inner span", 134, Spanned(r"(?<!!)\[", md)),  # A match's words meet only later patterns.
-        ("bare", 85, BareAddresses(BARE_ADDRESS, md)),
-        ("citation", 75, Citations(CITED_WORKS, md)),
+        ("span", 135, span),
+        ("inner span", 134, span),  # A match's words meet only later patterns.
+        ("bare", 85, Replaced(BARE_ADDRESS, bare_link, "a")),
+        ("citation", 75, Replaced(CITED_WORKS, citation, "a", CITATION)),
         ("strike", 66, SimpleTagInlineProcessor(STRIKE, "del")),
         ("highlight", 65, SimpleTagInlineProcessor(HIGHLIGHT, "mark")),
     ]:
@@ -178,38 +183,44 @@ class Spans(InlineProcessor):
         return element, m.start(), end
 
 
-class Kept(InlineProcessor):
-    """Keeps what matches as it was typed, in an element that is dealt with later."""
+class Replaced(InlineProcessor):
+    """Puts an element in the place of each match, unless that is within one of `but_in`."""
 
-    def __init__(self, pattern: str, tag: str) -> None:
+    def __init__(self, pattern: str, make: Callable[[re.Match[str]], Element], *but_in: str):
         super().__init__(pattern)
-        self.tag = tag
+        self.make, self.ANCESTOR_EXCLUDES = make, but_in  # type: ignore[misc]
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        return holding(self.tag, m[0]), m.start(), m.end()
+        return self.make(m), m.start(), m.end()
 
 
-class Citations(InlineProcessor):
+def bare_link(address: re.Match[str]) -> Element:
+    link = holding(ADDRESS, address[0])
+    link.set("href", {None: "mailto:", "www.": "http://"}.get(address["web"], "") + address[0])
+    return link
+
+
+def citation(found: re.Match[str]) -> Element:
     """`[see @key, p. 3]` or `@key`. The words around a key are still Markdown."""
+    whole, is_aside = Element(CITATION), found[0].startswith("[")
+    text = f"({found[0][1:-1]})" if is_aside else found[0]
+    whole.text, *parts = re.split(rf"((?<![\w-])-?{KEY})", text)
+    for key, after in zip(parts[::2], parts[1::2], strict=True):
+        whole.append(part := cited(key, is_aside))
+        part.tail = after
+    if is_aside and len(whole) and whole.find(CITED) is None:  # "Figure 3" needs no brackets.
+        whole.text, part.tail = whole.text[1:], after[:-1]
+    return whole
 
-    ANCESTOR_EXCLUDES = ("a", CITATION)
 
-    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        citation = Element(CITATION)
-        citation.text, *parts = re.split(rf"((?<![\w-])-?{KEY})", m[0])
-        for key, after in zip(parts[::2], parts[1::2], strict=True):
-            citation.append(holding(CITED, key))
-            citation[-1].tail = after
-        return citation, m.start(), m.end()
-
-
-class BareAddresses(InlineProcessor):
-    ANCESTOR_EXCLUDES = ("a",)
-
-    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        link = holding(ADDRESS, m[0])
-        link.set("href", {None: "mailto:", "www.": "http://"}.get(m["web"], "") + m[0])
-        return link, m.start(), m.end()
+def cited(key: str, is_aside: bool) -> Element:
+    if re.fullmatch(r"@(?i:fig)[-:][\w-]*\w", key):
+        return holding(REFERENCE, key[len("@fig-") :])
+    if re.fullmatch(r"@(?i:eq)[-:][\w-]*\w", key):
+        return formula(rf"\eqref{{{key[1:]}}}", display=False)
+    work = holding(CITED, key)
+    work.attrib = {"data-aside": ""} if is_aside else {}
+    return work
 
 
 class References(ReferenceInlineProcessor):
@@ -220,28 +231,24 @@ class References(ReferenceInlineProcessor):
         return super().evalId(data, index, text)
 
 
-class Spanned(LinkInlineProcessor):
-    """Pandoc's `[words]{.class}`. The attribute list is then read like any other."""
+class Bracketed(LinkInlineProcessor):
+    """Words in brackets, which may hold others. `takes` is given them, and what follows."""
+
+    def __init__(self, pattern: str, tag: str, takes: Callable[[str, str], object]) -> None:
+        super().__init__(pattern)
+        self.tag, self.takes = tag, takes
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        words, end, is_closed = self.getText(data, m.end())
-        if not is_closed or not Attributes.INLINE_RE.match(data[end : end + 200]):
-            return None, m.start(), m.end()
-        span = Element("span")
-        span.text = words
-        return span, m.start(), end
+        element = Element(self.tag)
+        element.text, end, is_closed = self.getText(data, m.end())
+        if is_closed and self.takes(element.text, data[end : end + 200]):
+            return element, m.start(), end
+        return None, m.start(), m.end()
 
 
-class InlineNote(LinkInlineProcessor):
-    """Pandoc's `^[a footnote]`. It takes two words, so that `W^[l]` stays."""
-
-    def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
-        words, end, is_closed = self.getText(data, m.end())
-        if not is_closed or len(WORD.findall(words)) < 2 or data[end : end + 1] in ("(", "["):
-            return None, m.start(), m.end()
-        note = Element(NOTE)
-        note.text = words
-        return note, m.start(), end
+def is_note(words: str, after: str) -> bool:
+    """Pandoc's `^[a footnote]` takes two words, so that `W^[l]` stays."""
+    return len(WORD.findall(words)) > 1 and not after.startswith(("(", "["))
 
 
 class Attributes(AttrListTreeprocessor):

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from copy import deepcopy
 from html import unescape
+from itertools import pairwise
 
 from lxml import etree
 from markdown.extensions.toc import slugify_unicode, unique
@@ -14,18 +15,19 @@ from site_builder.markup.blocks import TooDeepError, read_blocks
 from site_builder.markup.footnotes import gather_footnotes
 from site_builder.markup.front_matter import idle_settings, split_front_matter
 from site_builder.markup.inline import ADDRESS, DEFINED, to_html
-from site_builder.markup.numbers import QUOTE
 from site_builder.markup.parsed import (
     BLOCK,
-    CITATION,
     CONTENTS,
     FOREIGN,
     GAP,
     LINE,
     MATHS,
     NUMBER,
+    QUOTE,
     THIS,
     UNFILLED,
+    WALKTHROUGH,
+    Block,
     Problem,
     Prose,
 )
@@ -76,18 +78,15 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     except (TooDeepError, RecursionError) as error:
         line = error.args[0] if isinstance(error, TooDeepError) else most_nested_line(rest)
         message = f"this is nested too deeply. The limit is {limits.NESTING} levels."
-        return Prose("", front, [], [], set(), [Problem(line, message)])
+        return Prose("", front, {}, [], set(), [Problem(line, message)])
     follow_definitions(body, reader)
     problems += [*reader.problems, *gather_footnotes(body, is_deck), *foreign_spans(body)]
     tidy(body)
+    problems += mark_walkthroughs(body, reader)
+    blocks = number_figures(body, reader)
     if not is_deck:
         anchor_headings(body)
     etree.strip_attributes(body, TYPED)
-    blocks = []
-    for node in body.iter(BLOCK):  # Those in unused footnotes are gone.
-        own = {each[2] for each in QUOTE.finditer(node.text_content()) if each[1] == THIS}
-        blocks.append(reader.blocks[int(node.get("data-index"))]._replace(quoted=(*sorted(own),)))
-        node.set("data-index", str(len(blocks) - 1))
     html = inner_html(body).strip()
     numbers = {(each[1], each[2]) for each in QUOTE.finditer(html)}
     return Prose(html, front, blocks, addresses_in(body), numbers, sorted(problems), doubts)
@@ -129,6 +128,38 @@ def follow_definitions(body: Tree, reader: Reader) -> None:
             node.attrib.update({name: re.sub(r"\\([()_*])", r"\1", address), LINE: str(line)})
             if title:
                 node.set("title", title)
+
+
+def mark_walkthroughs(body: Tree, reader: Reader) -> list[Problem]:
+    problems = []
+    for walk in [each for each in body.iter(BLOCK) if line_of(each) not in reader.figures]:
+        walk.tag = WALKTHROUGH
+        figure = len(walk) > 1 and reader.figures.get(line_of(walk[0]))
+        if reader.is_deck:
+            problems.append(Problem(line_of(walk), "a slide cannot hold a walk-through."))
+        elif not (figure and figure.kind and [*walk.iter(BLOCK)] == [walk[0]]):
+            form = "one drawn figure and then its paragraphs, between `//// walkthrough` and `////`"
+            problems.append(Problem(line_of(walk), f"a walk-through is {form}."))
+    return problems
+
+
+def number_figures(body: Tree, reader: Reader) -> dict[int, Block]:
+    """Those in unused footnotes are gone by now."""
+    found = {node: reader.figures[line_of(node)] for node in body.iter(BLOCK)}
+    # On a slide, drawn figures that follow one another stand abreast. A pause parts none.
+    parts = body.xpath("*[not(self::p and normalize-space() = '. . .')]")
+    drawn = {node for node, block in found.items() if block.kind}
+    abreast = {node for pair in pairwise(parts) if drawn.issuperset(pair) for node in pair}
+    blocks = {}
+    for number, (node, block) in enumerate(found.items(), 1):
+        node.set("data-number", str(number))
+        if reader.is_deck:
+            layout = "half" if node in abreast else "slide"
+        else:
+            layout = "beside" if node.getparent().tag == WALKTHROUGH else "page"
+        own = {each[2] for each in QUOTE.finditer(node.text_content()) if each[1] == THIS}
+        blocks[number] = block._replace(layout=layout, quoted=(*sorted(own),))
+    return blocks
 
 
 def addresses_in(body: Tree) -> list[str]:
@@ -187,7 +218,7 @@ def hold_punctuation(maths: Tree) -> None:
     holder, name = (parent, "text") if previous is None else (previous, "tail")
     before, after = getattr(holder, name) or "", maths.tail or ""
     earlier, later = before.rstrip(OPENING), after.lstrip(CLOSING)
-    if (earlier, later) != (before, after) and parent.tag != CITATION:
+    if (earlier, later) != (before, after):
         span = element("span", before.removeprefix(earlier), class_="unbroken")
         setattr(holder, name, earlier)
         maths.tail, span.tail = after.removesuffix(later), later

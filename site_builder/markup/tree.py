@@ -29,11 +29,11 @@ def inner_html(tree: Tree) -> str:
     return html
 
 
-def element(tag: str, text: str = "", /, **attributes: str) -> Tree:
+def element(tag: str, /, *contents: Tree | str, **attributes: str) -> Tree:
     """`class_` sets `class`, and `data_x` sets `data-x`."""
     named = {name.rstrip("_").replace("_", "-"): value for name, value in attributes.items()}
     made = PARSER.makeelement(tag, named)
-    made.text = text
+    append(made, *contents)
     return made
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from site_builder.markup.parsed import MATHS
-from site_builder.markup.tree import Tree, append, element
+from site_builder.markup.tree import Tree, element
 from site_builder.words.sentences import say
 
 SOURCES = "publisher", "school", "institution", "organization", "howpublished"
@@ -57,20 +57,17 @@ def listed(names: list[str]) -> str:
 
 
 def entry(work: Work, year: str) -> list[Tree | str]:
-    """`year` has a letter after it if the same people have another work of that year."""
     names = [person.whole for person in work.people]
     people = listed(names) if names else ""
     if work.has_others:
         people = say("prose.works.and_others", people=", ".join(names))
-    title = element("span" if work.venue else "cite")
-    append(title, *with_maths(work.title, work.line))
+    title = element("span" if work.venue else "cite", *with_maths(work.title, work.line))
     if work.address:
-        title, inner = element("a", href=work.address), title
-        title.append(inner)
+        title = element("a", title, href=work.address)
     stop = "" if work.title.endswith((".", "?", "!")) else "."
     parts = [f"{people} ({year}). ", title, stop] if people else [title, f" ({year})."]
     if work.venue:
-        append(venue := element("cite"), *with_maths(work.venue, work.line))
+        venue = element("cite", *with_maths(work.venue, work.line))
         parts += [" ", venue, "," if work.details else "."]
     if work.details:
         parts += with_maths(f" {work.details.removesuffix('.')}.", work.line)

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from rcssmin import cssmin
@@ -10,6 +10,7 @@ from rcssmin import cssmin
 from site_builder.jobs.cache import Files
 from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
+from site_builder.plot.kinds import Kind
 from site_builder.theme import Theme
 
 ENTRIES = "essay", "playground", "slides"
@@ -22,8 +23,7 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     for entry in (*ENTRIES, *ON_DEMAND):
         files[f"assets/{entry}.js"] = script(templates, f"js/{entry}.js").encode()
     for entry in ENTRIES:
-        style = variables(themes) + "".join(sheets(templates, f"css/{entry}.css", set()))
-        files[f"assets/{entry}.css"] = minified(style).encode()
+        files[f"assets/{entry}.css"] = stylesheet(templates, f"css/{entry}.css", themes)
     for name in templates.fonts():
         if name.endswith((".woff2", ".woff", ".txt")):
             files[f"assets/{name}"] = templates.find(name).read_bytes()
@@ -33,6 +33,18 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
         if (name := f"css/{unquote(address)}") in templates.overrides:
             files[f"assets/{unquote(address)}"] = templates.find(name).read_bytes()
     return files
+
+
+def control_scripts(templates: Templates, kinds: Iterable[Kind]) -> Files:
+    """Each is fetched only by a figure that has it."""
+    names = sorted({kind.controls for kind in kinds if kind.alive} - {"player"})
+    return {
+        f"assets/controls/{n}.js": script(templates, f"js/controls/{n}.js").encode() for n in names
+    }
+
+
+def stylesheet(templates: Templates, name: str, themes: dict[str, Theme]) -> bytes:
+    return minified(variables(themes) + "".join(sheets(templates, name, set()))).encode()
 
 
 def minified(style: str) -> str:

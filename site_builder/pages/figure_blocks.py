@@ -15,13 +15,13 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from site_builder.content.project import Project
 from site_builder.content.scenarios import NAME, Scenario, content_option, runs_live
-from site_builder.errors import Problems, UserError, unknown
-from site_builder.jobs.cache import Cache, digest, digest_of
-from site_builder.jobs.figures import FigureSpec, kind_info
+from site_builder.errors import UserError, unknown
+from site_builder.jobs.cache import digest, digest_of
+from site_builder.jobs.figures import SLIDE_SIZES, FigureSpec, kind_info
 from site_builder.markup.parsed import Block
 from site_builder.options import (
+    CSV_OPTIONS,
     FILE_OPTIONS,
     OPTIONS,
     PICTURE_OPTIONS,
@@ -30,6 +30,7 @@ from site_builder.options import (
     override,
     parse_option,
 )
+from site_builder.pages.context import Context
 from site_builder.pages.vary import Control, check_controls, read_control
 from site_builder.plot.kinds import Kind, kind_file
 from site_builder.runs.sources import Snapshot, source_of
@@ -50,8 +51,7 @@ class FigureBlock(NamedTuple):
     changes: dict[str, Any]  # Run options that override the scenarios'.
     settings: dict[str, Any]  # Its title, its name, and the kind's own options.
     spec: FigureSpec
-    layout: str = "page"  # Or "beside" the text of a walk-through, or "slide".
-    quoted: tuple[str, ...] = ()  # The numbers of its own run that its caption quotes.
+    layout: str
     controls: tuple[Control, ...] = ()
     varied: tuple["FigureBlock", ...] = ()  # One for each combination of the controls' values.
     choice: Mapping[str, int] = {}  # Of one of those: its place in each control's list.
@@ -64,19 +64,26 @@ class FigureBlock(NamedTuple):
     def first_run(self) -> int:
         return [run.name for run in self.runs].index(self.name)
 
+    @property
+    def layouts(self) -> tuple[str, ...]:
+        """Those in which the page paints it: for a wide screen, then perhaps for a phone."""
+        if self.kind.controls in ("playground", "table"):
+            return ()
+        return (self.layout,) if self.layout in SLIDE_SIZES else (self.layout, "phone")
+
+    @property
+    def own_scenario(self) -> str:
+        """The playground's name for it, if it picks columns or a file, or alone can run live."""
+        picks = {"points", *CSV_OPTIONS} & set(self.changes)
+        return f"figure.{self.name}" if picks or not runs_live(self.scenarios[0].options) else ""
+
 
 class BlockReader:
     """Serves one build, and reads each file that its blocks need only once."""
 
-    def __init__(
-        self,
-        project: Project,
-        scenarios: Mapping[str, Scenario | None],
-        store: Cache,
-        problems: Problems,
-    ) -> None:
-        self.project, self.scenarios, self.store = project, scenarios, store
-        self.problems = problems
+    def __init__(self, context: Context) -> None:
+        self.project, self.scenarios = context.project, context.scenarios
+        self.store, self.problems = context.store, context.problems
         self.snapshot = cache(Snapshot)
         self.kind = cache(self.find_kind)
 
@@ -84,18 +91,16 @@ class BlockReader:
         file = kind_file(name, self.project.figures)
         return file, self.store.remember(kind_info, file, spoken())
 
-    def read(self, block: Block, file: str, layout: str) -> FigureBlock | None:
+    def read(self, block: Block, file: str) -> FigureBlock | None:
         """None after a mistake, and for an image of the author's own, which needs no drawing."""
-        kind_name, place = block.argument.lower(), f"{file}:{block.line}"
-        with self.problems.at(place):
-            if not kind_name and not block.value_of("scenario"):
+        with self.problems.at(place := f"{file}:{block.line}"):
+            if not block.kind and not block.value_of("scenario"):
                 self.check_image(block, file)
                 return None
             before = len(self.problems.found)
-            values, controls = self.read_settings(kind_name, block, file)
+            values, controls = self.read_settings(block, file)
             if len(self.problems.found) == before:
-                made = partial(self.figure_of, kind_name, place, layout, block.quoted)
-                return with_controls(made, values, controls)
+                return with_controls(partial(self.figure_of, block, place), values, controls)
         return None
 
     def check_image(self, block: Block, file: str) -> None:
@@ -105,11 +110,9 @@ class BlockReader:
                     raise UserError(unknown("key for an image,", key, ["name"]))
                 check_name(text)
 
-    def read_settings(
-        self, kind_name: str, block: Block, file: str
-    ) -> tuple[Values, list[Control]]:
-        kind, values, controls = self.kind(kind_name)[1], Values(), []
-        read = partial(self.read_value, kind_name, kind)
+    def read_settings(self, block: Block, file: str) -> tuple[Values, list[Control]]:
+        kind, values, controls = self.kind(block.kind)[1], Values(), []
+        read = partial(self.read_value, block.kind, kind)
         for key, text, line in block.settings:
             with self.problems.at(f"{file}:{line}"):
                 if key in values:
@@ -143,15 +146,13 @@ class BlockReader:
             return parse_option(key, text, kind.options)
         return content_option(self.project.content, key, text) if key in OPTIONS else text
 
-    def figure_of(
-        self, kind_name: str, place: str, layout: str, quoted: tuple[str, ...], values: Values
-    ) -> FigureBlock | None:
+    def figure_of(self, block: Block, place: str, values: Values) -> FigureBlock | None:
         if "scenario" not in values:
             raise UserError("name the figure's run on the next line, as in `scenario: gap`.")
         if not all(scenarios := values["scenario"]):
             return None  # Its fault is reported where it stands.
-        kind = self.kind(kind_name)[1]
-        file, drawn = self.kind(kind.drawn_as or kind_name)
+        kind = self.kind(block.kind)[1]
+        file, drawn = self.kind(kind.drawn_as or block.kind)
         of_run = OPTIONS.keys() - kind.options.keys()
         changes = {key: value for key, value in values.items() if key in of_run}
         settings = {key: value for key, value in values.items() if key not in (*of_run, "scenario")}
@@ -165,6 +166,8 @@ class BlockReader:
                 "the playground runs only a perceptron, until a pass is clean, on points that it "
                 "can make or read. Show this as an `animation`."
             )
+        if block.layout == "beside" and kind.controls in ("playground", "table"):
+            raise UserError("a walk-through's figure cannot be a playground or a table.")
         own = {key: value for key, value in sorted(settings.items()) if key in drawn.options}
         picture = {key: value for key, value in settings.items() if key not in kind.options}
         words = spoken().in_language(picture.get("language")).in_notation(picture.get("notation"))
@@ -175,7 +178,7 @@ class BlockReader:
         shaping |= {key: settings[key] for key in ("title", *PICTURE_KEYS) if key in settings}
         name = settings.get("name") or file_name([*(s.name for s in scenarios), word], shaping)
         return FigureBlock(
-            place, name, kind_name, kind, scenarios, changes, settings, spec, layout, quoted
+            place, name, block.kind, kind, scenarios, changes, settings, spec, block.layout
         )
 
     def source_named(self, given: object) -> object:

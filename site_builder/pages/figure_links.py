@@ -1,6 +1,7 @@
-"""Links that drive a figure, as in `#fig-squeeze?room=0.25&at=3&play`."""
+"""Links to figures: `@fig-wine`, `#fig-squeeze?room=0.25&at=3&play`, and walk-throughs of those."""
 
 import json
+import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,16 +9,18 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from site_builder.errors import Problems, UserError, unknown
 from site_builder.jobs.figures import Films
-from site_builder.markup.parsed import BLOCK
-from site_builder.markup.tree import Tree, line_of
-from site_builder.pages.documents import PLAYGROUND, Document
+from site_builder.markup.parsed import BLOCK, REFERENCE, WALKTHROUGH
+from site_builder.markup.tree import Tree, element
+from site_builder.pages.context import PLAYGROUND
+from site_builder.pages.documents import Document
 from site_builder.pages.figure_blocks import FigureBlock
 from site_builder.pages.links import Link
-from site_builder.pages.media import Drawn
-from site_builder.pages.playground import fragment_for, names_points
+from site_builder.pages.placed import PlacedFigure
+from site_builder.pages.playground import names_points
 from site_builder.pages.vary import Control
 from site_builder.theme import text_colour
 from site_builder.values import split_names
+from site_builder.words.sentences import say
 
 Setting = dict[str, Any]  # templates/js/types.d.ts gives its shape.
 PLAYERS = "player", "turntable", "arrow"
@@ -107,72 +110,85 @@ def as_attribute(setting: Setting) -> str:
     return json.dumps(setting, separators=(",", ":"))
 
 
-class FigureLinks:
-    def __init__(self, document: Document, drawn: Mapping[str, Drawn], problems: Problems) -> None:
-        self.document, self.drawn, self.problems = document, drawn, problems
-        self.numbers = document.figure_numbers
-        self.named = {document.prose.blocks[n].value_of("name"): n for n in reversed(self.numbers)}
-        self.named.pop("", None)
-        self.links: list[Link] = []
-
-    def resolve(self, body: Tree) -> list[Link]:
-        """Returns the links to playgrounds, whose keys are checked with all the others."""
-        for link in body.xpath(".//a[starts-with(@href, '#')]"):
-            address = link.get("href")
-            if found := ADDRESS.fullmatch(address):
-                link.set("href", "#top")  # After a mistake, it is not also reported as broken.
-                with self.problems.at(f"{self.document.file}:{line_of(link)}"):
-                    self.drive(link, self.target_of(link, unquote(found[1] or "")), found[2])
-            elif address.startswith("#fig-") and not body.xpath(".//*[@id=$id]", id=address[1:]):
-                number = self.numbers.get(self.named.get(unquote(address[5:]), -1))
-                link.set("href", f"#figure-{number}" if number else address)
-        return self.links
-
-    def target_of(self, link: Tree, name: str) -> int:
-        """The figure's place among the page's blocks."""
-        if name:
-            if name not in self.named:
-                advice = "" if self.named else " Give its block a `name:`."
-                raise UserError(unknown("figure on this page,", name, self.named) + advice)
-            return self.named[name]
-        if (place := enclosing(link, self.document)) is None:
-            raise UserError(
-                "`#?` serves in a caption or a walk-through. Elsewhere, write `#fig-NAME?`."
-            )
-        return place
-
-    def drive(self, link: Tree, place: int, query: str) -> None:
-        if place not in self.numbers:
-            return  # A walk-through with no figure, which is reported.
-        link.set("href", f"#figure-{self.numbers[place]}")
-        if not self.document.prose.blocks[place].argument:
-            raise UserError("that figure is an image, so a link cannot drive it.")
-        if not (figure := self.document.figures.get(place)):
-            return
-        drawn = self.drawn.get(figure.place)
-        if figure.kind.controls == "playground":
-            setting = playground_setting(query, fragment_for(figure, drawn) if drawn else "")
-            where = f"{self.document.file}:{line_of(link)}"
-            self.links.append(Link(where, query, PLAYGROUND, setting["fragment"]))
-        else:
-            made = drawn.films if drawn else []
-            setting = setting_of(query, figure, made)
-            if figure.kind.controls == "table" and [*setting] != ["values"]:
-                raise UserError("that figure is a table, so a link can only set its `vary` values.")
-            in_its_walk = figure.layout == "beside" and enclosing(link, self.document) == place
-            if "add" in setting and not in_its_walk:
-                raise UserError('"add" serves in a walk-through. Elsewhere, write "light".')
-            if names := setting.get("light") or setting.get("add"):
-                wear(link, colours_in(made).get(names[0], "ink"))
-        link.set(SET, as_attribute(setting))
+def numbers_by_name(document: Document) -> dict[str, int]:
+    blocks = reversed(document.prose.blocks.items())
+    return {name: number for number, block in blocks if (name := block.value_of("name"))}
 
 
-def enclosing(link: Tree, document: Document) -> int | None:
-    """The figure in whose caption or walk-through a link stands."""
-    for block in link.iterancestors(BLOCK):
-        place = int(block.get("data-index"))
-        return place if document.prose.blocks[place].name == "figure" else place + 1
-    return None
+def unnamed(what: str, name: str, known: Mapping[str, object]) -> UserError:
+    return UserError(unknown(what, name, known) + ("" if known else " Give its block a `name:`."))
+
+
+def set_references(
+    body: Tree, document: Document, known: Mapping[str, tuple[str, str, int]], problems: Problems
+) -> None:
+    """`known` has the page, its title and the number of each named figure that is on no slide."""
+    own = {} if document.is_deck else numbers_by_name(document)
+    for node in body.iter(REFERENCE):
+        with problems.at(document.place_of(node)):
+            if (name := node.text) not in known:
+                raise unnamed("figure", name, known)
+            page, title, number = known[name]
+            if name in own:
+                node.text, address = say("live.figure", number=own[name]), f"#figure-{own[name]}"
+            else:
+                node.text = say("prose.figure_elsewhere", number=number, page=title)
+                path = posixpath.relpath(f"/{page}", posixpath.dirname(f"/{document.page}"))
+                address = f"{quote(path)}#figure-{number}"
+            node.tag, node.attrib["href"] = "a", address
+
+
+def set_driving_links(body: Tree, document: Document, problems: Problems) -> list[Link]:
+    """Returns those to playgrounds, whose keys are checked with all the other links."""
+    named, links = numbers_by_name(document), []
+    for link in body.xpath(".//a[starts-with(@href, '#')]"):
+        address = link.get("href")
+        if found := ADDRESS.fullmatch(address):
+            link.set("href", "#top")  # After a mistake, it is not also reported as broken.
+            with problems.at(place := document.place_of(link)):
+                number = figure_named(unquote(found[1] or ""), named, link)
+                link.set("href", f"#figure-{number}")
+                if not document.prose.blocks[number].kind:
+                    raise UserError("that figure is an image, so a link cannot drive it.")
+                if figure := document.figures.get(number):
+                    link.set(SET, as_attribute(setting := driving(link, figure, found[2])))
+                    if "fragment" in setting:
+                        links.append(Link(place, found[2], PLAYGROUND, setting["fragment"]))
+        elif address.startswith("#fig-") and not body.xpath(".//*[@id=$id]", id=address[1:]):
+            number = named.get(unquote(address[5:]), 0)
+            link.set("href", f"#figure-{number}" if number else address)
+    return links
+
+
+def figure_named(name: str, named: Mapping[str, int], link: Tree) -> int:
+    if name and name not in named:
+        raise unnamed("figure on this page,", name, named)
+    if not (number := named[name] if name else figure_around(link)):
+        raise UserError(
+            "`#?` serves in a caption or a walk-through. Elsewhere, write `#fig-NAME?`."
+        )
+    return number
+
+
+def figure_around(link: Tree) -> int:
+    """The number of the one in whose caption or walk-through a link stands, or else 0."""
+    numbers = link.xpath(f"(ancestor::{BLOCK} | ancestor::{WALKTHROUGH}/{BLOCK})/@data-number")
+    return int(numbers[-1]) if numbers else 0
+
+
+def driving(link: Tree, figure: PlacedFigure, query: str) -> Setting:
+    block = figure.block
+    if block.kind.controls == "playground":
+        return playground_setting(query, figure.fragment if figure.is_drawn else "")
+    films = [job.result for job in figure.film_jobs] if figure.is_drawn else []
+    setting = setting_of(query, block, films)
+    if block.kind.controls == "table" and [*setting] != ["values"]:
+        raise UserError("that figure is a table, so a link can only set its `vary` values.")
+    if "add" in setting and not (block.layout == "beside" and figure_around(link) == figure.number):
+        raise UserError('"add" serves in a walk-through. Elsewhere, write "light".')
+    if names := setting.get("light") or setting.get("add"):
+        wear(link, colours_in(films).get(names[0], "ink"))
+    return setting
 
 
 def wear(link: Tree, colour: str) -> None:
@@ -180,3 +196,51 @@ def wear(link: Tree, colour: str) -> None:
     colour = colour.removesuffix("-text").removesuffix("-wash")
     legible = "ink" if colour in PALE else text_colour(colour)
     link.set("style", f"--mark:var(--{colour});color:var(--{legible})")
+
+
+def set_walkthroughs(body: Tree, document: Document) -> None:
+    """Each paragraph sets the figure as the reader comes to it. Call once the links are set."""
+    for walk in list(body.iter(WALKTHROUGH)):
+        walk.tag = "div"
+        walk.classes.add("walkthrough")
+        if figure := document.figures.get(int(walk.xpath(f"string({BLOCK}/@data-number)") or 0)):
+            divide(walk, figure.block, f"#figure-{figure.number}")
+
+
+def divide(walk: Tree, figure: FigureBlock, address: str) -> None:
+    """Each block that links to the figure starts a stop. Any other goes with the one before."""
+    stops = element("div", class_="stops")
+    settings: list[Setting] = []
+    for part in walk[1:]:
+        links = part.xpath(f"descendant-or-self::a[@{SET} and @href=$address]", address=address)
+        if links or not settings:
+            stops.append(element("div"))
+            own = [json.loads(link.get(SET)) for link in links] or [{}]
+            settings.append(
+                own[0] | {"add": [name for each in own for name in each.get("add", [])]}
+            )
+        if links:
+            links[0].set("data-leads-on", "")
+        stops[-1].append(part)
+    for stop, state in zip(stops, states_of(settings, figure), strict=True):
+        stop.set("data-stop", as_attribute(state))
+    walk.append(stops)
+
+
+def states_of(settings: list[Setting], figure: FigureBlock) -> list[Setting]:
+    """Each is whole, so that a reader may come to it from anywhere."""
+    states = []
+    values = {control.key: control.first for control in figure.controls}
+    moves = any({"at", "play"} & {*each} for each in settings)
+    at: list[int | None] = [0]
+    for place, own in enumerate(settings):
+        values = values | own.get("values", {})
+        state = {"values": values, "light": own.get("light", [])}
+        state["hide"] = [name for later in settings[place + 1 :] for name in later["add"]]
+        if moves:
+            state["at"] = own.get("at", [0] if "play" in own else at)
+            if "play" in own:
+                state["at"] = [*state["at"], None][:2]
+            at = state["at"][-1:]
+        states.append(state)
+    return states

@@ -8,10 +8,11 @@ from urllib.parse import quote, urljoin
 from markupsafe import Markup
 
 from site_builder.advice import dashed
+from site_builder.jobs.figures import SHADES
 from site_builder.options import FILE_OPTIONS, GENERATORS
+from site_builder.pages.context import Context
 from site_builder.pages.figure_blocks import PICTURE_KEYS, FigureBlock
 from site_builder.pages.links import rooted
-from site_builder.pages.media import SHADES
 from site_builder.pages.placed import PlacedFigure
 from site_builder.plot.kinds import FILM
 from site_builder.terminal import command_line
@@ -24,25 +25,19 @@ MEDIA, SITE = "\x01", "\x02"
 Snippets = dict[str, dict[str, Markup]]  # For each theme, each text by its label.
 
 
-def gallery(
-    placed: list[PlacedFigure], base_url: str, content: Path
-) -> list[tuple[PlacedFigure, Snippets]]:
+def gallery(placed: list[PlacedFigure], context: Context) -> list[tuple[PlacedFigure, Snippets]]:
     """Each figure where it first shows, its caption's links made to work from the root."""
-    first: dict[str, PlacedFigure] = {}
+    entries: dict[str, tuple[PlacedFigure, Snippets]] = {}
     for each in placed:
-        if each.block.name not in first:
-            first[each.block.name] = each._replace(caption=Markup(rooted(each.caption, each.page)))
-    return [(each, snippets(each, base_url, content)) for each in first.values()]
+        if each.block.name not in entries:
+            each.caption = Markup(rooted(each.caption, each.page))
+            entries[each.block.name] = each, {t: snippets(each, t, context) for t in SHADES}
+    return [*entries.values()]
 
 
-def snippets(placed: PlacedFigure, base_url: str, content: Path) -> Snippets:
-    return {
-        theme: {
-            label: with_addresses(text, base_url)
-            for label, text in texts(placed, theme, content).items()
-        }
-        for theme in SHADES
-    }
+def snippets(placed: PlacedFigure, theme: str, context: Context) -> dict[str, Markup]:
+    found = texts(placed, theme, context.project.content)
+    return {label: with_addresses(text, context.site.base_url) for label, text in found.items()}
 
 
 def with_addresses(text: str, base_url: str) -> Markup:

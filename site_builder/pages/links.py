@@ -7,14 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urljoin
 
-from site_builder.content.scenarios import (
-    LIVE_GENERATORS,
-    LIVE_OPTIONS,
-    LIVE_RULES,
-    Scenario,
-    runs_live,
-)
-from site_builder.errors import Problems, UserError, unknown
+from site_builder.content.scenarios import LIVE_GENERATORS, LIVE_OPTIONS, LIVE_RULES, runs_live
+from site_builder.errors import UserError, unknown
 from site_builder.files import composed, files_in, inside
 from site_builder.jobs.cache import Blob
 from site_builder.markup.tree import (
@@ -26,6 +20,7 @@ from site_builder.markup.tree import (
     tree_of,
 )
 from site_builder.options import OPTIONS, parse_option
+from site_builder.pages.context import ESSAY, PLAYGROUND, Context
 from site_builder.values import Option
 
 HOST_FILES = "CNAME", ".nojekyll", "robots.txt"  # Published though no page links to them.
@@ -46,7 +41,7 @@ class Link(NamedTuple):
     @property
     def is_setup(self) -> bool:
         """Its fragment is for a playground."""
-        return "=" in self.fragment and self.target in ("playground.html", "index.html")
+        return "=" in self.fragment and self.target in (PLAYGROUND, ESSAY)
 
 
 def relink(body: Tree, page: str, file: str) -> list[Link]:
@@ -82,6 +77,11 @@ def target_of(written: str, page: str) -> str | None:
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) if path else page
 
 
+def root_of(page: str) -> str:
+    """The way from a page back to the root of the site."""
+    return "../" * page.count("/")
+
+
 def rooted(html: str, page: str) -> str:
     """HTML from `page`, with its links rewritten for a page at the root of the site."""
     part = as_excerpt(tree_of(html))
@@ -93,20 +93,26 @@ def follow(
     links: list[Link],
     made: list[str],
     anchors: Mapping[str, list[str]],  # Of each page.
-    scenarios: Mapping[str, Scenario | None],
-    content: Path,
-    problems: Problems,
+    drafts: Collection[str],
+    context: Context,
 ) -> dict[str, bytes]:
     """Checks every link, and returns the author's own files that are to be published."""
+    content, names = context.project.content, set(made)
     own = {n: inside(content, n).read_bytes() for n in HOST_FILES if (content / n).is_file()}
-    names = set(made)
     for link in links:
-        with problems.at(link.place):
+        with context.problems.at(link.place):
+            if link.target in drafts:
+                advice = "Take out the link, or that page's `draft: true`."
+                raise UserError(f'"{link.written}" is a draft, so it is not published. {advice}')
             if link.target in names and (content / link.target).is_file():
                 raise UserError(f'the build makes its own "{link.target}". Rename yours.')
             if link.target not in names and link.target not in own:
                 own[link.target] = linked_file(link, content, made)
-            check_fragment(link, anchors, scenarios)
+            anchor, known = unquote(link.fragment), anchors.get(link.target)
+            if link.is_setup:
+                check_setup(link.fragment, context)
+            elif anchor and known is not None and anchor not in known:
+                raise UserError(f'broken link "{link.written}": {unknown("anchor", anchor, known)}')
     return own
 
 
@@ -124,36 +130,15 @@ def linked_file(link: Link, content: Path, site: Collection[str]) -> bytes:
     return path.read_bytes()
 
 
-def without_drafts(links: list[Link], drafts: Collection[str], problems: Problems) -> list[Link]:
-    for link in links:
-        if link.target in drafts:
-            advice = "Take out the link, or that page's `draft: true`."
-            problems.add(
-                link.place, f'"{link.written}" is a draft, so it is not published. {advice}'
-            )
-    return [link for link in links if link.target not in drafts]
-
-
-def check_fragment(
-    link: Link, anchors: Mapping[str, list[str]], scenarios: Mapping[str, Scenario | None]
-) -> None:
-    if link.is_setup:
-        for key, value in parse_qsl(link.fragment, keep_blank_values=True):
-            if key == "scenario" and value not in scenarios and value not in LIVE_GENERATORS:
-                raise UserError(unknown("scenario", value, scenarios))
-            if (
-                key == "scenario"
-                and (found := scenarios.get(value))
-                and not runs_live(found.options)
-            ):
+def check_setup(fragment: str, context: Context) -> None:
+    for key, value in parse_qsl(fragment, keep_blank_values=True):
+        if key == "scenario":
+            if value not in context.scenarios and value not in LIVE_GENERATORS:
+                raise UserError(unknown("scenario", value, context.scenarios))
+            if (found := context.scenarios.get(value)) and not runs_live(found.options):
                 raise UserError(f'the playground cannot run "{value}". Show it as an `animation`.')
-            if key != "data":
-                parse_option(key, value, LINK_OPTIONS)
-    elif link.fragment and link.target in anchors:
-        anchor = unquote(link.fragment)
-        if anchor not in anchors[link.target]:
-            advice = unknown("anchor", anchor, anchors[link.target])
-            raise UserError(f'broken link "{link.written}": {advice}')
+        elif key != "data":
+            parse_option(key, value, LINK_OPTIONS)
 
 
 def anchors_in(page: Blob) -> list[str]:

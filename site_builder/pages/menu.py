@@ -6,15 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from site_builder.errors import UserError, unknown
-from site_builder.pages.documents import (
-    DECK,
-    ESSAY,
-    FIGURES,
-    ONLY_IF_LINKED,
-    PLAYGROUND,
-    Document,
-    page_named,
-)
+from site_builder.pages.context import DECK, ESSAY, FIGURES, PLAYGROUND
+from site_builder.pages.documents import ONLY_IF_LINKED, Document, page_named
 from site_builder.words.sentences import say
 
 MADE = PLAYGROUND, FIGURES  # Of no Markdown file. They are looked into, and not read in turn.

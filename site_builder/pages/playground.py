@@ -6,22 +6,18 @@ them only where the pages show both already, or where the author asks for it.
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, quote, urlencode
+from urllib.parse import parse_qsl
 
-from site_builder.content.scenarios import LIVE_GENERATORS, Scenario, live_part, runs_live
+from site_builder.content.scenarios import LIVE_GENERATORS, Scenario, live_part
 from site_builder.errors import UserError, unknown
-from site_builder.jobs.cache import Cache
 from site_builder.jobs.runs import UsedPoints
-from site_builder.options import CSV_OPTIONS, RunOptions
-from site_builder.pages.documents import PLAYGROUND, Document
-from site_builder.pages.figure_blocks import FigureBlock
+from site_builder.options import RunOptions
+from site_builder.pages.context import PLAYGROUND, Context
+from site_builder.pages.documents import Document
 from site_builder.pages.links import Link
-from site_builder.pages.media import Drawn
 from site_builder.pages.script_data import page_data
 from site_builder.runs.sources import Snapshot, Source
-from site_builder.values import as_text
 
 SCRIPT = "assets/scenarios.js"
 USUAL_MENU = "gap", "xor", "rings", "and", "parity", "or", "four", "target"
@@ -38,37 +34,10 @@ class Setup(NamedTuple):
     source: Source
     points: UsedPoints
 
-    @property
-    def fits(self) -> bool:
-        return fits(self.points, self.source)
-
-
-def fits(points: UsedPoints, source: Source) -> bool:
-    """The playground runs a perceptron on two classes in a plane."""
-    in_a_plane = len(points.columns) == len(points.classes) == 2 and not source.options.shape
-    return in_a_plane and runs_live(source.options)
-
-
-def own_scenario(run: FigureBlock) -> str:
-    """A figure is a scenario of its own if it picks columns or a file, or alone can run live."""
-    is_own = {"points", *CSV_OPTIONS} & set(run.changes) or not runs_live(run.scenarios[0].options)
-    return f"figure.{run.name}" if is_own else ""
-
 
 def names_points(fragment: str) -> bool:
     """Then it starts afresh. Any other link only changes the run at which a playground stands."""
     return bool({"scenario", "points", "data"} & {*dict(parse_qsl(fragment))})
-
-
-def fragment_for(run: FigureBlock, drawn: Drawn) -> str:
-    """Opens a figure's run in the playground. Empty if that cannot show it, or would show more."""
-    source = run.spec.sources[0]
-    if not ({"points", "run"} <= {*run.kind.shows} and fits(drawn.points[source], source)):
-        return ""
-    if own := own_scenario(run):
-        return urlencode({"scenario": own})
-    changes = {key: as_text(value) for key, value in live_part(run.changes).items()}
-    return urlencode({"scenario": run.scenarios[0].name, **changes}, quote_via=quote)
 
 
 def check_menu(
@@ -77,29 +46,27 @@ def check_menu(
     for name in names:
         if name not in scenarios and name not in LIVE_GENERATORS:
             raise UserError(unknown("scenario or generator", name, [*scenarios, *LIVE_GENERATORS]))
-        if name in setups and not setups[name].fits:
+        if name in setups and not setups[name].points.is_live:
             raise UserError(f'the playground cannot run "{name}". {LIMITS}')
 
 
 class Playground:
     def __init__(
         self,
+        context: Context,
         setups: Mapping[str, Setup],  # Of the scenarios.
-        menu: Sequence[str],  # The author's, if any.
-        links: Mapping[str, Sequence[Link]],  # By page.
         documents: Sequence[Document],
-        drawn: Mapping[str, Drawn],
-        content: Path,
-        store: Cache,
+        links: Mapping[str, Sequence[Link]],  # By page.
     ) -> None:
-        self.menu, self.links, self.documents = menu, links, documents
-        self.content, self.store, self.setups = content, store, dict(setups)
+        self.content, self.store = context.project.content, context.store
+        self.menu, self.links, self.documents = context.site.playground_menu, links, documents
+        setups = dict(setups)
         for figure in (each for document in documents for each in document.figures.values()):
-            for run in filter(own_scenario, figure.runs):
-                name, source = own_scenario(run), run.spec.sources[0]
-                points = drawn[figure.place].points[source]
-                self.setups[name] = Setup(Scenario(name, source.options), source, points)
-        self.setups = {name: each for name, each in self.setups.items() if each.fits}
+            for run in figure.block.runs:
+                if name := run.own_scenario:
+                    points = figure.point_jobs[source := run.spec.sources[0]].result
+                    setups[name] = Setup(Scenario(name, source.options), source, points)
+        self.setups = {name: each for name, each in setups.items() if each.points.is_live}
 
     def script(self, page: str | None = PLAYGROUND, start: str = "") -> bytes:
         """For the playgrounds of one page, or of none. Its own page opens the runs of them all.
@@ -125,13 +92,12 @@ class Playground:
 
     def shown_in(self, documents: Sequence[Document], linked: Collection[str]) -> list[str]:
         """The scenarios of which these pages show both the points and the run."""
-        runs = [
-            run for each in documents for figure in each.figures.values() for run in figure.runs
-        ]
+        figures = (figure for each in documents for figure in each.figures.values())
+        runs = [run for figure in figures for run in figure.block.runs]
 
         def showing(what: str) -> set[str]:
             chosen = (run for run in runs if what in run.kind.shows)
-            return {own_scenario(run) or each.name for run in chosen for each in run.scenarios}
+            return {run.own_scenario or each.name for run in chosen for each in run.scenarios}
 
         plotted = showing("points")
         quoted = {name for each in documents for name, n in each.prose.numbers if n in OUTCOMES}

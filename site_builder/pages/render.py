@@ -1,33 +1,26 @@
 """Puts typeset documents into the page templates."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
-from markupsafe import Markup
-
-from site_builder.content.settings import Site
 from site_builder.jobs.cache import key_of
-from site_builder.markup.tree import tree_of
-from site_builder.pages.documents import DECK, ESSAY, FIGURES, PLAYGROUND, Document, root_of
+from site_builder.pages.context import DECK, ESSAY, FIGURES, PLAYGROUND, Context
+from site_builder.pages.documents import Document
 from site_builder.pages.figure_page import gallery
+from site_builder.pages.links import root_of
 from site_builder.pages.menu import menu_of
-from site_builder.pages.placed import PlacedFigure
-from site_builder.pages.templates import Templates
-from site_builder.pages.toc import around_contents, sections, title_of
+from site_builder.pages.typesetter import SetPage
 from site_builder.words.sentences import say
 
 
 def render_pages(
-    site: Site,
-    bodies: list[tuple[Document, str]],
+    context: Context,
+    documents: Sequence[Document],
+    bodies: Mapping[str, SetPage],
     decks: Mapping[str, Sequence[object]],  # The slides, by page.
-    placed: list[PlacedFigure],
-    templates: Templates,
-    content: Path,
 ) -> dict[str, str]:
-    documents = [each for each, _ in bodies]
-    trees = {document.page: tree_of(body) for document, body in bodies}
-    titles = {each.page: title_of(each, trees[each.page], site.title) for each in documents}
+    site, templates = context.site, context.templates
+    placed = [figure for each in documents for figure in each.figures.values() if figure.is_drawn]
+    titles = {each.page: bodies[each.page].title for each in documents}
     previews = {each.page: f"media/{each.block.name}.png" for each in reversed(placed)}
     shared = {
         "menu": (menu := menu_of(site.menu, documents, titles)),
@@ -44,25 +37,19 @@ def render_pages(
         return templates.render(template, page=page, root=root_of(page), title=title, **values)
 
     pages = {}
-    for document, body in bodies:
-        page, tree = document.page, trees[document.page]
-        values: dict[str, object] = {"subtitle": document.prose.front.subtitle}
+    for document in documents:
+        page, body = document.page, bodies[document.page]
+        template = "essay.html" if page == ESSAY else "page.html"
+        values = {"body": body.html, **body.parts}
         if document.is_deck:
-            template, values["slides"] = "slides.html", decks[page]
-        else:
-            template = "essay.html" if page == ESSAY else "page.html"
-            values |= {"body": Markup(body), "contents": sections(tree)}
-            values |= around_contents(tree, titles[page], keeps_heading=page == ESSAY)
-        pages[page] = render(template, page, titles[page], **values)
-    live = (each.fragment for each in placed if each.block.kind.controls == "playground")
-    pages[PLAYGROUND] = render(
-        PLAYGROUND, PLAYGROUND, say("page.nav.playground"), setup=next(live, "")
+            template, values = DECK, {"slides": decks[page]}
+        pages[page] = render(
+            template, page, body.title, subtitle=document.prose.front.subtitle, **values
+        )
+    live = next((each.fragment for each in placed if each.block.kind.controls == "playground"), "")
+    pages[PLAYGROUND] = render(PLAYGROUND, PLAYGROUND, say("page.nav.playground"), setup=live)
+    pages[FIGURES] = context.store.made_once(
+        key_of(site, shared, templates.key, [each.summary for each in placed]),
+        lambda: render(FIGURES, FIGURES, say("page.nav.figures"), gallery=gallery(placed, context)),
     )
-
-    def figure_page() -> str:
-        entries = gallery(placed, site.base_url, content)
-        return render(FIGURES, FIGURES, say("page.nav.figures"), gallery=entries)
-
-    key = key_of(site, shared, templates.key, [each.summary for each in placed])
-    pages[FIGURES] = templates.store.made_once(key, figure_page)
     return pages

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+import unicodedata
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,6 @@ from site_builder import bundled
 from site_builder.errors import UserError
 from site_builder.files import files_in, inside, read_text, shown
 from site_builder.jobs.cache import Cache, digest, key_of
-from site_builder.pages.citations import bibtex_key
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
 
@@ -31,6 +31,13 @@ def marked(sentence: str, **links: str) -> Markup:
         return f"<kbd>{text}</kbd>" if name == "kbd" else pair[0]
 
     return Markup(ESCAPED_PAIR.sub(element, str(escape(sentence))))
+
+
+def bibtex_key(title: str) -> str:
+    """What others cite this site by: its title's first word, in letters that any BibTeX takes."""
+    unaccented = unicodedata.normalize("NFKD", title.encode().lower().decode().replace("ß", "ss"))
+    word = re.search(r"\w[\w.-]*", unaccented.encode("ascii", "ignore").decode())
+    return word[0] if word else "essay"
 
 
 class Compiled(BytecodeCache):

@@ -1,6 +1,6 @@
 """Sets what a document left for later: numbers from the runs, references, maths and figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -8,118 +8,113 @@ from typing import NamedTuple
 from lxml import etree
 from markupsafe import Markup
 
-from site_builder.content.settings import Site
 from site_builder.errors import Problems
 from site_builder.jobs.cache import digest_of, key_of
-from site_builder.jobs.job import Results
-from site_builder.markup.numbers import Facts, fill_numbers
 from site_builder.markup.parsed import BLOCK, LINE
 from site_builder.markup.tree import Tree, contents_of, element, inner_html, replace, tree_of
 from site_builder.maths.mathml import set_maths
+from site_builder.pages import figure_links
 from site_builder.pages.citations import Bibliography
-from site_builder.pages.documents import Document, root_of
-from site_builder.pages.figure_links import FigureLinks
-from site_builder.pages.figure_references import FigureReferences
-from site_builder.pages.links import Link, relink
-from site_builder.pages.live_numbers import fill_own_numbers, fold_own_numbers
-from site_builder.pages.media import Drawn
-from site_builder.pages.placed import placed_at
-from site_builder.pages.templates import Templates
-from site_builder.pages.toc import fill_contents, title_of
-from site_builder.pages.walkthroughs import set_walkthroughs
+from site_builder.pages.context import DECK, ESSAY, Context
+from site_builder.pages.documents import Document
+from site_builder.pages.links import Link, relink, root_of
+from site_builder.pages.numbers import Facts, fill_numbers, fill_own_numbers, fold_own_numbers
+from site_builder.pages.toc import around_contents, fill_contents, words_of
 from site_builder.words.sentences import say
 
 
 class SetPage(NamedTuple):
-    html: str
+    title: str
+    html: Markup
+    parts: dict[str, object]  # The same in pieces, for its template.
     links: list[Link]  # The author's own.
-    captions: dict[int, Markup]  # Of its drawn figures, by their places among its blocks.
+    captions: dict[int, Markup]  # Of its drawn figures, by number.
 
 
 class Typesetter:
-    def __init__(
-        self,
-        documents: Sequence[Document],
-        folder: Path,
-        site: Site,
-        facts: Facts,
-        drawn: Mapping[str, Drawn],  # By the figures' places.
-        results: Results,
-        templates: Templates,
-        problems: Problems,
-    ) -> None:
-        self.site, self.results, self.templates, self.problems = site, results, templates, problems
-        self.drawn = drawn
-        self.trees = {each.page: tree_of(each.prose.html) for each in documents}
-        for document in documents:
-            fill_own_numbers(self.trees[document.page], document, facts, results, problems)
-            fill_numbers(self.trees[document.page], facts, document.file, problems)
-        self.titles = {d.page: title_of(d, self.trees[d.page], site.title) for d in documents}
-        self.references = FigureReferences(documents, self.titles, problems)
-        self.bibliography = Bibliography(folder, results.cache, problems)
+    def __init__(self, context: Context, documents: Sequence[Document], facts: Facts) -> None:
+        self.context, self.facts, self.bibliography = context, facts, Bibliography(context)
+        self.titles = {each.page: self.title_of(each) for each in documents}
+        self.named = {
+            name: (each.page, self.titles[each.page], number)
+            for each in reversed(documents)
+            for name, number in figure_links.numbers_by_name(each).items()
+            if not each.is_deck  # A slide shows no number.
+        }
         # All that a page can depend on, beyond its own text.
         self.surroundings = key_of(
-            (site, facts, templates.key),
-            (self.titles, self.references.places, self.bibliography.key),
+            context.site, facts, context.templates.key, self.named, self.bibliography.key
         )
+
+    def title_of(self, document: Document) -> str:
+        page, prose, site = document.page, document.prose, self.context.site
+        if page == ESSAY:
+            return prose.front.title or site.title
+        if page == DECK and document.is_deck:
+            return prose.front.title or say("page.nav.slides")
+        if prose.front.title or (end := prose.html.find("</h1>")) < 0:
+            return prose.front.title or Path(page).stem
+        # Its first heading may hold numbers and maths. Their faults are reported with the page's.
+        fill_numbers(top := tree_of(prose.html[:end]), self.facts, "", Problems())
+        set_maths(top, site.macros, "", Problems())
+        return " ".join(words_of(top).xpath("string(.//h1)").split()) or Path(page).stem
 
     def set(self, document: Document) -> SetPage:
         """A page with a mistake is never kept, so that the next build reports it too."""
         prose, figures = document.prose, document.figures.values()
-        runs = [(run.scenarios, digest_of(run.spec)) for each in figures for run in each.runs]
+        runs = [(run.scenarios, digest_of(run.spec)) for each in figures for run in each.block.runs]
         own = document.page, document.file, prose.html, prose.front, prose.blocks, runs
-        return self.results.cache.made_once(
+        page = self.context.store.made_once(
             key_of(self.surroundings, own),
             partial(self.set_afresh, document),
-            is_sound=lambda: not self.problems.found,
+            is_sound=lambda: not self.context.problems.found,
         )
+        for number, figure in document.figures.items():
+            figure.caption = page.captions.get(number, Markup())
+        return page
 
     def set_afresh(self, document: Document) -> SetPage:
-        body, file, problems = self.trees[document.page], document.file, self.problems
-        self.references.resolve(body, document)
-        self.bibliography.cite(body, file, document.is_deck, self.site.macros)
-        set_maths(body, self.site.macros, file, problems)
+        body, file, problems = tree_of(document.prose.html), document.file, self.context.problems
+        fill_own_numbers(body, document, self.facts, problems)
+        fill_numbers(body, self.facts, file, problems)
+        figure_links.set_references(body, document, self.named, problems)
+        self.bibliography.cite(body, document)
+        set_maths(body, self.context.site.macros, file, problems)
         fill_contents(body)
-        links = FigureLinks(document, self.drawn, problems).resolve(body)
-        set_walkthroughs(body, document, problems)
+        links = figure_links.set_driving_links(body, document, problems)
+        figure_links.set_walkthroughs(body, document)
         # Before the figures go in, so that only the author's own links are checked.
         links += relink(body, document.page, file)
         forget_lines(body, document)
         fold_own_numbers(body)
-        captions = self.set_figures(body, document)
+        for node in list(body.iter(BLOCK)):
+            replace(node, *contents_of(tree_of(self.figure(node, document))))
         if document.prose.front.draft:
             mark = element("p", say("prose.draft"), class_="admonition draft")
             body.insert(min(len(body), 1) if document.is_deck else 0, mark)
-        return SetPage(inner_html(body), links, captions)
+        title, html = self.titles[document.page], Markup(inner_html(body))
+        parts = {} if document.is_deck else around_contents(body, title, document.page == ESSAY)
+        captions = {number: each.caption for number, each in document.figures.items()}
+        return SetPage(title, html, parts, links, captions)
 
-    def set_figures(self, body: Tree, document: Document) -> dict[int, Markup]:
-        captions = {}
-        for node in list(body.iter(BLOCK)):
-            place = int(node.get("data-index"))
-            if (figure := document.figures.get(place)) and (drawn := self.drawn.get(figure.place)):
-                captions[place] = caption_of(node)
-                placed = placed_at(place, document, captions[place], drawn)
-                html = self.render(
-                    "parts/figure.html", document, figure=placed, abouts=drawn.tables
-                )
-            else:
-                html = self.image(node, document, place)
-            replace(node, *contents_of(tree_of(html)))
-        return captions
-
-    def image(self, node: Tree, document: Document, place: int) -> str:
-        number, block = document.figure_numbers[place], document.prose.blocks[place]
-        if block.argument:  # A mistake kept it from being drawn. Links may still lead to it.
+    def figure(self, node: Tree, document: Document) -> str:
+        number = int(node.get("data-number"))
+        block, figure = document.prose.blocks[number], document.figures.get(number)
+        root = root_of(document.page)
+        render = partial(self.context.templates.render, root=root, in_deck=document.is_deck)
+        if figure and figure.is_drawn:
+            figure.caption, abouts = caption_of(node), [job.result for job in figure.table_jobs]
+            return render("parts/figure.html", figure=figure, abouts=abouts)
+        if block.kind:  # A mistake kept it from being drawn. Links may still lead to it.
             return f'<figure id="figure-{number}">{caption_of(node)}</figure>'
         if not (pictures := pictures_in(node)) and not block.value_of("scenario"):
             advice = "Write `/// figure | KIND`, or start it with `![what it shows](file)`."
-            self.problems.add(f"{document.file}:{block.line}", f"this shows nothing. {advice}")
-        values = {"pictures": pictures, "caption": caption_of(node), "number": number}
-        return self.render("parts/image.html", document, **values)
-
-    def render(self, template: str, document: Document, **values: object) -> str:
-        root = root_of(document.page)
-        return self.templates.render(template, root=root, in_deck=document.is_deck, **values)
+            self.context.problems.add(
+                f"{document.file}:{block.line}", f"this shows nothing. {advice}"
+            )
+        return render(
+            "parts/image.html", pictures=pictures, caption=caption_of(node), number=number
+        )
 
 
 def forget_lines(body: Tree, document: Document) -> None:

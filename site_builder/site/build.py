@@ -1,6 +1,6 @@
 """The whole build, in order: read, plan, run, render, publish."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple, TypeVar
@@ -14,18 +14,16 @@ from site_builder.content.words import advise_on
 from site_builder.errors import Problems, UserError
 from site_builder.files import shown
 from site_builder.jobs.cache import Blobs, Cache, DamagedError, Files, as_blobs, key_of
-from site_builder.jobs.job import Job, Results
+from site_builder.jobs.job import Job, do_jobs
 from site_builder.jobs.runs import facts_of, used_points
-from site_builder.markup.numbers import Facts
-from site_builder.pages.assets import assets
-from site_builder.pages.documents import ESSAY, FIGURES, read_documents
+from site_builder.pages.assets import assets, control_scripts
+from site_builder.pages.context import ESSAY, FIGURES, Context
+from site_builder.pages.documents import read_documents
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
-from site_builder.pages.links import anchors_in, follow, without_drafts
-from site_builder.pages.live_numbers import numbers_job
-from site_builder.pages.media import Drawn, FigureJobs, control_scripts
+from site_builder.pages.links import anchors_in, follow
 from site_builder.pages.menu import check_entries
-from site_builder.pages.placed import placed_at
+from site_builder.pages.numbers import Facts
 from site_builder.pages.playground import SCRIPT, Playground, Setup, check_menu
 from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
@@ -54,43 +52,27 @@ class Build:
         self, project: Project, site: Site, store: Cache, problems: Problems, with_drafts: bool
     ) -> None:
         """Reads the content."""
-        self.project, self.site, self.store, self.problems = project, site, store, problems
-        self.results = Results(store)
         try:
-            self.scenarios = read_scenarios(project.content, problems)
+            scenarios = read_scenarios(project.content, problems)
         except UserError as error:  # Without that file, every use of a scenario would be an error.
             raise UserError(*problems.found, *error.args) from None
-        blocks = BlockReader(project, self.scenarios, store, problems)
+        templates = Templates(project.templates, store, site=site)
+        self.context = Context(project, site, scenarios, templates, store, problems)
+        self.store, self.problems, blocks = store, problems, BlockReader(self.context)
         self.sources: list[tuple[Scenario, Source]] = []  # Of each sound scenario.
-        for scenario in filter(None, self.scenarios.values()):
+        for scenario in filter(None, scenarios.values()):
             with problems.at(scenario.place):
                 self.sources.append((scenario, source_of(scenario.options, read=blocks.snapshot)))
-        self.documents, self.drafts = read_documents(
-            project.content, blocks, store, problems, with_drafts, site.menu
-        )
+        self.documents, self.drafts = read_documents(self.context, blocks, with_drafts)
         self.figures = [each for document in self.documents for each in document.figures.values()]
-        if site.menu:
-            with problems.at(self.place_of("menu")):
-                check_entries(site.menu, [*(each.page for each in self.documents), *self.drafts])
-
-    def place_of(self, setting: str) -> str:
-        return TomlFile(self.project.content / "site.toml").place(setting)
 
     @advising(spelling="keys")
     def finish(self) -> tuple[Built, int]:
         """Also says how many figures it drew."""
-        named: dict[str, FigureBlock] = {}
-        for figure in self.figures:
-            if (other := named.setdefault(figure.name, figure)).spec != figure.spec:
-                self.problems.add(figure.place, clash_with(other))
         facts, setups = self.run_scenarios()
-        if self.site.playground_menu:
-            with self.problems.at(self.place_of("playground_menu")):
-                check_menu(self.site.playground_menu, self.scenarios, setups)
-        plan = [FigureJobs(figure, self.site.colours) for figure in self.figures]
-        count = 0 if self.problems.found else self.draw(plan)  # To report a mistake sooner.
-        drawn = {each.figure.place: made for each in plan if (made := each.drawn(self.results))}
-        return self.render(facts, setups, drawn), count
+        self.check(setups)
+        count = 0 if self.problems.found else self.draw()  # To report a mistake sooner.
+        return self.render(facts, setups), count
 
     def run_scenarios(self) -> tuple[Facts, dict[str, Setup]]:
         """Each for its points, and for just the numbers that are quoted or expected."""
@@ -101,71 +83,86 @@ class Build:
             names |= {each.fact for each in scenario.expectations}
             jobs = Job(used_points, source), Job(facts_of, source, sorted(names))
             plan.append((scenario, source, jobs))
-        placed = ((scenario.place, job) for scenario, _, jobs in plan for job in jobs)
-        self.results.gather(placed, RUN_SECONDS, self.problems)
-        facts, setups, notes = dict.fromkeys(self.scenarios), {}, []
-        for scenario, source, (reading, counting) in plan:
-            if points := self.results.get(reading):
-                setups[scenario.name] = Setup(scenario, source, points)
-            if points and (known := self.results.get(counting)):
-                facts[scenario.name] = known
-                check_expectations(scenario, known, self.problems)
-                notes += points.notes
-        for message in dict.fromkeys(notes):
+        placed = [(scenario.place, job) for scenario, _, jobs in plan for job in jobs]
+        do_jobs(placed, self.store, RUN_SECONDS, self.problems)
+        facts, setups = dict.fromkeys(self.context.scenarios), {}
+        for scenario, source, (points, numbers) in plan:
+            if points.is_done and numbers.is_done:
+                setups[scenario.name] = Setup(scenario, source, points.result)
+                facts[scenario.name] = numbers.result
+                check_expectations(scenario, numbers.result, self.problems)
+        for message in dict.fromkeys(chain(*(each.points.notes for each in setups.values()))):
             note(message)
         return facts, setups
 
-    def draw(self, plan: list[FigureJobs]) -> int:
-        """Says how many figures were not in the cache."""
-        queue = sorted(plan, key=lambda each: not each.figure.kind.moves)  # The longest first.
-        jobs = [(each.figure.place, job) for each in queue for job in each]
-        quoting = (run for each in queue if each.figure.quoted for run in each.figure.runs)
-        jobs += [(run.place, numbers_job(run)) for run in quoting]
-        fresh = self.results.gather(jobs, FIGURE_SECONDS, self.problems)
-        names = {figure.place: figure.name for figure in self.figures}
-        return len({names[place] for place, job in jobs if job.key in fresh})
+    def check(self, setups: dict[str, Setup]) -> None:
+        """The two menus, and that no two figures share a name."""
+        site, file = self.context.site, self.context.project.content / "site.toml"
+        if site.menu:
+            with self.problems.at(TomlFile(file).place("menu")):
+                check_entries(site.menu, [*(each.page for each in self.documents), *self.drafts])
+        if site.playground_menu:
+            with self.problems.at(TomlFile(file).place("playground_menu")):
+                check_menu(site.playground_menu, self.context.scenarios, setups)
+        named: dict[str, FigureBlock] = {}
+        for block in (each.block for each in self.figures):
+            if (other := named.setdefault(block.name, block)).spec != block.spec:
+                self.problems.add(block.place, clash_with(other))
 
-    def render(self, facts: Facts, setups: dict[str, Setup], drawn: dict[str, Drawn]) -> Built:
+    def draw(self) -> int:
+        """Says how many figures were not in the cache."""
+        queue = sorted(self.figures, key=lambda each: not each.block.kind.moves)  # Longest first.
+        jobs = [(each.block.place, job) for each in queue for job in each.jobs]
+        fresh = do_jobs(jobs, self.store, FIGURE_SECONDS, self.problems)
+        return len({each.block.name for each in queue if each.block.place in fresh})
+
+    def media(self) -> Blobs:
+        files: Blobs = {}
+        owners: dict[str, FigureBlock] = {}
+        for figure in (each for each in self.figures if each.is_drawn):
+            block, own, about = figure.block, figure.files, figure.about
+            if (gif := f"media/{block.name}.gif") in own and gif not in files:
+                every = block.settings.get("every", 1)
+                for advice in advice_on_gif(about.frames, about.fps, own[gif].size, every):
+                    note(f"{block.place}: {advice}")
+            for name in own:
+                if (owner := owners.setdefault(name.lower(), block)).name != block.name:
+                    self.problems.add(block.place, clash_with(owner))
+            files |= own
+        return files
+
+    def render(self, facts: Facts, setups: dict[str, Setup]) -> Built:
         """Raises all the problems of the build, if it has had any."""
-        folder, site, documents = self.project.content, self.site, self.documents
-        store, results, problems = self.store, self.results, self.problems
-        files = media(self.figures, drawn, problems)
-        templates = Templates(self.project.templates, store, site=site)
-        with problems.at():
-            setter = Typesetter(documents, folder, site, facts, drawn, results, templates, problems)
-            bodies = [(each, setter.set(each)) for each in documents]
-            placed = [
-                placed_at(place, document, caption, made)
-                for document, body in bodies
-                for place, caption in body.captions.items()
-                if (made := drawn.get(document.figures[place].place))
-            ]
-            cut = {d.page: store.remember(split_deck, body.html) for d, body in bodies if d.is_deck}
-            decks = {page: slides for page, slides in cut.items() if slides}
-            html = [(d, body.html) for d, body in bodies if d.page in decks or not d.is_deck]
-            pages = render_pages(site, html, decks, placed, templates, folder)
+        context, documents, store, files = self.context, self.documents, self.store, self.media()
+        with self.problems.at():
+            setter = Typesetter(context, documents, facts)
+            bodies = {each.page: setter.set(each) for each in documents}
+            cut = (each.page for each in documents if each.is_deck)
+            decks = {
+                p: slides for p in cut if (slides := store.remember(split_deck, bodies[p].html))
+            }
+            whole = [each for each in documents if each.page in decks or not each.is_deck]
+            pages = render_pages(context, whole, bodies, decks)
             files |= as_blobs(
-                assets(templates, site.colours)
+                assets(context.templates, context.site.colours)
                 | {name: page.encode() for name, page in pages.items()}
-                | control_scripts(templates, (figure.kind for figure in self.figures))
+                | control_scripts(context.templates, (each.block.kind for each in self.figures))
             )
             anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
-            names = [*files, SCRIPT, *map(pptx_of, decks)]
-            written = {document.page: body.links for document, body in bodies}
-            links = without_drafts([*chain(*written.values())], self.drafts, problems)
-            if problems.found:  # Some figure may not have been drawn, and its files are not known.
+            written = {page: body.links for page, body in bodies.items()}
+            links = [*chain(*written.values())]
+            if self.problems.found:  # Some figure may not be drawn, and its files are not known.
                 links = [link for link in links if not link.target.startswith(("media/", FIGURES))]
-            linked = follow(links, names, anchors, self.scenarios, folder, problems)
-        problems.raise_any()
+            names = [*files, SCRIPT, *map(pptx_of, decks)]
+            files |= as_blobs(follow(links, names, anchors, self.drafts, context))
+        self.problems.raise_any()
 
-        playground = Playground(
-            setups, site.playground_menu, written, documents, drawn, folder, store
-        )
-        files |= as_blobs(linked | {SCRIPT: playground.script()})
+        playground = Playground(context, setups, documents, written)
+        files |= as_blobs({SCRIPT: playground.script()})
         for deck in (each for each in documents if each.page in decks):
-            title, slides = setter.titles[deck.page], decks[deck.page]
-            files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, site, files, store)
-        if not site.base_url:  # Only a site that is opened from disk needs them.
+            title, slides = bodies[deck.page].title, decks[deck.page]
+            files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, files, context)
+        if not context.site.base_url:  # Only a site that is opened from disk needs them.
             files |= download_scripts(files, store)
         return Built(files, playground)
 
@@ -175,23 +172,6 @@ def clash_with(other: FigureBlock) -> str:
         f"this figure's files would take the names of those of the figure at {other.place}. "
         "Give one of them a `name:` of its own."
     )
-
-
-def media(figures: list[FigureBlock], drawn: Mapping[str, Drawn], problems: Problems) -> Blobs:
-    files: Blobs = {}
-    owners: dict[str, FigureBlock] = {}
-    for figure in (each for each in figures if each.place in drawn):
-        own, about = drawn[figure.place].files, drawn[figure.place].about
-        files |= own
-        for name in own:
-            if (owner := owners.setdefault(name.lower(), figure)).name != figure.name:
-                problems.add(figure.place, clash_with(owner))
-        name = f"media/{figure.name}.gif"
-        if name in own and owners[name.lower()] is figure:
-            every = figure.settings.get("every", 1)
-            for advice in advice_on_gif(about.frames, about.fps, own[name].size, every):
-                note(f"{figure.place}: {advice}")
-    return files
 
 
 Result = TypeVar("Result")

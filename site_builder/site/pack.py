@@ -15,7 +15,7 @@ from lxml.html import Element, document_fromstring, tostring
 
 from site_builder.errors import listing
 from site_builder.pages.assets import ON_DEMAND
-from site_builder.pages.documents import PLAYGROUND
+from site_builder.pages.context import PLAYGROUND
 from site_builder.pages.downloads import drawn_from
 from site_builder.pages.playground import SCRIPT, Playground, names_points
 from site_builder.pages.scripts import script

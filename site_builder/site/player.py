@@ -10,8 +10,7 @@ from site_builder.export import stills
 from site_builder.export.player_data import Film
 from site_builder.jobs.cache import Cache
 from site_builder.jobs.figures import Description
-from site_builder.pages.assets import minified, sheets, variables
-from site_builder.pages.media import control_scripts
+from site_builder.pages.assets import control_scripts, stylesheet
 from site_builder.pages.script_data import page_data
 from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
@@ -42,11 +41,10 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
             base=BASE,
             root="",
         )
-        style = "".join(sheets(templates, "css/player.css", set()))
         fonts = (name for name in templates.fonts() if "inter-" in name)
         files = {name: templates.find(name).read_bytes() for name in fonts} | {
             PAGE: page.encode(),
-            "player.css": minified(variables({"light": theme, "dark": theme}) + style).encode(),
+            "player.css": stylesheet(templates, "css/player.css", {"light": theme, "dark": theme}),
             "player.js": script(templates, "js/player.js").encode(),
             "data.js": f"window.onlyWhenWrong={json.dumps(page_data(store))};".encode(),
             f"{BASE}.svg": stills.svg(figure, theme),

@@ -9,10 +9,11 @@ from markupsafe import Markup
 
 from site_builder.content.settings import Site
 from site_builder.errors import Problems
-from site_builder.jobs.cache import Blob, Blobs, Cache, key_of
+from site_builder.jobs.cache import Blob, Blobs
 from site_builder.markup.parsed import LINE
 from site_builder.markup.tree import HEADINGS, Tree, element, inner_html, tree_of
-from site_builder.pages.documents import DECK, Document
+from site_builder.pages.context import DECK, Context
+from site_builder.pages.documents import Document
 from site_builder.pages.links import target_of
 from site_builder.terminal import note
 from site_builder.words.sentences import say
@@ -56,8 +57,8 @@ def slide_of(elements: list[Tree], line: int) -> DeckSlide:
     near_miss = next(near_misses(body), "")
     return DeckSlide(
         Markup("" if heading is None else inner_html(heading)),
-        Markup(inner_html(in_steps(holder_of(body)))),
-        Markup(inner_html(holder_of(notes))),
+        Markup(inner_html(in_steps(element("div", *body)))),
+        Markup(inner_html(element("div", *notes))),
         opening=heading is not None and heading.tag == "h1",
         line=line,
         near_miss=near_miss,
@@ -78,12 +79,6 @@ def near_misses(body: list[Tree]) -> Iterator[str]:
         yield from starting_lines(alike, plain if is_paragraph else f"*{plain}")
 
 
-def holder_of(parts: Iterable[Tree]) -> Tree:
-    holder = element("div")
-    holder.extend(parts)
-    return holder
-
-
 def in_steps(body: Tree) -> Tree:
     """Takes out each paragraph of three dots, and numbers what follows it for js/deck/steps.js."""
     pauses = [each for each in body.iter("p") if not len(each) and PAUSE.fullmatch(each.text or "")]
@@ -99,37 +94,34 @@ def pptx_of(page: str) -> str:
 
 
 def deck_as_pptx(
-    document: Document, title: str, slides: list[DeckSlide], site: Site, files: Blobs, store: Cache
+    document: Document, title: str, slides: list[DeckSlide], files: Blobs, context: Context
 ) -> Blob:
     """Made again only when something in it changes."""
-    theme, html = site.colours["light"], "".join(str(slide.body) for slide in slides)
+    site, html = context.site, "".join(str(slide.body) for slide in slides)
     written = map(unescape, re.findall(r'(?:data-picture|src)="([^"]*)', html))
     names = {address: target_of(address, document.page) for address in written}
     pictures = {address: files[name] for address, name in names.items() if name and name in files}
     if document.page != DECK or document.prose.front.title:
         site = site._replace(title=title)
-    digests = [(name, blob.digest) for name, blob in pictures.items()]
-    about = site.language, site.title, site.author, site.base_url
-    key = key_of(document.file, document.page, slides, digests, theme, about)
-    pptx, advice = store.made_once(key, lambda: converted(document, slides, site, pictures))
+    pptx, advice = context.store.remember(
+        converted, document.page, document.file, slides, site, pictures
+    )
     for line in advice:
         note(line)
     return pptx
 
 
 def converted(
-    document: Document, slides: list[DeckSlide], site: Site, pictures: Blobs
+    page: str, file: str, slides: list[DeckSlide], site: Site, pictures: Blobs
 ) -> tuple[Blob, list[str]]:
     from site_builder.export.powerpoint.writer import as_pptx
     from site_builder.slides.powerpoint import Converter
 
     theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
     files = {name: blob.data for name, blob in pictures.items()}
-    converter = Converter(
-        (slide.body for slide in slides), files, theme, document.page, site.base_url
-    )
+    converter = Converter((slide.body for slide in slides), files, theme, page, site.base_url)
     for number, slide in enumerate(slides, 1):
-        place = f"{document.file}:{slide.line}: slide {number}"
+        place = f"{file}:{slide.line}: slide {number}"
         if slide.near_miss:
             problems.add(
                 place,

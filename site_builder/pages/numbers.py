@@ -1,21 +1,22 @@
-"""Computed numbers in prose, such as {{ gap.corrections }}."""
+"""Computed numbers, such as {{ gap.corrections }}. Those of `this` follow a figure's controls."""
 
 import json
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from typing import Any
 
-from site_builder.content.scenarios import NAME
 from site_builder.errors import Problems, UserError, unknown
-from site_builder.markup.parsed import MATHS, NUMBER, UNFILLED
-from site_builder.markup.tree import Tree, line_of, replace
+from site_builder.markup.parsed import BLOCK, MATHS, NUMBER, QUOTE, THIS, UNFILLED
+from site_builder.markup.tree import Tree, contents_of, element, inner_html, line_of, replace
+from site_builder.pages.documents import Document
+from site_builder.pages.placed import PlacedFigure
 from site_builder.words.catalogue import ENGLISH, speaking, spoken
 from site_builder.words.numbers import mark, number, percent, with_marks
 from site_builder.words.sentences import say
 
 # None stands for a scenario whose own fault is reported elsewhere.
 Facts = Mapping[str, Mapping[str, Any] | None]
-QUOTE = re.compile(rf"\{{\{{\s*({NAME})\s*\.\s*(\w+)\s*(?:\|\s*(\w+)\s*)?\}}\}}")
+FOLLOWS = "data-follows"
 FORMATS: dict[str, Callable[[float], str]] = {
     "percent": percent,
     "whole": lambda value: with_marks(f"{int(value):,}"),
@@ -82,3 +83,46 @@ def spelled(value: Any, form: Callable[[float], str]) -> str:
         return form(value)
     parts = (f"({spelled(p, form)})" if isinstance(p, list) else form(p) for p in value)
     return mark("separator").join(parts)
+
+
+def fill_own_numbers(body: Tree, document: Document, facts: Facts, problems: Problems) -> None:
+    """Leaves a copy of each such number or formula for every run, to be set with the rest."""
+    if THIS in facts:  # A scenario of that name comes first.
+        return
+    for node in list(body.iter(NUMBER, MATHS)):
+        if THIS not in (found[1] for found in QUOTE.finditer(node.text or "")):
+            continue
+        around = int(next((each.get("data-number") for each in node.iterancestors(BLOCK)), 0))
+        if not (around and document.prose.blocks[around].kind):
+            advice = "Anywhere else, name a scenario."
+            message = f"`{THIS}` stands for a figure's run, in its caption. {advice}"
+            problems.add(document.place_of(node), message)
+        figure = document.figures.get(around)
+        holder = element("span", data_follows=str(figure.block.first_run if figure else 0))
+        for which, known in own_facts(figure) if figure else [("", None)]:
+            holder.append(copy := element("span", deepcopy(node)))
+            copy[0].tail = None
+            fill_numbers(copy, {**facts, THIS: known}, document.file, faults := Problems())
+            for fault in faults.found:
+                problems.add("", fault + which * (f"{THIS} has no" in fault))
+        replace(node, holder)
+
+
+def own_facts(figure: PlacedFigure) -> Iterator[tuple[str, dict[str, Any] | None]]:
+    """For each run, the words that point it out in a message, and its numbers."""
+    for run, job in zip(figure.block.runs, figure.number_jobs, strict=True):
+        labels = {each.key: each.labels[run.choice[each.key]] for each in figure.block.controls}
+        named = " and ".join(f"{key} at {label}" for key, label in labels.items())
+        labels.pop("points", None)  # The option `points` is a source, and the number a count.
+        yield named and f" That is with {named}.", job.result | labels if job.is_done else None
+
+
+def fold_own_numbers(body: Tree) -> None:
+    """Shows the first run's copy, and keeps them all for the page's script."""
+    for holder in body.xpath(f".//*[@{FOLLOWS}]"):
+        copies, first = [*map(inner_html, holder)], holder[int(holder.get(FOLLOWS))]
+        holder[:] = [first]
+        replace(first, *contents_of(first))
+        holder.set(FOLLOWS, json.dumps(copies, ensure_ascii=False, separators=(",", ":")))
+        if len(set(copies)) == 1:
+            holder.drop_tag()
