@@ -283,7 +283,7 @@ def test_room_marks_true_gaps(rows):
     assume(len({label for *_, label in rows}) == 2)
     slide = rooms.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
     for room in (rooms.ROOMS[0], rooms.ROOMS[-1]):
-        assert 2 * Task(RunOptions(""), slide(room)).widest == pytest.approx(room)
+        assert 2 * Task(RunOptions(""), slide(room)).widest_line.margin == pytest.approx(room)
 
 
 @pytest.mark.parametrize(("eta", "features"), [(1, "plain"), (0.1, "plain"), (2, "product")])

@@ -80,7 +80,7 @@ def test_many_classes_show_the_two_that_change():
 
 def test_each_rules_course_ends_at_its_own_accuracies():
     rules = "plain", "margin", "averaged", "pocket"
-    for rule, course in zip(rules, contest(TWO, rules), strict=True):
+    for rule, course in zip(rules, contest(TWO.task, rules), strict=True):
         alone = run(PENGUINS, classes=("Adelie", "Chinstrap"), rule=rule, **OVERLAP)
         assert (course.training[-1], course.fresh[-1]) == alone.accuracies
         assert (np.diff(course.passes) >= 0).all()

@@ -28,6 +28,7 @@ from site_builder.words.sentences import say
 
 SWATCH = 44
 RING = dot_swatch("ring", "ring", 9)
+SOLID, DASHED = line_swatch("line"), line_swatch("line", 2.4, dashed=True)
 
 
 class Row(NamedTuple):
@@ -40,61 +41,50 @@ class Row(NamedTuple):
 
 def mistake(run: Perceptron, count: int) -> str:
     """Why the point behind correction `count` was wrong."""
-    point, names = int(run.corrected[count - 1]), run.class_names
-    own, score = int(run.data.class_of[point]), run.states.score(count - 1, point)
+    (point, own, changes), names = run.correction(count), run.class_names
+    scores = np.atleast_1d(run.states.score(count - 1, point)).tolist()
     usual = spelling(run.states[count].both.ravel().tolist())
 
     def spelled(value: float) -> str:
         return usual(value) if is_short(value) or abs(value) < 1000 else number(value)
 
-    if not run.data.many:
-        key = "film.mistake.band" if run.band else "film.mistake.two"
-        blanks = {"formula": formula(run), "equals": equals(score), "score": spelled(score)}
-        return say(key, name=names[own], **blanks)
-    rival = int(run.rivals[count - 1])
-    ours, theirs = spelled(score[own]), spelled(score[rival])
-    return say("film.mistake.many", name=names[own], score=ours, rival=names[rival], other=theirs)
+    score, rival = scores[changes[0][0]], changes[-1][0]
+    return say(
+        f"film.mistake.{'band' if run.band and run.has_line else run.task.data.form}",
+        name=names[own],
+        formula=formula(run),
+        equals=equals(score),
+        score=spelled(score),
+        rival=names[rival],
+        other=spelled(scores[rival]),
+    )
 
 
-def rows_of(run: Perceptron, count: int) -> list[Row]:
-    """The sum that correction `count` works. Among many classes there are two."""
-    point = int(run.corrected[count - 1])
-    own, step = int(run.data.class_of[point]), run.vectors[point] * run.eta
+def sums_of(run: Perceptron, count: int) -> list[Row]:
+    """A sum to each set of weights that correction `count` changes."""
+    point, own, changes = run.correction(count)
     name = say("film.point") if run.eta == 1 else say("film.scaled", eta=run.eta)
-    before, after = run.states[count - 1].both, run.states[count].both
-
-    def change(adds: int) -> Row:
-        return Row(f"{'−+'[adds]} {name}", step, RING, text_colour(STYLES[own][0]))
-
-    if run.data.many:
-        return [
-            row
-            for place, adds in run.changes(count)
-            for row in (
-                class_row(run, before, place),
-                change(adds),
-                Row(say("film.after"), after[place], line_swatch("line"), is_sum=True),
-            )
+    before = rows_of(run, run.states[count - 1], say("film.before"), DASHED, "muted")
+    after, rows = run.states[count].sets, []
+    for place, adds in changes:
+        rows += [
+            before[place],
+            Row(f"{'−+'[adds]} {name}", run.vectors[point] * run.eta, RING, STYLES[own][0]),
+            Row(say("film.after"), after[place], SOLID, is_sum=True),
         ]
-    return [
-        Row(say("film.before"), before, line_swatch("line", 2.4, dashed=True), "muted"),
-        change(own),
-        Row(say("film.after"), after, line_swatch("line"), is_sum=True),
-    ]
+    return rows
 
 
-def class_row(run: Run, weights: Floats, place: int) -> Row:
-    colour, shape = STYLES[place]
-    name = run.class_names[place]
-    return Row(name, weights[place], dot_swatch(colour, shape), text_colour(colour))
-
-
-def rows_at_rest(run: Run, state: State, name: str, colour: str = "line") -> list[Row]:
+def rows_of(
+    run: Run, state: State, name: str = "", swatch: Swatch = SOLID, colour: str = "ink"
+) -> list[Row]:
+    """A row to each set of weights. Where the classes have one each, it has their name and look."""
     if not isinstance(state, Weights):
         return []
-    if state.vector.ndim > 1:
-        return [class_row(run, state.both, place) for place in range(len(run.data.classes))]
-    return [Row(name, state.both, line_swatch(colour))]
+    if run.task.data.many:
+        each = zip(run.class_names, state.sets, STYLES, strict=False)
+        return [Row(name, values, dot_swatch(*style), style[0]) for name, values, style in each]
+    return [Row(name, state.both, swatch, colour)]
 
 
 def equations(run: Run, values: Floats) -> list[str]:
@@ -140,7 +130,7 @@ class SumTable:
         usual = shared_decimals(np.abs(values).max())
         texts, exact = zip(*(self.aligned(each, usual) for each in values.T.tolist()), strict=True)
         for place, row in enumerate(rows):
-            down = self.cell(0, place)[1]
+            down, colour = self.cell(0, place)[1], text_colour(row.colour)
             marks.append(row.swatch((box.left + 16, down)))
             if row.is_sum:
                 above = down - self.pitch / 2
@@ -149,12 +139,12 @@ class SumTable:
             if self.names > 50:
                 taken = text_width(texts[0][place] + rounded, self.size, True)
                 name = fit(row.name, self.size, self.names + self.column - taken - 10) + rounded
-                marks.append(Text((box.left + SWATCH, down), name, row.colour, self.size))
+                marks.append(Text((box.left + SWATCH, down), name, colour, self.size))
             elif sign := row.name[0] if row.name[0] in "+−" else rounded.strip():
-                marks.append(Text((box.left + 38, down), sign, row.colour, align=0.5))
+                marks.append(Text((box.left + 38, down), sign, colour, align=0.5))
             if worked or not row.is_sum:
                 marks += [
-                    Text(self.cell(k, place), column[place], row.colour, self.size, 1, row.is_sum)
+                    Text(self.cell(k, place), column[place], colour, self.size, 1, row.is_sum)
                     for k, column in enumerate(texts)
                 ]
         return marks

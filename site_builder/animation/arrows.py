@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from site_builder.animation.arithmetic import rows_of
 from site_builder.data.points import Floats
 from site_builder.geometry.boundary import Point
 from site_builder.learners.perceptron import Perceptron
@@ -36,6 +37,7 @@ class ArrowSum:
 
     def __init__(self, plane: Plane, run: Perceptron) -> None:
         self.plane, self.run, box = plane, run, plane.box
+        self.colours = [row.colour for row in rows_of(run, run.answer)]
         across, up = box.width / 2 / plane.view.half_width, box.height / 2 / plane.view.half_height
         self.origin = complex(*plane.at(0, 0))
         inner = box.inset(*[0.3 * box.width, 0.3 * box.height] * 2)
@@ -60,20 +62,20 @@ class ArrowSum:
 
     def marks(self, count: int, now: Phases) -> list[Mark]:
         """Correction `count`, under way."""
-        run, point = self.run, int(self.run.corrected[count - 1])
-        own = int(run.data.class_of[point])
+        run, (point, own, changes) = self.run, self.run.correction(count)
         before, after = (np.atleast_2d(run.states[k].vector) for k in (count - 1, count))
         spot, marks = complex(*self.plane.places[point]), []
-        for row, _ in run.changes(count):
+        for row, _ in changes:
             old, new = self.arrow_of(before[row]), self.arrow_of(after[row])
             born = spot - self.origin if self.true_to_scale else self.arrow_of(run.vectors[point])
-            colour = STYLES[row][0] if len(before) > 1 else "ink"
             marks += self.travelling(spot - born, born, old, new - old, STYLES[own][0], now)
-            marks += self.weights(old + now.swung * (new - old), colour, old if now.swung else 0)
+            marks += self.weights(
+                old + now.swung * (new - old), self.colours[row], old if now.swung else 0
+            )
         return marks
 
     def at_rest(self, count: int) -> list[Mark]:
-        if self.run.data.many:
+        if not self.run.has_line:
             return []
         return self.weights(self.arrow_of(self.run.states[count].vector), "ink", 0)
 

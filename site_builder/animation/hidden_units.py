@@ -5,20 +5,19 @@ A point's place in that plane is what the two units say of it. The output is a l
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from site_builder.data.points import Floats, vectors_of
 from site_builder.geometry.boundary import View, boundary, conic_of
 from site_builder.learners.history import State, Weights
-from site_builder.learners.network import Layers
 from site_builder.plot.axes import Axis
 from site_builder.plot.boundaries import tinted
 from site_builder.plot.labels import along
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Polyline, Text, border
-from site_builder.plot.parts import Parts
+from site_builder.plot.parts import Parts, layers_of
 from site_builder.plot.plane import Plane
 from site_builder.plot.regions import regions
 from site_builder.plot.scatter import by_class
@@ -35,7 +34,7 @@ KNOTS = 21  # Along each line of the grid that is carried across.
 
 def unit_lines(plane: Plane, state: State) -> tuple[list[Mark], list[Mark]]:
     """The lines, to go under the boundary, and their names, to go over it."""
-    units = cast(Layers, state).hidden
+    units = layers_of(state).hidden
     lines = [plane.paths(Weights(unit)) for unit in units]
     if len(lines) != len(UNIT_COLOURS):
         return [
@@ -139,7 +138,7 @@ class HiddenPlane:
         ]
 
     def marks(self, state: State) -> list[Mark]:
-        layers, plane = cast(Layers, state), self.plane
+        layers, plane = layers_of(state), self.plane
         sides = [*map(self.from_view, regions(Weights(layers.output), "plain", VIEW))]
         line = [path for side in sides for path in side]
         if not plane.run.data.many:

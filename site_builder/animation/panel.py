@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from site_builder.animation import arithmetic
-from site_builder.animation.arithmetic import Row, SumTable
+from site_builder.animation.arithmetic import DASHED, SOLID, Row, SumTable
 from site_builder.animation.hidden_units import UNIT_COLOURS
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
@@ -23,8 +23,8 @@ CHART = 250  # Its greatest height: it is only an aside.
 
 
 def sum_rows(run: Run, parts: Collection[str]) -> int:
-    """Of the table, without its heading. Among many classes, a correction is two sums."""
-    return (6 if run.data.many else 3) * ("numbers" in parts and run.is_linear)
+    """Of the table, without its heading."""
+    return 3 * run.task.data.sets_changed * ("numbers" in parts and run.is_linear)
 
 
 def side_needed(layout: Layout, run: Run, parts: Collection[str]) -> tuple[float, float]:
@@ -179,7 +179,7 @@ class Commentary:
         smooth: bool,
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
-        self.form = "many" if run.data.many else run.boundary
+        self.form = run.sought.partition("_")[0]  # "line", "curve" or "many".
         sums = sum_rows(run, parts)
         self.board = Scoreboard(layout, side, run, self.key(), sums, "bars" in parts)
         self.table = self.board.sums and SumTable(self.board.sums, run, sums)
@@ -192,18 +192,18 @@ class Commentary:
             key.append((dot_swatch("ring", "ring", 11), say(f"film.key.{why}")))
         if key and "before" in self.parts:
             key += [
-                (line_swatch("line", 2.4, dashed=True), say(f"film.key.before.{self.form}")),
-                (line_swatch("line"), say(f"film.key.after.{self.form}")),
+                (DASHED, say(f"film.key.before.{self.form}")),
+                (SOLID, say(f"film.key.after.{self.form}")),
             ]
         if self.run.keeps_counts:
             key.append((dot_swatch("muted", radius=12), say("film.key.grown")))
         if "units" in self.parts and self.run.options.hidden != len(UNIT_COLOURS):
             key.append((line_swatch(UNIT_COLOURS[0], 1.6), say("film.key.units")))
-        if "arrow" in self.parts and self.form != "many" and not self.smooth:
+        if "arrow" in self.parts and self.run.has_line and not self.smooth:
             key.append((arrow_swatch("ink"), say(f"film.key.arrow.{self.form}")))
         if "widest" in self.parts:
             key.append((line_swatch("goal", 3, dashed=True), widest_name(self.run)))
-        if self.run.band and self.form != "many":
+        if self.run.band and self.run.has_line:
             key.append((line_swatch("trail", 14), say("film.key.band")))
         return key if "key" in self.parts else []
 
@@ -235,13 +235,11 @@ class Commentary:
     def rows(self, step: int) -> list[Row]:
         run, count = self.run, self.counts[step]
         if step == len(self.counts) - 1:
-            colour = "ink" if run.answers_apart else "line"
-            return arithmetic.rows_at_rest(run, run.answer, say("film.result"), colour)
-        if step == 0:
-            return arithmetic.rows_at_rest(run, run.states[0], say("film.first"))
-        if isinstance(run, Perceptron):
-            return arithmetic.rows_of(run, count)
-        return arithmetic.rows_at_rest(run, run.states[count], say("film.now"))
+            swatch = line_swatch("ink" if run.answers_apart else "line")
+            return arithmetic.rows_of(run, run.answer, say("film.result"), swatch)
+        if step and isinstance(run, Perceptron):
+            return arithmetic.sums_of(run, count)
+        return arithmetic.rows_of(run, run.states[count], say("film.now" if step else "film.first"))
 
     def told(self, step: int) -> str:
         """The step in words, for a speaker's notes."""

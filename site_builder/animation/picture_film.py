@@ -6,7 +6,7 @@ import numpy as np
 
 from site_builder.animation.panel import Scoreboard
 from site_builder.data.points import Floats
-from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.perceptron import Correction, Perceptron
 from site_builder.plot.axes import even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.layout import Layout
@@ -16,6 +16,7 @@ from site_builder.plot.pictures import (
     NAME,
     ROW,
     Pictures,
+    Tone,
     WeightPictures,
     framed,
     name_over,
@@ -29,85 +30,132 @@ from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.runs.report import outcome
 from site_builder.words.sentences import say
 
+Line = tuple[str, str]  # Its words and its colour.
+
 
 class MistakePanel:
+    """A picture that it got wrong, and what comes of that. It is in its class's colour."""
+
+    name_height = ROW  # Over each sample.
+
     def __init__(self, box: Box, run: Perceptron, arrow_to: float | None = None) -> None:
         """With an arrow to the weights on its right, the words stand round the picture."""
-        self.box, self.run, self.arrow_to = box, run, arrow_to
+        self.box, self.run, self.names = box, run, run.class_names
         self.pictures, self.tones = Pictures(run), tones_of(run)
+        self.way: Box | None = None
         if arrow_to:
             [self.slot] = self.pictures.tiles(box.inset(bottom=FOOT), 1)
+            self.way = self.slot._replace(left=self.slot.right + 22, right=arrow_to - 22)
         else:
             [slot] = self.pictures.tiles(box._replace(right=box.at(0.36, 0)[0]), 1, above=0)
             self.slot = slot.moved(box.left - slot.left)
 
-    def picture(self, point: int, box: Box) -> list[Mark]:
-        data = self.run.data
-        colour = "ink" if data.many else self.tones[data.class_of[point]].fill
-        return [Picture(box, self.pictures.cells(point), colour), framed([box])]
+    def picture(self, point: int, own: int, box: Box) -> list[Mark]:
+        return [Picture(box, self.pictures.cells(point), self.tone(own).fill), framed([box])]
 
     def samples(self, room: Box) -> list[Mark]:
         """The first picture of each class, for when there is no mistake to show."""
-        data, marks = self.run.data, list[Mark]()
-        classes, firsts = np.unique(data.class_of, return_index=True)
-        tiles = self.pictures.tiles(room, len(firsts), above=ROW * (not data.many), gap=10)
-        for which, point, tile in zip(classes, firsts, tiles, strict=True):
-            marks += self.picture(point, tile)
-            if not data.many:
-                marks.append(
-                    name_over(tile, self.run.class_names[which], max(tile.width, NAME) + 6)
-                )
+        classes, firsts = np.unique(self.run.data.class_of, return_index=True)
+        tiles, marks = self.pictures.tiles(room, len(firsts), self.name_height, gap=10), []
+        for own, point, tile in zip(classes, firsts, tiles, strict=True):
+            marks += self.picture(point, own, tile)
+            if self.name_height:
+                marks.append(name_over(tile, self.names[own], max(tile.width, NAME) + 6))
         return marks
 
-    def mistake(self, count: int) -> list[Mark]:
-        run, slot = self.run, self.slot
-        point = int(run.corrected[count - 1])
-        (title, lines), marks = self.account(count), self.picture(point, slot)
-        adds = int(run.data.class_of[point] > 0)
-        deed, colour = say(f"pictures.deed.{'added' if adds else 'taken'}"), self.tones[adds].text
-        if not self.arrow_to:
-            lines = [(title, "ink"), *lines] + [(deed, colour)] * (not run.data.many)
-            left, width = slot.right + 20, self.box.right - slot.right - 20
+    def mistake(self, count: int, tiles: list[Box]) -> list[Mark]:
+        """`tiles` are those of the weights."""
+        slot, case, fate = self.slot, self.run.correction(count), self.fate(count)
+        title = say(f"pictures.title.{'wrong' if fate == 'wrong' else 'doubted'}")
+        lines, marks = self.account(case, fate), self.picture(case.point, case.own, slot)
+        if self.way:
+            marks.append(name_over(slot, title, self.box.width + 24))
+            for place, (text, tone) in enumerate(lines):
+                at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (ROW - 3)
+                marks.append(Text(at, fit(text, TEXT, self.box.width + 24), tone, align=0.5))
+            marks.append(
+                Arrow(self.way.at(0, 0.5), self.way.at(1, 0.5), self.tone(case.own).text, 5)
+            )
+        else:
+            lines, left = [(title, "ink"), *lines], slot.right + 20
             for place, (text, tone) in enumerate(lines):
                 at = left, slot.at(0, 0.5)[1] + (place + 0.5 - len(lines) / 2) * (ROW - 3)
-                marks.append(Text(at, fit(text, TEXT, width, not place), tone, bold=not place))
-            return marks
-        marks.append(name_over(slot, title, self.box.width + 24))
-        for place, (text, tone) in enumerate(lines):
-            at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (ROW - 3)
-            marks.append(Text(at, fit(text, TEXT, self.box.width + 24), tone, align=0.5))
-        way = slot._replace(left=slot.right + 22, right=self.arrow_to - 22)
-        marks.append(Arrow(way.at(0, 0.5), way.at(1, 0.5), "ink" if run.data.many else colour, 5))
-        if not run.data.many:
-            x, y = way.at(0.5, 0.5)
-            marks.append(Text((x, y - 44), "+" if adds else "−", colour, 72, 0.5, bold=True))
-            marks.append(Text((x, y + 34), fit(deed, TEXT, way.width + 36), colour, align=0.5))
-        return marks
-
-    def account(self, count: int) -> tuple[str, list[tuple[str, str]]]:
-        """A title, then lines with their colours: its label, and what the learner made of it."""
-        fate, own, rival = self.case(count)
-        title = say(f"pictures.title.{'wrong' if fate == 'wrong' else 'doubted'}")
-        if self.run.data.many:
-            lines = say("pictures.own", name=own), say(f"pictures.rival.{fate}", name=rival)
-            return title, [(lines[0], self.tones[1].text), (lines[1], self.tones[0].text)]
-        guess = say(f"pictures.guess.{fate}", name=own if fate == "close" else rival)
-        return title, [(say("pictures.label", name=own), "ink"), (guess, "muted")]
+                text = fit(text, TEXT, self.box.right - left, not place)
+                marks.append(Text(at, text, tone, bold=not place))
+        return marks + self.signs(case, tiles)
 
     def told(self, count: int) -> str:
-        (fate, own, rival), run = self.case(count), self.run
-        deed = "moved" if run.data.many else "added" if own == run.class_names[1] else "taken"
-        key = f"pictures.told.{'wrong' if fate == 'wrong' else 'doubted'}.{deed}"
-        return say(key, name=own, rival=rival)
+        case, how = (
+            self.run.correction(count),
+            "wrong" if self.fate(count) == "wrong" else "doubted",
+        )
+        key = f"pictures.told.{how}.{self.deed(case)}"
+        return say(key, name=self.names[case.own], rival=self.rival(case))
 
-    def case(self, count: int) -> tuple[str, str, str]:
-        """How the picture fared just before this correction, its class, and the best other one."""
-        run, data, point = self.run, self.run.data, int(self.run.corrected[count - 1])
-        own, score = data.class_of[point], run.states.score(count - 1, point)
-        rival = run.rivals[count - 1] if data.many else 1 - own
-        [lead] = data.leads(np.array([score]), np.array([point]))
-        fate = "wrong" if lead < 0 else "close" if lead else "tie"
-        return fate, run.class_names[own], run.class_names[rival]
+    def fate(self, count: int) -> str:
+        """How the picture fared just before this correction."""
+        points = self.run.corrected[count - 1 : count]
+        score = self.run.states.score(count - 1, int(points[0]))
+        [lead] = self.run.data.leads(np.array([score]), points)
+        return "wrong" if lead < 0 else "close" if lead else "tie"
+
+    def tone(self, own: int) -> Tone:
+        return self.tones[own]
+
+    def rival(self, case: Correction) -> str:
+        return self.names[1 - case.own]
+
+    def deed(self, case: Correction) -> str:
+        return "added" if case.own else "taken"
+
+    def account(self, case: Correction, fate: str) -> list[Line]:
+        """Its label, and what the learner made of it."""
+        own = self.names[case.own]
+        guess = say(f"pictures.guess.{fate}", name=own if fate == "close" else self.rival(case))
+        deed = say(f"pictures.deed.{self.deed(case)}"), self.tones[case.own].text
+        return [(say("pictures.label", name=own), "ink"), (guess, "muted")] + [deed] * (
+            not self.way
+        )
+
+    def signs(self, case: Correction, tiles: list[Box]) -> list[Mark]:
+        """Whether it is added or taken away."""
+        if not self.way:
+            return []
+        (x, y), colour = self.way.at(0.5, 0.5), self.tones[case.own].text
+        deed = fit(say(f"pictures.deed.{self.deed(case)}"), TEXT, self.way.width + 36)
+        return [
+            Text((x, y - 44), "−+"[case.own], colour, 72, 0.5, bold=True),
+            Text((x, y + 34), deed, colour, align=0.5),
+        ]
+
+
+class ManyClassPanel(MistakePanel):
+    """The picture is added to one set of weights and taken from another, which bear the signs."""
+
+    name_height = 0
+
+    def tone(self, own: int) -> Tone:
+        return Tone("ink", "ink")
+
+    def rival(self, case: Correction) -> str:
+        return self.names[case.changes[-1][0]]
+
+    def deed(self, case: Correction) -> str:
+        return "moved"
+
+    def account(self, case: Correction, fate: str) -> list[Line]:
+        return [
+            (say("pictures.own", name=self.names[case.own]), self.tones[1].text),
+            (say(f"pictures.rival.{fate}", name=self.rival(case)), self.tones[0].text),
+        ]
+
+    def signs(self, case: Correction, tiles: list[Box]) -> list[Mark]:
+        marks: list[Mark] = []
+        for row, adds in case.changes:
+            tile, colour = tiles[row], self.tones[adds].text
+            sign = callout((tile.left + 14, tile.top + 15), "−+"[adds], colour, 34)
+            marks += [framed([tile], colour, 4.5), sign]
+        return marks
 
 
 def picture_film(
@@ -124,7 +172,7 @@ class PictureFilm:
     def __init__(self, layout: Layout, run: Perceptron, counts: list[int], bars: bool) -> None:
         self.run, self.counts = run, counts
         # A rule's answer stands beside one set of weights, but takes the place of ten.
-        self.both = run.answers_apart and not run.data.many
+        self.both = run.answers_apart and run.has_line
         self.vectors = lru_cache(maxsize=2)(self.vectors_after)
         # A wide page gives its little height to the pictures, and the counters one line.
         bars = bars and not (layout.on_page and layout.wide)
@@ -137,9 +185,10 @@ class PictureFilm:
     def lay_out(self, stage: Box) -> None:
         run, names = self.run, [say("pictures.now")] * self.both + names_of(self.run)
         full = max(strong(self.vectors(count)) for count in even_steps(run.corrections, 20))
+        panel_in = ManyClassPanel if run.data.many else MistakePanel
         if stage.width < 1.5 * stage.height:
             panel = stage._replace(bottom=stage.top + max(3.6 * ROW, 0.24 * stage.height))
-            self.panel = MistakePanel(panel, run)
+            self.panel = panel_in(panel, run)
             self.weights = WeightPictures(stage._replace(top=panel.bottom + 12), run, names, full)
             return
         # Each takes what it can use of its share. Then they close up, in the middle.
@@ -153,7 +202,7 @@ class PictureFilm:
         self.weights = WeightPictures(
             room.moved(stage.right - spare - weights.right), run, names, full
         )
-        self.panel = MistakePanel(panel.moved(spare), run, arrow_to=self.weights.tiles[0].left)
+        self.panel = panel_in(panel.moved(spare), run, arrow_to=self.weights.tiles[0].left)
 
     def vectors_after(self, count: int, last: bool = False) -> Floats:
         """A row to a picture of weights."""
@@ -196,31 +245,24 @@ class PictureFilm:
             note.text(say(f"pictures.answer.{self.run.options.rule}"), "ink")
         return marks + note.marks + self.panel.samples(note.rest)
 
-    def targets(self, count: int) -> list[tuple[Box, int]]:
-        """The weights that this correction changes, with 1 if it adds to them."""
-        return [(self.weights.tiles[row], adds) for row, adds in self.run.changes(count)]
-
     def mistake(self, count: int) -> list[Mark]:
-        run, marks, note = self.run, self.panel.mistake(count), Column(self.board.news)
-        for tile, adds in self.targets(count) if run.data.many else ():
-            colour, corner = self.weights.tones[adds].text, (tile.left + 14, tile.top + 15)
-            sign = callout(corner, "−+"[adds], colour, 34)
-            marks += [framed([tile], colour, 4.5), sign]
+        run, note = self.run, Column(self.board.news)
         if changes := ["standardized"] * run.options.standardize + ["scaled"] * (run.eta != 1):
             note.text(say(f"pictures.first.{'_'.join(changes)}", eta=run.eta))
-        return marks + note.marks
+        return self.panel.mistake(count, self.weights.tiles) + note.marks
 
     def flight(self, count: int, part: float) -> list[Mark]:
         """The picture's ink as see-through squares, on its way to the weights."""
-        cells, slot = self.panel.pictures.cells(self.run.corrected[count - 1]), self.panel.slot
+        point, _, changes = self.run.correction(count)
+        cells, slot = self.panel.pictures.cells(point), self.panel.slot
         inked = np.argwhere(cells > 0.05)
         sides = np.sqrt(cells[tuple(inked.T)])[:, None, None]
         corners = sides * Box(-0.5, -0.5, 0.5, 0.5).corners
         squares = (inked[:, None, ::-1] + 0.5 + corners) / cells.shape[::-1]
         way, opacity = min(1, 2 * part), 0.75 * min(1, 2 - 2 * part)
         marks: list[Mark] = []
-        for tile, adds in self.targets(count):
-            box = slot + eased(way) * np.subtract(tile, slot)
+        for row, adds in changes:
+            box = slot + eased(way) * np.subtract(self.weights.tiles[row], slot)
             outlines = box[:2] + squares * (box[2:] - box[:2])
             marks.append(Area([*outlines], self.weights.tones[adds].fill, opacity))
         return marks

@@ -101,10 +101,7 @@ class Scene:
     def answer_beside(self, count: int, rest: float, walker: State) -> list[Mark]:
         """The pocket's line or the average, and how each of the two lines is doing."""
         run, plane = self.run, self.plane
-        state = run.answers[count]
-        if rest and run.answers_glide:
-            state = between(state, run.answers[count + 1], rest)
-        paths = plane.paths(state)
+        paths = plane.paths(run.answer_between(count, rest) if rest else run.answers[count])
         ours, theirs = (percent(each.right(count).mean()) for each in (run.answers, run.states))
         name = say(f"film.answer.{run.options.rule}", share=ours)
         return [

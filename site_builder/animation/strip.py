@@ -6,14 +6,13 @@ from collections.abc import Collection, Sequence
 from site_builder.animation import arithmetic
 from site_builder.animation.scene import Scene
 from site_builder.errors import UserError
-from site_builder.learners.history import Weights
 from site_builder.learners.run import COLOURS, Run
 from site_builder.plot.axes import gutters
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Window, check_moment, strip_columns
 from site_builder.plot.layout import Layout
 from site_builder.plot.legend import LEGEND, legend, legend_rows
-from site_builder.plot.marks import LINE, STYLES, TEXT, Box, Dots, Mark, Text
+from site_builder.plot.marks import LINE, TEXT, Box, Dots, Mark, Text
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Plane, plane_in
 from site_builder.plot.text import fit, paragraph, wrap
@@ -105,14 +104,11 @@ def heading(run: Run, count: int, box: Box, lines: Collection[Line]) -> list[Mar
 def facts(parts: Parts, count: int, width: float = math.inf) -> list[Line]:
     """The weights where they are few, or else how many points are right."""
     run, lines = parts.run, list[Line]()
-    state = run.answers[count]
-    if isinstance(state, Weights) and len(run.data.classes) <= 3:
-        for place, row in enumerate(state.both.reshape(-1, state.both.shape[-1])):
-            colour = text_colour(STYLES[place][0]) if run.data.many else "ink"
-            equations = arithmetic.equations(run, row)
-            together = say("common.number.separator").join(equations)
-            fits = text_width(together, TEXT) <= width
-            lines += [(text, colour) for text in ([together] if fits else equations)]
+    for row in arithmetic.rows_of(run, run.answers[count]):
+        equations = arithmetic.equations(run, row.values)
+        together = say("common.number.separator").join(equations)
+        texts = [together] if text_width(together, TEXT) <= width else equations
+        lines += [(text, text_colour(row.colour)) for text in texts]
     if len(lines) > 3:
         lines = []
     if "wrong" in parts:

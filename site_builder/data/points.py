@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from site_builder.errors import UserError
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
@@ -25,14 +27,33 @@ class Points(NamedTuple):
         return len(self.classes) > 2
 
     @property
-    def class_of(self) -> Indices:
-        """Each point's place in `classes`."""
-        return (self.labels if self.many else self.labels > 0).astype(np.intp)
+    def form(self) -> str:
+        """Sentences about the classes have one for each."""
+        return "many" if self.many else "two"
 
     @property
-    def score_shape(self) -> tuple[int, ...]:
-        """Of one point's scores: two classes share one score, and many have one each."""
-        return (len(self.classes),) if self.many else ()
+    def class_of(self) -> Indices:
+        """Each point's place in `classes`."""
+        return np.maximum(self.labels, 0).astype(np.intp)
+
+    @property
+    def scored(self) -> Indices:
+        """The classes with a score and a set of weights of their own, in the shape of a point's
+        scores. Two classes share pink's, which is a number and not a list."""
+        return np.arange(len(self.classes)) if self.many else np.array(1)
+
+    @property
+    def sets_changed(self) -> int:
+        """By one correction: its point's own class's, and its rival's, where those have one."""
+        return min(2, self.scored.size)
+
+    def insist_on_two(self, what: str, advice: str = "Name two.") -> None:
+        if self.many:
+            raise UserError(f"{what} two classes, but {len(self.classes)} are named. {advice}")
+
+    def targets(self, rows: Indices | slice | int = slice(None)) -> Floats:
+        """y for each score: +1 if it is that of the point's own class, and else −1."""
+        return np.where(np.equal.outer(self.labels[rows], self.scored), 1.0, -1.0)
 
     def leads(self, scores: NDArray[Any], rows: Indices | slice = slice(None)) -> NDArray[Any]:
         """y·z. With many classes, by how much each point's own class is ahead of all others."""
@@ -48,7 +69,7 @@ class Points(NamedTuple):
         labels = self.labels[points].astype(np.intp)
         if not self.many:
             return labels
-        classes = np.arange(len(self.classes))[:, None]
+        classes = self.scored[:, None]
         return np.asarray(1 * (classes == labels) - (classes == np.asarray(rivals)))
 
     def joined(self, other: "Points") -> "Points":

@@ -96,7 +96,7 @@ def animation(
         parts.names.add("answer")  # The last frame stays long enough, however quick the others are.
     film = PlaneFilm(layout, parts, counts, view, smooth)
     plane = film.plane
-    vectors = run.states.vectors[counts].tolist() if has_arrow(run) else []
+    vectors = run.states.vectors[counts].tolist() if run.has_line else []
     alt = story(run) if at is None else film.commentary.told(poster).replace("\n", " ")
     more = parts.told(counts[poster]) + [say("film.hidden.alt")] * ("hidden" in parts)
     return Drawing(
@@ -128,19 +128,15 @@ def check_pictures(run: Run, view: Window | None, parts: set[str], at: object) -
 
 def usual_parts(run: Run, readable: bool, smooth: bool, on_page: bool) -> list[str]:
     # Where no arrow says which side is whose, tints do.
-    unmarked = not has_arrow(run) or (
+    unmarked = not run.has_line or (
         smooth and not (isinstance(run, Perceptron) and run.boundary == "line")
     )
     wanted = {
         "numbers": readable,
         "key": not on_page,  # There it has a caption.
         "regions": unmarked,
-        "trails": has_arrow(run),
+        "trails": run.has_line,
         "arrow": run.is_linear,
         "before": run.unit == "correction" and (readable or run.is_linear),  # Or it is a blur.
     }
     return ["bars", *(part for part in wanted if wanted[part])]
-
-
-def has_arrow(run: Run) -> bool:
-    return run.is_linear and not run.data.many

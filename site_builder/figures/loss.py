@@ -1,15 +1,13 @@
 """Learning as descent: each point has a loss, and their average is a hill over weight space."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from contourpy import LineType, contour_generator
 
 from site_builder.data.points import Floats
-from site_builder.errors import UserError
 from site_builder.geometry.hulls import hull
-from site_builder.learners.run import learner_of
+from site_builder.learners.run import Run, learner_of
 from site_builder.options import RULES
 from site_builder.plot.axes import Chart, linear
 from site_builder.plot.drawing import Drawing
@@ -27,11 +25,7 @@ from site_builder.words.numbers import fixed
 from site_builder.words.sentences import say
 
 CONTOURS, GRID, MOST_POINTS, CURVE = 10, 81, 100, 241
-DESCENDING = [
-    rule
-    for rule in RULES
-    if hasattr(learner_of(rule), "loss_of") and not learner_of(rule).answers_apart
-]
+DESCENDING = [rule for rule in RULES if not learner_of(rule).answers_apart]
 
 
 @kind(
@@ -43,11 +37,10 @@ DESCENDING = [
     page=(896, 384),
     phone=(336, 560),
 )
-def loss(layout: Layout, given: Any) -> Drawing:
-    if not hasattr(given, "loss_of"):
-        raise UserError('"loss" shows the loss that a rule descends, and a history names none.')
+def loss(layout: Layout, given: Run) -> Drawing:
+    loss_of = given.loss_of
+    flat_past_band = not loss_of(np.array([given.band, given.band + 1.0])).any()
     run = variant(given)
-    loss_of = run.loss_of
     shares = (58, 42) if layout.wide else (38, 62)
     left, right = (box.inset(top=34) for box in layout.panels(*shares))
     space, rows = WeightSpace(right, run), sample(run.data, MOST_POINTS, 0)
@@ -68,7 +61,7 @@ def loss(layout: Layout, given: Any) -> Drawing:
     curve = Lines([chart.place(leads, loss_of(leads))], "line", 3.5, clip=chart.box, name="ramp")
     wrong = chart.box._replace(right=chart.at(0, 0)[0])
     flat = space.spots(allowed(space.outline, run.examples[:, :2], run.band))
-    flat = flat[:0] if loss_of(np.array([run.band, run.band + 1.0])).any() else flat
+    flat = flat if flat_past_band else flat[:0]
     rings = contours(space, lambda w: loss_of(w @ examples.T).mean(axis=-1))
     backdrop: list[Mark] = [
         Area([wrong.corners], "muted", 0.07, name="wrong"),

@@ -83,7 +83,7 @@ def slider(task: Task) -> Callable[[float], Points]:
     """Gives what the learner sees, on a plane from −2 to 2, with its classes any room apart."""
     rows = sample(task.data, MOST_POINTS, task.options.seed)
     labels = task.data.labels[rows]
-    values = task.examples[rows, :-1] * labels[:, None]
+    values = task.exact.floats[rows, :-1] * labels[:, None]
     if (reach := np.abs(values).max()) > 2 or reach < 1:
         values = values - values.mean(axis=0)
         values = values * 2 / (np.abs(values).max() or 1)

@@ -61,7 +61,7 @@ def entrant(task: Task, rule: str) -> Run:
     try:
         return run.learned()
     except UserError:
-        if not getattr(run, "scores_all", False) or task.options.order in SEEKING:
+        if not run.scores_all or task.options.order in SEEKING:
             raise
         raise UserError(
             f"the {rule} scores every point at each correction, and these are too many for even "

@@ -14,7 +14,7 @@ from site_builder.plot.marks import LINE, TEXT, Box, Lines, Mark, Text
 from site_builder.plot.text import fit, wrap
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
-from site_builder.runs.steps import MOMENTS, Row, Style, Table
+from site_builder.runs.steps import MOMENTS, Row, Style, Table, tabulate
 from site_builder.values import Option
 from site_builder.words.numbers import is_short, mark, printable, spelling
 from site_builder.words.sentences import say
@@ -30,7 +30,7 @@ OPTIONS = {
 @kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     spelled = spelling([float(np.abs(run.vectors).max()) * min(1, run.eta)])
-    table = Table(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
+    table = tabulate(run, by, Style(spelled, together, MOST_INPUTS, terse=True))
     form = "counts" if run.keeps_counts else "descent" if run.descends else table.by
     alt = f"{say(f'steps.alt.{form}')} {story(run)}"
     return Drawing(alt, picture(layout.box, table, rows), table=excerpt(table, rows))

@@ -3,8 +3,6 @@
 This is Freund and Schapire's average: the plain walk, and the mean after every look.
 """
 
-from typing import cast
-
 from site_builder.data.points import Indices
 from site_builder.geometry.exact import Whole
 from site_builder.learners.exact_weights import Corrections, ExactAnswers, ExactHistory
@@ -14,14 +12,18 @@ from site_builder.words.sentences import say
 
 
 class AveragedPerceptron(Perceptron):
-    answers_apart = answers_glide = True
+    answers: "Averages"
+    answers_apart = True
     pen = "ink", 5.5  # The widest, so that it shows where another lies on it.
 
     def answers_from(self, states: ExactHistory) -> ExactHistory:
         return Averages(states, self.looks_before)
 
     def answer_at(self, corrections: int, looks: int) -> Weights:
-        return self.answers.state_of(*cast(Averages, self.answers).through(corrections, looks))
+        return self.answers.state_of(*self.answers.through(corrections, looks))
+
+    def answer_between(self, corrections: int, part: float) -> Weights:
+        return self.answers[corrections].towards(self.answers[corrections + 1], part)
 
     def verdict(self) -> str:
         if self.converged and self.wrong:

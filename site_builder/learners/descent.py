@@ -34,14 +34,14 @@ UNEVEN = 6  # Columns whose sizes differ by more make descent crawl.
 class Walk(Record):
     kept: list[Floats]  # The weights before the first step, and after every `apart` more.
     apart: int
-    loss_per_pass: list[float]
     ran_away: bool
 
 
 class Descent(Run):
     """A subclass gives the loss and its slope. As it stands, the score is w·x + b."""
 
-    converged, descends = False, True
+    converged = False
+    loss_per_pass: list[float]
     pace: ClassVar[float] = 1  # Its usual η, as a share of the largest that is safe for Adaline.
     enough: ClassVar[float] = 0  # Unless `passes` is given, a lower loss with no mistake ends it.
 
@@ -51,15 +51,10 @@ class Descent(Run):
         self.insist("learns from every point, right or wrong", order=steady, ties=["wrong"])
         self.one_by_one = self.options.batch == "one"
         self.per_pass = self.points if self.one_by_one else 1
-        own = np.eye(len(task.data.classes))[task.data.class_of]
-        self.targets = 2 * own - 1 if task.data.many else task.data.labels
-
-    def loss_of(self, leads: Floats) -> Floats:
-        """Of each y·z."""
-        raise NotImplementedError
+        self.targets = task.data.targets()
 
     def pull(self, leads: Floats) -> Floats:
-        """How steeply that loss falls as y·z grows."""
+        """How steeply the loss falls as y·z grows."""
         raise NotImplementedError
 
     def downhill(self, weights: Floats, inputs: Floats, targets: Floats) -> tuple[Floats, Floats]:
@@ -200,10 +195,6 @@ class Descent(Run):
             weights, _ = self.step(weights, None if walk.corrected is None else walk.corrected[k])
         self.latest = count, weights
         return self.state_of(weights)
-
-    @property
-    def loss_per_pass(self) -> list[float]:
-        return self.record.loss_per_pass
 
     @property
     def loss(self) -> float:

@@ -20,6 +20,7 @@ from site_builder.geometry.exact import Exact, Whole
 from site_builder.learners.history import History, Weights
 
 CELLS_AT_ONCE = 2**19
+FEW_CELLS = 30_000
 FEW_CORRECTIONS = 2000  # So few are quicker to add up again in floats than to spell out.
 WHOLE_FLOATS = 2**53  # Below this, floats add and multiply whole numbers exactly.
 HALF = 2**26  # So they sum each half of one, up to this many times.
@@ -173,7 +174,7 @@ class Corrections:
 
 def spread(signs: NDArray[Any], rows: NDArray[Any]) -> NDArray[Any]:
     """What each correction adds to the weights."""
-    return np.asarray(signs.T[..., None] * (rows[:, None] if signs.ndim > 1 else rows))
+    return np.asarray(np.moveaxis(signs[..., None] * rows, -2, 0))
 
 
 # The label that a score of zero guesses.
@@ -188,13 +189,12 @@ class MistakeTest:
     ) -> None:
         self.arithmetic, self.data, self.guess, self.band = arithmetic, data, GUESSES[ties], band
         self.vectors, self.needed = arithmetic.inputs.floats, band / arithmetic.eta
-        many = data.many
-        longer = math.sqrt(1 + many)  # Kesler's examples hold a point twice.
+        longer = math.sqrt(data.sets_changed)  # An example holds its point once for each.
         self.radius = float(lengths_of(self.vectors).max()) * longer
         self.head_start = float(np.linalg.norm(arithmetic.first))
         # Two classes' bias only counts corrections, which floats do exactly. Leaving it out keeps
         # the doubt in proportion to points that are far smaller than 1.
-        counts = not many and not arithmetic.first[-1]
+        counts = not data.many and not arithmetic.first[-1]
         self.lengths = lengths_of(self.vectors[:, :-1] if counts else self.vectors) * longer
         self.reach = float(self.lengths.max())
         # No lead, reckoned with w/η, is out by more than this in any run.
@@ -222,22 +222,6 @@ class MistakeTest:
             points = close[first : first + self.arithmetic.rows_at_once]
             wrong[points] = self.is_mistake(self.close_leads(points, sums, looks), points)
         return wrong
-
-    @cached_property
-    def screen(self) -> tuple[Floats, ...]:
-        """Two classes' examples, and the leads below and above which there is no doubt."""
-        low, high = (np.array(self.needed + side * self.doubt) for side in (-1, 1))
-        return self.vectors * self.data.labels[:, None], low, high
-
-    def mistakes(self, vector: Any, corrections: int, sums: Callable[[], Whole]) -> Indices:
-        """The points that are `wrong`. Most often it is quick to see that none is in doubt."""
-        if not self.data.many:
-            examples, low, high = self.screen
-            leads = examples.dot(vector)
-            found: Indices = (leads <= high).nonzero()[0]
-            if len(found) == len((leads < low).nonzero()[0]):
-                return found
-        return self.wrong(np.asarray(vector), corrections, sums).nonzero()[0]
 
     def sign(self, point: int, lead: float, corrections: int, sums: Callable[[], Whole]) -> float:
         """Of one point's true lead over the band, which floats put within the doubt."""
@@ -319,6 +303,15 @@ class ExactHistory(History):
             vector = self.in_floats(vector, first, min(corrections, first + batch))[-1]
         self.reached = corrections, vector
         return vector
+
+    def rounded(self, corrections: int) -> Weights:
+        """Spelling out a great many long decimals would take longer than the run. A few digits
+        can come from the learner's floats, unless one of them may stand for zero."""
+        if not self.arithmetic.short and self.inputs.size > FEW_CELLS:
+            vector = self.roughly(corrections)
+            if np.abs(vector[..., :-1]).min() > self.test.rounding(1, corrections):
+                return Weights(vector, self.eta)
+        return self[corrections]
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
         corrections = range(len(self))[corrections]

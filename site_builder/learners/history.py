@@ -30,6 +30,11 @@ class Weights(NamedTuple):
         return self.vector * self.eta if self.by_hand is None else self.by_hand
 
     @property
+    def sets(self) -> Floats:
+        """(w, b), with a row to each of the classes that are `scored`."""
+        return np.atleast_2d(self.both)
+
+    @property
     def weights(self) -> Any:
         """A list. With many classes, a list to a class."""
         return self.both[..., :-1].astype(float).tolist()
@@ -44,6 +49,23 @@ class Weights(NamedTuple):
 
     def towards(self, other: "Weights", part: float) -> "Weights":
         return Weights(self.vector + part * (other.vector - self.vector), self.eta)
+
+
+class Layers(NamedTuple):
+    """A state with a hidden layer of tanh units."""
+
+    hidden: Floats  # A row to a unit: its weights, then its bias.
+    output: Floats  # A weight to each unit, then the bias. With many classes, a row to each.
+
+    def units(self, vectors: Floats) -> Floats:
+        """What each unit says of each point, and then the point's own 1."""
+        return np.concatenate([np.tanh(vectors @ self.hidden.T), vectors[:, -1:]], axis=1)
+
+    def scores(self, vectors: Floats) -> Floats:
+        return self.units(vectors) @ self.output.T
+
+    def towards(self, other: "Layers", part: float) -> "Layers":
+        return Layers(*(a + part * (b - a) for a, b in zip(self, other, strict=True)))
 
 
 class Blend(NamedTuple):
@@ -95,6 +117,10 @@ class History:
     def vectors(self) -> Floats:
         """Where the states are `Weights`: every one's vector at once."""
         return np.array([state.vector for state in self])
+
+    def rounded(self, corrections: int) -> State:
+        """Where only a few of its digits are wanted, which may be quicker."""
+        return self[corrections]
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
         """Whether that state gets each point right."""

@@ -74,10 +74,8 @@ class Counter:
         self.kernel, self.vectors, self.data = kernel, vectors, data
         self.inputs = kernel.inputs(vectors)
         self.corrected, self.rivals = array("q"), array("q")
-        self.sums, self.bias = (
-            np.zeros((len(vectors), *data.score_shape)),
-            np.zeros(data.score_shape),
-        )
+        self.bias = np.zeros(data.scored.shape)
+        self.sums = np.zeros((len(vectors), *self.bias.shape))
 
     def look_at(self, points: Indices) -> None:
         while (wrong := self.data.leads(self.sums[points] + self.bias, points) <= 0).any():
@@ -133,7 +131,7 @@ class KernelPerceptron(OnlineRun):
     def ledger(self, corrections: int) -> Ledger:
         data, rivals = self.task.data, self.rivals[:corrections]
         points, places = np.unique(self.corrected[:corrections], return_inverse=True)
-        shares = np.zeros((len(points), *data.score_shape))
+        shares = np.zeros((len(points), *data.scored.shape))
         np.add.at(shares, places, data.signs(points[places], rivals).T.astype(float))
         return Ledger(self.kernel, self.vectors[points], shares, self.eta)
 

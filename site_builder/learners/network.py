@@ -7,31 +7,16 @@ Options: batch, hidden
 
 import math
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from site_builder.data.points import Floats
 from site_builder.data.randomness import START, uniform
+from site_builder.learners.history import Layers
 from site_builder.learners.logistic import Logistic
 from site_builder.learners.task import Task
 
 USUAL_STEPS, USUAL_PASSES, USUAL_LOOKS = 24_000, 3000, 600_000  # At most: enough for a spiral.
-
-
-class Layers(NamedTuple):
-    hidden: Floats  # A row to a unit: its weights, then its bias.
-    output: Floats  # A weight to each unit, then the bias. With many classes, a row to each.
-
-    def units(self, vectors: Floats) -> Floats:
-        """What each unit says of each point, and then the point's own 1."""
-        return np.concatenate([np.tanh(vectors @ self.hidden.T), vectors[:, -1:]], axis=1)
-
-    def scores(self, vectors: Floats) -> Floats:
-        return self.units(vectors) @ self.output.T
-
-    def towards(self, other: "Layers", part: float) -> "Layers":
-        return Layers(*(a + part * (b - a) for a, b in zip(self, other, strict=True)))
 
 
 class Network(Logistic):
@@ -42,7 +27,7 @@ class Network(Logistic):
         super().__init__(task, within_limits)
         self.insist("starts from random weights, which the seed fixes", start=["zero", "random"])
         self.hidden_shape = self.options.hidden, self.vectors.shape[1]
-        self.output_shape = *task.data.score_shape, self.options.hidden + 1
+        self.output_shape = *task.data.scored.shape, self.options.hidden + 1
 
     def layers(self, weights: Floats) -> Layers:
         cut = math.prod(self.hidden_shape)

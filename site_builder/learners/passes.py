@@ -2,10 +2,9 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -35,18 +34,12 @@ class Learner(Protocol):
     def wrong_now(self) -> Indices: ...
 
 
-@dataclass(kw_only=True)
-class Mistakes(Record):
-    rivals: Indices
-
-
 class OnlineRun(Run):
     """It stores only which points it corrected. A subclass makes its states from that."""
 
     unit = "correction"
     course = None
     corrected: Indices
-    scores_all: ClassVar = False  # Whether its rule scores every point at each correction.
 
     def learner(self) -> Learner:
         raise NotImplementedError
@@ -57,7 +50,7 @@ class OnlineRun(Run):
         return bool(self.task.separable)
 
     @cached_property
-    def record(self) -> Mistakes:
+    def record(self) -> Record:
         size, most = self.points, self.options.passes
         goes_on, updates = self.options.all_passes, self.options.updates
         if goes_on and not most:
@@ -88,8 +81,10 @@ class OnlineRun(Run):
             # Only a run that has not ended by now needs to know whether it ever will.
             if len(counts) == INSEPARABLE_PASSES and not (most or updates or self.must_end):
                 break
-        corrected = np.array(learner.corrected[:done], np.intp)
-        return Mistakes(counts, counts, corrected, rivals=np.array(learner.rivals[:done], np.intp))
+        corrected, rivals = (
+            np.array(each[:done], np.intp) for each in (learner.corrected, learner.rivals)
+        )
+        return Record(counts, counts, corrected, rivals)
 
     def stretches(self, learner: Learner, order: Indices, number: int) -> Iterable[Indices]:
         """Of one pass. They are short, so that a run can end soon after its last correction."""
@@ -131,12 +126,7 @@ class OnlineRun(Run):
             advice += f" A line exists, and {setting(standardize=True)} may find it much sooner."
         return UserError(f"the run goes past the limit of {limit}. {advice}")
 
-    @property
-    def rivals(self) -> Indices:
-        return self.record.rivals
-
     def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
-        """Every look, in stretches: the pass, the points, and where the mistakes came."""
         done, passes = 0, zip(self.mistakes_per_pass, self.task.orders(), strict=False)
         for number, (count, order) in enumerate(passes, 1):
             points, done = self.corrected[done : done + count], done + count
@@ -166,14 +156,6 @@ class OnlineRun(Run):
     @property
     def cut_short(self) -> bool:
         return not self.converged and self.task.separable is not False
-
-    def counts_after(self, corrections: int) -> Indices:
-        """How often each point had been wrong by then."""
-        return np.bincount(self.corrected[:corrections], minlength=self.points)
-
-    @property
-    def times_wrong(self) -> list[int]:
-        return list(self.counts_after(self.corrections).tolist())
 
     @property
     def ever_wrong(self) -> int:

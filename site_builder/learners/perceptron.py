@@ -11,12 +11,11 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from site_builder.data.points import Floats, Indices, Points
-from site_builder.errors import UserError
 from site_builder.geometry.exact import Whole
 from site_builder.learners.exact_weights import Arithmetic, Corrections, ExactHistory, MistakeTest
 from site_builder.learners.history import Weights
@@ -61,7 +60,22 @@ class TwoClasses:
         return zip(points.data, map(self.examples.__getitem__, points.data), strict=True)
 
     def wrong_now(self) -> Indices:
-        return self.test.mistakes(self.weights, len(self.corrected), self.sums)
+        """Most often it is quick to see that no point is in doubt."""
+        examples, low, high = self.screen
+        leads = examples.dot(self.weights)
+        found: Indices = (leads <= high).nonzero()[0]
+        return found if len(found) == len((leads < low).nonzero()[0]) else self.surely_wrong()
+
+    @cached_property
+    def screen(self) -> tuple[Floats, ...]:
+        """The examples, and the leads below and above which there is no doubt."""
+        low, high = (np.array(self.needed + side * self.doubt) for side in (-1, 1))
+        return self.test.vectors * self.test.data.labels[:, None], low, high
+
+    def surely_wrong(self) -> Indices:
+        return self.test.wrong(np.asarray(self.weights), len(self.corrected), self.sums).nonzero()[
+            0
+        ]
 
     def sums(self) -> Whole:
         return self.exact.after(len(self.corrected))
@@ -105,6 +119,8 @@ class ManyClasses(TwoClasses):
     highest rival's. That is the two-class rule on longer vectors, by Kesler's construction.
     """
 
+    wrong_now = TwoClasses.surely_wrong
+
     def examples_of(self, vectors: Floats, labels: Floats) -> list[tuple[int, Floats]]:
         return list(zip(labels.astype(int).tolist(), vectors, strict=True))
 
@@ -135,21 +151,25 @@ class ManyClasses(TwoClasses):
         return max(close, key=scores.__getitem__)
 
 
+class Correction(NamedTuple):
+    point: int
+    own: int  # Its class.
+    changes: list[tuple[int, int]]  # The sets of weights that it changes, with 1 if it adds, or 0.
+
+
 class Perceptron(OnlineRun):
     is_linear = True
     answer: Weights
 
     def __init__(self, task: Task, within_limits: bool = False) -> None:
         super().__init__(task, within_limits)
-        if task.options.ties != "wrong" and task.data.many:
-            raise UserError(
-                f'ties: "{task.options.ties}" is for two classes. With {len(task.data.classes)}, a '
-                'point is right only if its own class scores strictly highest. Use "wrong".'
-            )
+        if task.options.ties != "wrong":
+            why = "A point is right only if its own class scores strictly highest."
+            task.data.insist_on_two(f'ties: "{task.options.ties}" is for', f'{why} Use "wrong".')
 
     def learner(self) -> TwoClasses:
         test = MistakeTest(self.arithmetic, self.task.data, self.options.ties, self.band)
-        if self.task.start.ndim > 1:
+        if self.task.data.many:
             return ManyClasses(test)
         return TwoColumns(test) if len(self.task.start) == 3 else TwoClasses(test)
 
@@ -184,10 +204,12 @@ class Perceptron(OnlineRun):
     def vector_of(self, point: int) -> Floats:
         return self.arithmetic.seen(point)
 
-    def changes(self, correction: int) -> list[tuple[int, int]]:
-        """The rows of weights that a correction changes, each with 1 if it adds to them, or 0."""
-        own = int(self.data.class_of[self.corrected[correction - 1]])
-        return [(own, 1), (int(self.rivals[correction - 1]), 0)] if len(self.rivals) else [(0, own)]
+    def correction(self, count: int) -> Correction:
+        """The one that led to the state after so many."""
+        [point], signs = self.states.sums.signs(count - 1, count)
+        sets = signs.ravel().tolist()
+        changes = [(sets.index(sign), int(sign > 0)) for sign in (1, -1) if sign in sets]
+        return Correction(int(point), int(self.task.data.class_of[point]), changes)
 
     def steps_in_batches(self) -> Iterator[list[Step]]:
         size = max(1, WEIGHTS_AT_ONCE // self.task.start.size)
@@ -206,7 +228,7 @@ class Perceptron(OnlineRun):
         return 0 if self.converged and not self.answers_apart else super().wrong
 
     @property
-    def separable(self) -> bool | None:
+    def separable(self) -> bool | None:  # type: ignore[override]
         """Where the geometry could not say, a clean pass still proves it."""
         return self.task.separable if self.task.measured else self.converged or None
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
@@ -39,6 +40,14 @@ class Record:
     mistakes_per_pass: list[int]  # The points that were wrong when it looked at them.
     steps_per_pass: list[int]
     corrected: Indices | None = None  # The point behind each step, where there is one.
+    # With many classes, the one that each correction took its point from.
+    rivals: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
+    loss_per_pass: list[float] | None = None  # The mean after each pass, if it descends one.
+
+
+def held(path: str) -> Any:
+    """A run's own name for something that it holds."""
+    return property(attrgetter(path))
 
 
 class Run:
@@ -46,38 +55,35 @@ class Run:
 
     unit: ClassVar = "step"  # What takes it from one state to the next. Or else a "correction".
     answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
-    answers_glide: ClassVar = False  # Whether that answer moves smoothly, and does not jump.
-    descends: ClassVar = False  # Whether it goes down a loss, in many small steps.
+    scores_all: ClassVar = False  # Whether its rule scores every point at each correction.
     keeps_counts: ClassVar = False  # Whether it knows only how often each point was wrong.
     band: ClassVar = 0  # It wants every point to lead by more than this.
     pen: ClassVar[tuple[str, float]] = "muted", 1.5  # Its colour and width, among other rules.
 
-    # These are its task's.
-    title: str
-    points: int
-    counts: list[int]
-    eta: float
-    seen: Floats
-    vectors: Floats
-    examples: Floats
-    scale: Scale
-    geometry: Geometry
-    radius: float
-    margin: float | None
-    left_out: int
-    widest_line: Widest | None
+    title: str = held("task.title")
+    points: int = held("task.points")
+    counts: list[int] = held("task.counts")
+    left_out: int = held("task.left_out")
+    eta: float = held("task.eta")
+    scale: Scale = held("task.scale")
+    vectors: Floats = held("task.vectors")
+    examples: Floats = held("task.exact.floats")
+    separable: bool | None = held("task.separable")
+    geometry: Geometry = held("task.geometry")
+    radius: float = held("task.geometry.radius")
+    margin: float | None = held("task.geometry.margin")
+    widest_line: Widest | None = held("task.widest_line")
+
+    corrected: Indices | None = held("record.corrected")
+    rivals: Indices = held("record.rivals")
+    mistakes_per_pass: list[int] = held("record.mistakes_per_pass")
+    steps_per_pass: list[int] = held("record.steps_per_pass")
+    loss_per_pass: list[float] | None = held("record.loss_per_pass")
 
     def __init__(self, task: Task, within_limits: bool = False) -> None:
         """Past a limit it raises an error, or `within_limits` ends with the last pass that fits."""
         self.task, self.options = task, task.options
         self.within_limits = within_limits
-
-    if not TYPE_CHECKING:  # Or any misspelt name would pass.
-
-        def __getattr__(self, name: str) -> Any:
-            return (
-                object.__getattribute__(self, name) if name == "task" else getattr(self.task, name)
-            )
 
     @property
     def data(self) -> Points:
@@ -86,6 +92,25 @@ class Run:
         if data.columns == AXES:
             data = data._replace(columns=(say("common.letter.x"), say("common.letter.y")))
         return data if data.classes != COLOURS else data._replace(classes=colour_names())
+
+    @property
+    def seen(self) -> Floats:
+        """The points' columns, in the units that the learner sees."""
+        return self.scale.apply(self.task.data.values)
+
+    @property
+    def pink(self) -> int:
+        return self.points - self.violet
+
+    @property
+    def violet(self) -> int:
+        self.task.data.insist_on_two('"pink" and "violet" count', 'For more, use "counts".')
+        return self.counts[0]
+
+    @property
+    def widest(self) -> float | None:
+        """From the widest line to its nearest point."""
+        return self.widest_line.margin if self.widest_line else None
 
     @property
     def class_names(self) -> list[str]:
@@ -119,6 +144,16 @@ class Run:
         """Some answers move between one correction and the next."""
         return self.answers[corrections]
 
+    def answer_between(self, corrections: int, part: float) -> State:
+        """On the way to the next correction. Most answers wait, and then jump."""
+        return self.answers[corrections]
+
+    def loss_of(self, leads: Floats) -> Floats:
+        """Of each y·z."""
+        raise UserError(
+            "this figure shows the loss that a rule descends, and a history names none."
+        )
+
     def changed(self, **changes: Any) -> "Run":
         """On the same points, with other options."""
         learner = learner_of(changes["rule"]) if "rule" in changes else type(self)
@@ -145,22 +180,28 @@ class Run:
     def corrections(self) -> int:
         return sum(self.steps_per_pass) if self.passes else len(self.states) - 1
 
-    @property
-    def corrected(self) -> Indices | None:
-        return self.record.corrected
+    def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
+        """Where it waits for mistakes, every look, in stretches: the pass, the points, and where
+        the mistakes came."""
+        return iter(())
+
+    def counts_after(self, corrections: int) -> Indices:
+        """How often each point had been corrected by then."""
+        return np.bincount(np.asarray(self.corrected)[:corrections], minlength=self.points)
 
     @property
-    def mistakes_per_pass(self) -> list[int]:
-        return self.record.mistakes_per_pass
-
-    @property
-    def steps_per_pass(self) -> list[int]:
-        return self.record.steps_per_pass
+    def times_wrong(self) -> list[int] | None:
+        return self.counts_after(self.corrections).tolist() if self.unit == "correction" else None
 
     @cached_property
     def looks_before(self) -> Indices:
         """How many looks came before each correction, and then before the end."""
         return np.arange(self.corrections + 1)
+
+    @property
+    def descends(self) -> bool:
+        """Whether it goes down a loss, in many small steps."""
+        return self.loss_per_pass is not None
 
     @property
     def usual_every(self) -> int:
@@ -198,10 +239,6 @@ class Run:
     def cut_short(self) -> bool:
         """Whether it was stopped although more passes might have ended it."""
         return False
-
-    @property
-    def separable(self) -> bool | None:
-        return self.task.separable
 
     @property
     def bound(self) -> float | None:
@@ -279,11 +316,9 @@ class Run:
     @property
     def closest(self) -> float | None:
         """From the last line to its nearest point, among the features that the learner sees."""
-        if not isinstance(answer := self.answer, Weights) or answer.vector.ndim > 1:
+        if not self.has_line or not (weights := np.array(self.weights)).any():
             return None
-        if not (weights := answer.both[:-1]).any():
-            return None
-        nearest = int(np.abs(answer.scores(self.vectors)).argmin())
+        nearest = int(np.abs(self.answer.scores(self.vectors)).argmin())
         return float(abs(self.answers.score(-1, nearest)) / np.sqrt(dot(weights, weights)))
 
     @property
@@ -302,6 +337,11 @@ class Run:
     def is_linear(self) -> bool:
         """Whether its states are `Weights`."""
         return isinstance(self.answer, Weights)
+
+    @property
+    def has_line(self) -> bool:
+        """Whether each is one set of weights, and so one line or conic, with w as its arrow."""
+        return self.is_linear and not self.task.data.many
 
     @property
     def name(self) -> str:

@@ -24,7 +24,7 @@ FRESH_POINTS = 1000
 def start_of(options: RunOptions, data: Points) -> Floats:
     """The first weights, with the bias last. With many classes, a row to each."""
     width = data.values.shape[1] + len(FEATURES[options.features])
-    rows = math.prod(data.score_shape)
+    rows = data.scored.size
     start = np.zeros((rows, width + 1))
     if options.start == "random":
         start = snap(uniform(options.seed, START, start.size)).reshape(start.shape)
@@ -42,7 +42,7 @@ def start_of(options: RunOptions, data: Points) -> Floats:
             raise UserError(
                 "start: it gives a bias, but this run has none. Give the weights alone."
             )
-    return start.reshape(*data.score_shape, -1)
+    return start.reshape(*data.scored.shape, -1)
 
 
 class Task:
@@ -90,10 +90,6 @@ class Task:
     def exact(self) -> Exact:
         """The examples of two classes: each point's vector times its label."""
         return self.inputs.times(self.data.labels[:, None])
-
-    @property
-    def examples(self) -> Floats:
-        return self.exact.floats
 
     @property
     def start(self) -> Floats:
@@ -145,11 +141,6 @@ class Task:
             return repeat(next(shuffles(self.options.seed, self.points)))
         return repeat(np.arange(self.points))
 
-    @property
-    def seen(self) -> Floats:
-        """The points' columns, in the units that the learner sees."""
-        return self.scale.apply(self.data.values)
-
     @cached_property
     def measured(self) -> Geometry | None:
         return geometry_of(self.to_separate(), self.start)
@@ -167,7 +158,7 @@ class Task:
 
     @cached_property
     def widest_line(self) -> Widest | None:
-        separator, margin = self.geometry.solution.separator, self.margin
+        separator, margin = self.geometry.solution.separator, self.geometry.margin
         if separator is None or self.data.many or margin is None:
             return None
         if not self.options.bias:
@@ -184,35 +175,12 @@ class Task:
         return list(np.bincount(self.data.class_of, minlength=len(self.data.classes)).tolist())
 
     @property
-    def pink(self) -> int:
-        return self.points - self.violet
-
-    @property
-    def violet(self) -> int:
-        if self.data.many:
-            raise UserError('"pink" and "violet" count two classes. For more, use "counts".')
-        return self.counts[0]
-
-    @property
     def eta(self) -> float:
         return self.options.eta or 1.0
 
     @property
     def separable(self) -> bool | None:
-        return self.margin is not None if self.measured else None
-
-    @property
-    def radius(self) -> float:
-        return self.geometry.radius
-
-    @property
-    def margin(self) -> float | None:
-        return self.geometry.margin
-
-    @property
-    def widest(self) -> float | None:
-        """From the widest line to its nearest point."""
-        return self.widest_line.margin if self.widest_line else None
+        return self.measured.margin is not None if self.measured else None
 
 
 def hold_out(points: Points, seed: int) -> tuple[Points, Points]:

@@ -9,9 +9,7 @@ from site_builder.advice import option, setting
 from site_builder.data.points import Indices, Points
 from site_builder.data.randomness import HOLD_OUT, permutations
 from site_builder.errors import UserError, listing
-from site_builder.learners.history import Weights
-from site_builder.learners.network import Network
-from site_builder.learners.passes import OnlineRun
+from site_builder.learners.history import Layers, State, Weights
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.labels import Labels
@@ -48,8 +46,8 @@ class Parts:
             raise UserError(
                 f"show: there is room to number {limits.NUMBERED} points, not {run.points:,}."
             )
-        if self.names & {"units", "hidden"} and not isinstance(self.run, Network):
-            raise UserError("show: only a network has hidden units, and this is another learner.")
+        if names & {"units", "hidden"}:
+            layers_of(self.run.answer)
         if "hidden" in names and run.options.hidden != 2:
             raise UserError(f"show: it takes two units to make a plane. Use {setting(hidden=2)}.")
         self.supports = supports(self.run) if "support" in names else None
@@ -122,6 +120,12 @@ class Parts:
         ]
 
 
+def layers_of(state: State) -> Layers:
+    if not isinstance(state, Layers):
+        raise UserError("show: only a network has hidden units, and this is another learner.")
+    return state
+
+
 def held_out(run: Run) -> tuple[Run, Points]:
     training, fresh = run.held_out
     if not len(fresh.labels):
@@ -161,7 +165,7 @@ def numbers(plane: Plane, avoided: Sequence[Mark]) -> list[Mark]:
 
 def grown(plane: Plane, count: int) -> list[Mark]:
     """Where a learner keeps only counts, each mistake adds to its point's area."""
-    if not (isinstance(run := plane.run, OnlineRun) and run.keeps_counts):
+    if not (run := plane.run).keeps_counts:
         return []
     gain = min(1.2, 7 / run.counts_after(run.corrections).max())
     counts = run.counts_after(count)[plane.drawn]

@@ -10,7 +10,6 @@ import numpy as np
 from site_builder.advice import setting
 from site_builder.data.points import Floats
 from site_builder.errors import UserError
-from site_builder.learners.passes import OnlineRun
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run, run_of
 from site_builder.learners.task import Task
@@ -81,7 +80,7 @@ def check(run: Run, answer: WeightTable) -> Check:
 def readings(run: Run, answer: WeightTable) -> Iterator[Reading]:
     """The likeliest first. Where no heading says so, any columns may be the weights."""
     values, shape = answer.values, run.task.start.shape
-    (height, given), sets, inputs = values.shape, int(np.prod(shape[:-1])), shape[-1] - 1
+    (height, given), sets, inputs = values.shape, run.data.scored.size, shape[-1] - 1
     is_placed = bool(named(answer.names, "b|bias|offset"))
     is_chosen = is_placed or bool(named(answer.names, r"(w|theta|θ).*"))
     widths = [sets * (inputs + has_bias) for has_bias in (run.options.bias, not run.options.bias)]
@@ -116,8 +115,8 @@ def best_match(run: Run, ways: list[Reading]) -> Match:
     """Past the run's end, its weights stay as they are."""
     height, last = len(ways[0].rows), run.corrections
     moments = {"correction": [*range(1, min(last, height) + 1)]}
-    if isinstance(run, OnlineRun):
-        moments["look"] = [look.corrections for look in looks(run, range(height))]
+    if made := [look.corrections for look in looks(run, range(height))]:
+        moments["look"] = made
     matches = []
     for (by, made), with_start in product(moments.items(), (False, True)):
         counts = ([0] * with_start + made + [last] * height)[:height]
@@ -203,13 +202,13 @@ def fault_in(run: Run, match: Match, answer: WeightTable) -> Iterator[str]:
 def arithmetic(run: Perceptron, look: Look, given: Any = None, agrees: Any = None) -> Iterator[str]:
     working = Working(run)
     if run.data.many:
-        scores = run.states.score(look.corrections - look.corrected, look.point)
+        scores = run.states.score(look.before, look.point)
         names, at = run.data.classes, ", ".join(map(working.spelled, working.inputs(look.point)))
         own = names[run.data.class_of[look.point]]
         each = (f"{working.spelled(z)} for {name}" for name, z in zip(names, scores, strict=True))
         yield f"  Point {look.point + 1}, ({at}), is {own}. It scores {', '.join(each)}."
         if look.corrected:
-            rival = names[run.rivals[look.corrections - 1]]
+            rival = names[run.rivals[look.before]]
             yield f"  So it is added to the weights of {own}, and taken from those of {rival}."
         return
     yield f"  {working.about(look.point)}, in pass {look.pass_number:,}."

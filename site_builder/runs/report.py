@@ -55,7 +55,7 @@ def cast(run: Run) -> dict[str, str | float]:
 
 
 def story(run: Run) -> str:
-    form = ("many" if run.data.many else "two") + "_wide" * (len(run.data.columns) > 2)
+    form = run.data.form + "_wide" * (len(run.data.columns) > 2)
     told = say(
         f"runs.story.{form if run.passes else 'history'}",
         learner=run.name,

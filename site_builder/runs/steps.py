@@ -3,20 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from site_builder.data.points import Indices
-from site_builder.learners.descent import Descent
-from site_builder.learners.exact_weights import ExactHistory
-from site_builder.learners.history import Weights
-from site_builder.learners.passes import SEEKING, OnlineRun
-from site_builder.learners.perceptron import Perceptron
+from site_builder.learners.passes import SEEKING
 from site_builder.learners.run import Run
 from site_builder.words.sentences import say
 
-FEW_CELLS = 30_000
 MOST_COUNTS = 12
 Cell = str | int | float
 Row = list[str]  # A row of one cell stands for the rows left out.
@@ -29,6 +23,11 @@ class Look(NamedTuple):
     corrections: int  # So far, with this one.
     looks: int  # Likewise.
 
+    @property
+    def before(self) -> int:
+        """The corrections made before it."""
+        return self.corrections - self.corrected
+
 
 def count_of(run: Run, by: str) -> int:
     if by == "look":
@@ -36,7 +35,7 @@ def count_of(run: Run, by: str) -> int:
     return run.passes if by == "pass" else run.corrections + (not run.passes)
 
 
-def looks(run: OnlineRun, wanted: range) -> Iterator[Look]:
+def looks(run: Run, wanted: range) -> Iterator[Look]:
     done, corrections = 0, 0
     for number, points, mistakes in run.visits():
         if done >= wanted.stop:
@@ -50,7 +49,7 @@ def looks(run: OnlineRun, wanted: range) -> Iterator[Look]:
 
 
 def corrections(run: Run, wanted: range) -> Iterator[Look]:
-    points = cast(Indices, run.corrected)
+    points = np.asarray(run.corrected)
     for k in wanted:
         yield Look(int(run.pass_of[k]), int(points[k]), True, k + 1, run.looks_before[k] + 1)
 
@@ -68,7 +67,7 @@ def ends_of_passes(run: Run, wanted: range) -> Iterator[Look]:
         yield Look(index + 1, -1, False, totals[index], done)
 
 
-MOMENTS: dict[str, Callable[[Any, range], Iterator[Look]]] = {
+MOMENTS: dict[str, Callable[[Run, range], Iterator[Look]]] = {
     "pass": ends_of_passes,
     "correction": corrections,
     "look": looks,
@@ -83,64 +82,8 @@ class Columns(NamedTuple):
     joint_heading: str = ""  # If they had better share a cell.
 
 
-class WeightColumns:
-    def __init__(self, run: Run, inputs: list[str], rounded: bool) -> None:
-        """`rounded` says that the table will not print every digit."""
-        self.run, self.rounded = run, rounded
-        self.names = [say("steps.heading.weight", name=name) for name in inputs]
-        self.names += [say("steps.heading.bias")] * run.options.bias
-        self.all_in_one = say("steps.heading.both" if run.options.bias else "steps.heading.w")
-        self.walked = lru_cache(maxsize=1)(self.state_after)
-
-    def of_walk(self, together: bool) -> Iterator[Columns]:
-        return self.of("weights", lambda look: self.walked(look.corrections), together)
-
-    def of_answer(self, run: Run) -> Iterator[Columns]:
-        answer = lru_cache(maxsize=1)(lambda look: run.answer_at(look.corrections, int(look.looks)))
-        return self.of(run.options.rule, answer, together=True)
-
-    def of(self, whose: str, state: Callable[[Look], Any], together: bool) -> Iterator[Columns]:
-        """Many classes have a set each."""
-        data = self.run.data
-        key = f"steps.of.{'class' if data.many else 'all'}.{whose}"
-
-        def columns(row: int, name: str) -> Columns:
-            return Columns(
-                [say(key, what=what, name=name) for what in self.names],
-                lambda look: self.cells(state(look), row),
-                say(key, what=self.all_in_one, name=name) if together else "",
-            )
-
-        return (columns(*each) for each in enumerate(data.classes if data.many else [""]))
-
-    def changed(self, run: Perceptron) -> Iterator[Columns]:
-        """Of many classes, only the two that a correction changes."""
-
-        def own(look: Look) -> list[float]:
-            return self.cells(self.walked(look.corrections), int(self.run.data.labels[look.point]))
-
-        def rivals(look: Look) -> list[float]:
-            if not look.corrected:
-                return []
-            return self.cells(self.walked(look.corrections), run.rivals[look.corrections - 1])
-
-        yield Columns([], own, say("steps.of.label", what=self.all_in_one))
-        yield Columns([], rivals, say("steps.of.rival", what=self.all_in_one))
-
-    def cells(self, state: Weights, row: int) -> list[float]:
-        return list(np.atleast_2d(state.both)[row, : len(self.names)].tolist())
-
-    def state_after(self, corrections: int) -> Weights:
-        """Spelling out a great many long decimals would take longer than the run. A few digits
-        can come from the learner's floats, unless one of them may stand for zero."""
-        states = self.run.states
-        if not isinstance(states, ExactHistory):
-            return cast(Weights, states[corrections])
-        if self.rounded and not states.arithmetic.short and states.inputs.size > FEW_CELLS:
-            vector = states.roughly(corrections)
-            if np.abs(vector[..., :-1]).min() > states.test.rounding(1, corrections):
-                return Weights(vector, states.eta)
-        return states[corrections]
+def column(name: str, cell: Callable[[Look], Cell]) -> Columns:
+    return Columns([say(f"steps.heading.{name}")], lambda look: [cell(look)])
 
 
 class Style(NamedTuple):
@@ -150,34 +93,32 @@ class Style(NamedTuple):
     terse: bool = False  # A point and the weights always have one cell each.
 
 
-def digits_for(value: float, fewest: int) -> int:
-    """All of a number that is short enough to have been worked out by hand."""
-    return 10 if float(f"{value:.10g}") == value else fewest
+def tabulate(run: Run, by: str, style: Style) -> "Table":
+    """A run that has no such moments as `by` names gets a row to those that it has."""
+    if not run.passes:
+        by = "step"
+    elif run.unit == "step" and by != "pass":
+        by = "pass" if run.corrected is None else "step"
+    return (ManyClassTable if run.data.many else Table)(run, by, style)
 
 
 class Table:
     def __init__(self, run: Run, by: str, style: Style) -> None:
-        """A history that knows of no passes has a row to each state, whatever `by` says."""
-        if isinstance(run, Descent):
-            by = "step" if by != "pass" and run.one_by_one else "pass"
-        by = by if run.passes else "step"
         self.run, self.by, self.style, self.count = run, by, style, count_of(run, by)
         self.inputs = [*run.data.columns, *run.added]
         self.whole = len(self.inputs) <= style.widest
-        if not run.passes:
-            self.columns = [self.about_state()]
-        else:
-            self.columns = [*(self.about_pass() if by == "pass" else self.about_point())]
-        if isinstance(run, OnlineRun) and run.keeps_counts:
-            self.columns += self.about_counts(run)
+        self.walked = lru_cache(1)(run.states.rounded if style.together else run.states.__getitem__)
+        self.weight_names = [say("steps.heading.weight", name=name) for name in self.inputs]
+        self.weight_names += [say("steps.heading.bias")] * run.options.bias
+        self.joint_name = say("steps.heading.both" if run.options.bias else "steps.heading.w")
+        self.columns = [*self.about_moment()]
+        if run.keeps_counts:
+            self.columns += [self.about_counts(), *self.about_bias()]
         if self.whole and run.is_linear:
-            weights = WeightColumns(run, self.inputs, rounded=style.together is not None)
-            if style.terse and run.data.many and by != "pass" and isinstance(run, Perceptron):
-                self.columns += weights.changed(run)
-            else:
-                self.columns += weights.of_walk(together=style.terse or run.data.many)
+            self.columns += self.about_walk()
             if run.answers_apart:
-                self.columns += weights.of_answer(run)
+                answer = lru_cache(1)(lambda look: run.answer_at(look.corrections, int(look.looks)))
+                self.columns += self.about_weights(run.options.rule, answer)
 
     @property
     def heading(self) -> Row:
@@ -210,90 +151,127 @@ class Table:
     def joins(self, columns: Columns) -> bool:
         return bool(columns.joint_heading and self.style.together)
 
-    def about_state(self) -> Columns:
-        return Columns(
-            [say("steps.heading.step"), say("figures.course.wrong")],
-            lambda look: (look.corrections, self.run.wrong_after(look.corrections)),
-        )
-
-    def about_pass(self) -> Iterator[Columns]:
-        run, mistakes = self.run, self.run.mistakes_per_pass
-        yield Columns(
-            [say(f"steps.heading.{name}") for name in ("pass", "mistakes", f"{run.unit}s")],
-            lambda look: (look.pass_number, mistakes[look.pass_number - 1], look.corrections),
-        )
-        if isinstance(run, Descent):
-            losses = run.loss_per_pass
-            yield Columns([say("steps.heading.loss")], lambda look: [losses[look.pass_number - 1]])
-
-    def about_counts(self, run: OnlineRun) -> Iterator[Columns]:
-        """Every point's, if they are few enough to read across, and else the one looked at."""
-        if run.points <= min(MOST_COUNTS, self.style.widest):
+    def about_moment(self) -> Iterator[Columns]:
+        run, losses = self.run, self.run.loss_per_pass
+        if not run.passes:
+            yield column("step", lambda look: look.corrections)
             yield Columns(
-                [say("steps.heading.count_of", point=point + 1) for point in range(run.points)],
-                lambda look: run.counts_after(look.corrections).tolist(),
-                say("steps.heading.counts") if self.style.terse else "",
+                [say("figures.course.wrong")], lambda look: [run.wrong_after(look.corrections)]
             )
         elif self.by == "pass":
-            yield Columns(
-                [say("steps.heading.counted")],
-                lambda look: [int(np.count_nonzero(run.counts_after(look.corrections)))],
-            )
+            yield column("pass", lambda look: look.pass_number)
+            yield column("mistakes", lambda look: run.mistakes_per_pass[look.pass_number - 1])
+            yield column(f"{run.unit}s", lambda look: look.corrections)
+            yield from [column("loss", lambda look: losses[look.pass_number - 1])] if losses else []
         else:
-            yield Columns(
-                [say("steps.heading.count")],
-                lambda look: [int(run.counts_after(look.corrections)[look.point])],
+            yield column(
+                self.by, lambda look: look.looks if self.by == "look" else look.corrections
             )
-        if run.options.bias and not run.data.many:
-            biases = run.eta * np.cumsum([0, *run.data.labels[run.corrected]])
-            yield Columns(
-                [say("steps.heading.bias")], lambda look: [biases[look.corrections].item()]
-            )
+            yield column("pass", lambda look: look.pass_number)
+            yield column("point", lambda look: look.point + 1)
+            if self.whole:
+                joint = say("steps.heading.inputs") if self.style.terse else ""
+                yield Columns(
+                    self.inputs, lambda look: run.vector_of(look.point)[:-1].tolist(), joint
+                )
+            yield from self.about_score()
+            yield from [column("loss", self.loss)] if losses else self.about_result()
 
-    def about_point(self) -> Iterator[Columns]:
-        run, many = self.run, self.run.data.many
-        yield Columns(
-            [say(f"steps.heading.{name}") for name in (self.by, "pass", "point")],
-            lambda look: (
-                look.looks if self.by == "look" else look.corrections,
-                look.pass_number,
-                look.point + 1,
-            ),
-        )
-        if self.whole:
-            joint = say("steps.heading.inputs") if self.style.terse else ""
-            yield Columns(self.inputs, lambda look: run.vector_of(look.point)[:-1].tolist(), joint)
-        yield Columns([say("steps.heading.label")], lambda look: [self.label(look.point)])
-        if many:
-            names = [say("steps.heading.score_of", name=name) for name in run.data.classes]
-            yield Columns(names, self.score, say("steps.heading.scores"))
-        else:
-            yield Columns([say("steps.heading.score")], lambda look: [self.score(look)])
-        if isinstance(run, Descent):
-            yield Columns([say("steps.heading.loss")], lambda look: [self.loss(run, look)])
-            return
-        yield Columns([say("steps.heading.result")], lambda look: [self.result(look)])
-        if many and isinstance(run, OnlineRun):
-            yield Columns([say("steps.heading.rival")], lambda look: [rival(run, look)])
-
-    def label(self, point: int) -> Cell:
-        data, label = self.run.data, int(self.run.data.labels[point])
-        if data.many:
-            return data.classes[label]
-        return "+1" if label > 0 and self.style.together else label
+    def about_score(self) -> list[Columns]:
+        labels, pink = self.run.data.labels, "+1" if self.style.together else 1
+        label = column("label", lambda look: pink if labels[look.point] > 0 else -1)
+        return [label, column("score", self.score)]
 
     def score(self, look: Look) -> Any:
-        return self.run.states.score(look.corrections - look.corrected, look.point)
+        return self.run.states.score(look.before, look.point)
 
-    def loss(self, run: Descent, look: Look) -> float:
-        return float(run.loss_of(run.targets[look.point] * np.array(self.score(look))).sum())
+    def loss(self, look: Look) -> float:
+        return float(
+            self.run.loss_of(self.run.task.data.targets(look.point) * self.score(look)).sum()
+        )
 
-    def result(self, look: Look) -> str:
-        if not look.corrected:
-            return say("steps.result.right")
-        near = self.run.band and self.run.states.right_about(look.corrections - 1, look.point)
-        return say("steps.result.close" if near else "steps.result.wrong")
+    def about_result(self) -> list[Columns]:
+        def result(look: Look) -> str:
+            if not look.corrected:
+                return say("steps.result.right")
+            near = self.run.band and self.run.states.right_about(look.before, look.point)
+            return say("steps.result.close" if near else "steps.result.wrong")
+
+        return [column("result", result)]
+
+    def about_counts(self) -> Columns:
+        """Every point's, if they are few enough to read across, and else the one looked at."""
+        points, counts = self.run.points, self.run.counts_after
+        if points <= min(MOST_COUNTS, self.style.widest):
+            return Columns(
+                [say("steps.heading.count_of", point=point + 1) for point in range(points)],
+                lambda look: counts(look.corrections).tolist(),
+                say("steps.heading.counts") if self.style.terse else "",
+            )
+        if self.by == "pass":
+            return column("counted", lambda look: int(np.count_nonzero(counts(look.corrections))))
+        return column("count", lambda look: int(counts(look.corrections)[look.point]))
+
+    def about_bias(self) -> list[Columns]:
+        """That the counts add up to."""
+        run = self.run
+        biases = (run.eta * np.cumsum([0, *run.data.labels[run.corrected]])).tolist()
+        return [column("bias", lambda look: biases[look.corrections])] * run.options.bias
+
+    def about_walk(self) -> list[Columns]:
+        [weights] = self.about_weights("weights", lambda look: self.walked(look.corrections))
+        return [weights if self.style.terse else weights._replace(joint_heading="")]
+
+    def about_weights(self, whose: str, state: Callable[[Look], Any]) -> list[Columns]:
+        return [self.about_set(f"steps.of.all.{whose}", state, 0)]
+
+    def about_set(self, key: str, state: Callable[[Look], Any], row: int) -> Columns:
+        name = self.run.data.classes[row]
+        return Columns(
+            [say(key, what=what, name=name) for what in self.weight_names],
+            lambda look: self.weights(state(look), row),
+            say(key, what=self.joint_name, name=name),
+        )
+
+    def weights(self, state: Any, row: int) -> list[float]:
+        return list(state.sets[row, : len(self.weight_names)].tolist())
 
 
-def rival(run: OnlineRun, look: Look) -> str:
-    return run.data.classes[run.rivals[look.corrections - 1]] if look.corrected else ""
+class ManyClassTable(Table):
+    """Each class has a score and a set of weights, and a correction has a rival."""
+
+    def about_score(self) -> list[Columns]:
+        data = self.run.data
+        names = [say("steps.heading.score_of", name=name) for name in data.classes]
+        label = column("label", lambda look: data.classes[int(data.labels[look.point])])
+        return [label, Columns(names, self.score, say("steps.heading.scores"))]
+
+    def about_result(self) -> list[Columns]:
+        names, rivals = self.run.data.classes, self.run.rivals
+        rival = column("rival", lambda look: names[rivals[look.before]] if look.corrected else "")
+        return [*super().about_result(), rival]
+
+    def about_bias(self) -> list[Columns]:
+        return []
+
+    def about_walk(self) -> list[Columns]:
+        """Where room is short, only the two sets that a correction changes."""
+        if not self.style.terse or self.by in ("pass", "step"):
+            return self.about_weights("weights", lambda look: self.walked(look.corrections))
+
+        def own(look: Look) -> list[float]:
+            return self.weights(self.walked(look.corrections), self.run.data.class_of[look.point])
+
+        def rivals(look: Look) -> list[float]:
+            state = self.walked(look.corrections)
+            return self.weights(state, self.run.rivals[look.before]) if look.corrected else []
+
+        return [
+            Columns([], own, say("steps.of.label", what=self.joint_name)),
+            Columns([], rivals, say("steps.of.rival", what=self.joint_name)),
+        ]
+
+    def about_weights(self, whose: str, state: Callable[[Look], Any]) -> list[Columns]:
+        return [
+            self.about_set(f"steps.of.class.{whose}", state, row) for row in self.run.data.scored
+        ]

@@ -15,7 +15,7 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.runs.facts import RECORDED, RECORDED_OF_SOME
 from site_builder.runs.report import outcome
-from site_builder.runs.steps import Row, Style, Table, digits_for
+from site_builder.runs.steps import Row, Style, Table, tabulate
 from site_builder.tables.writing import guarded
 from site_builder.terminal import note
 from site_builder.words.numbers import number, percent
@@ -54,7 +54,7 @@ def geometry(run: Run) -> str:
 
 def as_json(run: Run) -> Iterator[str]:
     """In pieces, so that a million steps are never in memory as text."""
-    names = *RECORDED, *(name for name in RECORDED_OF_SOME if hasattr(run, name))
+    names = *RECORDED, *(name for name in RECORDED_OF_SOME if getattr(run, name) is not None)
     yield json.dumps({name: getattr(run, name) for name in names})[:-1] + ', "steps": ['
     for batch, steps in enumerate(run.steps_in_batches()):
         yield (", " if batch else "") + json.dumps(steps)[1:-1]
@@ -67,7 +67,10 @@ MEASURED_ROWS = 2000  # These settle the columns' widths, so that the rest need 
 
 
 def spelled(value: int | float) -> str:
-    return f"{value:,}" if isinstance(value, int) else f"{value:.{digits_for(value, 6)}g}"
+    """All of a number that is short enough to have been worked out by hand."""
+    if isinstance(value, int):
+        return f"{value:,}"
+    return f"{value:.10g}" if float(f"{value:.10g}") == value else f"{value:.6g}"
 
 
 def bracketed(cells: Sequence[str]) -> str:
@@ -76,7 +79,7 @@ def bracketed(cells: Sequence[str]) -> str:
 
 def table_of(run: Run, by: str) -> Table:
     pictures = run.options.shape is not None
-    return Table(run, by, Style(spelled, bracketed, 0 if pictures else MOST_INPUTS))
+    return tabulate(run, by, Style(spelled, bracketed, 0 if pictures else MOST_INPUTS))
 
 
 def remarks(table: Table) -> Iterator[str]:
@@ -152,7 +155,7 @@ def latex_letter(letter: str) -> str:
 
 def as_csv(run: Run, by: str) -> Iterator[str]:
     """Every digit, a number to a cell. The findings go to standard error."""
-    table = Table(run, by, Style(lambda value: repr(value).removesuffix(".0"), None, math.inf))
+    table = tabulate(run, by, Style(lambda value: repr(value).removesuffix(".0"), None, math.inf))
     for row in chain([table.heading], table.rows()):
         csv.writer(line := io.StringIO()).writerow(map(guarded, row))
         yield line.getvalue().removesuffix("\r\n")

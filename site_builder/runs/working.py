@@ -79,13 +79,13 @@ class Working:
 
     def score(self, look: Look) -> str:
         """The sum, without its result."""
-        weights, inputs = self.weights(look.corrections - look.corrected), self.inputs(look.point)
+        weights, inputs = self.weights(look.before), self.inputs(look.point)
         terms = [f"{self.term(w)} × {self.term(x)}" for w, x in zip(weights, inputs, strict=False)]
         return " + ".join([*terms, *map(self.term, weights[len(inputs) :])])
 
     def verdict(self, look: Look) -> str:
         run = self.run
-        score = run.states.score(look.corrections - look.corrected, look.point)
+        score = run.states.score(look.before, look.point)
         reading, pink = "sign", score > 0
         if run.band and abs(score) <= run.band:
             reading = "band"
@@ -104,7 +104,7 @@ class Working:
         """A sum to each weight."""
         run, after = self.run, self.weights(look.corrections)
         step = self.label(look.point)[0] + f" {self.spelled(run.eta)} ×" * (run.eta != 1)
-        parts = self.names, self.weights(look.corrections - 1), [*self.inputs(look.point), 1], after
+        parts = self.names, self.weights(look.before), [*self.inputs(look.point), 1], after
         return [
             f"{name} = {self.spelled(old)} {step} {self.term(x)} {equals(new)} {self.spelled(new)}"
             for name, old, x, new in zip(*parts, strict=False)
