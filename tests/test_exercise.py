@@ -83,9 +83,10 @@ def test_no_control_can_show_hidden_answers(small):
     assert "would publish the answers" in small.errors({"content/index.md": sheet})
 
 
-def test_a_long_task_is_written_out_whole():
-    sheet = figure_of("exercise", [run("parity", features="quadratic")])
-    drawing = Figure(
-        sheet.file, sheet.runs, (336, 880), words=Catalogue("de"), on_page=True
-    ).drawing
+@pytest.mark.parametrize(("size", "on_page"), [((336, 880), True), ((1024, 768), False)])
+@pytest.mark.parametrize("start", ["zero", "random"])
+def test_a_long_task_and_its_start_are_written_out_whole(size, on_page, start):
+    sheet = figure_of("exercise", [run("parity", features="quadratic", start=start)])
+    drawing = Figure(sheet.file, sheet.runs, size, words=Catalogue("de"), on_page=on_page).drawing
+    assert ("w₅ = " in drawing.alt) == (start == "random")
     assert not any("…" in getattr(mark, "text", "") for mark in drawing.marks(drawing.still))

@@ -32,6 +32,7 @@ from site_builder.runs.steps import Row, count_of, ends_of_passes, looks
 from site_builder.runs.working import Working, conventions, leeway, rule_of
 from site_builder.values import Option
 from site_builder.words.catalogue import spoken
+from site_builder.words.numbers import mark
 from site_builder.words.sentences import say
 
 OPTIONS = {"answers": Option("choice", say("exercise.answers"), choices=("shown", "hidden"))}
@@ -56,7 +57,7 @@ def exercise(
     check_length(run, answers)
     working = Working(run)
     listed = list_of_points(working)
-    task = " ".join([order_of(run), conventions(run), rule_of(run), *pass_limit(run)])
+    task = task_of(working)
     square, points_box, rows_box, task_box = places_in(layout, listed, task)
     corners = run.seen.min(axis=0).tolist(), run.seen.max(axis=0).tolist()
     seen = view_for(run, view) if view else view_of(*corners, square=True, with_origin=True)
@@ -158,8 +159,19 @@ def order_of(run: Perceptron) -> str:
     return say(f"exercise.order.{'listed' if name in BY_CHANCE else 'cycle'}", points=listed)
 
 
-def pass_limit(run: Perceptron) -> list[str]:
-    return [say("exercise.stop", count=run.options.passes)] if run.options.passes else []
+def start_of(working: Working) -> list[str]:
+    return [*map(working.spelled, working.run.task.first_weights[: len(working.names)].tolist())]
+
+
+def task_of(working: Working) -> str:
+    run = working.run
+    told = [order_of(run), conventions(run), rule_of(run)]
+    if run.task.first_weights.any():
+        weights = map("{} = {}".format, working.names, start_of(working))
+        told.insert(0, say("exercise.start", weights=mark("separator").join(weights)))
+    if run.options.passes:
+        told.append(say("exercise.stop", count=run.options.passes))
+    return " ".join(told)
 
 
 def places_in(layout: Layout, listed: Sequence[Row], text: str) -> tuple[Box, Box, Box, Box]:
@@ -209,11 +221,12 @@ def list_of_points(working: Working) -> list[Row]:
 
 def blank_rows(box: Box, working: Working) -> list[Mark]:
     """They fill their box, however long the run is."""
-    start = working.run.task.first_weights[: len(working.names)].tolist()
+    start = start_of(working)
     heading = [say("steps.heading.point"), say("steps.heading.score"), *working.names]
-    rows = [heading, [say("film.first"), "", *map(working.spelled, start)]]
+    rows = [heading, [say("film.first"), "", *start]]
     if sum(widths_of(rows)) * TEXT > box.width:
-        rows = [["#", *heading[2:]], ["", *rows[1][2:]]]
+        # Only zeros are sure to fit. The task gives any other start.
+        rows = [["#", *working.names]] + [["", *start]] * (not working.run.task.first_weights.any())
     # A figure space is as wide as a digit. What is left over is room to write weights in.
     spare = int((box.width / TEXT - sum(widths_of(rows))) / len(start) / text_width("0", 1, True))
     rows[0][-len(start) :] = ["\u2007" * min(2, spare) + name for name in working.names]
