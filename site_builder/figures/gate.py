@@ -4,7 +4,7 @@ from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.marks import Arrow, Mark, Text
+from site_builder.plot.marks import Area, Arrow, Mark, Text
 from site_builder.plot.unit_diagram import AND, INPUTS, OR, TRUTH, Diagram, corners, label
 from site_builder.words.numbers import number
 from site_builder.words.sentences import say
@@ -34,7 +34,7 @@ def gate(layout: Layout, run: Run) -> Drawing:
     scores = {key: sum(map(int.__eq__, outputs, wanted)) for key, wanted in TRUTH.items()}
     columns = {key: [*TRUTH[key], f"{scores[key]}/4"] for key in TRUTH}
     marks += diagram.table({"out": [*outputs, say("figures.gate.right")], **columns})
-    marks.append(plane.band(unit.state, "pink", 0.12, "side"))
+    marks.append(Area(plane.regions(unit.state)[1], "pink", 0.12, plane.box, "side"))
     marks += [*plane.backdrop(), plane.line(unit.state, name="line")]
     alt = say("figures.gate.alt", threshold=unit.threshold, gate=label(name), matches=scores["XOR"])
     live = {"unit": unit, "presets": {"AND": AND, "OR": OR}, "truth": TRUTH}

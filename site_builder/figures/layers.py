@@ -2,6 +2,7 @@
 
 from site_builder.geometry.boundary import Point
 from site_builder.learners.run import Run
+from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
@@ -35,8 +36,8 @@ def layers(layout: Layout, run: Run) -> Drawing:
     def caption(at: Point, name: str, side: int) -> Text:
         return Text((at[0], at[1] + side * (radius + 0.75 * size)), name, "muted", size, align=0.5)
 
-    backdrop: list[Mark] = [plane.band(OR.state, "pink", 0.12), plane.band(AND.state, "paper", 1)]
-    backdrop += plane.backdrop()
+    between = boundaries.between(plane, OR.state, AND.state)
+    backdrop: list[Mark] = [Area(between, "pink", 0.12, plane.box), *plane.backdrop()]
     for at, unit, name, weight, side in zip(
         hidden, (OR, AND), map(label, ("OR", "AND")), LAST, (-1, 1), strict=False
     ):

@@ -71,7 +71,7 @@ def ledger(
     def shown(frame: Frame) -> list[Mark]:
         again, step = frame.step >= len(steps), steps[frame.step % len(steps)]
         counts = times_wrong if again else np.bincount(run.corrected[:step], minlength=len(spots))
-        marks = named(sized_dots(plane, drawn, counts[drawn], times_wrong.max()), "culprits")
+        marks = sized_dots(plane, drawn, counts[drawn], times_wrong.max())
         marks.append(plane.line((replay if again else run.states)[step]))
         origin, (x, y) = tuple(chain[0]), chain[step]
         marks.append(Arrow(origin, (x, y), "ink", 4))
@@ -95,15 +95,9 @@ def ledger(
     backdrop = [*plane.backdrop(), *plane.omission(), Dots(chain[:1], "ink", 5)]
     for name, ever_wrong in (("culprits", True), ("bystanders", False)):
         rows = plane.drawn[(times_wrong[plane.drawn] > 0) == ever_wrong]
-        backdrop += named(
-            scatter(spots[rows], plane.classes[rows], 0.7 * plane.radius, "faint"), name
-        )
+        backdrop += scatter(spots[rows], plane.classes[rows], 0.7 * plane.radius, "faint", name)
     timeline, poster = Timeline(2 * len(steps), fps=4), steps.index(still)
     return Drawing(alt, backdrop, (), timeline, kept, shown, poster, plane=plane)
-
-
-def named(marks: list[Mark], name: str) -> list[Mark]:
-    return [mark._replace(name=name) for mark in marks]
 
 
 def tips_in(box: Box, history: Floats) -> Floats:
@@ -122,5 +116,5 @@ def sized_dots(plane: Plane, rows: Indices, counts: Indices, most: int) -> list[
     marks: list[Mark] = []
     for radius in np.unique(radii[radii > 0])[::-1].tolist():
         alike = rows[radii == radius]
-        marks += scatter(plane.places[alike], plane.classes[alike], radius)
+        marks += scatter(plane.places[alike], plane.classes[alike], radius, name="culprits")
     return marks

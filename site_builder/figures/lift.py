@@ -12,6 +12,7 @@ from site_builder.geometry.hulls import hull
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
+from site_builder.plot.labels import along
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, callout
 from site_builder.plot.scatter import scatter
@@ -39,8 +40,8 @@ class Surface:
         added = weights[2:-1]
         # Several added features make one height: their mix in the last weights.
         self.mix = added if len(added) > 1 and added.any() else np.eye(len(added))[0]
-        along = np.linspace(-1, 1, 17)
-        rows = [np.column_stack([along, np.full(17, level)]) for level in along[::2]]
+        steps = np.linspace(-1, 1, 17)
+        rows = [np.column_stack([steps, np.full(17, level)]) for level in steps[::2]]
         mesh = rows + [row[:, ::-1] for row in rows]
         heights = self.height(np.vstack(mesh))
         self.middle, self.spread = (heights.max() + heights.min()) / 2, np.ptp(heights) / 2 or 1
@@ -48,9 +49,10 @@ class Surface:
         chosen = sample(run.data, MOST_POINTS, run.options.seed)
         self.labels, self.classes = run.data.labels[chosen], run.data.class_of[chosen]
         self.points = self.raised((run.seen[chosen] - self.view[:2]) / self.view[2:])
-        pieces = map(np.array, boundary(conic_of(weights.tolist(), self.features, self.view)))
-        within = (finer(piece) for piece in pieces)
-        self.cut = [self.raised(p) for w in within if len(p := w[np.abs(w).max(axis=1) <= 1]) > 1]
+        pieces = boundary(conic_of(weights.tolist(), self.features, self.view))
+        fine = (along(piece, 500) for piece in pieces)  # So that trimming to the box loses little.
+        within = (spots[np.abs(spots).max(axis=1) <= 1] for spots in fine)
+        self.cut = [self.raised(along(spots, 49)) for spots in within if len(spots) > 1]
         climb = added @ self.mix / (self.mix @ self.mix)
         self.normal = np.array([*weights[:2] * self.view[2:], climb * self.spread])
         self.offset = weights[:2] @ self.view[:2] + climb * self.middle + weights[-1]
@@ -74,12 +76,6 @@ class Surface:
             if (a > 0) != (b > 0):
                 found.append(start + (end - start) * a / (a - b))
         return np.array(found).reshape(-1, 3)
-
-
-def finer(piece: Floats) -> Floats:
-    """More spots along a polyline, so that trimming it to the box loses little."""
-    places = np.linspace(0, len(piece) - 1, 49)
-    return np.column_stack([np.interp(places, np.arange(len(piece)), each) for each in piece.T])
 
 
 def lifted(run: Perceptron) -> Perceptron:

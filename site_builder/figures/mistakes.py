@@ -1,10 +1,8 @@
 """Mistakes per pass, for one run or several. A history with no passes has its points wrong."""
 
 from itertools import cycle
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from site_builder.learners.run import Run
 from site_builder.plot.axes import Chart, envelope, linear
@@ -18,8 +16,6 @@ from site_builder.theme import text_colour
 from site_builder.words.sentences import say
 
 COLOURS = "line", "ink", "pink", "violet"
-BY_STEP = "figures.animation.steps", "figures.course.wrong"
-Series = tuple[NDArray[Any], NDArray[Any]]
 
 
 @kind(
@@ -31,12 +27,17 @@ Series = tuple[NDArray[Any], NDArray[Any]]
     phone=(336, 280),
 )
 def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
-    by_pass = all(run.passes for run in runs)
-    series = [by_passes(run) if by_pass else by_steps(run) for run in runs]
+    if by_pass := all(run.passes for run in runs):
+        series = [(np.arange(run.passes) + 1, np.array(run.mistakes_per_pass)) for run in runs]
+        across, up = say("figures.mistakes.across"), say("figures.mistakes.up")
+        alt = [say("figures.mistakes.alt"), *map(course, runs)]
+    else:
+        series = [(run.points_wrong.counts, run.points_wrong.values) for run in runs]
+        across, up = say("figures.animation.steps"), say("figures.course.wrong")
+        alt = [say("figures.mistakes.alt_steps"), *map(ends, runs)]
     last, most = (max(1, *(int(each[side].max()) for each in series)) for side in (0, 1))
-    across, up = ("figures.mistakes.across", "figures.mistakes.up") if by_pass else BY_STEP
-    x = linear(0.6 if by_pass else -0.4, last + 0.4, layout.box.width / 70, say(across), whole=True)
-    y = linear(0, 1.15 * most, layout.box.height / 110, say(up), whole=True)
+    x = linear(0.6 if by_pass else -0.4, last + 0.4, layout.box.width / 70, across, whole=True)
+    y = linear(0, 1.15 * most, layout.box.height / 110, up, whole=True)
     chart = Chart(layout.box, x, y)
     lines = [envelope(chart.place(*each)) for each in series]
     marks: list[Mark] = []
@@ -46,24 +47,11 @@ def mistakes(layout: Layout, runs: list[Run]) -> Drawing:
     labels = Labels(chart.box, marks, 24 if layout.roomy else 20)
     for run, spots, colour in zip(runs, lines, cycle(COLOURS)):
         labels.add(along(spots, 16)[::-1], title_of(run), text_colour(colour), gap=16)
-    alt = (
-        " ".join([say("figures.mistakes.alt"), *map(course, runs)])
-        if by_pass
-        else " ".join([say("figures.mistakes.alt_steps"), *map(ends, runs, series)])
-    )
-    return Drawing(alt, [*chart.frame(), *marks, *labels.marks])
+    return Drawing(" ".join(alt), [*chart.frame(), *marks, *labels.marks])
 
 
-def by_passes(run: Run) -> Series:
-    return np.arange(run.passes) + 1, np.array(run.mistakes_per_pass)
-
-
-def by_steps(run: Run) -> Series:
-    return run.points_wrong.counts, run.points_wrong.values
-
-
-def ends(run: Run, series: Series) -> str:
-    first, last = series[1][[0, -1]].tolist()
+def ends(run: Run) -> str:
+    first, last = run.points_wrong.values[[0, -1]].tolist()
     return say("figures.mistakes.steps", title=title_of(run), first=first, last=last)
 
 

@@ -6,6 +6,7 @@ from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
+from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import AT, check_moment, kind
 from site_builder.plot.labels import Labels
@@ -72,7 +73,7 @@ def shadow(layout: Layout, run: Run, at: int | None = None) -> Drawing:
     notes.space()
     for name in ("product", "parts", "score"):
         notes.text(words[name], "ink", name)
-    tints = plane.band(state, "pink", 0.07), plane.band(Weights(-state.both), "violet-wash", 0.07)
+    tints = boundaries.tinted(plane.regions(state), plane.box, 0.07)
     return Drawing(
         say("shadow.alt", **words),
         [*tints, *plane.backdrop(), *marks, *labels.marks, *notes.beside(plane.box)],

@@ -6,14 +6,24 @@ from numpy.typing import ArrayLike
 from site_builder.data.points import Floats
 from site_builder.learners.run import Run
 from site_builder.plot.axes import Axis, Chart, linear
+from site_builder.plot.boundaries import between
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.labels import Labels
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Area, Arrow, Box, Dots, Lines, Mark, callout
 from site_builder.plot.text import heading_over
-from site_builder.plot.unit_diagram import AND, INPUTS, LAST, OR, TRUTH, corners, label, square
-from site_builder.plot.weight_space import cut
+from site_builder.plot.unit_diagram import (
+    AND,
+    INPUTS,
+    LAST,
+    OR,
+    TRUTH,
+    Unit,
+    corners,
+    label,
+    square,
+)
 from site_builder.values import Option
 from site_builder.words.numbers import fixed
 from site_builder.words.sentences import say
@@ -83,13 +93,12 @@ def one_unit(box: Box, softness: float) -> list[Mark]:
 def network(box: Box, softness: float) -> list[Mark]:
     """Pinker where it fires harder: a strip for each level that its output passes."""
     plane, sums = square(box), np.linspace(-1, 3, 801)
-    view = np.array(Box(plane.x.low, plane.y.low, plane.x.high, plane.y.high).corners)
     outputs = output(sums, MISPLACED, softness)
     strips: list[Mark] = []
     for level in np.arange(0.05, 1, 0.1):
         if len(firing := sums[outputs > level]):
-            strip = cut(cut(view, np.ones(2), firing[0]), -np.ones(2), -firing[-1])
-            strips.append(Area([plane.spots(strip)], "pink", 0.018, name="output"))
+            strip = between(plane, Unit(1, 1, firing[0]).state, Unit(1, 1, firing[-1]).state)
+            strips.append(Area(strip, "pink", 0.018, plane.box, "output"))
     marks = [*strips, *plane.backdrop(), heading_over(box, say("soften.network"))]
     for name, each in (("OR", OR), ("AND", AND._replace(threshold=MISPLACED))):
         spot = plane.at(each.threshold / 2, each.threshold / 2)

@@ -74,7 +74,7 @@ def wedge(layout: Layout, given: Perceptron, walls: int | None = None) -> Drawin
         wrong &= w.any()  # With no line yet, every ring and wall would be lit.
         twin = plane.at(*w * plane.reach / space.reach)
         return [
-            Area([plane.spots(cut(plane.outline, w))[: 9 * w.any()]], "pink", 0.09, name="side"),
+            Area([plane.spots(cut(plane.outline, w))], "pink", 0.09, name="side"),
             Lines([plane.square_to(w)], "line", 3.5, name="line"),
             Dots(spots[wrong], "ring", radius + 6, "ring", name="wrong"),
             Lines([lines[row] for row in np.flatnonzero(wrong)], "ring", 1.5, name="crossed"),
@@ -106,7 +106,7 @@ def name_of_wedge(space: WeightSpace, works: Floats, avoided: list[Mark], few: b
     target = far + 0.2 * (space.origin - far)
     if few:
         spots = (works + 2 * works.mean(axis=0)) / 3
-        label = Labels(space.box, avoided).add(spots, text, "goal", "wedge", gap=0)
+        label = labels.placed(spots, text, "goal", "wedge", gap=0)
         if Path(works).contains_points(extent(label).inset(2, 2, 2, 2).corners).all():
             return [label]
         target = spots[np.hypot(*(spots - space.spots(space.walk[-1])).T).argmax()]

@@ -30,7 +30,6 @@ from site_builder.plot.typeface import text_width
 from site_builder.values import Boundary
 from site_builder.words.sentences import say
 
-TINT = 0.11
 OTHERS = "goal", "blue", "plum", "brown", "slate"  # The colours of the boundaries in `also`.
 
 
@@ -38,13 +37,19 @@ def tints(plane: Plane, state: State) -> list[Mark]:
     return tinted(plane.regions(state), plane.box)
 
 
-def tinted(regions: Sequence[Sequence[Polyline]], box: Box) -> list[Mark]:
+def tinted(regions: Sequence[Sequence[Polyline]], box: Box, opacity: float = 0.11) -> list[Mark]:
     colours = (colour.replace("violet", "violet-wash") for colour, _ in STYLES)
     return [
-        Tint(outlines, colour, TINT, box, "regions")
+        Tint(outlines, colour, opacity, box, "regions")
         for outlines, colour in zip(regions, colours, strict=False)
         if outlines
     ]
+
+
+def between(plane: Plane, wider: State, narrower: State) -> list[Polyline]:
+    """Where one state says pink and the other does not, as an outline with a hole."""
+    outer, inner = (plane.regions(each)[1] for each in (wider, narrower))
+    return [*outer, *(outline[::-1] for outline in inner)]
 
 
 def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
@@ -53,10 +58,8 @@ def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
         return []
     shift = np.eye(len(state.vector))[-1] / state.eta
     low, high = Weights(state.vector + shift), Weights(state.vector - shift)
-    outer, inner = (plane.regions(each)[1] for each in (low, high))
-    between = [*outer, *(outline[::-1] for outline in inner)]
     edges = Lines([*plane.paths(low), *plane.paths(high)], colour, 1.5, clip=plane.box, name="band")
-    return [Area(between, colour, 0.14, plane.box, "band"), edges]
+    return [Area(between(plane, low, high), colour, 0.14, plane.box, "band"), edges]
 
 
 def widest_of(run: Run) -> Widest:

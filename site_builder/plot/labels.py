@@ -1,7 +1,6 @@
 """Names written beside their marks, each where it covers least."""
 
 from collections.abc import Sequence
-from copy import copy
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -50,7 +49,15 @@ class Labels:
     def add(
         self, spots: ArrayLike, text: str, colour: str = "ink", name: str = "", gap: float = 10
     ) -> Text:
-        """Writes `text` beside one of `spots`. Of those that are equally clear, the first."""
+        self.keep(label := self.placed(spots, text, colour, name, gap))
+        return label
+
+    def keep(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.avoid(mark)
+
+    def placed(self, spots: ArrayLike, text: str, colour: str, name: str, gap: float) -> Text:
+        """Beside one of `spots`. Of those that are equally clear, the first."""
         is_letter = len(text) == 1 and not text.isdigit()  # One gets lost.
         size = {GAMMA: 32}.get(text, 24 if is_letter else self.size)
         text = fit(text, size, self.box.width, bold=True)
@@ -62,10 +69,7 @@ class Labels:
         covered = (np.abs(xs - places[:, :1]) < across) & (np.abs(ys - places[:, 1:]) < down)
         costs = covered @ worth + np.abs(places - wanted).sum(axis=1) / 8
         x, y = places[costs.argmin()].tolist()
-        label = callout((x, y), text, colour, size, name=name)
-        self.avoid(label)
-        self.marks.append(label)
-        return label
+        return callout((x, y), text, colour, size, name=name)
 
     def name_line(self, line: Lines, text: str, colour: str) -> None:
         """Near one end of the part that is in view, or further off if that would cover a dot."""
@@ -75,14 +79,11 @@ class Labels:
             return
         outermost = np.argsort(-np.hypot(*(spots - self.box.at(0.5, 0.5)).T), kind="stable")
         spots = spots[outermost[:24]]
-        trial = copy(self)
-        trial.marks = []
-        label = trial.add(spots, text, colour, line.name, gap=12)
+        label = self.placed(spots, text, colour, line.name, gap=12)
         if extent(label).inset(-5, -5, -5, -5).holds(self.dots).any():
             self.point_out(spots[np.hypot(*(spots - label.at).T).argmin()], text, colour, line.name)
         else:
-            self.marks.append(label)
-            self.avoid(label)
+            self.keep(label)
 
     def point_out(
         self, spot: Point | Floats, text: str, colour: str, name: str, clear: float = 0
@@ -94,9 +95,7 @@ class Labels:
         box = extent(words).inset(-6, -4, -6, -4)
         way = np.clip(spot, box[:2], box[2:]) - spot
         if (length := np.hypot(*way)) > clear + 8:
-            leader = Lines([spot + way * [[clear / length], [1]]], colour, 1.5, name=name)
-            self.marks.append(leader)
-            self.avoid(leader)
+            self.keep(Lines([spot + way * [[clear / length], [1]]], colour, 1.5, name=name))
 
 
 def along(path: ArrayLike, count: int = 0) -> Floats:

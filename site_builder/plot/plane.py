@@ -22,7 +22,6 @@ from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import (
     STYLES,
     TEXT,
-    Area,
     Arrow,
     Box,
     Lines,
@@ -207,14 +206,6 @@ class Plane(Chart):
         clear = apart.min(axis=(0, 1), initial=self.radius + 22)
         x, y = feet[clear.argmax()]
         return float(x), float(y)
-
-    def band(self, state: Weights, colour: str, opacity: float, name: str = "") -> Area:
-        """The side of a straight line on which its sum is above zero."""
-        conic = conic_of([*state.vector[:2], state.vector[-1]], "plain", self.view)
-        corners = [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-        spots = [(x, y) for x, y in corners if conic.x * x + conic.y * y + conic.one > 0]
-        outline = hull(np.array([*spots, *(spot for piece in boundary(conic) for spot in piece)]))
-        return Area(self.from_view([outline]), colour, opacity, name=name)
 
 
 def filling(box: Box, run: Run, view: View, spots: Floats, as_seen: bool = False) -> Plane:

@@ -26,7 +26,9 @@ def first_in_cells(cells: Floats, classes: Indices) -> Indices:
     return np.unique(keys, return_index=True)[1]
 
 
-def scatter(spots: Floats, classes: Indices, radius: float, colour: str = "") -> list[Mark]:
+def scatter(
+    spots: Floats, classes: Indices, radius: float, colour: str = "", name: str = ""
+) -> list[Mark]:
     """Where classes mix, the rarer is painted over the commoner, which grows if it is covered."""
     if len(spots) > FEW:  # Of those on one pixel, one will do. That bounds the pairs of neighbours.
         apart = np.sort(first_in_cells(spots // 1, classes))
@@ -45,7 +47,7 @@ def scatter(spots: Floats, classes: Indices, radius: float, colour: str = "") ->
         chosen = np.flatnonzero(order == each)
         own, shape = STYLES[classes[chosen[0]]]
         size = radius * (1 + 0.8 * growth[chosen[0]])
-        marks.append(Dots(spots[chosen], colour or own, size, shape))
+        marks.append(Dots(spots[chosen], colour or own, size, shape, name))
     return marks
 
 

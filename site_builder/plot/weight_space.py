@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from site_builder.data.points import Floats, Indices
-from site_builder.geometry.boundary import Point, View
+from site_builder.geometry.boundary import Conic, Point, View
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
 from site_builder.plot.axes import even_steps
 from site_builder.plot.marks import STYLES, Arrow, Box, Dots, Lines, Mark, Text, border
+from site_builder.plot.regions import where_positive
 from site_builder.plot.timeline import Timeline
 
 MOST_ARROWS = 60
@@ -24,15 +25,10 @@ THROUGH_ORIGIN: dict[str, list[object]] = {
 
 
 def cut(outline: Floats, normal: Floats, least: float = 0) -> Floats:
-    """The part of a convex outline where normal·w is at least `least`."""
-    heights, kept = outline @ normal - least, []
-    for at in range(len(outline)):
-        before, here = heights[at - 1], heights[at]
-        if before * here < 0:
-            kept.append(outline[at] + (outline[at - 1] - outline[at]) * here / (here - before))
-        if here >= 0:
-            kept.append(outline[at])
-    return np.reshape(kept, (-1, 2))
+    """The part of a convex outline where normal·w is above `least`."""
+    closed = [(x, y) for x, y in [*outline, *outline[:1]]]
+    kept = where_positive(closed, Conic(0, 0, 0, normal[0], normal[1], -least))
+    return np.reshape(kept[:-1], (-1, 2))
 
 
 def allowed(outline: Floats, examples: Floats, least: float = 0) -> Floats:
