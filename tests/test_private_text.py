@@ -15,6 +15,10 @@ from site_builder.site.build import Builder
 DRAFT = "---\ndraft: true\n---\n# Secret\n\n![a](secret.png)\n\n" + block("points", "own")
 
 
+def previewed(small):
+    return Builder(find_project(small.folder)).build(wants_draft=lambda _: True).files
+
+
 def leaks(files):
     parts = dict(files)
     if "slides.pptx" in files:
@@ -131,7 +135,7 @@ def test_a_preview_marks_drafts_and_writes_none(small):
     small.build({"content/wip.md": DRAFT.replace("true", "false")})
     assert leaks(tree(small.out))
     small.write({"content/wip.md": DRAFT})
-    served = Builder(find_project(small.folder)).build(with_drafts=True)
+    served = previewed(small)
     assert b"Draft. This page is not published." in served["wip.html"]
     assert b"Draft." not in served["index.html"]
     assert leaks(tree(small.out)) == []
@@ -139,11 +143,11 @@ def test_a_preview_marks_drafts_and_writes_none(small):
 
 def test_an_essay_that_is_a_draft_is_only_previewed(small):
     assert "essay is a draft" in small.errors({"content/index.md": "---\ndraft: yes\n---\nSecret"})
-    assert b"Secret" in Builder(find_project(small.folder)).build(with_drafts=True)["index.html"]
+    assert b"Secret" in previewed(small)["index.html"]
     assert not small.out.exists()
     small.write({"content/site.toml": 'titel = "A"'})
     with pytest.raises(UserError, match='unknown key "titel"'):
-        Builder(find_project(small.folder)).build(with_drafts=True)
+        previewed(small)
 
 
 def test_a_title_keeps_its_quotes():

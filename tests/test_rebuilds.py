@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 from support import COMMAND, block, command, tree
 
-from site_builder.content.project import find_project
+import only_when_wrong as oww
 from site_builder.jobs import cache
-from site_builder.site.build import Builder
 from site_builder.site.output import RECORD
 
 pytestmark = pytest.mark.slow
@@ -207,15 +206,15 @@ def test_a_mistake_on_a_page_that_was_not_edited_is_reported_each_time(small):
 
 
 def test_a_rebuild_reads_no_picture_and_still_mends_one_that_was_changed(small, monkeypatch):
-    picture, project = small.out / "media/and-points.png", find_project(small.folder)
+    picture = small.out / "media/and-points.png"
     good, dates = small.build(COURSE)["media/and-points.png"], picture.stat()
     with monkeypatch.context() as patch:
         patch.setattr("site_builder.jobs.cache.read_part", lambda *_: pytest.fail("it read"))
         patch.setattr("site_builder.site.output.digest", None)
-        Builder(project).publish()
+        oww.build(small.folder)
     picture.write_bytes(good[::-1])
     os.utime(picture, ns=(dates.st_atime_ns, dates.st_mtime_ns))
-    Builder(project).publish()
+    oww.build(small.folder)
     assert picture.read_bytes() == good
 
 

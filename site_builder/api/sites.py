@@ -4,12 +4,8 @@ from os import PathLike
 from pathlib import Path
 
 from site_builder.content.project import find_project, holds
-from site_builder.content.settings import read_site
-from site_builder.errors import Problems, UserError, unknown
+from site_builder.errors import UserError, unknown
 from site_builder.files import replacing, shown
-from site_builder.pages.templates import Templates
-from site_builder.site.build import Builder
-from site_builder.site.pack import Packer
 from site_builder.terminal import note
 
 Folder = str | PathLike[str] | None
@@ -17,8 +13,10 @@ Folder = str | PathLike[str] | None
 
 def build(folder: Folder = None, out: Folder = None) -> Path:
     """Builds `folder`/content into `out`, or into `folder`/build/site. Returns the first page."""
+    from site_builder.site.build import Builder  # Slow to import, and no figure needs it.
+
     project = find_project(*(None if each is None else Path(each) for each in (folder, out)))
-    Builder(project).publish()
+    Builder(project).build(reads=False)
     return project.out.resolve() / "index.html"
 
 
@@ -27,24 +25,26 @@ def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None
 
     `page` is "index", "playground", "slides", "figures", or a Markdown file's name, even a draft's.
     """
+    from site_builder.site.build import Builder
+    from site_builder.site.pack import Packer
+
     out, project = Path(out).expanduser(), find_project(None if folder is None else Path(folder))
     if out.suffix.lower() not in (".html", ".htm"):
         raise UserError(f'cannot write "{out}". End its name in .html.')
     for kept in (project.out, project.templates):
         if holds(kept, out):
             raise UserError(f'cannot write "{out}" inside {shown(kept)}. Choose another folder.')
-    builder = Builder(project)
     name = page.replace("\\", "/").removeprefix("./").removesuffix(".md").removesuffix(".html")
     meant = {f"{name}.html", f"{name.removeprefix('content/')}.html"}
-    files, playground = builder.build_with_playground(meant.__contains__)
+    files, playground = Builder(project).build(meant.__contains__)
     pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
     name = name if name in pages else name.removeprefix("content/")
     if name not in pages:
         raise UserError(unknown("page", name, pages))
-    base_url = read_site(project.content, Problems()).base_url
-    packer = Packer(files, f"{name}.html", base_url, playground)
+    context = playground.context
+    packer = Packer(files, f"{name}.html", context.templates, context.site.base_url, playground)
     with replacing(out) as path:
-        path.write_bytes(packer.packed(Templates(project.templates, builder.store)))
+        path.write_bytes(packer.packed())
     for sentence in packer.left_out():
         note(sentence)
     if any(each.prose.front.draft for each in playground.documents if each.page == packer.page):

@@ -9,7 +9,7 @@ from site_builder.export import stills
 from site_builder.export.gif import gif_blocks
 from site_builder.export.pdf import write_pdf
 from site_builder.export.powerpoint.figures import ending_first, write_slides
-from site_builder.export.powerpoint.outline import Picture
+from site_builder.export.powerpoint.layout import Picture
 from site_builder.export.video import write_mp4
 from site_builder.files import put_in_place, replacing, scratch_beside
 from site_builder.plot.figure import Figure, default_settings

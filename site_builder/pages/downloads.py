@@ -5,12 +5,10 @@ script. So each such file gets a script that holds it, which templates/js/page/d
 """
 
 import gzip
-import posixpath
 from collections.abc import Collection
-from urllib.parse import unquote, urlsplit
 
 from site_builder.jobs.cache import Blob, Blobs, Cache
-from site_builder.markup.tree import tree_of
+from site_builder.pages.links import ends_of
 
 SAVED_ANYWAY = ".pptx", ".zip", ".xlsx", ".docx"  # No browser opens these, so they need no script.
 SCRIPT = b'document.currentScript.saved="%b";'
@@ -19,7 +17,7 @@ ESCAPES = {b"\\": rb"\\", b'"': rb"\"", b"\n": rb"\n", b"\r": rb"\r"}
 
 def download_scripts(files: Blobs, store: Cache) -> Blobs:
     pages = [name for name in files if name.endswith(".html") and b"download" in files[name].data]
-    waiting = [name for page in pages for name in store.remember(offered_on, page, files[page])]
+    waiting = [n for page in pages for n in store.remember(ends_of, page, files[page]).downloads]
     scripts: Blobs = {}
     for name in waiting:  # It grows, by what a PNG is drawn from.
         if source := drawn_from(name, files):
@@ -35,12 +33,6 @@ def drawn_from(name: str, files: Collection[str]) -> str | None:
     base = name.removesuffix(".png")
     is_figure = base != name and f"{base}-tall.svg" in files  # And not an author's own picture.
     return f"{base}.svg" if is_figure else None
-
-
-def offered_on(page: str, html: Blob) -> list[str]:
-    addresses = tree_of(html.data.decode()).xpath("//a[@download]/@href")
-    paths = (unquote(urlsplit(address).path) for address in addresses)
-    return [posixpath.normpath(posixpath.join(posixpath.dirname(page), path)) for path in paths]
 
 
 def script_of(file: Blob) -> Blob:

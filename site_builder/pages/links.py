@@ -141,5 +141,14 @@ def check_setup(fragment: str, context: Context) -> None:
             parse_option(key, value, LINK_OPTIONS)
 
 
-def anchors_in(page: Blob) -> list[str]:
-    return [str(name) for name in tree_of(page.data.decode()).xpath("//@id | //a/@name")]
+class Ends(NamedTuple):
+    """Where links may lead on a finished page, and the files that it offers to download."""
+
+    anchors: list[str]
+    downloads: list[str]
+
+
+def ends_of(page: str, html: Blob) -> Ends:
+    tree = tree_of(html.data.decode())
+    offered = (target_of(address, page) for address in tree.xpath("//a[@download]/@href"))
+    return Ends([*map(str, tree.xpath("//@id | //a/@name"))], [*filter(None, offered)])

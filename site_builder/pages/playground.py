@@ -58,8 +58,8 @@ class Playground:
         documents: Sequence[Document],
         links: Mapping[str, Sequence[Link]],  # By page.
     ) -> None:
+        self.context, self.links, self.documents = context, links, documents
         self.content, self.store = context.project.content, context.store
-        self.menu, self.links, self.documents = context.site.playground_menu, links, documents
         setups = dict(setups)
         for figure in (each for document in documents for each in document.figures.values()):
             for run in figure.block.runs:
@@ -79,7 +79,7 @@ class Playground:
         shown = self.shown_in(documents, linked)
         fragments = [start, *(link.fragment for link in links if link.is_setup)]
         asked = [dict(parse_qsl(each)).get("scenario") for each in fragments]
-        chosen = self.menu if page else ()
+        chosen = self.context.site.playground_menu if page else ()
         public = [name for name in self.setups if name in (*shown, *asked, *chosen)]
         menu = chosen or self.usual_menu(shown)
         given = {

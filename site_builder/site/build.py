@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from site_builder.advice import advising
 from site_builder.content.project import Project
@@ -21,7 +21,7 @@ from site_builder.pages.context import ESSAY, FIGURES, Context
 from site_builder.pages.documents import read_documents
 from site_builder.pages.downloads import download_scripts
 from site_builder.pages.figure_blocks import BlockReader, FigureBlock
-from site_builder.pages.links import anchors_in, follow
+from site_builder.pages.links import ends_of, follow
 from site_builder.pages.menu import check_entries
 from site_builder.pages.numbers import Facts
 from site_builder.pages.playground import SCRIPT, Playground, Setup, check_menu
@@ -40,7 +40,7 @@ RUN_SECONDS, FIGURE_SECONDS = 0.005, 0.2  # Rough guesses for a job.
 
 
 class Built(NamedTuple):
-    files: Blobs
+    files: Files
     playground: Playground
 
 
@@ -67,12 +67,12 @@ class Build:
         self.figures = [each for document in self.documents for each in document.figures.values()]
 
     @advising(spelling="keys")
-    def finish(self) -> tuple[Built, int]:
+    def finish(self) -> tuple[Blobs, Playground, int]:
         """Also says how many figures it drew."""
         facts, setups = self.run_scenarios()
         self.check(setups)
         count = 0 if self.problems.found else self.draw()  # To report a mistake sooner.
-        return self.render(facts, setups), count
+        return *self.render(facts, setups), count
 
     def run_scenarios(self) -> tuple[Facts, dict[str, Setup]]:
         """Each for its points, and for just the numbers that are quoted or expected."""
@@ -131,7 +131,7 @@ class Build:
             files |= own
         return files
 
-    def render(self, facts: Facts, setups: dict[str, Setup]) -> Built:
+    def render(self, facts: Facts, setups: dict[str, Setup]) -> tuple[Blobs, Playground]:
         """Raises all the problems of the build, if it has had any."""
         context, documents, store, files = self.context, self.documents, self.store, self.media()
         with self.problems.at():
@@ -148,7 +148,7 @@ class Build:
                 | {name: page.encode() for name, page in pages.items()}
                 | control_scripts(context.templates, (each.block.kind for each in self.figures))
             )
-            anchors = {name: store.remember(anchors_in, files[name]) for name in pages}
+            anchors = {name: store.remember(ends_of, name, files[name]).anchors for name in pages}
             written = {page: body.links for page, body in bodies.items()}
             links = [*chain(*written.values())]
             if self.problems.found:  # Some figure may not be drawn, and its files are not known.
@@ -164,7 +164,7 @@ class Build:
             files[pptx_of(deck.page)] = deck_as_pptx(deck, title, slides, files, context)
         if not context.site.base_url:  # Only a site that is opened from disk needs them.
             files |= download_scripts(files, store)
-        return Built(files, playground)
+        return files, playground
 
 
 def clash_with(other: FigureBlock) -> str:
@@ -174,56 +174,43 @@ def clash_with(other: FigureBlock) -> str:
     )
 
 
-Result = TypeVar("Result")
-
-
 class Builder:
-    """Builds a project, any number of times."""
+    """Builds and publishes a project, any number of times."""
 
     def __init__(self, project: Project) -> None:
         self.project, self.store = project, Cache(project.cache)
 
-    def publish(self) -> None:
-        self.from_a_sound_cache(self.made)
+    def build(
+        self, wants_draft: Callable[[str], bool] = lambda _: False, reads: bool = True
+    ) -> Built:
+        """If the page of any draft is wanted, the drafts are returned too, but never published.
 
-    def build(self, with_drafts: bool = False) -> Files:
-        """Publishes too. Drafts may be in what it returns, but never in what it publishes."""
-        return self.build_with_playground(lambda _: with_drafts)[0]
-
-    def build_with_playground(self, is_wanted: Callable[[str], bool]) -> tuple[Files, Playground]:
-        """With the drafts, if the page of any of them is wanted."""
-
-        def work() -> tuple[Files, Playground]:
-            files, playground = self.made(is_wanted)
-            return {name: blob.data for name, blob in files.items()}, playground
-
-        return self.from_a_sound_cache(work)
-
-    def from_a_sound_cache(self, work: Callable[[], Result]) -> Result:
+        Unless it `reads`, it returns no files, and need not read those that are in place.
+        """
         with locked(self.project.cache):
-            with suppress(DamagedError):  # A picture is checked only once it is wanted.
-                return work()
+            with suppress(DamagedError):  # A picture is checked only once it is read.
+                return self.attempt(wants_draft, reads)
             self.store.clear()
-            return work()
+            return self.attempt(wants_draft, reads)
 
-    def made(self, is_wanted: Callable[[str], bool] = lambda _: False) -> Built:
+    def attempt(self, wants_draft: Callable[[str], bool], reads: bool) -> Built:
         project, problems, drawn = self.project, Problems(), 0
         site = read_site(project.content, problems)
         advise_on(site.words)
         with speaking(site.words):
-            public = Build(project, site, self.store, problems, with_drafts=False)
-            with_drafts = any(map(is_wanted, public.drafts))
-            if ESSAY not in public.drafts:
-                built, drawn = public.finish()
+            build = Build(project, site, self.store, problems, with_drafts=False)
+            with_drafts = any(map(wants_draft, build.drafts))
+            if ESSAY not in build.drafts:
+                files, playground, drawn = build.finish()
                 key = key_of("stamps")
-                self.store.put(key, publish(built.files, project.out, self.store.get(key) or ()))
+                self.store.put(key, publish(files, project.out, self.store.get(key) or ()))
             elif not with_drafts:
                 advice = "Take out its `draft: true`, or look at it with `serve`."
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
             if with_drafts:
-                built, more = Build(project, site, self.store, problems, with_drafts).finish()
+                files, playground, more = Build(project, site, self.store, problems, True).finish()
                 drawn += more
         self.store.prune()
-        note(f"Built {counted(len(built.files), 'file')}; drew {counted(drawn, 'figure')}.")
-        return built
+        note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")
+        return Built({name: blob.data for name, blob in files.items() if reads}, playground)

@@ -8,8 +8,8 @@ merely fails puts everything back.
 import json
 import os
 import shutil
-from collections.abc import Container, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Container
+from contextlib import AbstractContextManager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -22,34 +22,62 @@ from site_builder.jobs.cache import Blob, Blobs, digest
 from site_builder.terminal import note
 from site_builder.words.numbers import counted
 
-LOCK = ".only-when-wrong.lock"
+LOCK, STAGE, RECORD = ".only-when-wrong.lock", ".only-when-wrong.stage", ".only-when-wrong.json"
+Record = dict[str, list[str]]
+Stamp = tuple[str, int, int, int, int]  # A checksum, and what any change to its file would change.
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
+def publish(files: Blobs, out: Path, known: Container[Stamp] = ()) -> set[Stamp]:
+    """Given the stamps that it returned last time, it need not read the files that bear them."""
+    out = out.resolve()
+    with locked(out), Moves(out) as moves:
+        before = read_record(out)
+        # First, since one may stand where a new file goes, as on a disk that ignores case.
+        for name in before.keys() - files:
+            if is_as_written(out / name, before[name], out):
+                moves.remove(name)
+        changed = [n for n, blob in files.items() if not is_in_place(blob, f"{out}/{n}", known)]
+        check_way_is_clear(changed, before, out)
+        # A file that was there already, with the very same bytes, is still not ours.
+        ours = {name: [files[name].digest] for name in {*changed, *(before.keys() & files)}}
+        staged = {name: moves.staged(name, files[name].data) for name in changed}
+        either = before | {name: [*before.get(name, []), *ours[name]] for name in changed}
+        moves.put(RECORD, moves.staged(RECORD, as_json(either)))
+        for name in sorted(changed, key=lambda name: name.endswith(".html")):
+            moves.put(name, staged[name])
+        moves.put(RECORD, moves.staged(RECORD, as_json(ours)))
+        stamps = {stamp_of(f"{out}/{name}", blob) for name, blob in files.items()}
+    name_strangers(files, out)
+    return stamps
+
+
+def locked(folder: Path) -> AbstractContextManager[object]:
     lock = FileLock(folder / LOCK)
     try:
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except Timeout:
         note(f"Waiting for another build to finish with {shown(folder)}.")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-STAGE = ".only-when-wrong.stage"
+        return lock.acquire()
 
 
 class Moves:
-    """Whatever is replaced or removed is kept in the stage, from where it can be put back."""
+    """All or nothing. What is replaced or removed is kept in the stage, and put back on failure."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.stage = folder, folder / STAGE
         self.spare = (self.stage / str(number) for number in count())
         self.done: list[tuple[Path, Path | None]] = []  # Each path, and what was there.
+
+    def __enter__(self) -> "Moves":
+        shutil.rmtree(self.stage, ignore_errors=True)
+        with naming(self.folder):
+            self.stage.mkdir()
+        return self
+
+    def __exit__(self, failure: object, *_: object) -> None:
+        if failure:
+            self.undo()
+        shutil.rmtree(self.stage, ignore_errors=True)
 
     def staged(self, name: str, data: bytes) -> Path:
         with naming(self.folder / name):
@@ -87,68 +115,6 @@ class Moves:
         with suppress(OSError):  # Stops at the first folder that holds anything else.
             for folder in gone.relative_to(self.folder).parents[:-1]:
                 (self.folder / folder).rmdir()
-
-
-@contextmanager
-def all_or_nothing(folder: Path) -> Iterator[Moves]:
-    moves = Moves(folder)
-    shutil.rmtree(moves.stage, ignore_errors=True)
-    with naming(folder):
-        moves.stage.mkdir()
-    try:
-        yield moves
-    except BaseException:
-        moves.undo()
-        raise
-    finally:
-        shutil.rmtree(moves.stage, ignore_errors=True)
-
-
-RECORD = ".only-when-wrong.json"
-Record = dict[str, list[str]]
-Stamp = tuple[str, int, int, int, int]  # A checksum, and what any change to its file would change.
-
-
-def publish(files: Blobs, out: Path, known: Container[Stamp] = ()) -> set[Stamp]:
-    """Given the stamps that it returned last time, it need not read the files that bear them."""
-    out = out.resolve()
-    with locked(out), all_or_nothing(out) as moves:
-        before = read_record(out)
-        stale = [n for n in before.keys() - files if is_as_written(out / n, before[n], out)]
-        early = in_the_way(stale, files)
-        for name in early:
-            moves.remove(name)
-        changed = [n for n, blob in files.items() if not is_in_place(blob, f"{out}/{n}", known)]
-        check_way_is_clear(changed, before, out)
-        # A file that was there already, with the very same bytes, is still not ours.
-        ours = {name: [files[name].digest] for name in {*changed, *(before.keys() & files)}}
-        staged = {name: moves.staged(name, files[name].data) for name in changed}
-        either = before | {name: [*before.get(name, []), *ours[name]] for name in changed}
-        moves.put(RECORD, moves.staged(RECORD, as_json(either)))
-        for name in sorted(changed, key=lambda name: name.endswith(".html")):
-            moves.put(name, staged[name])
-        for name in set(stale) - early:
-            moves.remove(name)
-        moves.put(RECORD, moves.staged(RECORD, as_json(ours)))
-        stamps = {stamp_of(f"{out}/{name}", blob) for name, blob in files.items()}
-    name_strangers(files, out)
-    return stamps
-
-
-def in_the_way(stale: list[str], files: Blobs) -> set[str]:
-    """Those that stand where a new file or folder goes, on a disk that ignores case."""
-
-    def steps(name: str) -> Iterator[tuple[str, bool]]:
-        """Each folder on the way and then the file, with whether it is the file."""
-        yield from ((folder.as_posix(), False) for folder in Path(name).parents[:-1])
-        yield name, True
-
-    wanted = {folded(step[0]): step for name in files for step in steps(name)} if stale else {}
-    return {n for n in stale if any(wanted.get(folded(s[0]), s) != s for s in steps(n))}
-
-
-def folded(name: str) -> str:
-    return composed(name).casefold()
 
 
 def name_strangers(files: Blobs, out: Path) -> None:
@@ -211,4 +177,4 @@ def read_record(out: Path) -> Record:
 
 
 def as_json(record: Record) -> bytes:
-    return json.dumps({"files": record}, indent=0, sort_keys=True).encode()
+    return json.dumps({"files": record}, sort_keys=True).encode()

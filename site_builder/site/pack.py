@@ -7,9 +7,9 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import PurePosixPath
+from mimetypes import MimeTypes
 from typing import Any
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from lxml.html import Element, document_fromstring, tostring
 
@@ -17,28 +17,17 @@ from site_builder.errors import listing
 from site_builder.pages.assets import ON_DEMAND
 from site_builder.pages.context import PLAYGROUND
 from site_builder.pages.downloads import drawn_from
+from site_builder.pages.links import target_of
 from site_builder.pages.playground import SCRIPT, Playground, names_points
 from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
-
-# Not the system's own table, which differs from machine to machine.
-TYPES = {
-    ".svg": "image/svg+xml",
-    ".jpg": "image/jpeg",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".mp3": "audio/mpeg",
-    ".pdf": "application/pdf",
-    **{f".{name}": f"image/{name}" for name in ("png", "gif", "jpeg", "webp", "avif")},
-    **{f".{name}": f"video/{name}" for name in ("mp4", "webm")},
-    **{f".{name}": f"font/{name}" for name in ("woff", "woff2", "ttf", "otf")},
-}
 
 SAFE = ' "<>=/:;,()'
 
 
 def type_of(name: str) -> str:
-    return TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
+    """By Python's own table. That of Windows may call a script plain text."""
+    return MimeTypes().guess_type(name, strict=False)[0] or "application/octet-stream"
 
 
 def data_address(name: str, data: bytes) -> str:
@@ -101,10 +90,12 @@ class Packer:
         self,
         files: Mapping[str, bytes],
         page: str,
+        templates: Templates,
         base_url: str = "",
         playground: Playground | None = None,
     ) -> None:
-        self.files, self.page, self.base_url = dict(files), page, base_url
+        self.files, self.page, self.folder = dict(files), page, posixpath.dirname(page) or "."
+        self.templates, self.base_url = templates, base_url
         self.playground, self.tree = playground, document_fromstring(files[page].decode())
         self.carried: dict[str, bytes] = {}  # What goes into the bundle.
         self.embedded: list[str] = []  # What stands in the page itself.
@@ -124,7 +115,7 @@ class Packer:
         }
         return [sentence for named, sentence in notes.items() if named]
 
-    def packed(self, templates: Templates) -> bytes:
+    def packed(self) -> bytes:
         tree = self.tree
         tree.set("data-packed", self.folder)
         for element in tree.xpath(LEFT_OUT if self.base_url else f"{LEFT_OUT} | {NEEDS_A_HOST}"):
@@ -132,7 +123,7 @@ class Packer:
         self.remote += [each for each in tree.xpath(FETCHED) if urlsplit(each).netloc]
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
-        self.embed_frames(templates)
+        self.embed_frames()
         self.embed_pictures()
         for name in ON_DEMAND if tree.find_class("playground") else ():
             # After the site's data, and before the script that may want it at once.
@@ -144,7 +135,7 @@ class Packer:
         self.embed_styles()
         bundle = Element("script", type="application/gzip", id="packed")
         opener = Element("script")
-        bundle.text, opener.text = bundled(self.carried), script(templates, "js/unpack.js")
+        bundle.text, opener.text = bundled(self.carried), script(self.templates, "js/unpack.js")
         tree.body.extend([bundle, opener])
         html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
         # lxml would escape an address into one half as long again.
@@ -156,11 +147,8 @@ class Packer:
 
     def file_at(self, address: str, start: str = "") -> str | None:
         """The site's file that an address leads to, from the page or from the file `start`."""
-        parts = urlsplit(address)
-        if parts.scheme or parts.netloc or not parts.path:
-            return None
-        path = posixpath.join(posixpath.dirname(start or self.page), unquote(parts.path))
-        return name if (name := posixpath.normpath(path)) in self.files else None
+        name = target_of(address, start or self.page)
+        return name if name in self.files and urlsplit(address).path else None
 
     def carry(self, element: Any, attribute: str) -> None:
         """The attribute gets its address once the bundle is open."""
@@ -191,17 +179,13 @@ class Packer:
             self.unlinked.append(" ".join(link.text_content().split()) or address)
             link.drop_tree() if link.xpath(FURNITURE) else link.drop_tag()
 
-    @property
-    def folder(self) -> str:
-        return posixpath.dirname(self.page) or "."
-
-    def embed_frames(self, templates: Templates) -> None:
+    def embed_frames(self) -> None:
         """A page in an iframe is packed too. It cannot in turn hold the page around it."""
         others = {name: data for name, data in self.files.items() if name != self.page}
         for frame in self.tree.xpath("//iframe[@src]"):
             if (name := self.file_at(frame.get("src")) or "") in others and name.endswith(".html"):
                 fragment = urlsplit(frame.attrib.pop("src")).fragment
-                inner = Packer(others, name, self.base_url, self.playground)
+                inner = Packer(others, name, self.templates, self.base_url, self.playground)
                 if self.playground and name == PLAYGROUND:
                     # It holds what this page shows, and not the runs of the whole site.
                     [board] = inner.tree.find_class("playground")
@@ -210,7 +194,7 @@ class Packer:
                     inner.files[SCRIPT] = self.playground.script(self.page, start)
                 frame.set("data-fragment", fragment)
                 frame.set("data-packed-src", name)
-                self.carried[name] = inner.packed(templates)
+                self.carried[name] = inner.packed()
                 self.unlinked += inner.unlinked
                 self.remote += inner.remote
 

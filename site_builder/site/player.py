@@ -51,4 +51,4 @@ def write_player(path: Path, figure: Figure, theme: Theme) -> None:
         }
         files |= {name: Film(each).script() for name, each in films.items()}
         files |= control_scripts(templates, [figure.kind])
-        path.write_bytes(Packer(files, PAGE).packed(templates))
+        path.write_bytes(Packer(files, PAGE, templates).packed())

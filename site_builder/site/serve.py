@@ -1,7 +1,6 @@
 """Serves the site on this machine, rebuilds it on every save, and tells open pages."""
 
 import json
-import mimetypes
 import sys
 import threading
 from collections.abc import Iterator
@@ -21,6 +20,7 @@ from site_builder.content.project import Project
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Files
 from site_builder.site.build import Builder
+from site_builder.site.pack import type_of
 from site_builder.terminal import note
 
 
@@ -44,7 +44,6 @@ def source_changes(project: Project) -> Iterator[bool]:
 
 
 EVENTS, RELOADER = "/.events", "/.reload.js"
-TYPES = mimetypes.MimeTypes()  # Python's own list: that of Windows may call a script plain text.
 MISSING_PAGE = (
     b'<!doctype html><title>No such page</title><link rel="icon" href="data:,">'
     b'<body style="font: 1.1rem system-ui; margin: 3rem"><p>The site has no such page. '
@@ -63,7 +62,7 @@ class Preview:
 
     def rebuild(self) -> None:
         try:
-            self.files = self.builder.build(with_drafts=True)
+            self.files = self.builder.build(wants_draft=lambda _: True).files
             state = {"build": uuid4().hex, "error": ""}
         except Exception as error:  # Whatever went wrong, the next save deserves a try.
             cause = str(error) if isinstance(error, UserError | OSError) else format_exc()
@@ -105,7 +104,7 @@ class Handler(BaseHTTPRequestHandler):
             data, status = MISSING_PAGE, HTTPStatus.OK if failed else HTTPStatus.NOT_FOUND
         if name.endswith(".html"):
             data += f'<script type="module" src="{RELOADER}?{build}"></script>'.encode()
-        self.start(TYPES.guess_type(name, strict=False)[0] or "application/octet-stream", status)
+        self.start(type_of(name), status)
         self.wfile.write(data)
         return None
 

@@ -29,7 +29,6 @@ class DeckSlide(NamedTuple):
     notes: Markup
     opening: bool  # Its heading is a first-level one.
     line: int  # Where it starts in its file.
-    near_miss: str  # A word on it that seems meant to start its notes, but does not.
 
 
 def split_deck(html: str) -> list[DeckSlide]:
@@ -54,24 +53,24 @@ def slide_of(elements: list[Tree], line: int) -> DeckSlide:
     body, notes = elements[:cut], elements[cut:]
     if notes:
         notes[0].text = start.sub("", notes[0].text, count=1)
-    near_miss = next(near_misses(body), "")
     return DeckSlide(
         Markup("" if heading is None else inner_html(heading)),
         Markup(inner_html(in_steps(element("div", *body)))),
         Markup(inner_html(element("div", *notes))),
         opening=heading is not None and heading.tag == "h1",
         line=line,
-        near_miss=near_miss,
     )
 
 
-def near_misses(body: list[Tree]) -> Iterator[str]:
+def near_misses(body: Tree) -> Iterator[str]:
+    """Words that seem meant to start a slide's notes, but do not."""
+
     def starting_lines(words: Iterable[str], text: str) -> list[str]:
         either = "|".join(re.escape(word.strip(" :")) for word in words)
         return re.findall(rf"(?im)^ *((?:{either})\s?:)", text)
 
     alike = say("deck.notes.alike").split(",")
-    for block in (each for part in body for each in part.iter("p", "li", "td", *HEADINGS)):
+    for block in body.iter("p", "li", "td", *HEADINGS):
         yield from starting_lines([NOTES, say("deck.notes.start")], block.text_content())
         # "Note:" is plainly for the audience in bold, or at the head of an item or a quotation.
         plain = "*".join([block.text or "", *(child.tail or "" for child in block)])
@@ -118,18 +117,17 @@ def converted(
     from site_builder.slides.powerpoint import Converter
 
     theme, problems, outlines, advice = site.colours["light"], Problems(), [], []
-    files = {name: blob.data for name, blob in pictures.items()}
-    converter = Converter((slide.body for slide in slides), files, theme, page, site.base_url)
+    converter = Converter((slide.body for slide in slides), pictures, site, page)
     for number, slide in enumerate(slides, 1):
         place = f"{file}:{slide.line}: slide {number}"
-        if slide.near_miss:
+        title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
+        if near_miss := next(near_misses(body), ""):
             problems.add(
                 place,
-                f'the audience would see the line that starts "{slide.near_miss}". For the '
+                f'the audience would see the line that starts "{near_miss}". For the '
                 f'speaker, start a paragraph with "{say("deck.notes.start")}" just so, unindented, '
                 "after a blank line. For the audience, reword it, or write **Note:** in bold.",
             )
-        title, body, notes = map(tree_of, (slide.title, slide.body, slide.notes))
         if any(NEARLY_A_PAUSE.search(each.text_content()) for each in body.iter("p")):
             advice.append(f"{place}: its dots show. A pause is `. . .`, between two blank lines.")
         with problems.at(place):

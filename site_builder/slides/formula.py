@@ -5,7 +5,6 @@ ziamath sets the page's own MathML, in the page's own typeface.
 
 import io
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -14,11 +13,12 @@ import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, Bbox, BboxTransformTo
 from PIL import Image
+from ziamath.config import config
 from ziamath.zmath import Math
 
-from site_builder.export.powerpoint.outline import Formula
+from site_builder.export.powerpoint.layout import Formula
 from site_builder.maths.styles import ROW_PADDING, UNSEEN
 from site_builder.plot.figure import default_settings
 from site_builder.theme import Theme
@@ -29,6 +29,8 @@ CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4}
 DEEPEST = 10  # ziamath's time doubles with each row inside another.
 # ziamath knows each accent by one of its several characters.
 ACCENTS = {"\u0332": "―", "‾": "―", "˜": "\u0303"}
+
+config.svg2 = False  # Each letter is then a path in its place, and no symbol to look up.
 
 
 @default_settings()
@@ -52,13 +54,14 @@ def formula(math: Any, theme: Theme) -> Formula | None:
     zoom = min(1, LONGEST / max(width, height))
     canvas = RendererAgg(max(1, round(zoom * width)), max(1, round(zoom * height)), 72)
     upright = Affine2D().translate(-left, -top - height).scale(zoom, -zoom)
-    for element, path, placed in outlines(svg):
+    for element in svg:
         pen, stroked = canvas.new_gc(), "stroke-width" in element.attrib
         colour = element.get("stroke" if stroked else "fill", "black")
         rgba = to_rgba(colour if colour.startswith("#") else theme["ink"])
         pen.set_foreground(rgba)
         pen.set_linewidth(zoom * float(element.get("stroke-width", 0)))
-        canvas.draw_path(pen, path, placed + upright, None if stroked else rgba)
+        for shape in (*element.iter("rect"), *element.iter("path")):  # A tall bracket has several.
+            canvas.draw_path(pen, path_of(shape), upright, None if stroked else rgba)
     png = io.BytesIO()
     Image.fromarray(np.asarray(canvas.buffer_rgba())).save(png, "png")
     return Formula(png.getvalue(), math.get("alttext", ""), (width / EM, height / EM))
@@ -168,25 +171,12 @@ def rules_of(cell: Element) -> list[tuple[str, str]]:
     ]
 
 
-def outlines(svg: Element) -> Iterator[tuple[Element, Path, Affine2D]]:
-    symbols = {f"#{symbol.get('id')}": symbol for symbol in svg.iter("symbol")}
-    for element in svg:
-        x, y, width, height = (float(element.get(n, 0)) for n in ("x", "y", "width", "height"))
-        if element.tag == "rect":
-            yield element, Path.unit_rectangle(), Affine2D().scale(width, height).translate(x, y)
-        elif element.tag == "path":
-            yield element, path_of(element.attrib["d"]), Affine2D()
-        elif element.tag == "use" and width:  # A space has none.
-            symbol = symbols[element.attrib["href"]]
-            left, top, across, _ = map(float, symbol.attrib["viewBox"].split())
-            placed = Affine2D().translate(-left, -top).scale(width / across).translate(x, y)
-            for part in symbol.iter("path"):  # A tall bracket has several.
-                yield element, path_of(part.attrib["d"]), placed
-
-
-def path_of(commands: str) -> Path:
+def path_of(shape: Element) -> Path:
+    if shape.tag == "rect":
+        box = Bbox.from_bounds(*(float(shape.get(n, 0)) for n in ("x", "y", "width", "height")))
+        return Path.unit_rectangle().transformed(BboxTransformTo(box))
     corners, codes = [(0.0, 0.0)], [Path.MOVETO]
-    for letter, numbers in re.findall(r"([MLQC])([^MLQCZ]*)", commands):
+    for letter, numbers in re.findall(r"([MLQC])([^MLQCZ]*)", shape.attrib["d"]):
         values = [*map(float, numbers.replace(",", " ").split())]
         corners += zip(values[::2], values[1::2], strict=True)
         codes += [CODES[letter]] * (len(values) // 2)

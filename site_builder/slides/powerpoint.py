@@ -10,11 +10,12 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from PIL import ExifTags, Image, ImageOps
 
+from site_builder.content.settings import Site
 from site_builder.errors import UserError
 from site_builder.export.powerpoint.figures import ending_first
-from site_builder.export.powerpoint.layout import READABLE, arrange
-from site_builder.export.powerpoint.outline import (
+from site_builder.export.powerpoint.layout import (
     BULLET,
+    READABLE,
     Block,
     Paragraph,
     Picture,
@@ -22,14 +23,13 @@ from site_builder.export.powerpoint.outline import (
     Span,
     Table,
     Text,
+    arrange,
 )
-from site_builder.export.powerpoint.template import Box
-from site_builder.jobs.cache import Files
+from site_builder.jobs.cache import Blobs
 from site_builder.jobs.figures import SLIDE_SIZES
 from site_builder.markup.tree import HEADINGS, Tree, tree_of
 from site_builder.maths.styles import UNSEEN
 from site_builder.pages.links import target_of
-from site_builder.theme import Theme
 
 Piece = Paragraph | Block
 Media = Callable[[Tree], Piece]  # Takes a figure, an image or displayed maths.
@@ -49,13 +49,10 @@ LEAST_SCALE = 0.75  # Of a figure that shares its slide. Its smallest text is th
 
 
 class Converter:
-    def __init__(
-        self, bodies: Iterable[str], files: Files, theme: Theme, page: str, base_url: str
-    ) -> None:
-        """`files` has the pictures, by their addresses as written."""
-        self.files, self.theme, self.page, self.base_url = files, theme, page, base_url
+    def __init__(self, bodies: Iterable[str], pictures: Blobs, site: Site, page: str) -> None:
+        """`pictures` are by their addresses as written."""
+        self.pictures, self.site, self.page = pictures, site, page
         self.advice: list[str] = []  # On the latest slide.
-        self.sizes: dict[Picture, tuple[int, int]] = {}  # For which each figure was drawn.
         self.numbers = {
             anchor: number
             for number, body in enumerate(bodies, 1)
@@ -79,7 +76,12 @@ class Converter:
             opening,
         )
         boxes, points = arrange(outline)
-        if self.is_crowded(outline, boxes):
+        fits = [
+            width >= block.least[0] and height >= block.least[1]
+            for block, (_, _, width, height) in zip(outline.blocks, boxes, strict=True)
+            if isinstance(block, Picture)
+        ]
+        if len(fits) > 1 and not all(fits):
             self.advice.append(
                 "its pictures are too small to read from a hall. A slide holds two figures if the "
                 "second follows the first at once, and few words. Split it with a line of ---."
@@ -93,34 +95,20 @@ class Converter:
             )
         return outline
 
-    def is_crowded(self, outline: Slide, boxes: list[Box]) -> bool:
-        """Whether a figure shrinks too far, for the sake of another picture."""
-        room = [
-            (b, box) for b, box in zip(outline.blocks, boxes, strict=True) if isinstance(b, Picture)
-        ]
-        return len(room) > 1 and any(
-            min(width / size[0], height / size[1]) < LEAST_SCALE
-            for block, (_, _, width, height) in room
-            if (size := self.sizes.get(block))
-        )
-
     def address(self, written: str) -> str:
         """One that works wherever the file is taken. Empty, for no link, if there is none."""
         number = self.numbers.get(unquote(written.partition("#")[2]) or "1")
         if number and target_of(written, self.page) == self.page:
             return f"#{number}"
-        address = urljoin(self.base_url + quote(self.page), re.sub("^//", "https://", written))
+        address = urljoin(self.site.base_url + quote(self.page), re.sub("^//", "https://", written))
         return quote(address, "%/:?#[]@!$&'()*+,;=") if urlsplit(address).scheme else ""
 
     def media(self, element: Tree) -> Piece:
         if element.tag != "math":
-            made = picture(element, self.files)
-            if element.get("data-picture"):
-                self.sizes[made] = SLIDE_SIZES["half" if "data-half" in element.attrib else "slide"]
-            return made
+            return picture(element, self.pictures)
         from site_builder.slides.formula import formula
 
-        if found := formula(element, self.theme):
+        if found := formula(element, self.site.colours["light"]):
             return found
         self.advice.append(f"PowerPoint gets `{element.get('alttext')}` as one line of text.")
         return in_words(element)._replace(align=0.5)
@@ -210,10 +198,10 @@ def lines_of(found: Iterable[Piece]) -> Iterator[str]:
             yield f"{marker} " * bool(marker) + "".join(span.text for span in piece.spans)
 
 
-def picture(element: Tree, files: Files) -> Picture:
+def picture(element: Tree, files: Blobs) -> Picture:
     tag = next(element.iter("img"))
     address = element.get("data-picture") or tag.get("src")
-    data = files.get(address, b"")
+    data = files[address].data if address in files else b""
     try:
         image = Image.open(io.BytesIO(data))
         turned = image.getexif().get(ExifTags.Base.Orientation, 1) != 1
@@ -227,9 +215,11 @@ def picture(element: Tree, files: Files) -> Picture:
         raise UserError(
             f'PowerPoint cannot hold "{unquote(address)}". Use a PNG, JPEG or GIF in content/.'
         ) from None
-    if element.get("data-picture", "").endswith(".gif"):
-        data = ending_first(data)
-    return Picture(data, tag.get("alt", ""))
+    if not element.get("data-picture"):  # The author's own image, and no figure.
+        return Picture(data, tag.get("alt", ""))
+    width, height = SLIDE_SIZES["half" if "data-half" in element.attrib else "slide"]
+    data = ending_first(data) if address.endswith(".gif") else data
+    return Picture(data, tag.get("alt", ""), (LEAST_SCALE * width, LEAST_SCALE * height))
 
 
 def joined(found: Iterable[Span]) -> list[Span]:

@@ -11,7 +11,7 @@ from PIL import GifImagePlugin, Image
 from site_builder.advice import setting
 from site_builder.errors import UserError
 from site_builder.export.gif import FRAME_START, GifEncoder, block
-from site_builder.export.powerpoint.outline import Picture, Slide, Span
+from site_builder.export.powerpoint.layout import Picture, Slide, Span
 from site_builder.export.raster import Bytes
 from site_builder.plot.figure import Figure
 from site_builder.theme import Theme

@@ -1,4 +1,4 @@
-"""Where each block of a slide goes, and how large its text can be."""
+"""What a slide holds, where each of its blocks goes, and how large its text can be."""
 
 import re
 import unicodedata
@@ -10,29 +10,17 @@ from typing import NamedTuple
 from PIL import ImageFont
 
 from site_builder import bundled
-from site_builder.export.powerpoint.outline import (
-    Block,
-    Formula,
-    Paragraph,
-    Picture,
-    Slide,
-    Span,
-    Table,
-    Text,
-)
-from site_builder.export.powerpoint.template import (
-    BODY_BOX,
-    OPENING_TITLE_BOX,
-    SLIDE_BOX,
-    SUBTITLE_BOX,
-    TITLE_BOX,
-    TITLE_POINTS,
-    UNTITLED_BOX,
-    Box,
-)
+
+Box = tuple[float, float, float, float]  # Left, top, width and height, in pixels.
+SLIDE_BOX: Box = 0, 0, 1280, 720
+TITLE_BOX: Box = 64, 20, 1152, 68
+BODY_BOX: Box = 64, 92, 1152, 608
+UNTITLED_BOX: Box = 64, 28, 1152, 672
+OPENING_TITLE_BOX: Box = 96, 150, 1088, 220
+SUBTITLE_BOX: Box = 96, 392, 1088, 290
 
 PIXELS = 4 / 3  # To a point.
-LARGEST, WITH_PICTURE, READABLE = 28, 22, 14  # Sizes of text, in points.
+TITLE_POINTS, LARGEST, WITH_PICTURE, READABLE = 32, 28, 22, 14  # Sizes of text, in points.
 BAND = 0.3  # The share of the height that words may take from a picture, before they move aside.
 COLUMN, GUTTER = 420, 28
 STAND_IN = 1.12  # How much wider a title is where Georgia is missing.
@@ -43,6 +31,62 @@ CELL_PADDING = 0.5, 0.25  # Beside and above.
 FORMULA = 1.3  # How much larger than the text it is set.
 RAISED = 0.7
 COURIER = 0.6
+
+
+class Span(NamedTuple):
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    struck: bool = False
+    colour: str = ""  # "pink", "violet" or "line".
+    raised: int = 0  # 1 for a superscript, −1 for a subscript.
+    link: str = ""  # An absolute address, or "#3" for the third slide.
+
+
+class Paragraph(NamedTuple):
+    spans: Sequence[Span]
+    depth: int = 0  # How many lists it lies in.
+    marker: int | str = ""  # On an item's first paragraph: its number, or BULLET.
+    tight: bool = False  # No space above it, as between lines of code.
+    align: float = 0  # 0 left, 0.5 centre, 1 right
+
+
+BULLET = "•"
+
+
+class Text(NamedTuple):
+    paragraphs: Sequence[Paragraph]
+
+
+class Table(NamedTuple):
+    rows: Sequence[Sequence[Paragraph]]  # All of one length. The first is the heading.
+
+
+class Picture(NamedTuple):
+    """It grows to fill the room that the rest of its slide leaves."""
+
+    data: bytes
+    alt: str
+    least: tuple[float, float] = 0, 0  # The room that it needs, to be read from a hall.
+
+
+class Formula(NamedTuple):
+    """A picture that is as large as the text around it."""
+
+    data: bytes
+    alt: str
+    size: tuple[float, float]  # In ems.
+
+
+Block = Text | Table | Picture | Formula
+
+
+class Slide(NamedTuple):
+    title: Sequence[Span]
+    blocks: Sequence[Block] = ()
+    notes: str = ""
+    opening: bool = False
 
 
 class Arrangement(NamedTuple):

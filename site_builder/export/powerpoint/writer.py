@@ -1,12 +1,14 @@
 """Writes slides as a .pptx file, with their text in real placeholders."""
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from typing import Any
 
 from babel.core import get_global
 from PIL import Image
+from pptx import Presentation
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
@@ -14,9 +16,10 @@ from pptx.opc.package import XmlPart
 from pptx.oxml.ns import qn
 from pptx.util import Pt
 
-from site_builder.export.powerpoint import layout, template
-from site_builder.export.powerpoint.outline import (
+from site_builder.export.powerpoint import layout
+from site_builder.export.powerpoint.layout import (
     BULLET,
+    Box,
     Formula,
     Paragraph,
     Picture,
@@ -25,10 +28,24 @@ from site_builder.export.powerpoint.outline import (
     Table,
     Text,
 )
-from site_builder.export.powerpoint.template import UNIT, Box, move
 from site_builder.theme import Theme
 from site_builder.words.numbers import printable
 
+UNIT = 9525  # EMUs to a pixel.
+OPENING, TEXT, TITLE_ONLY = range(3)
+SLOTS = {
+    "dk1": "ink",
+    "lt1": "paper",
+    "dk2": "muted",
+    "lt2": "panel",
+    "accent1": "line",
+    "accent2": "pink-text",
+    "accent3": "violet",
+    "accent4": "ring",
+    "accent5": "faint",
+    "hlink": "line-text",
+    "folHlink": "line-text",
+}
 ALIGNMENTS = {0: PP_ALIGN.LEFT, 0.5: PP_ALIGN.CENTER, 1: PP_ALIGN.RIGHT}
 COLOURS = {
     "line": MSO_THEME_COLOR.ACCENT_1,
@@ -41,7 +58,7 @@ NO_TABLE_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"
 def as_pptx(
     slides: Sequence[Slide], theme: Theme, language: str, title: str, author: str = ""
 ) -> bytes:
-    deck = template.blank_deck(theme)
+    deck = blank_deck(theme)
     about = deck.core_properties
     about.title, about.author = printable(title)[:255], printable(author)[:255]
     about.last_modified_by = about.comments = ""
@@ -57,11 +74,54 @@ def as_pptx(
     return undated(file)
 
 
+def blank_deck(theme: Theme) -> Any:
+    deck: Any = Presentation()
+    deck.slide_width, deck.slide_height = 1280 * UNIT, 720 * UNIT
+    del deck.element.sldSz.attrib["type"]  # It would still say 4:3.
+    for index, unused in enumerate(list(deck.slide_layouts)):
+        if index not in (0, 1, 5):
+            deck.slide_layouts.remove(unused)
+    master = deck.slide_master
+    title, body, *footers = master.placeholders
+    move(title, layout.TITLE_BOX)
+    move(body, layout.BODY_BOX)
+    edges = title.text_frame
+    edges.margin_left = edges.margin_right = edges.margin_top = edges.margin_bottom = 0
+    for place, footer in enumerate(footers):
+        move(footer, (64 + 384 * place, 692, 384, 24))
+    opening_title, subtitle, *_ = deck.slide_layouts[OPENING].placeholders
+    move(opening_title, layout.OPENING_TITLE_BOX)
+    move(subtitle, layout.SUBTITLE_BOX)
+    opening_title.text_frame.vertical_anchor = MSO_ANCHOR.BOTTOM
+    for style in subtitle.element.xpath(".//a:lstStyle/*"):
+        style.set("algn", "l")
+    for colour in subtitle.element.xpath(".//a:schemeClr"):
+        colour.clear()
+        colour.set("val", "tx2")
+    for style in master.element.xpath(".//p:titleStyle/a:lvl1pPr"):
+        style.set("algn", "l")
+        style[-1].set("sz", str(100 * layout.TITLE_POINTS))
+    recolour(master.part.part_related_by(RELATIONSHIP_TYPE.THEME), theme)
+    return deck
+
+
+def recolour(part: Any, theme: Theme) -> None:
+    xml = part.blob.decode()
+    for slot, name in SLOTS.items():
+        colour = f'<a:{slot}><a:srgbClr val="{theme[name][1:].upper()}"/></a:{slot}>'
+        xml = re.sub(f"<a:{slot}>.*?</a:{slot}>", colour, xml, flags=re.DOTALL)
+    part.blob = xml.replace('"Calibri"', '"Georgia"', 1).replace('"Calibri"', '"Arial"').encode()
+
+
+def move(shape: Any, box: Box) -> None:
+    shape.left, shape.top, shape.width, shape.height = (round(UNIT * side) for side in box)
+
+
 def layout_of(slide: Slide) -> int:
     if layout.is_title_slide(slide):
-        return template.OPENING
+        return OPENING
     has_text = any(isinstance(block, Text) for block in slide.blocks)
-    return template.TEXT if has_text else template.TITLE_ONLY
+    return TEXT if has_text else TITLE_ONLY
 
 
 def fill(page: Any, slide: Slide) -> None:
