@@ -1,6 +1,7 @@
 """Other people's learners: `replay`, `history` and `also`."""
 
 import json
+import pickle
 import subprocess
 import sys
 import threading
@@ -23,6 +24,7 @@ from sklearn.svm import SVC
 from support import ROOT, block, command
 
 import only_when_wrong as oww
+from site_builder.learners.own_states import state_of
 from site_builder.plot.marks import Lines, Text
 
 CORNERS, AND = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([-1, -1, -1, 1])
@@ -339,3 +341,11 @@ def test_the_example_notebook_films_a_loop_and_a_network_and_compares_an_svm():
     assert ["image/gif" in html for html in shown] == [True, True, False, False]
     assert "Every point is right" in shown[0]
     assert "Also drawn: SVM." in shown[2]
+
+
+def test_a_log_of_losses_is_copied_whole_and_in_one_piece():
+    losses = [*np.linspace(1, 0, 1000)]
+    task = oww.train("or").task
+    copied = pickle.dumps(state_of(lambda rows: rows[:, 0] - losses[500], task))
+    assert len(copied) < 8 * len(losses) + 3000  # One by one, they take over twice that.
+    assert pickle.loads(copied).scores(task.vectors)[0] == -losses[500]

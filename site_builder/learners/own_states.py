@@ -1,5 +1,6 @@
 """States as users have them: weights as numbers, a fitted model, or a function."""
 
+import io
 import math
 import multiprocessing
 import os
@@ -9,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+import cloudpickle
 import numpy as np
 
 from site_builder import limits
@@ -116,15 +118,26 @@ class Scorer:
 
     def __getstate__(self) -> bytes:
         """By value, with all that a function has closed over."""
-        import cloudpickle
-
         try:
-            return bytes(cloudpickle.dumps(vars(self)))
+            Packer(file := io.BytesIO()).dump(vars(self))
         except (TypeError, pickle.PicklingError) as error:
             raise UserError(f"a model cannot be copied, to be drawn later: {error}.") from None
+        return file.getvalue()
 
     def __setstate__(self, data: bytes) -> None:
-        vars(self).update(pickle.loads(data))
+        vars(self).update(Unpacker(io.BytesIO(data)).load())
+
+
+class Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    def persistent_id(self, part: object) -> Floats | None:
+        """Models keep growing lists of their losses, whose numbers are slow to copy one by one."""
+        is_log = type(part) is list and {*map(type, part)} == {np.float64}
+        return np.array(part) if is_log else None
+
+
+class Unpacker(pickle.Unpickler):
+    def persistent_load(self, numbers: Floats) -> list[float]:
+        return [*numbers]
 
 
 class Model:
