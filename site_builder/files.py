@@ -43,9 +43,11 @@ def decoded(data: bytes, path: Path) -> str:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with plain line ends, and the encoding that it was read in."""
-    if data.isascii():  # There is nothing to guess, and the guesser is slow to import.
-        text, encoding = data.decode(), None
-    else:
+    try:
+        text, encoding = data.decode("utf-8-sig"), None
+    except (
+        UnicodeDecodeError
+    ):  # Only then is there anything to guess. The guesser is slow to import.
         from bs4.dammit import UnicodeDammit
 
         found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
