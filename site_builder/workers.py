@@ -1,5 +1,6 @@
 """Spreads jobs over a process per core, and leaves none behind."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -102,6 +103,7 @@ def start_method() -> str:
 def _start(work: Callable[[Any], Any], stop: Any) -> None:
     global _work
     _work = work
+    gc.freeze()  # A sweep through all that it inherits would copy it, page by page.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it too, and says when to stop.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_watch, args=[stop], daemon=True).start()

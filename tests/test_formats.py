@@ -109,6 +109,7 @@ def test_fast_frames_match_a_full_redraw(tmp_path, features):
     [
         ("animation", "or", {"smooth": True, "fps": 4, "title": "Ångström", "rule": "pocket"}),
         ("animation", "or", {"rule": "margin", "features": "radius", "show": "regions"}),
+        ("animation", "or", {"show": "regions"}),
         ("animation", "zero-one", {"smooth": True, "fps": 9}),
         ("animation", "ten-digits", {"passes": 1}),
         ("animation", "three-species", {"passes": 2}),
@@ -276,8 +277,12 @@ def test_other_scripts_get_real_letters(text):
     assert width > max(glyph.x for glyph in glyphs)
 
 
-@pytest.mark.parametrize("theme", [THEMES["light"], THEMES["dark"] | {"paper": "#000000"}])
-def test_tints_look_as_they_would_if_each_pixel_were_blended(theme):
+EXTREMES = {"pink": "#ff00ff", "teal": "#00ff00", "violet": "#000000", "violet-wash": "#0000ff"}
+
+
+@pytest.mark.parametrize("paper", ["#fdfbf7", "#000000", "#ffffff", "#7f8081"])
+def test_tints_look_as_they_would_if_each_pixel_were_blended(paper):
+    theme = THEMES["light"] | EXTREMES | {"paper": paper}
     figure = oww.figure("animation", "three-species", at=9, show="trails", size=(640, 360))
     marks = [*figure.drawing.marks(figure.drawing.still)]
     blended = [Area(*mark) if isinstance(mark, Tint) else mark for mark in marks]

@@ -1,9 +1,8 @@
 """An animation's frames as pixels, at the cost of only what changes, and on every core."""
 
-import math
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -60,6 +59,7 @@ class Projector:
         keyed = [*zip(map(identity, marks), marks, strict=True)]
         new = {key: old.get(key) or (m, patch_of(m, canvas.scale, canvas.size)) for key, m in keyed}
         touched = [patch_of(mark, canvas.scale, canvas.size) for mark in kept]
+        canvas.forget(touched)
         touched += [(new.get(key) or old[key])[1] for key in old.keys() ^ new.keys()]
         staying = {key: new[key][1] for key in old.keys() & new.keys()}
         patches, spared = spread(touched, staying)
@@ -125,12 +125,16 @@ class FrameEncoder:
         with default_settings():
             return [self.encode(frame) for frame in frames]
 
+    def stretches(self) -> Iterator[range]:
+        """They get shorter towards the end, so that the workers finish together."""
+        left = range(self.frames)
+        while left:
+            size = min(self.stretch, 4 + len(left) // (3 * most_workers()))
+            yield left[:size]
+            left = left[size:]
+
     def encoded(self) -> Iterator[bytes]:
-        workers = most_workers()
-        count = workers * math.ceil(self.frames / self.stretch / workers)  # As many to each.
-        edges = sorted({self.frames * part // count for part in range(count + 1)})
-        stretches = [range(*ends) for ends in pairwise(edges)]
         width, height = self.figure.size
         seconds = self.frames * width * height / 1e6 * self.seconds_a_megapixel
-        results = in_parallel(self.encode_stretch, stretches, seconds)
+        results = in_parallel(self.encode_stretch, [*self.stretches()], seconds)
         yield from with_progress(chain.from_iterable(results), "frames", self.frames)

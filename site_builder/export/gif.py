@@ -7,12 +7,13 @@ from itertools import chain
 from mmap import ACCESS_COPY, mmap
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from site_builder.export.damage import Pixels
 from site_builder.export.frames import FrameEncoder, Projector
 from site_builder.export.painter import ramp
-from site_builder.export.raster import Bytes, picture
+from site_builder.export.raster import Bytes, picture, pixels_of
 from site_builder.plot.axes import even_steps
 from site_builder.plot.figure import Figure
 from site_builder.plot.marks import STYLES, Picture
@@ -68,20 +69,22 @@ class Palette:
         # An index for each of the 2²⁴ colours, filled in as they turn up. Only the pages that are
         # touched cost anything, where numpy would ask for huge ones and clear them all.
         self.table = np.frombuffer(mmap(-1, 2**24, access=ACCESS_COPY), np.uint8)
-        self.indices(np.array(self.colours @ (1, 1 << 8, 1 << 16), np.uint32))
+        self.indices(pixels_of(self.colours.astype(np.uint8).tobytes()))
 
     def indices(self, pixels: Pixels) -> Bytes:
-        keys = pixels & np.uint32(0xFFFFFF)
+        keys = pixels.view(
+            np.int32
+        )  # An opaque pixel is its colour less 2²⁴: from the table's end.
         found = self.table.take(keys)
         if len(missing := np.flatnonzero(found == UNCHANGED)):
             wanted = keys.take(missing)
             new = np.sort(wanted)
             new = new[np.append(True, new[1:] != new[:-1])]
             self.table[new] = self.nearest(new)
-            found[missing] = self.table.take(wanted)
+            found.put(missing, self.table.take(wanted))
         return found
 
-    def nearest(self, keys: Pixels) -> Bytes:
+    def nearest(self, keys: NDArray[np.int32]) -> Bytes:
         """The square of a distance is |key|² − 2 key·colour + |colour|², and |key|² is shared."""
         rgb, colours = keys.view(np.uint8).reshape(-1, 4)[:, :3], self.colours[1:].astype(float)
         return np.asarray(
@@ -114,8 +117,7 @@ class GifEncoder(FrameEncoder):
 
     def encode(self, frame: int) -> bytes:
         if frame == 0:
-            width, height = self.figure.size
-            indices = self.palette(0).indices(self.projector.show(0).pixels).reshape(height, width)
+            indices = self.palette(0).indices(self.projector.show(0).grid)
             return self.header() + block(indices, (0, 0), self.delay(0))
         return block(*self.patch(frame), self.delay(frame), see_through=True)
 
@@ -138,12 +140,12 @@ class GifEncoder(FrameEncoder):
             indices *= indices != self.palette(frame).indices(before)  # UNCHANGED is zero.
         if not indices.any():
             return np.full((1, 1), UNCHANGED, np.uint8), (0, 0)
-        rows = places // (width := self.figure.size[0])
-        columns = places - rows * width
-        top, left = int(rows.min()), int(columns.min())
-        patch = np.zeros((rows.max() - top + 1, span := columns.max() - left + 1), np.uint8)
-        patch.ravel()[rows * span + columns - (top * span + left)] = indices
-        return patch, (left, top)
+        width = self.figure.size[0]
+        top, lowest = int(places.min()) // width, int(places.max()) // width
+        rows = np.zeros((lowest - top + 1, width), np.uint8)
+        rows.ravel()[places - top * width] = indices
+        left, right = np.flatnonzero(rows.max(axis=0))[[0, -1]].tolist()
+        return rows[:, left : right + 1], (left, top)
 
 
 def block(indices: Bytes, offset: tuple[int, int], delay: int, see_through: bool = False) -> bytes:

@@ -41,24 +41,32 @@ class Canvas(BackendPainter):
         self.paper = pixels_of(bytes.fromhex(theme["paper"][1:]))
 
     def clear(self) -> None:
-        self.pixels[:] = self.paper
+        self.pixels[:], self.underlay = self.paper, None
+
+    def forget(self, patches: Iterable[Patch]) -> None:
+        """Says where the ground has changed. Elsewhere, tints lie on what they did before."""
+        if self.underlay and self.underlay.patch.first_met(patches):
+            self.underlay = None
 
     def paint(self, marks: Iterable[Mark]) -> None:
-        for is_tint, alike in groupby(marks, lambda mark: isinstance(mark, Tint)):
+        for place, (is_tint, alike) in enumerate(groupby(marks, lambda m: isinstance(m, Tint))):
             if is_tint:
-                self.tints(cast(list[Tint], [*alike]))
+                self.tints(cast(list[Tint], [*alike]), are_first=not place)
             else:
                 super().paint(alike)
 
-    def tints(self, tints: list[Tint]) -> None:
+    def tints(self, tints: list[Tint], are_first: bool) -> None:
         paper, opacity = self.theme["paper"], tints[0].opacity
         patch = reduce(Patch.joined, (patch_of(each, self.scale, self.size) for each in tints))
-        if not (self.underlay and self.underlay.serves(self.grid, patch, opacity)):
-            self.underlay = Underlay(self.grid, patch, self.paper, opacity)
-        self.underlay.lift(self.pixels)
+        under = self.underlay
+        if not (are_first and under and (under.patch, under.opacity) == (patch, opacity)):
+            under = Underlay(self.grid, patch, self.paper, opacity)
+            self.underlay = under if are_first else self.underlay
+        self.pixels[under.places] = self.paper[0]
         for each in tints:
             self.draw(Pen(mix(paper, self.theme[each.colour], opacity), clip=each.clip), each.paths)
-        self.underlay.show_through(self.pixels)
+        solid = self.pixels.take(under.places)
+        self.pixels[under.places] = np.where(solid == self.paper, under.inked, solid + under.faded)
 
     def picture(self, mark: Picture) -> None:
         """Straight into the pixels, with sharp edges."""
@@ -79,25 +87,14 @@ class Underlay:
     """
 
     def __init__(self, grid: Pixels, patch: Patch, paper: Pixels, opacity: float) -> None:
-        self.patch, self.paper, self.opacity = patch, paper, opacity
-        self.whole = grid[patch.area].copy()
-        self.places = patch.places(self.whole != paper, grid.shape[1])
+        self.patch, self.opacity = patch, opacity
+        self.places = patch.places(grid[patch.area] != paper, grid.shape[1])
         self.inked = grid.take(self.places)
-        ink = channels(self.inked) - channels(paper.repeat(len(self.places)))
-        self.faded = np.rint(ink * np.float32(1 - opacity)).astype(np.int16)
-
-    def serves(self, grid: Pixels, patch: Patch, opacity: float) -> bool:
-        """It mostly does, from one frame to the next."""
-        alike = (patch, opacity) == (self.patch, self.opacity)
-        return alike and np.array_equal(grid[patch.area], self.whole)
-
-    def lift(self, pixels: Pixels) -> None:
-        pixels[self.places] = self.paper[0]
-
-    def show_through(self, pixels: Pixels) -> None:
-        solid = pixels.take(self.places)
-        both = (channels(solid) + self.faded).clip(0, 255).astype(np.uint8).view(np.uint32)
-        pixels[self.places] = np.where(solid == self.paper, self.inked, both)
+        # What to add to a whole pixel. Ink stops just short of 0 and 255, so no channel carries.
+        bare, ink = paper.view(np.uint8), self.inked.view(np.uint8).reshape(-1, 4)
+        ink = ink.clip(np.minimum(bare, 1), np.maximum(bare, 254)).astype(float) - bare
+        shifts = np.rint(ink * (1 - opacity)) @ 256.0 ** np.arange(4)
+        self.faded = shifts.astype(np.int64).astype(np.uint32)
 
 
 def poster(figure: Figure, theme: Theme, zoom: float = 1) -> Canvas:
@@ -124,7 +121,3 @@ def spans(low: float, high: float, cells: int, scale: float, side: int) -> tuple
 def pixels_of(colours: bytes) -> Pixels:
     rgba = np.insert(np.frombuffer(colours, np.uint8).reshape(-1, 3), 3, 255, axis=1)
     return np.ascontiguousarray(rgba).view(np.uint32).ravel()
-
-
-def channels(pixels: Pixels) -> NDArray[np.int16]:
-    return pixels.view(np.uint8).astype(np.int16)

@@ -1,10 +1,10 @@
 """Where each class is the guess, as outlines in a view's own units."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, reduce
 from itertools import chain, pairwise
 from operator import or_, sub
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.path import Path
@@ -20,7 +20,7 @@ SQUARE = [(-EDGE, -EDGE), (EDGE, -EDGE), (EDGE, EDGE), (-EDGE, EDGE), (-EDGE, -E
 CELLS = 56  # Across a conic's picture.
 COARSE, FINEST = 64, 512  # Cells across any other's. The finest are about a pixel wide.
 CORNERS, NINE = (np.indices((size, size)).reshape(2, -1, 1) for size in (2, 3))
-BELOW_ZERO = -1e-300  # A score of zero is neither class's.
+NODES = np.indices((COARSE + 1,) * 2)[::-1].reshape(2, -1) * (2 * EDGE / COARSE) - EDGE
 Outlines = list[Polyline]
 
 
@@ -55,22 +55,14 @@ def curved(leads: list[Conic]) -> Outlines:
 
 
 def where_above_zero(grid: Floats) -> Outlines:
-    return filled(contours(grid), 0, np.inf) if grid.max() > 0 else []
-
-
-def filled(tracer: Any, above: float, up_to: float) -> Outlines:
-    return [
-        spots[first:end]
-        for spots, offsets in zip(*tracer.filled(above, up_to), strict=True)
-        for first, end in pairwise(offsets)
-    ]
-
-
-def contours(grid: Floats) -> Any:
     from contourpy import contour_generator
 
+    if grid.max() <= 0:
+        return []
     x, y = mesh(len(grid))
-    return contour_generator(x, y, grid, fill_type="OuterOffset", line_type="Separate")
+    tracer = contour_generator(x, y, grid, fill_type="ChunkCombinedOffset")
+    [spots], [offsets] = cast(Any, tracer.filled(0, np.inf))
+    return [spots[first:end] for first, end in pairwise(offsets)]
 
 
 @cache
@@ -84,9 +76,8 @@ class ScoreGrid:
     def __init__(self, state: State, features: str, view: View, shown: Floats) -> None:
         """It is made to agree with the state at the points `shown`, in the view's units."""
         self.state, self.features, self.view = state, features, view
-        nodes = np.indices((COARSE + 1, COARSE + 1)).reshape(2, -1)
-        scores = self.scores(np.vstack([spots_of(nodes[0], nodes[1], COARSE), shown]))
-        grid, truth = np.hsplit(scores, [nodes.shape[1]])
+        scores = self.scores(np.hstack([NODES, shown.T]))
+        grid, truth = np.hsplit(scores, [NODES.shape[1]])
         self.grid = grid.reshape(-1, COARSE + 1, COARSE + 1)  # By score, row and column.
         self.known = np.ones(self.grid.shape[1:], bool)
         smooth = False
@@ -106,11 +97,12 @@ class ScoreGrid:
             mixed[rows, columns] = True
             if not mixed.any():
                 break
-            smooth = self.split(*np.nonzero(mixed)) * FINEST / cells < 0.6
+            smooth = self.split(*places_of(mixed)) * FINEST / cells < 0.6
         self.grid[:, rows + CORNERS[0], columns + CORNERS[1]] = truth[:, None, lost]
 
     def scores(self, spots: Floats) -> Floats:
-        vectors = vectors_of(spots * self.view[2:] + self.view[:2], self.features)
+        """Of a row of x and a row of y."""
+        vectors = vectors_of(spots.T * self.view[2:] + self.view[:2], self.features)
         return np.atleast_2d(self.state.scores(vectors).T)
 
     def split(self, rows: Indices, columns: Indices) -> float:
@@ -121,25 +113,22 @@ class ScoreGrid:
         self.known[block], self.known[::2, ::2] = True, self.known[::2, ::2] | known
         new = self.known.copy()
         new[::2, ::2] &= ~known
-        expected, (rows, columns) = self.grid[:, *block], np.nonzero(new)
+        expected, (rows, columns) = self.grid[:, *block], places_of(new)
         self.grid[:, rows, columns] = self.scores(spots_of(rows, columns, len(new) - 1))
         found = self.grid[:, *block]
         errors = np.abs(found - expected).max(axis=(0, 1)) / (
             np.ptp(found, axis=1).max(axis=0) + 1e-300
         )
-        return float(np.quantile(errors, 0.9))
-
-    @cached_property
-    def tracer(self) -> Any:
-        """Of two classes: making one takes as long as using it."""
-        return contours(self.grid[0])
+        return float(np.sort(errors)[int(0.9 * len(errors))])
 
     @cached_property
     def regions(self) -> list[Outlines]:
-        grid = self.grid
-        if len(grid) == 1:
-            sides = (-np.inf, BELOW_ZERO), (0, np.inf)
-            return [simplified(filled(self.tracer, *side)) for side in sides]
+        """A score of zero is neither class's."""
+        if len(grid := self.grid) == 1:
+            pink = simplified(where_above_zero(grid[0]))
+            if grid.all() and grid.min() < 0:  # Then all the rest is violet.
+                return [[np.array(SQUARE), *(outline[::-1] for outline in pink)], pink]
+            return [simplified(where_above_zero(-grid[0])), pink]
         second, first = grid[0] * 0 - np.inf, grid[0]
         for scores in grid[1:]:
             second, first = np.maximum(second, np.minimum(first, scores)), np.maximum(first, scores)
@@ -150,19 +139,36 @@ class ScoreGrid:
     def boundary(self) -> Outlines:
         if len(self.grid) > 1:
             return [*chain(*self.regions)]
-        if self.grid.min() >= 0:
-            return []
+        violet, pink = self.regions
         is_blank = np.count_nonzero(self.grid == 0) > 0.01 * self.grid.size
-        levels = (0, BELOW_ZERO) if is_blank else (0,)  # A blank stretch has two edges.
-        return simplified(chain(*map(self.tracer.lines, levels)))
+        edges = pink + violet if is_blank else pink  # A blank stretch has two.
+        return [piece for outline in edges for piece in inner_parts(outline)] if violet else []
+
+
+def inner_parts(outline: Polyline) -> Iterator[Floats]:
+    """Those that do not run along the edge of the square."""
+    spots = np.asarray(outline)
+    sides = np.trunc(spots / (EDGE - 1e-9))
+    cuts = np.flatnonzero((sides[:-1] * sides[1:] > 0).any(axis=1)) + 1
+    parts = np.split(spots, cuts)
+    if len(cuts):  # It is closed, so its end goes on at its start.
+        parts[0] = np.vstack([parts.pop()[:-1], parts[0]])
+    return (part for part in parts if len(part) > 1)
 
 
 def spots_of(rows: Indices, columns: Indices, cells: int) -> Floats:
-    return np.column_stack([columns, rows]) * (2 * EDGE / cells) - EDGE
+    return np.array([columns, rows]) * (2 * EDGE / cells) - EDGE
+
+
+def places_of(chosen: NDArray[np.bool_]) -> tuple[Indices, Indices]:
+    """As `nonzero` gives them, but several times as fast."""
+    return np.divmod(np.flatnonzero(chosen), chosen.shape[1])
 
 
 def guess(scores: Floats) -> NDArray[Any]:
-    return np.asarray(np.sign(scores[0]) if len(scores) == 1 else scores.argmax(axis=0))
+    if len(scores) > 1:
+        return np.asarray(scores.argmax(axis=0))
+    return np.asarray(np.subtract(scores[0] > 0, scores[0] < 0, dtype=np.int8))
 
 
 def mixed_cells(guesses: NDArray[Any]) -> NDArray[np.bool_]:

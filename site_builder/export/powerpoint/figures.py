@@ -56,8 +56,7 @@ class SlideEncoder(GifEncoder):
 
     def encode(self, frame: int) -> bytes:
         palette, file = self.palette(0), io.BytesIO()
-        indices = palette.indices(self.projector.show(frame).pixels)
-        image = Image.fromarray(indices.reshape(self.figure.size[::-1]))
+        image = Image.fromarray(palette.indices(self.projector.show(frame).grid))
         image.putpalette(palette.colours.astype("uint8").tobytes())
         image.save(file, "png")
         return file.getvalue()
