@@ -231,7 +231,10 @@ DOUBTFUL = {
         "t",
         "0 1",
     ),
-    "years as names": (b"2019,2020,kind\n1,2,a\n5,6,b\n", "2019 2020", "2019 2020", "kind", "a b"),
+    "years as names": (
+        b"2019,2020,kind\n1,2,a\n5,6,b\n2,2,a\n7,6,b\n",
+        *("column_1 column_2", "column_1 column_2", "column_3", "a b"),
+    ),
     "a stray class": (
         (CLEAN + "1,2,Gans\n").encode(),
         "Länge Höhe",

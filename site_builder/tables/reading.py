@@ -12,26 +12,11 @@ from site_builder.data.points import Floats, Points
 from site_builder.errors import listing
 from site_builder.files import decode
 from site_builder.options import RunOptions
-from site_builder.tables.cells import (
-    MISSING,
-    is_extreme,
-    is_filled,
-    key_of,
-    loose,
-    plain_numbers,
-    read_numbers,
-)
+from site_builder.tables.cells import is_extreme, is_filled, loose, plain_numbers, read_numbers
 from site_builder.tables.columns import as_input, choose_columns
 from site_builder.tables.grid import Grid, read_grid, too_many_points
-from site_builder.tables.labels import (
-    OTHER,
-    Profile,
-    choose_classes,
-    commonest_pair,
-    labels_for,
-    names_in,
-)
-from site_builder.tables.messages import Fix, Question, complaint, for_terminal
+from site_builder.tables.labels import OTHER, Profile, choose_classes, labels_for, names_in
+from site_builder.tables.messages import complaint, for_terminal
 from site_builder.tables.workbook import SIGNATURE, read_workbook, without_sheets
 
 
@@ -72,8 +57,6 @@ def points_in(grid: Grid, options: RunOptions, like: Points | None = None) -> Ta
         of_points = np.where(present.any(axis=0), np.array(cells, object), "").tolist()
         # Another column may hold the same classes, so advice names the label too.
         guessed = {} if options.label else {"label": column}
-        if column.startswith("column ") and all(each.cells[0].isdigit() for each in inputs):
-            check_first_is_no_header(of_points, grid.lines[0], guessed)
         wanted = choose_classes(column, of_points, None, guessed).names
     classes = choose_classes(column, cells, wanted, may_lack=bool(like))
     places = np.array(classes.places)
@@ -122,14 +105,3 @@ def presence(cells: Sequence[str], numbers: Floats | None) -> NDArray[np.bool]:
         return ~np.isnan(numbers)
     gaps = {cell for cell in set(cells) if not is_filled(cell)}
     return np.array([cell not in gaps for cell in cells]) if gaps else np.ones(len(cells), bool)
-
-
-def check_first_is_no_header(labels: list[str], line: int, guessed: Fix) -> None:
-    """A row of whole numbers may be one, if its label is a third class with no other member."""
-    others = set(map(key_of, set(labels[1:]))) - MISSING
-    if len(others) == 2 and key_of(labels[0]) not in others | MISSING:
-        raise Question(
-            f'line {line} alone has the label "{labels[0]}".',
-            ("If it is the header, pass {}.", {"label": labels[0]}),
-            ("To leave it out, pass {}.", {**guessed, "classes": commonest_pair(labels[1:])}),
-        )

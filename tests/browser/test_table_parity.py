@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import random
-import re
 
 import pytest
 import xlsxwriter
@@ -81,7 +80,7 @@ READABLE |= {name: case[0] for name, case in TRICKY.items()}
 READABLE |= {
     name: (AWKWARD / f"{name}.xlsx").read_bytes() for name in ("zip64", "case", "crlf", "d1904")
 }
-del READABLE["tiny.libsvm"], READABLE["years as names"]
+del READABLE["tiny.libsvm"]
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -177,8 +176,6 @@ def random_table(rng):
 def test_on_random_tables_advice_is_whole_and_the_page_guesses_the_same(in_page):
     rng, read = random.Random(1), 0
     for data in (random_table(rng) for _ in range(1200)):
-        if re.match(rb"(\d+\W)*([a-cuv]|None)?(\W?\d)*\n", data):
-            continue  # It may be a header, which only the commands ask about.
         theirs = in_page(data)
         try:
             points = in_python(data).points
