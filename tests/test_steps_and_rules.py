@@ -82,10 +82,10 @@ def test_each_rules_course_ends_at_its_own_accuracies():
     rules = "plain", "margin", "averaged", "pocket"
     for rule, course in zip(rules, contest(TWO.task, rules), strict=True):
         alone = run(PENGUINS, classes=("Adelie", "Chinstrap"), rule=rule, **OVERLAP)
-        assert (course.training[-1], course.fresh[-1]) == alone.accuracies
+        assert tuple(course.shares[:, -1]) == alone.accuracies
         assert (np.diff(course.passes) >= 0).all()
         assert course.passes[-1] == 20
-        assert (np.diff(course.training) >= 0).all() == (rule == "pocket")
+        assert (np.diff(course.shares[0]) >= 0).all() == (rule == "pocket")
 
 
 def test_rules_compares_those_that_it_can_and_says_so():

@@ -7,24 +7,12 @@ import numpy as np
 from site_builder.animation.panel import Scoreboard
 from site_builder.data.points import Floats
 from site_builder.learners.perceptron import Correction, Perceptron
+from site_builder.plot import pictures
 from site_builder.plot.axes import even_steps
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Arrow, Box, Mark, Picture, Text, callout
-from site_builder.plot.pictures import (
-    FOOT,
-    NAME,
-    ROW,
-    Pictures,
-    Tone,
-    WeightPictures,
-    framed,
-    name_over,
-    names_of,
-    strong,
-    told,
-    tones_of,
-)
+from site_builder.plot.pictures import FOOT, NAME, ROW, Pictures, Tone, WeightPictures
 from site_builder.plot.text import Column, fit
 from site_builder.plot.timeline import Frame, Timeline, eased
 from site_builder.runs.report import outcome
@@ -41,7 +29,7 @@ class MistakePanel:
     def __init__(self, box: Box, run: Perceptron, arrow_to: float | None = None) -> None:
         """With an arrow to the weights on its right, the words stand round the picture."""
         self.box, self.run, self.names = box, run, run.class_names
-        self.pictures, self.tones = Pictures(run), tones_of(run)
+        self.pictures, self.tones = Pictures(run), pictures.tones_of(run)
         self.way: Box | None = None
         if arrow_to:
             [self.slot] = self.pictures.tiles(box.inset(bottom=FOOT), 1)
@@ -51,7 +39,10 @@ class MistakePanel:
             self.slot = slot.moved(box.left - slot.left)
 
     def picture(self, point: int, own: int, box: Box) -> list[Mark]:
-        return [Picture(box, self.pictures.cells(point), self.tone(own).fill), framed([box])]
+        return [
+            Picture(box, self.pictures.cells(point), self.tone(own).fill),
+            pictures.framed([box]),
+        ]
 
     def samples(self, room: Box) -> list[Mark]:
         """The first picture of each class, for when there is no mistake to show."""
@@ -60,7 +51,7 @@ class MistakePanel:
         for own, point, tile in zip(classes, firsts, tiles, strict=True):
             marks += self.picture(point, own, tile)
             if self.name_height:
-                marks.append(name_over(tile, self.names[own], max(tile.width, NAME) + 6))
+                marks.append(pictures.name_over(tile, self.names[own], max(tile.width, NAME) + 6))
         return marks
 
     def mistake(self, count: int, tiles: list[Box]) -> list[Mark]:
@@ -69,7 +60,7 @@ class MistakePanel:
         title = say(f"pictures.title.{'wrong' if fate == 'wrong' else 'doubted'}")
         lines, marks = self.account(case, fate), self.picture(case.point, case.own, slot)
         if self.way:
-            marks.append(name_over(slot, title, self.box.width + 24))
+            marks.append(pictures.name_over(slot, title, self.box.width + 24))
             for place, (text, tone) in enumerate(lines):
                 at = slot.at(0.5, 0)[0], slot.bottom + 4 + (place + 0.5) * (ROW - 3)
                 marks.append(Text(at, fit(text, TEXT, self.box.width + 24), tone, align=0.5))
@@ -154,7 +145,7 @@ class ManyClassPanel(MistakePanel):
         for row, adds in case.changes:
             tile, colour = tiles[row], self.tones[adds].text
             sign = callout((tile.left + 14, tile.top + 15), "−+"[adds], colour, 34)
-            marks += [framed([tile], colour, 4.5), sign]
+            marks += [pictures.framed([tile], colour, 4.5), sign]
         return marks
 
 
@@ -164,7 +155,7 @@ def picture_film(
     """`counts` has the corrections made by each step. The last step is the verdict."""
     film = PictureFilm(layout, run, counts, bars)
     layers = film.backdrop, (), timeline, film.kept, film.shown, poster
-    alt = told(run) if poster < 0 else film.told(poster)
+    alt = pictures.told(run) if poster < 0 else film.told(poster)
     return Drawing(alt, *layers, flat=True, counts=counts, told=film.told)
 
 
@@ -183,8 +174,10 @@ class PictureFilm:
         self.backdrop = self.weights.backdrop + self.board.backdrop
 
     def lay_out(self, stage: Box) -> None:
-        run, names = self.run, [say("pictures.now")] * self.both + names_of(self.run)
-        full = max(strong(self.vectors(count)) for count in even_steps(run.corrections, 20))
+        run, names = self.run, [say("pictures.now")] * self.both + pictures.names_of(self.run)
+        full = max(
+            pictures.strong(self.vectors(count)) for count in even_steps(run.corrections, 20)
+        )
         panel_in = ManyClassPanel if run.data.many else MistakePanel
         if stage.width < 1.5 * stage.height:
             panel = stage._replace(bottom=stage.top + max(3.6 * ROW, 0.24 * stage.height))

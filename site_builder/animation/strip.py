@@ -11,11 +11,10 @@ from site_builder.plot.axes import gutters
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import Window, check_moment, strip_columns
 from site_builder.plot.layout import Layout
-from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import LINE, TEXT, Box, Dots, Mark, Text
 from site_builder.plot.parts import Parts
 from site_builder.plot.plane import Plane, plane_in
-from site_builder.plot.text import fit, paragraph, wrap
+from site_builder.plot.text import LEGEND, fit, legend, legend_rows, paragraph, wrap
 from site_builder.plot.typeface import text_width
 from site_builder.plot.view import widened
 from site_builder.theme import text_colour
@@ -32,7 +31,9 @@ def strip(layout: Layout, parts: Parts, counts: Sequence[int], view: Window | No
     check_moment(max(counts), run.corrections)
     spots = widened(run, parts.spots, counts)
     notes = parts.lasting() + [say("plane.strip.key")] * ("wrong" in parts)
-    names = [] if run.task.data.classes == COLOURS else legend_rows(run, layout.box.width)
+    names = (
+        [] if run.task.data.classes == COLOURS else legend_rows(run.class_names, layout.box.width)
+    )
     under = [line for note in notes for line in wrap(note, TEXT, layout.box.width)]
     box = layout.box.inset(top=(LEGEND + 4) * len(names), bottom=LINE * len(under))
     left, bottom = 70.0, 58.0

@@ -19,7 +19,6 @@ BARS = ("training", "line"), ("fresh", "muted")
 @kind(
     say("figures.accuracy.about"),
     shows=["run"],
-    needs=["run"],
     several=True,
     page=(672, 300),
     phone=(336, 320),

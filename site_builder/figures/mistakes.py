@@ -21,7 +21,6 @@ COLOURS = "line", "ink", "pink", "violet"
 @kind(
     say("figures.mistakes.about"),
     shows=["run"],
-    needs=["run"],
     several=True,
     page=(672, 280),
     phone=(336, 280),

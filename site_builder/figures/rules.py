@@ -1,16 +1,14 @@
 """The rules side by side: each one's accuracy on training and fresh points, as its run goes on."""
 
 import math
-from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from site_builder.advice import setting
-from site_builder.data.points import Floats
-from site_builder.errors import UserError, unknown
+from site_builder.data.points import Floats, Points
+from site_builder.errors import UserError
 from site_builder.learners.passes import SEEKING
 from site_builder.learners.perceptron import perceptrons
 from site_builder.learners.run import Run, learner_of, run_of
@@ -29,31 +27,29 @@ from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
 MOST_MOMENTS = 240
-OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(RULES))}
+OPTIONS = {"compare": Option("names", say("rules.compare"), 2, len(RULES), tuple(RULES))}
 
 
 class Curve(NamedTuple):
     run: Run
     passes: Floats  # How far the run had got, at some of its corrections and at its end.
-    training: Floats  # The share of points that its answer got right then.
-    fresh: Floats | None
+    shares: Floats  # That its answer got right then: a row for training points, and any for fresh.
 
 
 @lru_cache(maxsize=1)
 def contest(task: Task, rules: tuple[str, ...]) -> list[Curve]:
     training, fresh = task.split
-    curves = []
-    for rule in rules:
-        run = entrant(training, rule)
-        counts = np.unique(
-            np.linspace(min(1, run.corrections), run.corrections, MOST_MOMENTS).round()
-        )
-        moments = [*counts.astype(int).tolist(), run.corrections]
-        answers = run.tested_on(fresh)
-        shares = np.array([shares_right(answers.right(k), run.points) for k in moments]).T
-        passes = np.append(progress(run)[moments[:-1]], run.passes)
-        curves.append(Curve(run, passes, shares[0], shares[1] if len(fresh.labels) else None))
-    return curves
+    return [curve_of(entrant(training, rule), fresh) for rule in rules]
+
+
+def curve_of(run: Run, fresh: Points) -> Curve:
+    counts = np.unique(np.linspace(min(1, run.corrections), run.corrections, MOST_MOMENTS).round())
+    answers = run.tested_on(fresh)
+    right = (np.split(answers.right(int(k)), [run.points]) for k in [*counts, run.corrections])
+    shares = np.transpose([[part.mean() for part in parts if len(part)] for parts in right])
+    # A pass's corrections are spread evenly over it.
+    totals = np.cumsum([0, *filter(None, run.steps_per_pass)])
+    return Curve(run, np.append(np.interp(counts, totals, range(len(totals))), run.passes), shares)
 
 
 def entrant(task: Task, rule: str) -> Run:
@@ -69,17 +65,6 @@ def entrant(task: Task, rule: str) -> Run:
         ) from None
 
 
-def shares_right(right: NDArray[np.bool_], own: int) -> tuple[float, float]:
-    return right[:own].mean(), right[own:].sum() / max(1, len(right) - own)
-
-
-def progress(run: Run) -> Floats:
-    """In passes, after 0, 1, 2, … corrections. A pass's corrections are spread evenly over it."""
-    totals = np.cumsum([0, *run.steps_per_pass])
-    within = np.arange(1, run.corrections + 1) - totals[run.pass_of - 1]
-    return np.append(0, run.pass_of - 1 + within / np.diff(totals)[run.pass_of - 1])
-
-
 @kind(say("rules.about"), shows=["run"], needs=[], options=OPTIONS, phone=(336, 520))
 def rules(layout: Layout, run: Run, compare: tuple[str, ...] = ()) -> Drawing:
     if not isinstance(run, learner_of(run.options.rule)):
@@ -89,24 +74,18 @@ def rules(layout: Layout, run: Run, compare: tuple[str, ...] = ()) -> Drawing:
         )
     curves = contest(run.task, chosen(run, compare))
     marks, top = key(layout.box, curves)
-    sides = {"training": [curve.training for curve in curves]}
-    if fresh := [curve.fresh for curve in curves if curve.fresh is not None]:
-        sides["fresh"] = fresh
-    below = copy(layout)
-    below.box = layout.box._replace(top=top)
-    low = lowest([shares for side in sides.values() for shares in side])
-    for box, (name, side) in zip(below.panels(*[1] * len(sides)), sides.items(), strict=True):
-        heading = say(f"rules.panel.{name if fresh else 'only_training'}")
-        marks += [panel_heading(box.inset(top=8), heading), *panel(box, curves, side, low)]
+    low = lowest([shares for curve in curves for shares in curve.shares])
+    sides = ["training", "fresh"] if len(curves[0].shares) > 1 else ["only_training"]
+    boxes = layout.panels(*[1] * len(sides), within=layout.box._replace(top=top))
+    for side, (box, name) in enumerate(zip(boxes, sides, strict=True)):
+        marks.append(panel_heading(box.inset(top=8), say(f"rules.panel.{name}")))
+        marks += panel(box, curves, side, low)
     return Drawing(" ".join([say("rules.alt"), *map(told, curves)]), marks)
 
 
-def chosen(run: Run, compare: tuple[str, ...]) -> tuple[str, ...]:
+def chosen(run: Run, names: tuple[str, ...]) -> tuple[str, ...]:
     """Those asked for, or else this one and every perceptron that the options allow."""
-    names, own = [name.lower() for name in compare], run.options.rule
-    for name in names:
-        if name not in RULES:
-            raise UserError(f"compare: {unknown('rule', name, RULES)}")
+    own = run.options.rule
     if names and own not in ("plain", *names):
         raise UserError(f'compare: the rule is "{own}", so name that one too.')
     allowed = [own, *(perceptrons() if run.options.ties == "wrong" else perceptrons(band=0))]
@@ -125,10 +104,10 @@ def name_of(curve: Curve) -> str:
 
 
 def told(curve: Curve) -> str:
-    blanks = {"rule": name_of(curve), "training": percent(curve.training[-1])}
-    if curve.fresh is None:
-        return say("rules.ends_alone", **blanks)
-    return say("rules.ends", fresh=percent(curve.fresh[-1]), **blanks)
+    training, *fresh = map(percent, curve.shares[:, -1])
+    if not fresh:
+        return say("rules.ends_alone", rule=name_of(curve), training=training)
+    return say("rules.ends", rule=name_of(curve), training=training, fresh=fresh[0])
 
 
 def key(box: Box, curves: list[Curve]) -> tuple[list[Mark], float]:
@@ -154,14 +133,14 @@ def lowest(series: list[Floats]) -> float:
     return max(0, min(0.95, math.floor(20 * least - 0.1) / 20))
 
 
-def panel(box: Box, curves: list[Curve], side: list[Floats], low: float) -> list[Mark]:
+def panel(box: Box, curves: list[Curve], side: int, low: float) -> list[Mark]:
     x = linear(0, max(c.run.passes for c in curves), box.width / 110, say("rules.across"), True)
     places = ticks(100 * low, 100, box.height / 110, whole=True)
     y = Axis(low, 1 + (1 - low) / 40, [(at / 100, percent(at / 100)) for at, _ in places])
     chart = Chart(box.inset(top=30, right=text_width(percent(1), TEXT, bold=True) + 8), x, y)
     marks, ends = chart.frame(), []
-    for curve, shares in zip(curves, side, strict=True):
-        colour, width = curve.run.pen
+    for curve in curves:
+        (colour, width), shares = curve.run.pen, curve.shares[side]
         spots = chart.place(curve.passes, shares)
         stairs = np.column_stack([spots[:, 0].repeat(2)[1:], spots[:, 1].repeat(2)[:-1]])
         opacity = 1 if width > 2 else 0.65

@@ -27,7 +27,7 @@ OPTIONS = {
 }
 
 
-@kind(say("steps.about"), shows=["run"], needs=["run"], options=OPTIONS, controls="table")
+@kind(say("steps.about"), shows=["run"], options=OPTIONS, controls="table")
 def steps(layout: Layout, run: Run, by: str = "correction", rows: int = 12) -> Drawing:
     spelled = spelling([float(np.abs(run.vectors).max()) * min(1, run.eta)])
     table = tabulate(run, by, Style(spelled, together, MOST_INPUTS, terse=True))

@@ -7,21 +7,12 @@ import numpy as np
 from site_builder.data.points import Floats
 from site_builder.learners.history import Weights
 from site_builder.learners.run import Run
+from site_builder.plot import pictures
 from site_builder.plot.drawing import Drawing
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Picture, Text
-from site_builder.plot.pictures import (
-    ROW,
-    Pictures,
-    WeightPictures,
-    framed,
-    name_over,
-    names_of,
-    strong,
-    told,
-    tones_of,
-)
+from site_builder.plot.pictures import ROW, WeightPictures
 from site_builder.plot.text import Column, fit
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
@@ -37,9 +28,9 @@ def weights(layout: Layout, run: Run) -> Drawing:
         note.text(say(f"pictures.answer.{run.options.rule}"))
     room, vectors = note.rest.inset(top=6), np.atleast_2d(cast(Weights, run.answer).both)
     if run.options.shape:
-        shown = WeightPictures(room, run, names_of(run), strong(vectors))
+        shown = WeightPictures(room, run, pictures.names_of(run), pictures.strong(vectors))
         marks = [*shown.marks(vectors), *shown.backdrop, *means(room, shown, run)]
-        return Drawing(told(run), note.marks + marks)
+        return Drawing(pictures.told(run), note.marks + marks)
     inputs = [*run.column_names, *run.added]
     top = np.abs(vectors[:, :-1]).max(axis=0).argmax()
     largest = max(vectors[:, top], key=abs)
@@ -49,23 +40,23 @@ def weights(layout: Layout, run: Run) -> Drawing:
 
 def means(room: Box, shown: WeightPictures, run: Run) -> list[Mark]:
     """What each of two classes looks like, on either side of the weights if there is room."""
-    pictures, tile, marks = Pictures(run), shown.tiles[0], list[Mark]()
+    tile, marks = shown.tiles[0], list[Mark]()
     width = min(shown.box.left - room.left - 44, 0.6 * tile.width)
     if run.data.many or width < 130:
         return []
     for side, left in enumerate((shown.box.left - 44 - width, shown.box.right + 44)):
-        [box] = pictures.tiles(tile._replace(left=left, right=left + width), 1, above=0)
-        cells = pictures.cells(np.flatnonzero(run.data.class_of == side))
+        [box] = shown.pictures.tiles(tile._replace(left=left, right=left + width), 1, above=0)
+        cells = shown.pictures.cells(np.flatnonzero(run.data.class_of == side))
         name = say("pictures.mean", name=run.class_names[side])
-        marks += [Picture(box, cells, shown.tones[side].fill), name_over(box, name, width)]
-        marks.append(framed([box]))
+        marks += [Picture(box, cells, shown.tones[side].fill), pictures.name_over(box, name, width)]
+        marks.append(pictures.framed([box]))
     return marks
 
 
 def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
     """A row to an input. With many classes, a column to each."""
     marks: list[Mark] = []
-    tones = tones_of(run)
+    tones = pictures.tones_of(run)
     rows = [*range(len(inputs))]
     if len(rows) > (most := int(room.height / ROW) - 1 - run.options.bias):
         by_size = np.argsort(-np.abs(vectors[:, :-1]).max(axis=0), kind="stable")
@@ -104,7 +95,7 @@ def headings(run: Run, place: int, at: tuple[float, float], width: float) -> lis
         name = fit(run.class_names[place], TEXT, width - 4, bold=True)
         return [Text(at, name, align=0.5, bold=True)]
     marks: list[Mark] = []
-    for side, (_, colour) in enumerate(tones_of(run)):
+    for side, (_, colour) in enumerate(pictures.tones_of(run)):
         text = fit(say("pictures.side", name=run.class_names[side]), TEXT, width / 2 - 12, True)
         marks.append(Text((at[0] + 20 * side - 10, at[1]), text, colour, align=1 - side, bold=True))
     return marks

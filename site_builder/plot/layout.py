@@ -51,9 +51,9 @@ class Layout:
         column.box = self.box
         return column
 
-    def panels(self, *shares: float) -> list[Box]:
+    def panels(self, *shares: float, within: Box | None = None) -> list[Box]:
         """Side by side on a wide layout, stacked on any other."""
-        box, gap = self.box, 44 if self.roomy else 20
+        box, gap = within or self.box, 44 if self.roomy else 20
         start, length = (box.left, box.width) if self.wide else (box.top, box.height)
         edges = [start + (length + gap) * s / sum(shares) for s in accumulate(shares, initial=0.0)]
         return [

@@ -18,7 +18,6 @@ from site_builder.learners.run import COLOURS, Run
 from site_builder.plot.axes import Axis, Chart, gutters, ticks
 from site_builder.plot.kinds import Window
 from site_builder.plot.labels import Labels, along
-from site_builder.plot.legend import LEGEND, legend, legend_rows
 from site_builder.plot.marks import (
     STYLES,
     TEXT,
@@ -33,7 +32,7 @@ from site_builder.plot.marks import (
 )
 from site_builder.plot.regions import ScoreGrid, regions
 from site_builder.plot.scatter import scatter, thinned
-from site_builder.plot.text import fit
+from site_builder.plot.text import LEGEND, fit, legend, legend_rows
 from site_builder.plot.view import view_for
 from site_builder.theme import text_colour
 from site_builder.words.sentences import class_name, say
@@ -60,7 +59,7 @@ class Plane(Chart):
         self.as_seen = as_seen
         self.grid: ScoreGrid | None = None
         x, y = self.axis(0, outer.width / 110), self.axis(1, outer.height / 100)
-        self.names = legend_rows(run, outer.width - gutters(x, y)[0]) if legend else []
+        self.names = legend_rows(run.class_names, outer.width - gutters(x, y)[0]) if legend else []
         super().__init__(outer.inset(top=LEGEND * len(self.names)), x, y)
         if self.view.half_width == self.view.half_height:
             side = min(self.box.width, self.box.height)

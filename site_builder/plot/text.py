@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, groupby
 
 from site_builder.geometry.boundary import Point
-from site_builder.plot.marks import LINE, TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
+from site_builder.plot.marks import LINE, STYLES, TEXT, Arrow, Box, Dots, Lines, Mark, Picture, Text
 from site_builder.plot.typeface import atoms, text_width
+from site_builder.theme import text_colour
+
+LEGEND = 30  # The height of each row of a legend.
 
 
 def fit(text: str, size: float, width: float, bold: bool = False) -> str:
@@ -44,6 +47,33 @@ def heading_over(box: Box, text: str) -> Text:
 def panel_heading(box: Box, text: str) -> Text:
     size = 24 if box.width > 450 else TEXT
     return Text(box.at(0, 0.02), fit(text, size, box.width, bold=True), size=size, bold=True)
+
+
+def legend(rows: list[list[str]], left: float, lowest: float, right: float) -> list[Mark]:
+    """The key to the classes, in the rows that `legend_rows` gives."""
+    marks: list[Mark] = []
+    styles = iter(STYLES)
+    for row, names in enumerate(rows, 1 - len(rows)):
+        x, y = min(left, right - row_width(names)), lowest + row * LEGEND
+        for name, (colour, shape) in zip(names, styles, strict=False):
+            marks.append(Dots([(x + 9, y)], colour, 8, shape))
+            marks.append(Text((x + 25, y), name, text_colour(colour), bold=True))
+            x += text_width(name, TEXT, bold=True) + 48
+    return marks
+
+
+def legend_rows(classes: list[str], width: float) -> list[list[str]]:
+    rows: list[list[str]] = [[]]
+    for name in classes:
+        text = fit(name, TEXT, width / (2 if len(classes) < 5 else 3) - 40, bold=True)
+        if row_width([*rows[-1], text]) > width:
+            rows.append([])
+        rows[-1].append(text)
+    return rows
+
+
+def row_width(names: list[str]) -> float:
+    return sum(text_width(name, TEXT, bold=True) + 48 for name in names) - 23
 
 
 Swatch = Callable[[Point], Mark]
