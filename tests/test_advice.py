@@ -51,7 +51,11 @@ def foreign_folder(folder):
         ({"CHECKS": 80}, lambda _: oww.train("xor", rule="pocket", passes=1), 'rule="pocket"'),
         ({"CHECKS": 80}, lambda _: oww.train("xor", order="restart", passes=1), 'order="restart"'),
         ({"CHECKS": 80}, lambda _: oww.figure("rules", "xor", passes=1), r'compare=\["plain", '),
-        ({"FRAMES": 5}, lambda _: film(smooth=True), "every=2, raise `fps`.*fewer `passes`"),
+        (
+            {"FRAMES": 5},
+            lambda at: film(smooth=True).save(at / "a.gif"),
+            "every=2, or raise `fps`.*fewer `passes`",
+        ),
         ({}, lambda at: film(size="641x361").save(at / "a.mp4"), "^`size`: "),
         (
             {},

@@ -349,3 +349,16 @@ def test_a_log_of_losses_is_copied_whole_and_in_one_piece():
     copied = pickle.dumps(state_of(lambda rows: rows[:, 0] - losses[500], task))
     assert len(copied) < 8 * len(losses) + 3000  # One by one, they take over twice that.
     assert pickle.loads(copied).scores(task.vectors)[0] == -losses[500]
+
+
+def test_a_history_too_long_for_a_film_still_has_stills(tmp_path, monkeypatch):
+    monkeypatch.setattr("site_builder.limits.FRAMES", 20)
+    found = oww.replay([[1, 1, -k / 50] for k in range(100)], CORNERS, AND)
+    assert "b = −0.74" in found.figure("animation", at=37).alt
+    film = found.figure("animation")
+    assert film.drawing.timeline.steps < 25
+    assert film.save(tmp_path / "last.svg").stat().st_size
+    for name in ("a.gif", "a.mp4", "a.pdf", "a.pptx", "a.html", "%d.png"):
+        with pytest.raises(oww.UserError, match=r"101 frames .* Keep fewer with every=\d+\.$"):
+            film.save(tmp_path / name)
+    assert [path.name for path in tmp_path.iterdir()] == ["last.svg"]

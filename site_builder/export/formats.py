@@ -29,16 +29,18 @@ def save(figure: Figure, out: Path, theme: Theme, writers: Mapping[str, Writer])
     if out.is_dir():
         raise UserError(f'cannot write "{out}": it is a folder.')
     timeline = figure.drawing.timeline  # Whatever cannot be drawn fails before anything is made.
+    if timeline.refusal and ending not in STILLS:
+        raise UserError(timeline.refusal)
     if "at" in figure.options and timeline.steps > 1 and (ending not in STILLS or is_numbered(out)):
-        note(f'"at" chooses a still, so it does not shorten {out.name}; "passes" does.')
+        note(f'"at" chooses a still, so it does not shorten {out.name}; "every" does.')
     with default_settings():
         if is_numbered(out) and timeline.steps > 1:
             return frame_files(out, figure, theme)
         with replacing(out) as path:
             writers[ending](path, figure, theme)
     if writers[ending] in (gif_file, pptx_file) and figure.kind.moves:
-        every = figure.drawing.every
-        for advice in advice_on_gif(timeline.steps, timeline.fps, out.stat().st_size, every):
+        size, every, passes = out.stat().st_size, figure.drawing.every, figure.runs[0].passes
+        for advice in advice_on_gif(timeline.steps, timeline.fps, size, every, passes):
             note(advice)
     return None
 

@@ -1,5 +1,7 @@
 """The run, correction by correction, between a start and a verdict."""
 
+import math
+
 from site_builder import limits
 from site_builder.animation.picture_film import picture_film
 from site_builder.animation.plane_film import PlaneFilm
@@ -20,7 +22,7 @@ from site_builder.plot.kinds import (
 )
 from site_builder.plot.layout import Layout
 from site_builder.plot.parts import Parts
-from site_builder.plot.timeline import READABLE_FPS, timeline_for
+from site_builder.plot.timeline import READABLE_FPS, SMOOTH_RATE, Timeline, default_fps, refusal_of
 from site_builder.runs.report import story
 from site_builder.values import Option
 from site_builder.words.sentences import say
@@ -79,11 +81,15 @@ def animation(
         return strip(layout, parts, at, view)
     check_moment(at, run.corrections)
     every = every or run.usual_every
-    # The corrections made by each step. The last one stands twice, for the verdict.
-    counts = [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
+    counts = counts_of(run, every, at)
     if run.descends:  # Its steps are small, and are best seen as one movement.
         fps = fps or min(FLOWING_FPS, max(READABLE_FPS, len(counts) // 8))
-    timeline = timeline_for(len(counts), fps, every, smooth)
+    fps = fps or default_fps(len(counts), smooth)
+    timeline = Timeline(len(counts), fps, SMOOTH_RATE / fps if smooth else 1)
+    if refusal := refusal_of(timeline, every, run.passes):  # Only a still can be had, from fewer.
+        every *= math.ceil(len(counts) / limits.FRAMES) | 1
+        counts = counts_of(run, every, at)
+        timeline = Timeline(len(counts), fps, timeline.frames_a_step, refusal)
     poster = -1 if at is None else counts.index(at)
     if run.options.shape and isinstance(run, Perceptron):
         return picture_film(layout, run, counts, timeline, poster, bars="bars" not in hide)
@@ -114,6 +120,11 @@ def animation(
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
         told=film.commentary.told,
     )
+
+
+def counts_of(run: Run, every: int, at: int | None) -> list[int]:
+    """The corrections made by each step. The last one stands twice, for the verdict."""
+    return [*sorted({*range(0, run.corrections + 1, every), at or 0}), run.corrections]
 
 
 def check_pictures(run: Run, view: Window | None, parts: set[str], at: object) -> None:

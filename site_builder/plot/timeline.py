@@ -26,8 +26,11 @@ class Timeline:
     steps: int = 1
     fps: float = 3  # Steps a second.
     frames_a_step: float = 1
+    refusal: str = ""  # Why its frames cannot be had. A still needs none of them.
 
     def __len__(self) -> int:
+        if self.refusal:
+            raise UserError(self.refusal)
         return math.ceil(round((self.steps - 1) * self.frames_a_step, 6)) + 1
 
     def __getitem__(self, index: int) -> Frame:
@@ -57,16 +60,14 @@ GOOD_LENGTH = 500  # Frames.
 SLIDES_FRAMES, SLIDES_BYTES = 1000, 50_000_000
 
 
-def timeline_for(steps: int, fps: float | None, every: int, smooth: bool) -> Timeline:
-    fps = fps or default_fps(steps, smooth)
-    timeline = Timeline(steps, fps, SMOOTH_RATE / fps if smooth else 1)
-    if (frames := max(steps, len(timeline))) > limits.FRAMES:
-        quicker = f", raise {option('fps')}" if smooth else ""
-        raise UserError(
-            f"{frames:,} frames are past the limit of {limits.FRAMES:,}. Keep fewer with "
-            f"{thinning(steps, every)}{quicker}, or stop sooner with fewer {option('passes')}."
-        )
-    return timeline
+def refusal_of(timeline: Timeline, every: int, passes: int) -> str:
+    """If it has too many frames. `passes` are its run's, and a history has none."""
+    if (frames := max(timeline.steps, len(timeline))) <= limits.FRAMES:
+        return ""
+    ways = [f"Keep fewer with {thinning(timeline.steps, every)}"]
+    ways += [f"raise {option('fps')}"] * (timeline.frames_a_step > 1)
+    ways += [f"stop sooner with fewer {option('passes')}"] * (passes > 1)
+    return f"{frames:,} frames are past the limit of {limits.FRAMES:,}. {', or '.join(ways)}."
 
 
 def default_fps(steps: int, smooth: bool = False) -> float:
@@ -77,14 +78,14 @@ def thinning(frames: int, every: int) -> str:
     return setting(every=every * max(2, math.ceil(frames / GOOD_LENGTH)))
 
 
-def advice_on_gif(frames: int, fps: float, size: int, every: int) -> list[str]:
+def advice_on_gif(frames: int, fps: float, size: int, every: int, passes: int = 0) -> list[str]:
     thinner = thinning(frames, every)
     advice = []
     if (seconds := frames / fps) > WATCHABLE_SECONDS:
-        options = f"{thinner}, " * (frames > GOOD_LENGTH) + f"fewer {option('passes')}"
+        ways = [thinner] * (frames > GOOD_LENGTH) + [f"fewer {option('passes')}"] * (passes > 1)
+        ways.append(f"a higher {option('fps')}")
         advice.append(
-            f"It lasts {seconds:,.0f} seconds, which is long to watch. "
-            f"Try {options} or a higher {option('fps')}."
+            f"It lasts {seconds:,.0f} seconds, which is long to watch. Try {' or '.join(ways)}."
         )
     if size > SLIDES_BYTES or frames > SLIDES_FRAMES:
         advice.append(
