@@ -1,8 +1,7 @@
-import { mountFigures } from "./figures/mount.js";
-import { mountAsides } from "./page/asides.js";
-import { mountCopyButtons } from "./page/copy.js";
+import { mountFigures } from "./figures/state.js";
 import { mountDownloads } from "./page/downloads.js";
 import { mountSnippets } from "./page/snippets.js";
+import { mountAsides } from "./page/storage.js";
 import { mountTheme } from "./page/theme.js";
 import { mountPlaygrounds } from "./playground/playground.js";
 
@@ -11,5 +10,4 @@ mountAsides();
 mountPlaygrounds();
 mountFigures();
 mountDownloads();
-mountCopyButtons();
 mountSnippets();

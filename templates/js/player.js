@@ -1,4 +1,4 @@
-import { mountFigures } from "./figures/mount.js";
+import { mountFigures } from "./figures/state.js";
 import { all } from "./page/dom.js";
 import { ARROWS, comesFrom, isTaken } from "./page/input.js";
 

@@ -1,4 +1,4 @@
-import { mountSliders } from "./page/sliders.js";
+import { mountSliders } from "./page/gestures.js";
 import { mountTheme } from "./page/theme.js";
 import { mountPlaygrounds } from "./playground/playground.js";
 

@@ -13,23 +13,9 @@ overlay.style.cssText = `
 /** @returns {HTMLElement | null} */
 const notesButton = () => document.querySelector("[data-do=notes]");
 
-/** By their titles, which outlast an edit that moves them. */
-function asides() {
-  /** @type {Map<string, HTMLDetailsElement>} */
-  const named = new Map();
-  for (const aside of document.querySelectorAll("details")) {
-    let name = aside.firstElementChild?.textContent ?? "";
-    while (named.has(name)) name += "+";
-    named.set(name, aside);
-  }
-  return named;
-}
-
 if (sessionStorage[placeKey]) {
-  const { top, open, notes } = JSON.parse(sessionStorage[placeKey]);
+  const { top, notes } = JSON.parse(sessionStorage[placeKey]);
   sessionStorage.removeItem(placeKey);
-  const wasOpen = new Map(open);
-  for (const [name, aside] of asides()) aside.open = wasOpen.get(name) ?? aside.open;
   addEventListener("load", () => {
     if (notes && notesButton()?.ariaPressed !== "true") notesButton()?.click();
     scrollTo({ top, behavior: "instant" });
@@ -43,9 +29,8 @@ function onBuild({ data }) {
     overlay.textContent = `The build failed. Mend this and save:\n\n${error}`;
     document.body.append(overlay);
   } else if (build !== shownBuild) {
-    const open = [...asides()].map(([name, aside]) => [name, aside.open]);
     const notes = notesButton()?.ariaPressed === "true";
-    sessionStorage[placeKey] = JSON.stringify({ top: scrollY, open, notes });
+    sessionStorage[placeKey] = JSON.stringify({ top: scrollY, notes });
     location.reload();
   }
 }

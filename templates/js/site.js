@@ -19,6 +19,16 @@ export class UserError extends Error {
  */
 export const lookUp = (table, name) => (Object.hasOwn(table, name) ? table[name] : undefined);
 
+/**
+ * A slow function, whose answer is kept for as long as its argument lives.
+ * @template {object} Key @template Answer @param {(key: Key) => Answer} work
+ */
+export function remembered(work) {
+  const known = new WeakMap();
+  /** @param {Key} key @returns {Answer} */
+  return (key) => known.get(key) ?? known.set(key, work(key)).get(key);
+}
+
 /** Runs an action, and returns the message of any mistake of the reader's. @param {() => void} action */
 export function mistakeIn(action) {
   try {

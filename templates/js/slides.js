@@ -1,5 +1,5 @@
 import { mountDeck } from "./deck/deck.js";
-import { mountFigures } from "./figures/mount.js";
+import { mountFigures } from "./figures/state.js";
 import { mountDownloads } from "./page/downloads.js";
 import { mountTheme } from "./page/theme.js";
 import { mountPlaygrounds } from "./playground/playground.js";
@@ -7,4 +7,5 @@ import { mountPlaygrounds } from "./playground/playground.js";
 mountTheme();
 mountPlaygrounds({ address: false, autoplay: false });
 mountDownloads();
-mountDeck(mountFigures());
+mountFigures();
+mountDeck();

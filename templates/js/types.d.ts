@@ -7,6 +7,13 @@ type Box = number[];
 /** centre x, centre y, half width, half height */
 type View = number[];
 
+type Exact = ReturnType<typeof import("./learning/exact.js").exactExamples>;
+type Frame = import("./paint/frame.js").Frame;
+type Run = import("./playground/run.js").Run;
+type Session = import("./playground/session.js").Session;
+type Playground = import("./playground/playground.js").Playground;
+type Deck = import("./deck/deck.js").Deck;
+
 interface RunOptions {
   points: string;
   count: number;
@@ -43,16 +50,14 @@ interface Scale {
   spread: Vector;
 }
 
-interface Solution {
-  separator: Vector | null;
-  witness: Map<number, number>;
-}
-
 interface Geometry {
   radius: number;
   margin: number | null;
   bound: number | null;
-  solution: Solution;
+  /** The unit vector with that margin. */
+  direction: Vector | null;
+  /** If there is none, the shares of some examples that add up to zero. */
+  witness: Map<number, number>;
 }
 
 interface Conic {
@@ -90,7 +95,7 @@ interface Task {
   options: RunOptions;
   points: Points;
   scale: Scale;
-  exact: import("./learning/exact.js").Exact;
+  exact: Exact;
   examples: Vector[];
   start: Vector;
   geometry: Geometry;
@@ -249,6 +254,10 @@ interface Setting {
   touch?: boolean;
   /** Before all else, the figure forgets what the reader did to it. */
   reset?: boolean;
+  /** If those marks are lit already, they are put out. */
+  toggle?: boolean;
+  /** For a playground: its link. */
+  fragment?: string;
 }
 
 type Control = (figure: HTMLElement, screen: import("./figures/screen.js").Screen) => void;
@@ -256,9 +265,13 @@ type Control = (figure: HTMLElement, screen: import("./figures/screen.js").Scree
 interface HTMLScriptElement {
   film: Film;
   control: Control;
+  /** A file to save: gzip, a byte to a letter. Empty for a PNG that is to be drawn from its SVG. */
+  saved: string;
 }
 
 interface Window {
+  /** Only in a packed page. With no folder, the address is a file's plain name in the site. */
+  packedFile?: (address: string, folder?: string) => Blob | undefined;
   onlyWhenWrong: {
     options: Record<
       string,

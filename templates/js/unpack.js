@@ -1,5 +1,5 @@
 // The last script of a packed page. It opens the bundle that site_builder/site/pack.py wrote.
-import { mountAnchors } from "./page/address.js";
+import { addressOf, setFragment } from "./page/address.js";
 import { unzipped } from "./page/files.js";
 
 const QUOTE = 0x22;
@@ -45,6 +45,19 @@ async function unpack() {
     const type = waiting.getAttribute("type") ?? "";
     waiting.replaceWith(Object.assign(document.createElement("script"), { type, text }));
   }
+}
+
+/** With no address, a link to `#here` would load the page around the frame, or be refused. */
+function mountAnchors() {
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
+    if (!link || event.defaultPrevented || addressOf("")) return;
+    event.preventDefault();
+    const fragment = link.getAttribute("href")?.slice(1) ?? "";
+    setFragment(fragment);
+    document.getElementById(decodeURIComponent(fragment))?.scrollIntoView();
+    dispatchEvent(new Event("hashchange"));
+  });
 }
 
 mountAnchors();

@@ -1,5 +1,5 @@
 // The page's side of site_builder/words: the same sentences, and numbers spelled the same way.
-import { SITE } from "./site.js";
+import { SITE, UserError } from "./site.js";
 
 /**
  * A sentence of the catalogue. A blank named `count` chooses its form.
@@ -13,6 +13,9 @@ export function say(key, blanks = {}) {
     return typeof value === "string" ? value : number(value);
   });
 }
+
+/** A reader's mistake, in a sentence of the catalogue. @param {string} key @param {Record<string, string | number>} blanks @param {object} [cause] */
+export const complaint = (key, blanks = {}, cause) => new UserError(say(key, blanks), { cause });
 
 /** One of the page's own formulas, in the site's notation. @param {string} formula */
 export const noted = (formula) =>

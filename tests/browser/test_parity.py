@@ -55,7 +55,7 @@ def test_awkward_points(in_page):
         points = Points(values.astype(float), np.resize([-1.0, 1], count))
         runs.append(run_on(RunOptions("", **learner_options(rng)), points))
     code = """([options, values, labels]) => {
-      const task = taskOf(options, { values, labels }), { witness } = task.geometry.solution;
+      const task = taskOf(options, { values, labels }), { witness } = task.geometry;
       const shared = witness.size ? sharedPoint(task.points, witness) : null;
       return [recordOf(task, options.passes), shared, hull(values)];
     }"""

@@ -1,6 +1,5 @@
 import { grab, offerControl } from "../figures/grab.js";
-import { dot, plus } from "../learning/points.js";
-import { one } from "../page/dom.js";
+import { dot, plus, scaled, total } from "../learning/points.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { SITE } from "../site.js";
 
@@ -15,7 +14,7 @@ import { SITE } from "../site.js";
  */
 
 /** Lets the reader drag w over the map of weights. The other panel follows. */
-offerControl((figure, screen) => {
+offerControl((_, screen) => {
   const live = () =>
     /** @type {LiveSpace & {wedge?: LiveWedge, loss: LiveLoss}} */ (screen.drawing.live);
   const space = () => new Frame(...live().space);
@@ -38,7 +37,6 @@ offerControl((figure, screen) => {
   };
 
   grab(screen, {
-    hint: one(figure, "[data-hint]").dataset.hint,
     at: () => space().place(held?.w ?? live().walk[screen.frame]),
     within: (place) => space().contains(place) || twin().contains(place),
     reset: () => (held = null),
@@ -53,11 +51,9 @@ offerControl((figure, screen) => {
 
 /** @param {LiveWedge} wedge @param {Vector} w @param {Vector} leads @param {Frame} plane */
 function wedgeAt({ spots, walls, tallies }, w, leads, plane) {
-  const ahead = w.map((part) => (2 * part) / (Math.hypot(...w) || 1));
-  const ends = [1, -1].map((side) => [-side * ahead[1], side * ahead[0]]);
-  const side = [...ends, plus(ends[1], ahead), plus(ends[0], ahead)].map((spot) =>
-    plane.fromView(spot),
-  );
+  const ahead = scaled(w, 2 / (Math.hypot(...w) || 1));
+  const [a, b] = [1, -1].map((side) => scaled([-ahead[1], ahead[0]], side));
+  const side = [a, b, plus(b, ahead), plus(a, ahead)].map((spot) => plane.fromView(spot));
   const wrong = spots.filter((_, row) => leads[row] <= 0);
   return {
     side: { paths: [side], clip: plane.box },
@@ -75,21 +71,13 @@ function lossAt({ curve: [xs, ys], chart, labels, heading }, leads) {
     const k = clamp(xs.filter((x) => x < lead).length, 1, xs.length - 1);
     return ys[k - 1] + ((ys[k] - ys[k - 1]) * (lead - xs[k - 1])) / (xs[k] - xs[k - 1] || 1);
   });
-  const [box] = chart;
-  const spots = leads.map((lead, row) =>
-    new Frame(...chart)
-      .place([lead, losses[row]])
-      .map((part, k) => clamp(part, box[k], box[k + 2])),
-  );
-  const average = Math.max(0, losses.reduce((sum, each) => sum + each) / losses.length);
+  const frame = new Frame(...chart);
+  const spots = leads.map((lead, row) => frame.held(frame.place([lead, losses[row]])));
+  const average = Math.max(0, total(losses) / losses.length);
   const height = average.toFixed(2).replace(".", SITE.words["common.number.decimal"]);
-  return {
-    ...Object.fromEntries(
-      SITE.classes.map(({ label, name }) => [
-        `points.${name}`,
-        { at: spots.filter((_, row) => labels[row] === label) },
-      ]),
-    ),
-    count: { text: heading.replace("\0", height) },
-  };
+  const points = SITE.classes.map(({ label, name }) => [
+    `points.${name}`,
+    { at: spots.filter((_, row) => labels[row] === label) },
+  ]);
+  return { ...Object.fromEntries(points), count: { text: heading.replace("\0", height) } };
 }

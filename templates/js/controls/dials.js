@@ -2,8 +2,7 @@ import { offerControl } from "../figures/grab.js";
 import { boundary, conicOf, hull, valueAt } from "../learning/boundary.js";
 import { dot } from "../learning/points.js";
 import { all, one } from "../page/dom.js";
-import { Frame } from "../paint/frame.js";
-import { cornersOf } from "../paint/marks.js";
+import { Frame, cornersOf } from "../paint/frame.js";
 import { number, say } from "../wording.js";
 
 /** Lets the reader set a threshold unit's weights. */
@@ -50,11 +49,10 @@ offerControl((figure, screen) => {
 
   function update() {
     screen.show(0);
-    screen.announce(
-      scores()
-        .map(({ name, right }) => say("live.gate.score", { gate: say("live.gate." + name), right }))
-        .join(", "),
+    const said = scores().map(({ name, right }) =>
+      say("live.gate.score", { gate: say("live.gate." + name), right }),
     );
+    screen.announce(said.join(", "));
   }
 
   /** @param {Vector} values */

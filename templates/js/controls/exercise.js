@@ -1,6 +1,7 @@
+import { swung } from "../figures/film.js";
 import { offerControl } from "../figures/grab.js";
-import { swung } from "../figures/swing.js";
-import { all, onButtons, one, prefersStill, setText } from "../page/dom.js";
+import { during } from "../page/clock.js";
+import { all, made, onButtons, one, prefersStill, setText } from "../page/dom.js";
 import { recall, store } from "../page/storage.js";
 import { Frame } from "../paint/frame.js";
 
@@ -10,16 +11,10 @@ const TYPED = /^([-+]?(?:\d+\.?\d*|\.\d+))(?:\/([-+]?\d+\.?\d*))?$/;
 /** A decimal with either mark, or a fraction. Anything else is NaN. @param {string} text */
 function typedNumber(text) {
   const plain = text.normalize("NFKC").trim().replace(/[−–]/g, "-").replace(/[,٫]/g, ".");
-  const [, above, below = 1] =
-    plain
-      .replace(/\s*([-+/⁄])\s*/g, "$1")
-      .replace("⁄", "/")
-      .match(TYPED) ?? [];
+  const tight = plain.replace(/\s*([-+/⁄])\s*/g, "$1").replace("⁄", "/");
+  const [, above, below = 1] = tight.match(TYPED) ?? [];
   return Number(above) / Number(below);
 }
-
-/** @param {string} tag @param {object} [properties] */
-const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** Asks about each look in turn. Every answer, and all its arithmetic, comes from the build. */
 offerControl((figure, screen) => {
@@ -57,15 +52,11 @@ offerControl((figure, screen) => {
     const { pass } = now ?? looks[looks.length - 1];
     form.dataset.stage = !now ? "done" : place % 2 ? "correct" : "judge";
     const past = looks.slice(0, (place >> 1) + 1).filter((each) => each.pass === pass);
-    one(form, ".so-far").replaceChildren(
-      worded("pass", { pass }),
-      ...past.slice(-8).map((each) =>
-        made("i", {
-          textContent: each.point + 1,
-          className: each === now ? "next" : each.sums ? "corrected" : "",
-        }),
-      ),
-    );
+    const beads = past.slice(-8).map((each) => {
+      const className = each === now ? "next" : each.sums ? "corrected" : "";
+      return made("i", String(each.point + 1), { className });
+    });
+    one(form, ".so-far").replaceChildren(worded("pass", { pass }), ...beads);
     const lines = now
       ? [points[now.point], worded("score", { sum: now.score }), worded(place % 2 ? "rule" : "ask")]
       : [worded("done"), worded("outcome"), ""];
@@ -73,18 +64,14 @@ offerControl((figure, screen) => {
       setText(line, lines[k].replaceAll(" = ", "\u00a0=\u00a0")),
     );
     one(form, ".question b").style.color = now ? `var(--${colours[now.point]}-text)` : "";
-    one(form, ".weights").replaceChildren(
-      ...["", worded("now"), worded("new")].map((text) => made("small", { textContent: text })),
-      ...names.flatMap((name, k) => [
-        made("small", { textContent: name }),
-        made("b", { textContent: spelled[before][k] }),
-        made("input", {
-          inputMode: "decimal",
-          ariaLabel: worded("field", { name }),
-          disabled: form.dataset.stage !== "correct",
-        }),
-      ]),
-    );
+    const heads = ["", worded("now"), worded("new")].map((text) => made("small", text));
+    const disabled = form.dataset.stage !== "correct";
+    const cells = names.flatMap((name, k) => [
+      made("small", name),
+      made("b", spelled[before][k]),
+      made("input", "", { inputMode: "decimal", ariaLabel: worded("field", { name }), disabled }),
+    ]);
+    one(form, ".weights").replaceChildren(...heads, ...cells);
     [lastField, theirs] = [fields()[0], null];
     figure.classList.toggle("touched", place > 0 || figure.matches(".touched"));
     screen.show(before + 1);
@@ -92,25 +79,24 @@ offerControl((figure, screen) => {
 
   /** @param {number} to @param {string} why */
   function advance(to, why) {
-    const frame = screen.frame;
+    const earlier = screen.frame;
     place = to;
     store(kept, [{ ...recall(kept)[0], [identity()]: place }]);
     if (to % 2 === 0) screen.fade();
     render();
     screen.touch();
     reply(worded("yes", { why }), "yes");
-    if (screen.frame !== frame && !prefersStill()) swing(screen.frame);
+    const { frame, drawing } = screen;
+    /** @param {number} part */
+    const swing = (part) =>
+      screen.frame === frame && screen.show(frame, part < 1 ? swung(drawing, frame, part) : null);
+    if (frame !== earlier && !prefersStill()) {
+      swing(0);
+      during(SWING_MILLISECONDS, swing);
+    }
     // Whatever had the focus may be gone.
     const next = !look() ? ".undo" : place % 2 ? "input" : "[data-do=right]";
     one(look() ? form : figure, next).focus({ preventScroll: true });
-  }
-
-  /** @param {number} frame */
-  function swing(frame, since = performance.now()) {
-    if (screen.frame !== frame) return;
-    const part = (performance.now() - since) / SWING_MILLISECONDS;
-    screen.show(frame, part < 1 ? swung(screen.drawing, frame, part) : null);
-    if (part < 1) requestAnimationFrame(() => swing(frame, since));
   }
 
   /** @param {boolean} isWrong */
@@ -156,10 +142,10 @@ offerControl((figure, screen) => {
   const identity = () => JSON.stringify([live().points, live().spelled, live().looks.length]);
 
   function resume() {
-    for (const button of all(form, "button"))
-      button[button.matches(".square") ? "ariaLabel" : "textContent"] = worded(
-        button.dataset.do ?? "",
-      );
+    for (const button of all(form, "button")) {
+      const name = button.matches(".square") ? "ariaLabel" : "textContent";
+      button[name] = worded(button.dataset.do ?? "");
+    }
     place = recall(kept)[0]?.[identity()] ?? 0;
     render();
     reply(worded("conventions"));

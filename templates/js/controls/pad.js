@@ -1,8 +1,7 @@
 import { grab, offerControl } from "../figures/grab.js";
 import { dot, plus } from "../learning/points.js";
-import { onButtons, one } from "../page/dom.js";
-import { Frame, clamp } from "../paint/frame.js";
-import { cornersOf } from "../paint/marks.js";
+import { onButtons, watchView } from "../page/dom.js";
+import { Frame, clamp, cornersOf } from "../paint/frame.js";
 import { number } from "../wording.js";
 
 /**
@@ -71,14 +70,10 @@ offerControl((figure, screen) => {
     const { size, weights, full, frames } = live();
     const { ink, scores, guess, verdict, sum } = scored();
     const [x, y] = pad().place(pen);
+    const votes = ink.map((value, at) => (value * weights[0][at]) / full);
     return /** @type {Changes} */ ({
       pad: { rows: rowsOf(ink, size[0]) },
-      votes: {
-        rows: rowsOf(
-          ink.map((value, at) => (value * weights[0][at]) / full),
-          size[0],
-        ),
-      },
+      votes: { rows: rowsOf(votes, size[0]) },
       border: {
         colour: drawing ? "line" : "muted",
         paths: [cornersOf(live().pad), ...(example < 0 ? guides() : [])],
@@ -106,11 +101,10 @@ offerControl((figure, screen) => {
     update();
   }
 
-  new IntersectionObserver((entries) => {
-    if (!drawing || entries.every((entry) => entry.isIntersecting)) return;
-    drawing = false;
+  watchView(screen.canvas, "0px", (inView) => {
+    drawing &&= inView;
     screen.show(0);
-  }).observe(screen.canvas);
+  });
   screen.canvas.addEventListener("pointerdown", () => (keys = "away"));
   screen.canvas.addEventListener("keydown", (event) => {
     if (event.key.startsWith("Arrow") && keys === "away") keys = "up";
@@ -123,7 +117,6 @@ offerControl((figure, screen) => {
     update();
   });
   grab(screen, {
-    hint: one(figure, "[data-hint]").dataset.hint,
     at: () => pad().place(pen),
     near: (place) => drawing && pad().contains(place),
     within: (place) => pad().contains(place),
@@ -144,8 +137,6 @@ offerControl((figure, screen) => {
 
 /** As a picture mark holds them: a letter to a cell. @param {Vector} values @param {number} width */
 function rowsOf(values, width) {
-  const letters = String.fromCharCode(
-    ...values.map((value) => 70 + Math.round(16 * clamp(value, -1, 1))),
-  );
-  return letters.match(new RegExp(`.{${width}}`, "g")) ?? [];
+  const codes = values.map((value) => 70 + Math.round(16 * clamp(value, -1, 1)));
+  return String.fromCharCode(...codes).match(new RegExp(`.{${width}}`, "g")) ?? [];
 }

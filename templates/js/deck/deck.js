@@ -1,8 +1,7 @@
-import { setFragment } from "../page/address.js";
-import { all, one, setText } from "../page/dom.js";
+import { setFragment, sparingly } from "../page/address.js";
+import { all, onButtons, one, setText } from "../page/dom.js";
 import { isFinger, onGestures } from "../page/gestures.js";
 import { comesFrom } from "../page/input.js";
-import { sparingly } from "../page/sparingly.js";
 import { clamp } from "../paint/frame.js";
 import { say } from "../wording.js";
 import { fitSlide } from "./fit.js";
@@ -15,6 +14,7 @@ const SWIPE = 50; // Pixels.
 /** Which slide shows, and all that can be done to it. */
 export class Deck {
   slides = all(document, ".slide");
+  plans = this.slides.map((slide) => new Steps(slide));
   index = -1;
   /** Whether each animation waits at its start, to be stepped through. */
   stepping = false;
@@ -33,11 +33,6 @@ export class Deck {
         ? document.exitFullscreen()
         : document.documentElement.requestFullscreen?.(),
   };
-
-  /** @param {import("../figures/mount.js").States} states */
-  constructor(states) {
-    this.plans = this.slides.map((slide) => new Steps(slide, states));
-  }
 
   get steps() {
     return this.plans[this.index];
@@ -95,18 +90,11 @@ export class Deck {
     for (const steps of this.plans) steps.waits = wanted;
     this.steps.take(this.steps.at);
   }
-
-  /** @param {HTMLElement} bar */
-  listenTo(bar) {
-    for (const [name, action] of Object.entries(this.actions))
-      bar.querySelector(`[data-do=${name}]`)?.addEventListener("click", action);
-  }
 }
 
-/** @param {import("../figures/mount.js").States} states */
-export function mountDeck(states) {
-  const deck = new Deck(states);
-  deck.listenTo(one(document, ".deck-bar"));
+export function mountDeck() {
+  const deck = new Deck();
+  onButtons(one(document, ".deck-bar"), deck.actions);
   mountDeckKeys(deck);
   onGestures(document.documentElement, {
     wants: (start) => isFinger(start) && !comesFrom(start, ".plane, .grabbed, input"),

@@ -3,7 +3,7 @@ import { PRESSABLE, comesFrom, isTaken } from "../page/input.js";
 
 const TEXT_FIELD = "textarea, input:is([type=text], [type=number], :not([type]))";
 
-/** @param {import("./deck.js").Deck} deck */
+/** @param {Deck} deck */
 export function mountDeckKeys(deck) {
   /** @type {Record<string, ((event: KeyboardEvent) => unknown) | undefined>} */
   const keys = {

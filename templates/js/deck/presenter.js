@@ -1,6 +1,6 @@
 // The presenter's window is a blank one that this page fills. Two pages opened from disk could
 // not reach each other.
-import { all, one, setText } from "../page/dom.js";
+import { all, onButtons, one, setText } from "../page/dom.js";
 import { say } from "../wording.js";
 
 const REFRESH_MS = 100;
@@ -12,7 +12,7 @@ export class Presenter {
   /** What each part of the window was last copied from. @type {WeakMap<Element, string>} */
   copied = new WeakMap();
 
-  /** @param {import("./deck.js").Deck} deck */
+  /** @param {Deck} deck */
   constructor(deck) {
     this.deck = deck;
     addEventListener("pagehide", () => this.window?.close());
@@ -34,9 +34,8 @@ export class Presenter {
     page.close();
     page.documentElement.lang = document.documentElement.lang;
     this.deck.showNotes(false);
-    this.deck.listenTo(page.body);
     this.started = Date.now();
-    one(page, "[data-do=restart]").addEventListener("click", () => (this.started = Date.now()));
+    onButtons(page, { ...this.deck.actions, restart: () => (this.started = Date.now()) });
     page.addEventListener("click", ({ detail }) => detail && one(page, ":focus")?.blur());
     page.addEventListener("keydown", (event) => this.passOn(event, page));
     // Reloaded, it would be blank. Closed, it can be opened again.

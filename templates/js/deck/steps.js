@@ -1,6 +1,7 @@
 // What a clicker does on one slide.
 import { cueOf, ended } from "../figures/links.js";
 import { all, one, prefersStill } from "../page/dom.js";
+import { drive } from "../page/input.js";
 
 const STEP_BUTTON = "[data-do=forward], [data-do=correction]";
 
@@ -18,10 +19,9 @@ export class Steps {
   /** Whether animations wait at their start. */
   waits = false;
 
-  /** @param {HTMLElement} slide @param {import("../figures/mount.js").States} states */
-  constructor(slide, states) {
+  /** @param {HTMLElement} slide */
+  constructor(slide) {
     this.slide = slide;
-    this.states = states;
     this.links = all(slide, '.slide-body a[data-set][href^="#"]');
     let pauses = 0;
     for (const part of all(slide, ".slide-body :is([data-step], .figure, a)")) {
@@ -116,10 +116,10 @@ export class Steps {
     for (const part of this.steps[step]) {
       if (this.links.includes(part)) {
         const { figure, setting } = cueOf(part);
-        this.states.get(figure)?.set(past ? ended(setting) : setting);
+        drive(figure, past ? ended(setting) : setting);
       } else if (!part.querySelector(".playground") || this.links.length) {
         // A playground without links keeps whatever the lecturer has made of it.
-        this.states.get(part)?.reset(this.opening(part, past));
+        if (part.matches(".figure")) drive(part, { ...this.opening(part, past), reset: true });
       }
     }
   }

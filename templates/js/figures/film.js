@@ -1,4 +1,7 @@
-// Reads the data of site_builder/export/player_data.py, which describes its form.
+// The data of site_builder/export/player_data.py, which describes its form, as frames of marks.
+import { conicOf } from "../learning/boundary.js";
+import { between, plus } from "../learning/points.js";
+import { Frame } from "../paint/frame.js";
 
 /** What each sort of mark makes of its paths and its words. */
 const SHAPES = /** @type {Record<string, (paths: Spot[][], words: string) => object>} */ ({
@@ -35,4 +38,37 @@ function marksOf(frames, { styles, grain }) {
       return /** @type {Mark} */ ({ ...styles[style], ...SHAPES[styles[style].is](spots, words) });
     });
   });
+}
+
+/** Tints that go with the line. @param {Mark} mark */
+const melts = ({ name }) => name === "regions" || name === "band";
+
+/**
+ * A frame's marks, with its line only `part` of the way there from the frame before. The weights
+ * are the true ones in between. Null where there is no line to turn.
+ * @param {Drawing} drawing @param {number} step @param {number} part @returns {Mark[] | null}
+ */
+export function swung({ swing, frames }, step, part) {
+  const [from, to] = [swing?.vectors[step - 1], swing?.vectors[step]];
+  if (!swing || !from?.some(Boolean) || !to || String(from) === String(to)) return null;
+  const { box, view, features } = swing;
+  const frame = new Frame(box, view);
+  const weights = between(from, to, part * part * (3 - 2 * part));
+  const out = frame.wayOut(conicOf(weights, features, view));
+  /** @param {Mark} mark @param {number} share */
+  const faded = (mark, share) => ({ ...mark, opacity: (mark.opacity ?? 1) * share });
+  const fading = frames[step - 1][1].filter(melts).map((mark) => faded(mark, 1 - part));
+  let reach = 0;
+  const marks = frames[step][1].flatMap((mark) => {
+    if (melts(mark)) return faded(mark, part);
+    if (mark.name === "line" && mark.is === "lines")
+      return { ...mark, paths: frame.paths(weights, features) };
+    if (mark.name !== "arrow") return mark;
+    if (!out) return [];
+    if (mark.is === "arrow") reach = Math.hypot(...plus(mark.end, mark.start, -1));
+    const moved =
+      mark.is === "arrow" ? { start: out(0), end: out(reach) } : { at: out(reach + 14) };
+    return /** @type {Mark} */ ({ ...mark, ...moved, clip: box });
+  });
+  return [...fading, ...marks];
 }

@@ -1,6 +1,7 @@
 import { plus } from "../learning/points.js";
 import { onGestures } from "../page/gestures.js";
 import { ARROWS } from "../page/input.js";
+import { Frame } from "../paint/frame.js";
 
 const FINGER = 26; // Pixels around a handle.
 const KEY_STEP = 12;
@@ -18,9 +19,8 @@ export const offerControl = (/** @type {Control} */ control) =>
  * @param {(place: Spot) => boolean} [how.near] Where a finger takes hold at once, if not there.
  * @param {(place: Spot) => boolean} [how.within] Where a drag may start.
  * @param {() => void} [how.reset] For the Reset button, and for a new run.
- * @param {string} [how.hint]
  */
-export function grab(screen, { move, at, near, within = () => true, reset, hint = "" }) {
+export function grab(screen, { move, at, near, within = () => true, reset }) {
   const { canvas } = screen;
   let isFirst = true;
   /** @param {Spot} place */
@@ -37,7 +37,6 @@ export function grab(screen, { move, at, near, within = () => true, reset, hint 
   };
 
   canvas.classList.add("grabbed");
-  screen.hint = hint;
   for (const kind of ["run", "reset"]) screen.addEventListener(kind, () => reset?.());
   onGestures(canvas, {
     wants: (start) => (isFirst = !start.button && within(screen.pointer(start))),
@@ -54,3 +53,27 @@ export function grab(screen, { move, at, near, within = () => true, reset, hint 
     moveTo(plus(at(), direction, KEY_STEP), at());
   });
 }
+
+/**
+ * The control of a figure with one point to drag.
+ * @template {{point: Spot, view: View, box: Box}} Live
+ * @param {(live: Live, point: Spot, frame: Frame) => {changes: Changes, said: string}} shownAt
+ */
+export const offerPoint = (shownAt) =>
+  offerControl((_, screen) => {
+    const live = () => /** @type {Live} */ (screen.drawing.live);
+    const frame = () => new Frame(live().box, live().view);
+    /** Where the reader has put it. @type {Spot | null} */
+    let moved = null;
+    screen.changes = () => (moved ? shownAt(live(), moved, frame()).changes : {});
+    grab(screen, {
+      at: () => frame().place(moved ?? live().point),
+      within: (place) => frame().contains(place),
+      reset: () => (moved = null),
+      move(place) {
+        moved = frame().valueOf(place);
+        screen.show(0);
+        screen.announce(shownAt(live(), moved, frame()).said);
+      },
+    });
+  });

@@ -1,5 +1,6 @@
 // Links in the prose that drive a figure. site_builder/pages/figure_links.py has checked each.
 import { all, one, prefersStill } from "../page/dom.js";
+import { drive } from "../page/input.js";
 
 /** All that the reader needs to see of a figure: not its caption, but Reset and the controls. */
 const WORKING_PARTS = ".undo, .screen, table, .controls, .playground";
@@ -18,20 +19,16 @@ export function ended({ at, play, ...rest }) {
   return end ? { ...rest, at: end, play: false } : rest;
 }
 
-/** @param {import("./mount.js").States} states */
-export function mountLinks(states) {
+export function mountLinks() {
   for (const link of all(document, 'a[data-set][href^="#"]')) {
     const { figure, setting } = cueOf(link);
-    const state = states.get(figure);
     const leadsOn = "leadsOn" in link.dataset; // Its walk-through answers for it.
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       if (leadsOn) return;
       // A link that only lights marks puts them out the second time.
-      const again =
-        Object.keys(setting).length === 1 && `${state?.screen?.lit}` === `${setting.light}`;
-      state?.set(again ? { light: [], glance: [] } : { ...setting, touch: true });
+      drive(figure, { ...setting, touch: true, toggle: Object.keys(setting).length === 1 });
       // A walk-through keeps its own figure in view.
       if (!link.closest(".walkthrough")?.contains(figure)) reveal(figure);
     });
@@ -41,7 +38,7 @@ export function mountLinks(states) {
         const byMouse =
           kind === "pointerenter" && /** @type {PointerEvent} */ (event).pointerType === "mouse";
         const points = byMouse || (kind === "focus" && link.matches(":focus-visible"));
-        state?.set({ glance: points ? setting.light : [] });
+        drive(figure, { glance: points ? setting.light : [] });
       });
     }
   }

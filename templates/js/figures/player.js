@@ -10,7 +10,7 @@ import {
 } from "../page/dom.js";
 import { clamp } from "../paint/frame.js";
 import { number, say } from "../wording.js";
-import { swung } from "./swing.js";
+import { swung } from "./film.js";
 
 const SWING = 0.65; // Of a frame's time. For the rest, the line stands still.
 const FASTEST_SWING = 12; // Frames a second.

@@ -1,6 +1,14 @@
+import { during } from "../page/clock.js";
 import { one, prefersStill, setText } from "../page/dom.js";
-import { cleared, keepPainted, penOf, pointerAt } from "../paint/canvas.js";
-import { colour } from "../paint/colours.js";
+import {
+  cleared,
+  colour,
+  farAway,
+  keepPainted,
+  newCanvas,
+  penOf,
+  pointerAt,
+} from "../paint/canvas.js";
 import { paint } from "../paint/painter.js";
 
 const FADE_MILLISECONDS = 220;
@@ -10,9 +18,7 @@ const VEIL = 0.78; // Of paper, over the marks that are not lit.
 const answersTo = (mark, names) =>
   names.includes(mark.name ?? "") || names.includes(mark.colour.replace("-text", ""));
 
-/**
- * Paints a figure's frames on its canvas. It announces a new "run", and a "reset" by the reader.
- */
+/** Paints a figure's frames on its canvas. It announces a new "run", and a "reset" by the reader. */
 export class Screen extends EventTarget {
   frame = 0;
   /** @type {string[]} */
@@ -21,8 +27,6 @@ export class Screen extends EventTarget {
   glanced = [];
   /** @type {string[]} */
   hidden = [];
-  /** How to work the picture, for those who cannot see it. */
-  hint = "";
   /** From the figure's own controls: new values for marks, by name or by name.colour. @type {() => Changes} */
   changes = () => ({});
   /**
@@ -35,8 +39,8 @@ export class Screen extends EventTarget {
   /** All that the frames up to `keptUpTo` keep, so that playing paints only what is new. */
   kept = document.createElement("canvas");
   keptUpTo = Infinity;
-  /** @type {{picture: HTMLCanvasElement, since: number} | null} */
-  fading = null;
+  /** The picture as it was before a change, and how much of it still shows. */
+  fading = { picture: this.kept, left: 0 };
 
   /** @param {HTMLElement} figure @param {Drawing} drawing */
   constructor(figure, drawing) {
@@ -46,7 +50,7 @@ export class Screen extends EventTarget {
     this.frame = drawing.poster;
     /** @type {HTMLCanvasElement} */
     this.canvas = one(figure, ".screen canvas");
-    this.place = keepPainted([this.canvas, this.kept], () => this.repaint());
+    keepPainted([this.canvas, this.kept], () => this.repaint());
   }
 
   /** @param {{clientX: number, clientY: number}} event */
@@ -69,47 +73,42 @@ export class Screen extends EventTarget {
 
   repaint() {
     this.keptUpTo = Infinity;
-    this.canvas.ariaLabel = `${this.hint} ${this.drawing.alt}`.trim();
+    // How to work the picture, for those who cannot see it.
+    const hint = one(this.figure, "[data-hint]")?.dataset.hint ?? "";
+    this.canvas.ariaLabel = `${hint} ${this.drawing.alt}`.trim();
     this.show(Math.min(this.frame, this.drawing.frames.length - 1), this.between);
   }
 
   /** Call before a change, and the picture as it is now melts into the new one. */
   fade() {
-    if (prefersStill() || !this.place.near) return;
+    if (prefersStill() || farAway.has(this.canvas)) return;
     const { width, height } = this.canvas;
-    const picture = Object.assign(document.createElement("canvas"), { width, height });
+    const picture = newCanvas(width, height);
     penOf(picture).drawImage(this.canvas, 0, 0);
-    const fading = (this.fading = { picture, since: performance.now() });
-    const tick = () => {
-      if (this.fading === fading) {
-        if (performance.now() - fading.since > FADE_MILLISECONDS) this.fading = null;
-        this.show(this.frame, this.between);
-      }
-      if (this.fading === fading) requestAnimationFrame(tick);
-      else picture.width = 0;
-    };
-    requestAnimationFrame(tick);
+    const fading = (this.fading = { picture, left: 1 });
+    during(FADE_MILLISECONDS, (part) => {
+      fading.left = 1 - part;
+      if (this.fading === fading) this.show(this.frame, this.between);
+      if (!fading.left) picture.width = 0;
+    });
   }
 
   /** @param {number} frame @param {Mark[] | null} [between] */
   show(frame, between = null) {
     this.frame = frame;
     this.between = between;
-    if (!this.place.near || !this.canvas.clientWidth) return;
+    if (farAway.has(this.canvas) || !this.canvas.clientWidth) return;
     const { size, backdrop, points, frames, live } = this.drawing;
     const changes = this.changes();
     /** @param {Mark[]} marks */
     const now = (marks) =>
-      marks
-        .filter((mark) => !answersTo(mark, this.hidden))
-        .map(
-          (mark) =>
-            /** @type {Mark} */ ({
-              ...mark,
-              ...changes[mark.name ?? ""],
-              ...changes[`${mark.name}.${mark.colour}`],
-            }),
-        );
+      marks.flatMap((mark) => {
+        const [named, coloured] = [
+          changes[mark.name ?? ""],
+          changes[`${mark.name}.${mark.colour}`],
+        ];
+        return answersTo(mark, this.hidden) ? [] : Object.assign({ ...mark }, named, coloured);
+      });
     const [pen, kept] = [cleared(this.canvas, size[0]), penOf(this.kept)];
     const { width, height } = this.canvas;
     const whole = /** @type {const} */ ([0, 0, size[0], (size[0] * height) / width]);
@@ -131,13 +130,8 @@ export class Screen extends EventTarget {
       const below = [...backdrop, ...frames.slice(0, frame + 1).flatMap(([marks]) => marks)];
       paint(pen, now([...below, ...above].filter((mark) => answersTo(mark, lit))));
     }
-    if (this.fading) {
-      pen.globalAlpha = Math.max(
-        0,
-        1 - (performance.now() - this.fading.since) / FADE_MILLISECONDS,
-      );
-      pen.drawImage(this.fading.picture, ...whole);
-    }
+    pen.globalAlpha = this.fading.left;
+    if (this.fading.left) pen.drawImage(this.fading.picture, ...whole);
     pen.globalAlpha = 1;
   }
 }

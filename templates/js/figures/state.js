@@ -1,66 +1,41 @@
-import { all, one, setText } from "../page/dom.js";
+import { all, one, setText, watchView } from "../page/dom.js";
 import { loadScript } from "../page/files.js";
+import { mountSliders } from "../page/gestures.js";
+import { onDrive } from "../page/input.js";
 import { say } from "../wording.js";
 import { drawingOf } from "./film.js";
+import { mountLinks } from "./links.js";
 import { mountPlayer } from "./player.js";
 import { Screen } from "./screen.js";
 import { Choices } from "./vary.js";
+import { mountWalk } from "./walk.js";
 
-/** What a figure shows. Controls, links, walk-throughs and a deck's steps all call `set`. */
+/** Brings each figure to life as it nears the screen. Without scripts and on paper, it is a still. */
+export function mountFigures() {
+  for (const figure of all(document, "[data-film], [data-controls=table]")) {
+    const state = new FigureState(figure);
+    if (!state.films.length) continue;
+    watchView(
+      one(figure, ".screen"),
+      "500px",
+      (isNear) => isNear && !state.screen && state.set({}),
+    );
+    const walk = figure.closest(".walkthrough");
+    if (walk) mountWalk(walk, state);
+  }
+  mountSliders();
+  mountLinks();
+}
+
+/**
+ * What a figure shows: a run, fetched when it is first asked for, a frame of it, and lit marks.
+ * Controls, links, walk-throughs and a deck's steps all come to `set`.
+ */
 export class FigureState {
   /** @type {Screen | undefined} */
   screen;
   /** What Reset goes back to, on top of the figure's start. @type {Setting} */
   home = {};
-
-  /** @param {HTMLElement} figure */
-  constructor(figure) {
-    this.figure = figure;
-    this.choices = new Choices(figure, () => this.set({ touch: true, light: [] }));
-    figure.querySelector(".undo")?.addEventListener("click", async () => {
-      await this.reset(this.home);
-      // The button is gone, and the focus must not go with it.
-      all(figure, "canvas[tabindex], input:checked, [type=range], .number")[0]?.focus({
-        preventScroll: true,
-      });
-    });
-  }
-
-  /** A table has only values, and all its runs are in the page. @param {Setting} setting */
-  async set({ values = {}, touch }) {
-    this.choices.pick(values);
-    this.choices.show(this.choices.run);
-    this.figure.classList.toggle("touched", !!touch);
-  }
-
-  /** Starts afresh, and from there goes to a setting. @param {Setting} setting */
-  reset(setting) {
-    return this.set({ values: this.choices.first, light: [], ...setting, reset: true });
-  }
-}
-
-/** A playground keeps its own state. This only passes settings on. */
-export class LiveState {
-  /** @type {Screen | undefined} */
-  screen;
-
-  /** @param {HTMLElement} figure */
-  constructor(figure) {
-    this.figure = figure;
-  }
-
-  /** @param {Setting} detail */
-  set(detail) {
-    one(this.figure, ".playground").dispatchEvent(new CustomEvent("drive", { detail }));
-  }
-
-  reset() {
-    all(this.figure, "[data-do=home]")[0]?.click();
-  }
-}
-
-/** A picture also has a frame and lit marks, and fetches each run when it is first asked for. */
-export class PictureState extends FigureState {
   /** @type {Record<string, Promise<Drawing> | undefined>} */
   drawings = {};
   /** @type {Promise<HTMLScriptElement> | undefined} */
@@ -72,9 +47,17 @@ export class PictureState extends FigureState {
 
   /** @param {HTMLElement} figure */
   constructor(figure) {
-    super(figure);
+    this.figure = figure;
+    this.choices = new Choices(figure, () => this.set({ touch: true, light: [] }));
     /** Each run's address: for a wide screen, then perhaps for a phone. @type {string[][]} */
-    this.films = JSON.parse(figure.dataset.film ?? "");
+    this.films = JSON.parse(figure.dataset.film ?? "[]");
+    onDrive(figure, (setting) => this.set(setting));
+    figure.querySelector(".undo")?.addEventListener("click", async () => {
+      await this.set({ ...this.home, reset: true });
+      // The button is gone, and the focus must not go with it.
+      const next = one(figure, "canvas[tabindex], input:checked, [type=range], .number");
+      next?.focus({ preventScroll: true });
+    });
     addEventListener("resize", () => this.screen && this.address !== this.wanted && this.set({}));
     for (const control of all(figure, ".controls:not(.choices) :is(button, input)"))
       for (const kind of ["click", "input"])
@@ -90,10 +73,18 @@ export class PictureState extends FigureState {
   /** @param {Setting} setting */
   async set(setting) {
     const { figure, choices } = this;
-    const turn = ++this.turn;
-    this.asked = { ...(setting.reset ? {} : this.asked), ...setting };
+    if (setting.reset) setting = { values: choices.first, light: [], ...setting };
+    if (setting.toggle && `${this.screen?.lit}` === `${setting.light}`)
+      setting = { light: [], glance: [] };
     choices.pick(setting.values ?? {});
     const { run } = choices;
+    // A table has only values, and all its runs are in the page.
+    if (!this.films.length) {
+      figure.classList.toggle("touched", !!setting.touch);
+      return choices.show(run);
+    }
+    const turn = ++this.turn;
+    this.asked = { ...(setting.reset ? {} : this.asked), ...setting };
     const address = (this.wanted = this.address);
     this.drawings[address] ??= loadScript(address).then(({ film }) => drawingOf(film));
     if (figure.dataset.script) this.control ??= loadScript(figure.dataset.script);
@@ -104,7 +95,7 @@ export class PictureState extends FigureState {
     figure.classList.toggle("failed", !found && !this.screen);
     setText(one(figure, ".trouble"), found || !this.screen ? "" : say("live.trouble"));
     if (found) this.apply(found[0], run, found[1]?.control);
-    else choices.restore();
+    else choices.pick(choices.shown);
     this.asked = {};
   }
 

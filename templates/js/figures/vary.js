@@ -18,7 +18,7 @@ export class Choices {
       this.controls.map(({ key, element }) => [key, Number(element.dataset.first)]),
     );
     this.pick(this.first);
-    /** The number of the run that is on the screen. */
+    /** The run that is on the screen, and the values that ask for it. */
     this.showing = this.run;
     this.shown = this.first;
     // On paper the picture is the first run's, so the caption must be too.
@@ -60,11 +60,6 @@ export class Choices {
     if (run !== this.showing) this.write(run);
     this.showing = run;
     this.shown = this.values;
-  }
-
-  /** For when a run could not be fetched. */
-  restore() {
-    this.pick(this.shown);
   }
 
   /** @param {number} run */

@@ -1,6 +1,6 @@
 // A boundary's curve and a class's hull. As in Python, a view's own units run from −1 to 1 each way.
 import { SITE } from "../site.js";
-import { FEATURES, dot, range } from "./points.js";
+import { FEATURES, dot, range, total } from "./points.js";
 
 const { REACH, EASED } = SITE.boundary;
 export const GENERATED_VIEW = SITE.generatedView;
@@ -148,11 +148,7 @@ export function hull(values) {
  * @param {Points} points @param {Map<number, number>} witness
  */
 export function sharedPoint({ values, labels }, witness) {
-  let [x, y, weight] = [0, 0, 0];
-  for (const [index, share] of witness) {
-    const spot = values[index];
-    if (labels[index] > 0)
-      [x, y, weight] = [x + share * spot[0], y + share * spot[1], weight + share];
-  }
-  return [x / weight, y / weight];
+  const pink = [...witness].filter(([index]) => labels[index] > 0);
+  const weight = total(pink.map(([, share]) => share));
+  return [0, 1].map((k) => total(pink.map(([index, share]) => share * values[index][k])) / weight);
 }

@@ -55,8 +55,6 @@ export function exactExamples({ values, labels }, features, standardize, bias = 
   };
 }
 
-/** @typedef {ReturnType<typeof exactExamples>} Exact */
-
 /** The nearest float to a fraction that is not negative. @param {bigint} above @param {bigint} below */
 export function ratio(above, below) {
   const shift = 64 + 4 * (below.toString(16).length - above.toString(16).length);

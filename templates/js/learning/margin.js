@@ -2,16 +2,14 @@
 import { BLUR, ratio, wholeDot, wholeSum } from "./exact.js";
 import { dot, extent } from "./points.js";
 
-/** @param {import("./exact.js").Exact} examples @param {Vector} start @returns {Geometry} */
+/** @param {Exact} examples @param {Vector} start @returns {Geometry} */
 export function geometryOf(examples, start) {
   const [, radiusSquared] = extent(examples.floats.map((example) => dot(example, example)));
   const radius = Math.sqrt(radiusSquared);
   const { direction, distance: margin, shares } = nearest(examples);
-  if (!direction)
-    return { radius, margin: null, bound: null, solution: { separator: null, witness: shares } };
+  if (!direction) return { radius, margin: null, bound: null, direction, witness: shares };
   const bound = (radiusSquared / margin + 2 * Math.sqrt(dot(start, start))) / margin;
-  const solution = { separator: direction.map((value) => value / margin), witness: new Map() };
-  return { radius, margin, bound: trim(Math.min(bound, 1e300)), solution };
+  return { radius, margin, bound: trim(Math.min(bound, 1e300)), direction, witness: new Map() };
 }
 
 /** @param {number} value */
@@ -20,7 +18,7 @@ export function trim(value) {
   return wide - (wide - value);
 }
 
-/** The point of the examples' hull that is nearest the origin. @param {import("./exact.js").Exact} exact */
+/** The point of the examples' hull that is nearest the origin. @param {Exact} exact */
 function nearest(exact) {
   const { floats, row, weighted, common, divisors } = exact;
   const sizes = divisors.map((_, k) => extent(floats.map((example) => Math.abs(example[k])))[1]);
@@ -62,7 +60,7 @@ class Corral {
   /** @type {bigint[][]} */
   adjugate = [];
 
-  /** @param {import("./exact.js").Exact} exact */
+  /** @param {Exact} exact */
   constructor(exact) {
     this.exact = exact;
     this.determinant = exact.common;

@@ -7,6 +7,13 @@ export const range = (count) => Array.from({ length: count }, (_, index) => inde
 /** @param {number[]} terms */
 export const total = (terms) => terms.reduce((sum, term) => sum + term, 0);
 
+/** How often each occurs. @param {unknown[]} items */
+export function tally(items) {
+  const counts = new Map();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 /** @param {Vector} a @param {Vector} b */
 export function dot(a, b) {
   let sum = 0;
@@ -17,18 +24,21 @@ export function dot(a, b) {
 /** @param {Vector} a @param {Vector} b */
 export const plus = (a, b, times = 1) => a.map((value, i) => value + times * b[i]);
 
+/** @param {Vector} vector @param {number} times */
+export const scaled = (vector, times) => vector.map((value) => value * times);
+
+/** @param {Vector} from @param {Vector} to @param {number} part Of the way. */
+export const between = (from, to, part) => plus(from, plus(to, from, -1), part);
+
 /**
  * The least and the greatest. Spreading into Math.max would overflow the stack on a large table.
  * @param {number[]} values
  */
 export function extent(values) {
-  let low = Infinity;
-  let high = -Infinity;
-  for (const value of values) {
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return [low, high];
+  return [
+    values.reduce((low, value) => Math.min(low, value), Infinity),
+    values.reduce((high, value) => Math.max(high, value), -Infinity),
+  ];
 }
 
 /** @param {Spot[]} values @param {boolean} standardize @returns {Scale} */
@@ -51,14 +61,8 @@ export const applyScale = ({ centre, spread }, spot) =>
 /** Each added feature, as how much it holds of x², x·y and y². */
 export const FEATURES = SITE.features;
 
-/** @param {Spot} spot @param {string} features */
-const vectorOf = ([x, y], features) => [
-  x,
-  y,
-  ...FEATURES[features].map(([a, b, c]) => a * x * x + b * x * y + c * y * y),
-  1,
-];
-
 /** @param {Spot} spot @param {number} label @param {string} features */
-export const exampleOf = (spot, label, features) =>
-  vectorOf(spot, features).map((value) => value * label);
+export function exampleOf([x, y], label, features) {
+  const added = FEATURES[features].map(([a, b, c]) => a * x * x + b * x * y + c * y * y);
+  return scaled([x, y, ...added, 1], label);
+}

@@ -1,6 +1,5 @@
 // A task, and the learner that works through it.
-import { UserError } from "../site.js";
-import { say } from "../wording.js";
+import { complaint } from "../wording.js";
 import { exactExamples } from "./exact.js";
 import { SHUFFLES, START, permutation, snap, uniform } from "./generators.js";
 import { geometryOf, trim } from "./margin.js";
@@ -11,7 +10,7 @@ import { State, paperOf } from "./state.js";
 export function taskOf(options, points) {
   const { features, standardize, bias, eta } = options;
   const band = +(options.rule === "margin");
-  if (band && options.ties !== "wrong") throw new UserError(say("playground.clash.ties"));
+  if (band && options.ties !== "wrong") throw complaint("playground.clash.ties");
   const scale = scaleOf(points.values, standardize);
   const exact = exactExamples(points, features, standardize, bias);
   const first = firstWeights(options, exact.divisors.length - 1);
@@ -32,9 +31,8 @@ function firstWeights({ start, seed, bias }, width) {
   }
   const given = bias || start.length > width ? start : [...start, 0];
   if (given.length === width + 1 && (bias || !given[width])) return given;
-  throw new UserError(
-    say(bias ? "playground.clash.start" : "playground.clash.start_no_bias", { weights: width }),
-  );
+  const key = bias ? "playground.clash.start" : "playground.clash.start_no_bias";
+  throw complaint(key, { weights: width });
 }
 
 /** Rosenblatt's rule and its variants, one look at a time. */
@@ -131,12 +129,8 @@ export class Learner {
     const { task, state } = this;
     const row = task.exact.row(index);
     const sums = state.sums.map((sum, k) => sum + row[k]);
-    this.state = new State(
-      task,
-      sums,
-      ++this.corrections,
-      plus(state.vector, task.examples[index]),
-    );
+    const vector = plus(state.vector, task.examples[index]);
+    this.state = new State(task, sums, ++this.corrections, vector);
     this.mistakes++;
     if (task.options.rule === "averaged")
       this.missed = this.missed.map((sum, k) => sum + row[k] * BigInt(this.checked));

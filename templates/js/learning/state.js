@@ -16,7 +16,7 @@ function wholeRoot(square) {
 
 /**
  * The start and η, in the whole numbers that a `State` works with.
- * @param {import("./exact.js").Exact} exact @param {Vector} first @param {number} eta
+ * @param {Exact} exact @param {Vector} first @param {number} eta
  */
 export function paperOf({ divisors, common, weighted }, first, eta) {
   const [, typed] = decimalsOf([1, eta, ...first]);

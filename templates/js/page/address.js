@@ -14,15 +14,25 @@ export const setFragment = (fragment, state = null) =>
 export const addressOf = (path) =>
   /^(about|blob|data):/.test(location.href) ? "" : new URL(path, location.href).href;
 
-/** With no address, a link to `#here` would load the page around the frame, or be refused. */
-export function mountAnchors() {
-  addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
-    if (!link || event.defaultPrevented || addressOf("")) return;
-    event.preventDefault();
-    const fragment = link.getAttribute("href")?.slice(1) ?? "";
-    setFragment(fragment);
-    document.getElementById(decodeURIComponent(fragment))?.scrollIntoView();
-    dispatchEvent(new Event("hashchange"));
-  });
+/** WebKit throws after 100 changes of address in 30 seconds. This allows 90. */
+const [BURST, SECONDS_A_WRITE] = [30, 0.5];
+
+/**
+ * Changes the address at once or, when that has been done too often, as soon as it may.
+ * @param {() => boolean | void} change Returns false if there was nothing to change.
+ */
+export function sparingly(change) {
+  let [allowed, then, waiting] = [BURST, 0, 0];
+  const cancel = () => clearTimeout(waiting);
+
+  /** @param {number} reserve The share of the allowance to leave for later changes. */
+  function write(reserve = 0) {
+    cancel();
+    const now = performance.now() / 1000;
+    [allowed, then] = [Math.min(BURST, allowed + (now - then) / SECONDS_A_WRITE), now];
+    if (allowed < 1 + reserve * (BURST - 1))
+      waiting = setTimeout(() => write(reserve), 1000 * SECONDS_A_WRITE);
+    else if (change() !== false) allowed--;
+  }
+  return { write, cancel };
 }

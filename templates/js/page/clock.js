@@ -1,5 +1,17 @@
 import { watchView } from "./dom.js";
 
+/**
+ * Calls `step` on each screen frame for so long, with the share of that time gone, up to 1.
+ * @param {number} milliseconds @param {(part: number) => void} step
+ */
+export function during(milliseconds, step, since = performance.now()) {
+  requestAnimationFrame(() => {
+    const part = Math.min(1, (performance.now() - since) / milliseconds);
+    step(part);
+    if (part < 1) during(milliseconds, step, since);
+  });
+}
+
 /** Calls `tick` on each screen frame for as long as it returns true, and only while in view. */
 export class Clock {
   visible = false;

@@ -15,6 +15,10 @@ export const all = (root, selector) => /** @type {T[]} */ ([...root.querySelecto
 /** @param {ParentNode} root @param {string} name @returns {HTMLInputElement} */
 export const field = (root, name) => one(root, `[name="${name}"]`);
 
+/** A new element. @param {string} tag @param {string} textContent @param {object} [properties] */
+export const made = (tag, textContent, properties) =>
+  Object.assign(document.createElement(tag), { textContent }, properties);
+
 /**
  * Tells whether an element is within this margin of the window: at first, and at each change.
  * @param {Element} element @param {string} rootMargin @param {(inView: boolean) => void} tell
@@ -37,9 +41,8 @@ export function setText(element, text) {
 
 /** @param {ParentNode} root @param {Record<string, () => unknown>} actions */
 export function onButtons(root, actions) {
-  for (const [name, action] of Object.entries(actions)) {
-    one(root, `[data-do="${name}"]`).addEventListener("click", action);
-  }
+  for (const [name, action] of Object.entries(actions))
+    root.querySelector(`[data-do="${name}"]`)?.addEventListener("click", action);
 }
 
 /** @param {HTMLElement} button @param {boolean} playing */

@@ -1,4 +1,5 @@
 // The page's side of site_builder/pages/downloads.py.
+import { newCanvas, penOf } from "../paint/canvas.js";
 import { SITE } from "../site.js";
 import { loadScript, save, unzipped } from "./files.js";
 
@@ -35,8 +36,8 @@ async function asPng(svg) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
   await image.decode();
   const [width, height] = [PNG_SCALE * image.naturalWidth, PNG_SCALE * image.naturalHeight];
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  const canvas = newCanvas(width, height);
+  penOf(canvas).drawImage(image, 0, 0, width, height);
   URL.revokeObjectURL(image.src);
   return new Promise((done, fail) => canvas.toBlob((png) => (png ? done(png) : fail())));
 }

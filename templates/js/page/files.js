@@ -1,4 +1,5 @@
 // The site's files, wherever the page is: on a server, on disk, or packed into one file.
+// And what the reader takes away: a saved file, or copied text.
 
 /** @param {string} letters The low byte of each counts. */
 export async function unzipped(letters) {
@@ -34,4 +35,18 @@ export function save(name, data) {
   const href = URL.createObjectURL(new Blob([data]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Copies an element's text. Where the clipboard is closed to us, it is left selected instead.
+ * @param {HTMLElement} element
+ */
+export async function copyText(element) {
+  try {
+    await navigator.clipboard.writeText(element.textContent ?? "");
+    return true;
+  } catch {
+    getSelection()?.selectAllChildren(element);
+    return false;
+  }
 }

@@ -1,4 +1,4 @@
-// Whose a key or a click is.
+// Whose a key or a click is, and how it reaches a figure.
 
 /** @param {Event} event @param {string} selector */
 export const comesFrom = ({ target }, selector) =>
@@ -24,16 +24,12 @@ export const ARROWS = {
   ArrowDown: [0, 1],
 };
 
-/**
- * A clicked control keeps the focus, so Space would press it again. Keyboard users keep theirs.
- * @param {HTMLElement} root @param {(control: HTMLElement) => void} release
- */
-export function freeSpaceAfterClicks(root, release) {
-  root.addEventListener("click", ({ detail }) =>
-    // A label hands the focus to its control only after the click.
-    setTimeout(() => {
-      const control = document.activeElement;
-      if (detail && control instanceof HTMLElement && control.matches(PRESSABLE)) release(control);
-    }),
+/** Asks something of a figure, be it a picture, a table or a playground. @param {Element} figure @param {Setting} detail */
+export const drive = (figure, detail) =>
+  (figure.querySelector(".playground") ?? figure).dispatchEvent(
+    new CustomEvent("drive", { detail }),
   );
-}
+
+/** @param {Element} element @param {(setting: Setting) => void} follow */
+export const onDrive = (element, follow) =>
+  element.addEventListener("drive", (event) => follow(/** @type {CustomEvent} */ (event).detail));

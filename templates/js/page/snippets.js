@@ -1,8 +1,23 @@
+import { say } from "../wording.js";
 import { addressOf } from "./address.js";
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
+import { copyText } from "./files.js";
+
+/** Text to copy, each with its button. */
+export function mountSnippets() {
+  for (const snippet of all(document, ".snippet")) {
+    const button = one(snippet, "button");
+    button.addEventListener("click", async () => {
+      const copied = await copyText(one(snippet, "pre"));
+      button.textContent = say(copied ? "page.copy.copied" : "page.copy.selected");
+    });
+    button.addEventListener("blur", () => (button.textContent = say("page.copy.button")));
+  }
+  fillAddresses();
+}
 
 /** Gives the figure page's text addresses that work wherever it is pasted. */
-export function mountSnippets() {
+function fillAddresses() {
   const folders = all(document, ".snippet [data-folder]");
   // A packed page has no files to point to.
   if (!folders.length || window.packedFile) return;

@@ -26,3 +26,18 @@ export function store(name, values) {
     return false;
   }
 }
+
+/** Folded asides are as the reader left them, after Back or a reload. */
+export function mountAsides() {
+  const wasOpen = new Map(arrival() === "navigate" ? [] : recall("asides"));
+  /** By their titles, which outlast an edit that moves them. @type {Map<string, HTMLDetailsElement>} */
+  const named = new Map();
+  for (const aside of document.querySelectorAll("details")) {
+    let name = aside.firstElementChild?.textContent ?? "";
+    while (named.has(name)) name += "+";
+    named.set(name, aside);
+    aside.open = wasOpen.get(name) ?? aside.open;
+  }
+  const now = () => [...named].map(([name, aside]) => [name, aside.open]);
+  addEventListener("pagehide", () => store("asides", now()));
+}

@@ -1,8 +1,21 @@
 import { watchView } from "../page/dom.js";
-import { forgetColours } from "./colours.js";
+
+/** Asking the stylesheet is slow. @type {Map<string, string>} */
+const knownColours = new Map();
+
+export const forgetColours = () => knownColours.clear();
+
+/** One of the theme's colours, as the stylesheet has it now. @param {string} name */
+export function colour(name) {
+  const value =
+    knownColours.get(name) ??
+    getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  knownColours.set(name, value);
+  return value;
+}
 
 /** The canvases that are far out of view. @type {WeakSet<HTMLCanvasElement>} */
-const farAway = new WeakSet();
+export const farAway = new WeakSet();
 
 /**
  * Gives a canvas so many pixels. Far out of view it gets only one, whoever asks, since a phone
@@ -20,17 +33,18 @@ export function resized(canvas, size) {
  * @param {HTMLCanvasElement} canvas @param {number} units
  */
 export function cleared(canvas, units) {
-  const size = [canvas.clientWidth, canvas.clientHeight];
-  const { width, height } = resized(
-    canvas,
-    size.map((side) => Math.round(side * devicePixelRatio)),
-  );
+  const size = [canvas.clientWidth, canvas.clientHeight].map((side) => side * devicePixelRatio);
+  const { width, height } = resized(canvas, size.map(Math.round));
   const pen = penOf(canvas);
   pen.resetTransform();
   pen.clearRect(0, 0, width, height);
   pen.scale(width / units, width / units);
   return pen;
 }
+
+/** @param {number} width @param {number} height */
+export const newCanvas = (width, height) =>
+  Object.assign(document.createElement("canvas"), { width, height });
 
 /** @param {HTMLCanvasElement} canvas */
 export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -60,10 +74,9 @@ export function pointerAt({ clientX, clientY }, element, width) {
  */
 export function keepPainted(canvases, repaint) {
   const [element] = canvases;
-  const place = { near: true };
   const refresh = () => {
     forgetColours();
-    if (place.near && element.clientWidth) repaint();
+    if (!farAway.has(element) && element.clientWidth) repaint();
     // Painting may have asked for a font, and WebKit never fires "loadingdone".
     if (document.fonts.status === "loading") document.fonts.ready.then(() => setTimeout(refresh));
   };
@@ -74,13 +87,11 @@ export function keepPainted(canvases, repaint) {
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   document.fonts.addEventListener("loadingdone", refresh);
   watchView(element, "100%", (isNear) => {
-    const wasNear = place.near;
-    place.near = isNear;
+    if (isNear !== farAway.has(element)) return;
     for (const canvas of canvases) {
-      if (place.near) farAway.delete(canvas);
+      if (isNear) farAway.delete(canvas);
       else farAway.add(resized(canvas, [1, 1]));
     }
-    if (place.near && !wasNear) refresh();
+    if (isNear) refresh();
   });
-  return place;
 }

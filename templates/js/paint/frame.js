@@ -27,16 +27,21 @@ export class Frame {
     return x >= left && x <= right && y >= top && y <= bottom;
   }
 
+  /** The nearest place that is so far inside the box, across and down. @param {Spot} place */
+  held(place, margins = [0, 0]) {
+    return margins.map((by, k) => clamp(place[k], this.box[k] + by, this.box[k + 2] - by));
+  }
+
   /**
-   * The value at a place, held within the box. Unless `grains` are finer, it can be added by hand.
+   * The value at a place, held within the box, and rounded to at least so many `steps` each way.
    * @param {Spot} place
    */
-  valueOf([across, down], grains = this.view.slice(2).map((reach) => reach / 20)) {
+  valueOf([across, down], steps = 20) {
     const [left, top, right, bottom] = this.box;
     const shares = [(across - left) / (right - left), (bottom - down) / (bottom - top)];
     return shares.map((share, k) => {
       const value = this.view[k] + this.view[k + 2] * clamp(2 * share - 1, -1, 1);
-      const power = Math.floor(Math.log10(grains[k]));
+      const power = Math.floor(Math.log10(this.view[k + 2] / steps));
       return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
   }
@@ -65,3 +70,12 @@ export class Frame {
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** @param {Box} box */
+export const cornersOf = ([left, top, right, bottom]) => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+  [left, top],
+];

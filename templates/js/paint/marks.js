@@ -30,12 +30,3 @@ export const textMark = (at, text, more) => ({
   size: 12,
   ...more,
 });
-
-/** @param {Box} box */
-export const cornersOf = ([left, top, right, bottom]) => [
-  [left, top],
-  [right, top],
-  [right, bottom],
-  [left, bottom],
-  [left, top],
-];

@@ -1,6 +1,6 @@
 // Paints the marks of site_builder/plot/marks.py on a canvas.
 import { SITE } from "../site.js";
-import { colour } from "./colours.js";
+import { colour, newCanvas, penOf } from "./canvas.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -109,12 +109,12 @@ function paintText(pen, { at, text, size, align = 0, bold, upright, halo, formul
   }
 }
 
-const ruler = document.createElement("canvas").getContext("2d");
+const ruler = penOf(newCanvas(1, 1));
 
 /** In bold, which is the wider. @param {string} text @param {number} size */
 export function textWidth(text, size) {
-  if (ruler) ruler.font = `600 ${size}px ${FONTS}`;
-  return ruler?.measureText(text).width ?? 0;
+  ruler.font = `600 ${size}px ${FONTS}`;
+  return ruler.measureText(text).width;
 }
 
 /** @param {ArrowMark} arrow */

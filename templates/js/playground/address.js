@@ -1,13 +1,10 @@
 // Keeps a playground's state where a reload, Back or a copied address will find it.
-import { setFragment } from "../page/address.js";
-import { sparingly } from "../page/sparingly.js";
+import { setFragment, sparingly } from "../page/address.js";
 import { arrival, recall, store } from "../page/storage.js";
 import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";
 import { WITHOUT_POINTS, isTooLong, readLink } from "./link.js";
 import { hasTable, withReader } from "./setup.js";
-
-/** @typedef {import("./playground.js").Playground} Playground */
 
 /** A playing run leaves this share of the address's changes for when the reader stops it. */
 const RESERVE = 1 / 3;

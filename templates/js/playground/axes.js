@@ -1,21 +1,27 @@
 import { range } from "../learning/points.js";
-import { cornersOf, linesMark, textMark } from "../paint/marks.js";
+import { clamp, cornersOf } from "../paint/frame.js";
+import { linesMark, textMark } from "../paint/marks.js";
 import { textWidth } from "../paint/painter.js";
 import { SITE } from "../site.js";
 import { noted, number } from "../wording.js";
 
-/** Round values between these two, with their labels. @param {number} low @param {number} high @param {number} most */
-export function ticks(low, high, most) {
+/**
+ * Round values along one axis, each with its label, its place, and its line of the grid.
+ * @param {Frame} frame @param {number} k @param {number} most
+ */
+export function ticks(frame, k, most) {
+  const { view, box } = frame;
+  const [low, high] = [view[k] - view[k + 2], view[k] + view[k + 2]];
   const power = 10 ** Math.floor(Math.log10((high - low) / most));
   const step = power * ([1, 2, 5].find((times) => times * power * most >= high - low) ?? 10);
-  const first = Math.ceil(low / step);
-  const digits =
-    Math.floor(Math.log10(Math.max(-low, high))) - Math.floor(Math.log10(step * 1.01)) + 1;
+  const [first, largest] = [Math.ceil(low / step), Math.max(-low, high)];
+  const digits = Math.floor(Math.log10(largest)) - Math.floor(Math.log10(step * 1.01)) + 1;
   return range(Math.min(2 * most, Math.floor(high / step) - first + 1)).map((index) => {
     const value = (first + index) * step;
-    // Years are not grouped.
-    const grouped = Math.max(-low, high) >= 10_000;
-    return { value, label: number(value, Math.min(15, Math.max(1, digits)), grouped) };
+    const label = number(value, clamp(digits, 1, 15), largest >= 10_000); // Years are not grouped.
+    const at = frame.place([value, value])[k];
+    const line = [box.slice(0, 2), box.slice(2)].map((corner) => corner.with(k, at));
+    return { value, label, at, line };
   });
 }
 
@@ -33,38 +39,20 @@ export function shortened(text, width, size) {
 
 /**
  * The plane's grid with its tick labels, and the two names.
- * @param {import("../paint/frame.js").Frame} frame @param {Task} task
+ * @param {Frame} frame @param {Task} task
  * @returns {{grid: Mark[], names: Mark[]}}
  */
 export function axisMarks(frame, { options, points }) {
   const madeUp = String(points.columns) === String(SITE.names.columns);
   const columns = options.axes ?? (madeUp ? points.columns.map(noted) : points.columns);
-  const { view, box } = frame;
-  const [left, top, right, bottom] = box;
-  /** @param {number} k @param {number} most */
-  const along = (k, most) =>
-    ticks(view[k] - view[k + 2], view[k] + view[k + 2], most).map(({ value, label }) => ({
-      label,
-      at: frame.place([value, value])[k],
-    }));
-  const wordy = along(0, 6).some(({ label }) => label.length > 6);
-  const [xs, ys] = [
-    along(0, (wordy ? 3 : 6) * Math.round((right - left) / (bottom - top) || 1)),
-    along(1, 6),
-  ];
-  const rules = [
-    ...xs.map(({ at }) => [
-      [at, top],
-      [at, bottom],
-    ]),
-    ...ys.map(({ at }) => [
-      [left, at],
-      [right, at],
-    ]),
-  ];
+  const [left, top, right, bottom] = frame.box;
+  const wordy = ticks(frame, 0, 6).some(({ label }) => label.length > 6);
+  const xs = ticks(frame, 0, (wordy ? 3 : 6) * Math.round((right - left) / (bottom - top) || 1));
+  const ys = ticks(frame, 1, 6);
+  const lines = [...xs, ...ys].map(({ line }) => line);
   const grid = [
-    linesMark(rules, "grid", 1),
-    linesMark([cornersOf(box)], "faint", 1),
+    linesMark(lines, "grid", 1),
+    linesMark([cornersOf(frame.box)], "faint", 1),
     ...xs.map(({ at, label }) => tickMark([at, bottom + 12], label, right)),
     // Long labels go inside the picture, which leaves the margin narrow.
     ...ys.map(({ at, label }) =>

@@ -1,16 +1,12 @@
 // The small live chart: mistakes per pass, or the proof's floor and ceiling.
-import { dot, range } from "../learning/points.js";
+import { dot, plus, range, scaled } from "../learning/points.js";
 import { one } from "../page/dom.js";
 import { cleared, sizeOf } from "../paint/canvas.js";
-import { Frame } from "../paint/frame.js";
-import { areaMark, cornersOf, linesMark, textMark } from "../paint/marks.js";
+import { Frame, cornersOf } from "../paint/frame.js";
+import { areaMark, linesMark, textMark } from "../paint/marks.js";
 import { paint, textWidth } from "../paint/painter.js";
 import { say } from "../wording.js";
 import { tickMark, ticks } from "./axes.js";
-
-/** @typedef {import("./run.js").Run} Run */
-
-const MOST_BARS = 100;
 
 /** @param {HTMLElement} root @param {Run} run */
 export function paintChart(root, run) {
@@ -22,57 +18,32 @@ export function paintChart(root, run) {
   paint(cleared(canvas, width), chart(run, [38, 8, width - 10, height - 18]));
 }
 
-/** @param {Box} box @param {number} first @param {number} last @param {number} top */
-function chartAxes(box, first, last, top, bottom = 0) {
-  const frame = new Frame(box, [
-    (first + last) / 2,
-    (top + bottom) / 2,
-    (last - first) / 2,
-    (top - bottom) / 2,
-  ]);
-  const rows = ticks(bottom, top, 3).map(({ value, label }) => ({
-    label,
-    at: frame.place([0, value])[1],
-  }));
-  const columns = ticks(first, last, last > 9999 ? 3 : 6).filter(({ value }) =>
-    Number.isInteger(value),
-  );
+/** @param {Box} box @param {Spot} low @param {Spot} high Its corners' values. */
+function chartAxes(box, low, high) {
+  const frame = new Frame(box, scaled([...plus(high, low), ...plus(high, low, -1)], 0.5));
+  const rows = ticks(frame, 1, 3);
+  const columns = ticks(frame, 0, high[0] > 9999 ? 3 : 6).filter(({ value }) => value % 1 === 0);
+  const lines = rows.map(({ line }) => line);
   /** @type {Mark[]} */
   const marks = [
-    linesMark(
-      rows.map(({ at }) => [
-        [box[0], at],
-        [box[2], at],
-      ]),
-      "grid",
-      1,
-    ),
+    linesMark(lines, "grid", 1),
     ...rows.map(({ at, label }) => textMark([box[0] - 5, at], label, { align: 1 })),
-    ...columns.map(({ value, label }) =>
-      tickMark([frame.place([value, 0])[0], box[3] + 11], label, box[2] + 10),
-    ),
+    ...columns.map(({ at, label }) => tickMark([at, box[3] + 11], label, box[2] + 10)),
   ];
   return { frame, marks };
 }
 
 /** @param {Run} run @param {Box} box */
 function barMarks(run, box) {
-  const counts = run.recentPasses.slice(-MOST_BARS);
+  const counts = run.recentPasses;
   const first = run.pass - counts.length + 1;
-  const { frame, marks } = chartAxes(
-    box,
-    first - 0.5,
-    Math.max(5, run.pass) + 0.5,
-    Math.max(3, ...counts),
-  );
+  const high = [Math.max(5, run.pass) + 0.5, Math.max(3, ...counts)];
+  const { frame, marks } = chartAxes(box, [first - 0.5, 0], high);
   const bars = counts.map((count, i) =>
     cornersOf([first + i - 0.38, count, first + i + 0.38, 0]).map((spot) => frame.place(spot)),
   );
-  const zero = textMark([frame.place([run.pass, 0])[0], box[3] - 9], run.done ? "0" : "", {
-    align: 0.5,
-    bold: true,
-    colour: "line-text",
-  });
+  const style = { align: 0.5, bold: true, colour: "line-text" };
+  const zero = textMark([frame.place([run.pass, 0])[0], box[3] - 9], run.done ? "0" : "", style);
   return [...marks, areaMark(bars, "line"), zero];
 }
 
@@ -80,11 +51,7 @@ function barMarks(run, box) {
 function proofMarks(run, box) {
   const { geometry, start, examples, bound, band, options } = run.task;
   if (!examples.length) return [];
-  const spots = [
-    run.squeezeOf(0, start),
-    ...run.squeeze,
-    run.squeezeOf(run.corrections, run.weights),
-  ];
+  const spots = [...run.squeeze, run.squeezeOf(run.corrections, run.weights)];
   const { radius, margin } = geometry;
   /** @param {number} k */
   const height = (k) => Math.sqrt(dot(start, start) + k * (radius ** 2 + (2 * band) / options.eta));
@@ -102,7 +69,7 @@ function proofMarks(run, box) {
     { name: say("playground.chart.floor"), colour: "pink-text", path: floor },
   ].slice(0, margin ? 4 : 2);
   const below = [box[0], box[1] + 16, box[2], box[3]];
-  const { frame, marks } = chartAxes(below, 0, end, height(end), floor[0][1]);
+  const { frame, marks } = chartAxes(below, floor[0], [end, height(end)]);
   let left = box[0];
   for (const { name, colour, path } of series) {
     marks.push(linesMark([path.map((spot) => frame.place(spot))], colour, 2, { clip: below }));

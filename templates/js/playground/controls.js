@@ -35,7 +35,7 @@ const AS_TYPED = /** @type {const} */ (["features", "order", "seed", "count", "r
 
 const SWITCHES = /** @type {const} */ (["standardize", "bias"]);
 
-/** @param {import("./playground.js").Playground} playground */
+/** @param {Playground} playground */
 export function mountControls(playground) {
   const { root, session } = playground;
   for (const [name, { title, options }] of Object.entries(SITE.scenarios))
@@ -65,13 +65,8 @@ export function mountControls(playground) {
   onChange("weights", ({ value }) => {
     const start = /** @type {Vector} */ (parseOption("start", typedNumbers(value)));
     // A bias that is left out is zero.
-    const {
-      options,
-      start: { length },
-    } = session.task;
-    return withOptions(session.setup, {
-      start: options.bias && start.length === length - 1 ? [...start, 0] : start,
-    });
+    if (session.task.options.bias && start.length === session.task.start.length - 1) start.push(0);
+    return withOptions(session.setup, { start });
   });
   onChange("typed-eta", ({ value }) =>
     withOptions(session.setup, { eta: Number(parseOption("eta", typedNumbers(value))) }),
@@ -105,7 +100,7 @@ export function mountControls(playground) {
   setSpeed();
 }
 
-/** @param {HTMLElement} root @param {import("./session.js").Session} session */
+/** @param {HTMLElement} root @param {Session} session */
 export function showControls(root, { setup, undos }) {
   const { options, own, scenario } = setup;
   const generator = generatorOf(setup);
@@ -119,9 +114,8 @@ export function showControls(root, { setup, undos }) {
   const { start, rule, ties, bias } = options;
   const given = Array.isArray(start);
   field(root, "start").value = given ? GIVEN : start;
-  field(root, "weights").value = given
-    ? start.map(asTyped).join(say("common.number.separator"))
-    : "";
+  const separator = say("common.number.separator");
+  field(root, "weights").value = given ? start.map(asTyped).join(separator) : "";
   one(root, ".given").hidden = !given;
   field(root, "ties").disabled = rule === "margin";
   // No option may act unseen.

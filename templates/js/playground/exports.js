@@ -1,12 +1,11 @@
 // What the reader takes away: a command, the picture, the points and the run.
 import { scramble } from "../learning/generators.js";
 import { save } from "../page/files.js";
-import { SITE, UserError, mistakeIn } from "../site.js";
+import { SITE, mistakeIn } from "../site.js";
 import { isNumber } from "../tables/cells.js";
 import { readTable } from "../tables/reading.js";
-import { csvRow } from "../tables/row.js";
-import { say } from "../wording.js";
-import { asText, differences } from "./link.js";
+import { complaint, say } from "../wording.js";
+import { asText, csvRow, differences } from "./link.js";
 import { slideOf } from "./picture.js";
 import { reachOf, recordOf } from "./run.js";
 import { generatorOf, withOwn } from "./setup.js";
@@ -17,7 +16,7 @@ const UNQUOTABLE = /["$`\\!%\p{C}]/u;
 
 let savedName = "";
 
-/** What each button does. @type {Record<string, (playground: import("./playground.js").Playground, near: HTMLElement) => void>} */
+/** What each button does. @type {Record<string, (playground: Playground, near: HTMLElement) => void>} */
 export const takeAway = {
   command(playground, near) {
     const { setup, task, run } = playground.session;
@@ -40,11 +39,11 @@ export const takeAway = {
   },
 };
 
-/** @param {import("./run.js").Run} run */
+/** @param {Run} run */
 function reach(run) {
   // A generator may draw one class alone, but no command reads such a table.
   if (new Set(run.task.points.labels).size < 2 && !run.task.points.target)
-    throw new UserError(say("playground.save.one_class"));
+    throw complaint("playground.save.one_class");
   const found = reachOf(run);
   return { ...found, note: found.cut ? say("playground.save.cut", { pass: found.passes }) : "" };
 }
@@ -55,10 +54,8 @@ const guarded = (text) => (/^[-+=@]/.test(text) && !isNumber(text) ? `'${text}` 
 /** A file that reads back the same, and that a spreadsheet will not run. @param {Points} points */
 export function asCsv({ values, labels, columns, classes, labelColumn }) {
   const header = [...columns, labelColumn].map(guarded);
-  const rows = values.map((row, i) => [
-    ...row.map(String),
-    guarded(classes[labels[i] > 0 ? 1 : 0]),
-  ]);
+  const names = classes.map(guarded);
+  const rows = values.map((row, i) => [...row.map(String), names[labels[i] > 0 ? 1 : 0]]);
   return [header, ...rows].map((row) => `${csvRow(row)}\n`).join("");
 }
 

@@ -1,6 +1,5 @@
 // The picture for a slide: the plane, and beside it the key.
-import { penOf } from "../paint/canvas.js";
-import { colour, forgetColours } from "../paint/colours.js";
+import { colour, forgetColours, newCanvas, penOf } from "../paint/canvas.js";
 import { dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
@@ -12,13 +11,10 @@ import { Scene, paintTint } from "./scene.js";
 /** It is laid out small and painted large, so that its words read from the back of a hall. */
 const [SLIDE_WIDTH, SLIDE_HEIGHT, ZOOM] = [800, 450, 2.4];
 
-/** @param {number} width @param {number} height */
-const newCanvas = (width, height) =>
-  Object.assign(document.createElement("canvas"), { width, height });
-
-/** @param {import("./session.js").Session} session */
+/** @param {Session} session */
 export function slideOf({ task, run, view }) {
-  const [canvas, tint] = [newCanvas(SLIDE_WIDTH * ZOOM, SLIDE_HEIGHT * ZOOM), newCanvas(128, 128)];
+  const canvas = newCanvas(SLIDE_WIDTH * ZOOM, SLIDE_HEIGHT * ZOOM);
+  const tint = newCanvas(128, 128);
   const pen = penOf(canvas);
   const scene = new Scene(task, [50, 46, 422, 418], view);
   forgetColours(); // This script does not hear when the theme changes.
@@ -29,6 +25,7 @@ export function slideOf({ task, run, view }) {
   pen.drawImage(tint, scene.box[0], scene.box[1], scene.size[0], scene.size[1]);
   const { grid, names } = axisMarks(scene, task);
   const weights = weightsText(run.answer);
+  const scaledWeights = say("playground.key.standardized", { weights });
   const progress = say("playground.key.progress", { pass: run.pass, count: run.corrections });
   paint(pen, [
     ...grid,
@@ -38,11 +35,7 @@ export function slideOf({ task, run, view }) {
     ...scene.moving(run, run.weights),
     wording([50, 24], verdictOf(run), 17, true),
     wording([452, 60], progress, 20, true),
-    wording(
-      [452, 90],
-      task.options.standardize ? say("playground.key.standardized", { weights }) : weights,
-      15,
-    ),
+    wording([452, 90], task.options.standardize ? scaledWeights : weights, 15),
     ...keyMarks(run),
   ]);
   return canvas;
@@ -52,7 +45,7 @@ export function slideOf({ task, run, view }) {
 const wording = (at, text, size, bold = false) =>
   textMark(at, shortened(text, SLIDE_WIDTH - 16 - at[0], size), { colour: "ink", size, bold });
 
-/** Names only what the picture holds. @param {import("./run.js").Run} run */
+/** Names only what the picture holds. @param {Run} run */
 function keyMarks(run) {
   const { task, last, done, weights, trail } = run;
   const { answer, restless, band } = ruleKeys(run);
@@ -69,11 +62,8 @@ function keyMarks(run) {
     ([x, y]) =>
       linesMark([[x - 16, x + 16].map((end) => [end, y])], name, width, { dashed });
   SITE.classes.forEach(({ label, name, shape }, k) => {
-    const count = classSize(task, label);
-    const text = say("playground.key.class", {
-      name: shortened(classNames(task)[k], 210, 16),
-      count,
-    });
+    const blanks = { name: shortened(classNames(task)[k], 210, 16), count: classSize(task, label) };
+    const text = say("playground.key.class", blanks);
     add(text, (at) => dotsMark([at], name, 7, shape));
   });
   if (answer) add(answer, stroke("ink", 3.5));

@@ -1,4 +1,4 @@
-import { extent, plus } from "../learning/points.js";
+import { between, extent, plus } from "../learning/points.js";
 import { all, prefersStill } from "../page/dom.js";
 import { cleared, keepPainted, penOf, resized, sizeOf } from "../paint/canvas.js";
 import { dotsMark, linesMark } from "../paint/marks.js";
@@ -21,13 +21,13 @@ export class Plane {
   /** The run whose trails are painted, and up to which correction. @type {unknown} */
   paintedRun = null;
   painted = 0;
-  width = 1;
+  width = 0;
   /** How far above and below the middle any points have lain. */
   reach = 0;
   /** @type {Mark[]} */
   grid = [];
 
-  /** @param {HTMLElement} element @param {import("./session.js").Session} session */
+  /** @param {HTMLElement} element @param {Session} session */
   constructor(element, session) {
     this.element = element;
     this.session = session;
@@ -67,10 +67,11 @@ export class Plane {
     paint(cleared(this.layers.points, width), [...names, ...this.scene.points()]);
   }
 
-  /** Paints the run as it stands. Says whether the line has further to swing. @param {number} seconds */
+  /** Paints the run as it stands. @param {number} seconds */
   paintStep(seconds) {
+    if (!this.width || this.scene.task !== this.session.task) this.paintTask();
     const { scene, layers, width } = this;
-    const { run, swingSeconds } = this.session;
+    const { run, swingSeconds, outrunsScreen } = this.session;
     const fresh = this.paintedRun === run ? run.corrections - this.painted : Infinity;
     const before = run.trail[run.trail.length - 1];
     if (fresh) this.swung = fresh === 1 && before.some(Boolean) && !prefersStill() ? 0 : 1;
@@ -80,10 +81,10 @@ export class Plane {
     else paint(penOf(layers.trails), scene.trails(run, Math.min(fresh, TRAILS_A_FRAME)));
     [this.paintedRun, this.painted] = [run, run.corrections];
     const eased = this.swung * (2 - this.swung);
-    const weights = eased < 1 ? plus(before, plus(run.weights, before, -1), eased) : run.weights;
+    const weights = eased < 1 ? between(before, run.weights, eased) : run.weights;
     paintTint(resized(layers.tint, TINT_CELLS), scene, weights);
-    paint(cleared(layers.moving, width), [...scene.moving(run, weights), ...this.pointers()]);
-    return this.swung < 1;
+    const moving = scene.moving(run, weights, outrunsScreen ? null : run.last);
+    paint(cleared(layers.moving, width), [...moving, ...this.pointers()]);
   }
 
   /** The keyboard's cross, or a ring wide enough to show around a finger. */

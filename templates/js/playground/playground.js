@@ -1,39 +1,29 @@
 // The playground as a whole: what its parts share, its buttons, and the keys that work near it.
-import { addressOf } from "../page/address.js";
 import { Clock } from "../page/clock.js";
-import { copyText } from "../page/copy.js";
 import { all, field, onButtons, one, prefersStill, showPlaying } from "../page/dom.js";
-import { PRESSABLE, TYPING, comesFrom, freeSpaceAfterClicks } from "../page/input.js";
+import { copyText } from "../page/files.js";
+import { PRESSABLE, TYPING, comesFrom, onDrive } from "../page/input.js";
 import { keepPainted } from "../paint/canvas.js";
-import { UserError, mistakeIn } from "../site.js";
+import { mistakeIn } from "../site.js";
 import { say } from "../wording.js";
 import { openLink, restore } from "./address.js";
 import { paintChart } from "./charts.js";
 import { mountControls, showControls } from "./controls.js";
-import { Editor, mountPointer } from "./editing.js";
-import { mountImports } from "./imports.js";
+import { mountEditing } from "./editing.js";
+import { mountFiles } from "./files.js";
 import { isTooLong, readLink, writeLink } from "./link.js";
 import { Plane } from "./plane.js";
-import { showClasses, showCode, showForecast, showStep } from "./readouts.js";
+import { showForecast, showStep, showTask } from "./readouts.js";
 import { Session } from "./session.js";
-import {
-  SITE_FOLDER,
-  hasTable,
-  isSame,
-  reader,
-  setupOf,
-  withNewPoints,
-  withOptions,
-  withReader,
-} from "./setup.js";
+import { hasTable, isSame, setupOf, withNewPoints, withOptions, withReader } from "./setup.js";
 
 /** While it plays, the chart changes no more often than this. */
-const CHART_SECONDS = 0.07;
+const CHART_SECONDS = 0.1;
 const PATIENCE_SECONDS = 14;
 
 /** Joins a session to its part of the page. */
 export class Playground {
-  stale = { task: false, step: false, chart: false };
+  stale = { step: false, chart: false };
   sinceChart = 0;
   /** Until the reader does something, it has no state worth keeping. */
   touched = false;
@@ -46,7 +36,6 @@ export class Playground {
     this.anchor = ownsAddress ? "" : `${root.closest("figure")?.id}&`;
     this.root = root;
     this.alone = "alone" in root.dataset;
-    this.playButton = one(root, "[data-do=play]");
     this.home = home;
     const session = (this.session = new Session(this.home));
     this.setManner();
@@ -59,6 +48,9 @@ export class Playground {
     for (const kind of ["pointerup", "click", "input", "change", "drop", "keydown"])
       root.addEventListener(kind, () => (this.touched = true), true);
     field(root, "speed").addEventListener("change", () => (this.speedChosen = true));
+    // The run's place is noted at these moments, and the readouts should agree with it.
+    for (const kind of ["blur", "pagehide"])
+      addEventListener(kind, () => showStep(root, session.run));
     one(root, ".chart").addEventListener("change", () => this.refreshStep());
     keepPainted(all(root, ".chart canvas"), () => paintChart(root, session.run));
     this.actions = {
@@ -70,7 +62,7 @@ export class Playground {
       new: () => session.change(withNewPoints(session.setup)),
       undo: () => session.undo(),
       home: () => {
-        root.focus({ preventScroll: true });
+        this.focus();
         this.speedChosen = false;
         session.change(home);
         session.play(session.onChange === "replay");
@@ -78,29 +70,28 @@ export class Playground {
       panels: () => this.togglePanels(),
       standardize: () => {
         session.change(withOptions(session.setup, { standardize: true }));
-        root.focus({ preventScroll: true });
+        this.focus();
       },
     };
     onButtons(root, this.actions);
     // A link in the prose sets it, and may start it.
-    root.addEventListener("drive", (event) => {
-      const { fragment, play } = /** @type {CustomEvent} */ (event).detail;
+    onDrive(root, ({ fragment = "", play, reset }) => {
       this.touched = true;
+      if (reset) return this.actions.home();
       openLink(this, fragment, { undoable: true, play });
       if (play) this.pace();
     });
     mountKeys(this);
-    mountPointer(new Editor(this));
+    mountEditing(this);
     mountControls(this);
-    mountImports(this);
-    mountSaves(this);
+    mountFiles(this);
     this.refreshTask();
     this.refreshStep();
     this.refreshRest();
   }
 
   get link() {
-    return writeLink(this.session.setup, this.session.run);
+    return writeLink(this.session);
   }
 
   /** Until the reader picks a speed, a long run is hurried, so that a figure makes its point. */
@@ -125,8 +116,6 @@ export class Playground {
     if (button.ariaExpanded) button.ariaExpanded = String(!root.classList.toggle("brief"));
     else button.ariaPressed = String(root.classList.toggle("bare"));
     this.setManner();
-    this.stale.task = true;
-    this.refreshStep();
   }
 
   /** Shows a message in the part that the reader is using, or else under the plane. @param {string} message */
@@ -142,10 +131,8 @@ export class Playground {
   /** Copies a text, and shows it. @param {string} text @param {string[]} notes */
   async copy(text, ...notes) {
     const box = Object.assign(one(this.root, ".command"), { textContent: text, hidden: false });
-    const outcome = say(
-      (await copyText(box)) ? "playground.save.copied" : "playground.save.selected",
-    );
-    this.tell([outcome, ...notes].join(" "), { near: one(this.root, ".saves") });
+    const key = (await copyText(box)) ? "playground.save.copied" : "playground.save.selected";
+    this.tell([say(key), ...notes].join(" "), { near: one(this.root, ".saves") });
   }
 
   /** Runs an action, and shows any mistake of the reader's. @param {() => void} action */
@@ -160,10 +147,8 @@ export class Playground {
     // On its own page it is the reader's, and has no caption to be true to.
     one(this.root, "[data-do=home]").hidden = this.alone || isSame(this.session.setup, this.home);
     showControls(this.root, this.session);
-    showClasses(this.root, this.session.task);
-    showCode(this.root, this.session.task);
+    showTask(this.root, this.session.task);
     showForecast(this.root, this.session, false);
-    this.stale.task = true;
   }
 
   refreshRest() {
@@ -175,39 +160,46 @@ export class Playground {
 
   /** A paused run's words change at once. Pictures wait for the next screen frame. */
   refreshStep() {
-    this.stale.step = this.stale.chart = true;
-    if (!this.session.playing) showStep(this.root, this.session.run);
-    showPlaying(this.playButton, this.session.playing);
+    const { root, session } = this;
+    this.stale = { step: true, chart: true };
+    if (!session.playing) showStep(root, session.run);
+    showPlaying(one(root, "[data-do=play]"), session.playing);
     this.clock.wake();
   }
 
   /** @param {number} seconds */
   tick(seconds) {
-    const { session, plane, stale } = this;
+    const { root, session, plane } = this;
     if (session.playing) session.tick(seconds);
+    const { stale } = this;
     this.sinceChart += seconds;
-    if (stale.chart && (!session.playing || this.sinceChart > CHART_SECONDS)) {
-      paintChart(this.root, session.run);
+    const chartIsDue = stale.chart && (!session.playing || this.sinceChart > CHART_SECONDS);
+    if (chartIsDue) {
+      paintChart(root, session.run);
       [stale.chart, this.sinceChart] = [false, 0];
     }
-    if (stale.task) plane.paintTask();
-    const swinging = (stale.step || plane.swung < 1) && plane.paintStep(seconds);
-    // In the same frame as the ring, so that both show the same point.
-    if (stale.step && session.playing) showStep(this.root, session.run);
-    stale.task = stale.step = false;
-    return session.playing || swinging;
+    if (stale.step || plane.swung < 1) plane.paintStep(seconds);
+    // Words go with the ring, so that both show the same point. They are a third of a frame's cost.
+    if (session.outrunsScreen ? chartIsDue : stale.step) showStep(root, session.run);
+    stale.step = false;
+    return session.playing || plane.swung < 1;
+  }
+
+  focus() {
+    this.root.focus({ preventScroll: true });
   }
 
   get hasFocus() {
     return this.alone || this.root.contains(document.activeElement);
   }
 
-  /** Whether a key or a paste is likely to be meant for it. */
-  get isAttended() {
+  /** Whether a key or a paste is likely to be meant for it. @param {Event} event */
+  isMeant(event) {
+    // A menu takes letters, but has no use for a paste or for Ctrl+Z.
+    const isTyped = comesFrom(event, TYPING) && !comesFrom(event, ".playground select");
     const { top, bottom } = this.plane.element.getBoundingClientRect();
-    return (
-      (this.hasFocus && this.clock.visible) || (top + bottom > 0 && top + bottom < 2 * innerHeight)
-    );
+    const inView = top + bottom > 0 && top + bottom < 2 * innerHeight;
+    return !event.defaultPrevented && !isTyped && (inView || (this.hasFocus && this.clock.visible));
   }
 }
 
@@ -224,43 +216,25 @@ export function mountPlaygrounds({ address = true, autoplay = true } = {}) {
 }
 
 /** @param {Playground} playground */
-function mountSaves(playground) {
-  const near = one(playground.root, ".saves");
-  function copyLink() {
-    if (isTooLong(playground.link)) throw new UserError(say("playground.link.too_long"));
-    // A packed page has no playground.html beside it, and in a frame it may have no address.
-    if (SITE_FOLDER) return playground.copy(`${SITE_FOLDER}playground.html#${playground.link}`);
-    const link = `#${playground.anchor}${playground.link}`;
-    if (addressOf(link)) playground.copy(addressOf(link));
-    else playground.copy(link, say("playground.save.no_address"));
-  }
-  onButtons(near, { link: () => playground.attempt(copyLink, near) });
-  for (const name of ["command", "picture", "csv", "run"]) {
-    const take = () => reader().takeAway[name](playground, near);
-    onButtons(near, { [name]: () => withReader(true, () => playground.attempt(take, near)) });
-  }
-}
-
-/** A menu takes letters, but has no use for a paste or for Ctrl+Z. @param {Event} event */
-export const isTyped = (event) =>
-  event.defaultPrevented || (comesFrom(event, TYPING) && !comesFrom(event, ".playground select"));
-
-/** @param {Playground} playground */
 function mountKeys(playground) {
   const { root, actions } = playground;
   /** @type {Record<string, (() => unknown) | undefined>} */
   const letters = { s: actions.correction, r: actions.reset, n: actions.new, h: actions.panels };
-  const refocus = () => root.focus({ preventScroll: true });
-  freeSpaceAfterClicks(root, refocus);
-  // The same for a menu: after a choice by mouse, Space plays.
+  // A clicked control keeps the focus, so Space would press it again. Keyboard users keep theirs.
+  root.addEventListener("click", ({ detail }) =>
+    // A label hands the focus to its control only after the click.
+    setTimeout(() => detail && document.activeElement?.matches(PRESSABLE) && playground.focus()),
+  );
   let pointed = false;
   root.addEventListener("pointerdown", () => (pointed = true));
-  root.addEventListener("change", (event) => pointed && comesFrom(event, "select") && refocus());
+  root.addEventListener("change", (event) => {
+    if (pointed && comesFrom(event, "select")) playground.focus();
+  });
 
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     pointed = false;
-    if (!playground.isAttended || isTyped(event) || event.altKey) return;
+    if (!playground.isMeant(event) || event.altKey) return;
     let action = letters[key];
     if (event.ctrlKey || event.metaKey)
       action = key === "z" && playground.hasFocus && !event.shiftKey ? actions.undo : undefined;

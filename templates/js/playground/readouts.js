@@ -1,13 +1,11 @@
 // The run in words and numbers: its verdict, its readouts, the rule's lines, and what lies ahead.
-import { dot } from "../learning/points.js";
+import { dot, scaled } from "../learning/points.js";
 import { taskOf } from "../learning/rule.js";
 import { all, field, one, setText } from "../page/dom.js";
-import { SITE } from "../site.js";
+import { SITE, remembered } from "../site.js";
 import { equals, noted, number, say, spelling, tuple } from "../wording.js";
 import { GAZE, GLANCE, foresee, isEndless } from "./run.js";
 import { generatorOf } from "./setup.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 /** A run with more corrections than this plays for a minute or longer. */
 const TEDIOUS = 200;
@@ -25,14 +23,6 @@ export const classNames = ({ points: { classes } }) =>
 /** @param {Task} task @param {number} label */
 export const classSize = ({ points }, label) => points.labels.filter((t) => t === label).length;
 
-/** @param {HTMLElement} root @param {Task} task */
-export function showClasses(root, task) {
-  SITE.classes.forEach(({ name, label }, k) => {
-    setText(field(root, name), number(classSize(task, label)));
-    setText(one(root, `[data-class=${name}]`), classNames(task)[k]);
-  });
-}
-
 /** @param {HTMLElement} root @param {Run} run */
 export function showStep(root, run) {
   const { task, weights, pass, checked, corrections, mistakes } = run;
@@ -47,10 +37,9 @@ export function showStep(root, run) {
   setText(field(root, "closest"), Number.isFinite(closest) ? distance : "–");
   setText(one(root, ".verdict"), verdictOf(run));
   root.classList.toggle("done", run.done);
-  root.classList.toggle("begun", checked > 0);
   const keys = ruleKeys(run);
   for (const key of all(root, ".rule-key span")) setText(key, keys[key.className] ?? "");
-  showValues(root, run);
+  showLook(root, run);
 }
 
 /** What this rule adds to the picture. @param {Run} run @returns {Record<string, string>} */
@@ -90,8 +79,12 @@ export function weightsText({ task, both }, spelled = spelling(both)) {
 /** Whether the rule answers with other weights than its last. @param {Task} task */
 export const keepsAnswer = ({ options }) => ["pocket", "averaged"].includes(options.rule);
 
-/** @param {HTMLElement} root @param {Task} task */
-export function showCode(root, task) {
+/** The classes, and the rule's lines. @param {HTMLElement} root @param {Task} task */
+export function showTask(root, task) {
+  SITE.classes.forEach(({ name, label }, k) => {
+    setText(field(root, name), number(classSize(task, label)));
+    setText(one(root, `[data-class=${name}]`), classNames(task)[k]);
+  });
   const { order, bias, ties, rule } = task.options;
   const tie = `t ≠ sign(z), sign(0) = ${ties === "pink" ? "+1" : "−1"}`;
   const code = [
@@ -126,22 +119,16 @@ function outcomeOf({ band, options }, label, z, wrong, spelled) {
 }
 
 /** Beside each line of the rule, this look's numbers: all that it takes to check them. @param {HTMLElement} root @param {Run} run */
-function showValues(root, run) {
+function showLook(root, run) {
   const { task, done, last, pass, state } = run;
-  const values = [
-    "",
-    "",
-    "",
-    weightsText(state),
-    last && keepsAnswer(task) ? weightsText(run.answer) : "",
-    "",
-  ];
+  const values = ["", "", "", weightsText(state), "", ""];
+  if (last && keepsAnswer(task)) values[4] = weightsText(run.answer);
   let lit = 0;
   if (done) [lit, values[5]] = [5, say("playground.code.clean", { pass })];
   else if (last) {
     const { index, wrong } = last;
     const [label, z, old] = [task.points.labels[index], last.state.score(index), last.state.both];
-    const seen = task.examples[index].slice(0, -1).map((value) => value * label);
+    const seen = scaled(task.examples[index].slice(0, -1), label);
     const spelled = spelling([...old, ...state.both]);
     const bias = task.options.bias ? ` + ${spelled(old[seen.length])}`.replace("+ −", "− ") : "";
     lit = wrong ? 3 : 2;
@@ -157,7 +144,7 @@ function showValues(root, run) {
   });
 }
 
-/** @param {HTMLElement} root @param {import("./session.js").Session} session @param {boolean} settled */
+/** @param {HTMLElement} root @param {Session} session @param {boolean} settled */
 export function showForecast(root, { task, setup }, settled) {
   const ahead = foresee(task, settled ? GAZE : GLANCE);
   const empty = !task.examples.length;
@@ -173,17 +160,16 @@ export function showForecast(root, { task, setup }, settled) {
   setText(one(root, ".offer span"), offer);
 }
 
-/** @type {WeakMap<Task, Task>} */
-const standardized = new WeakMap();
+const standardized = remembered((/** @type {Task} */ { options, points }) =>
+  taskOf({ ...options, standardize: true }, points),
+);
 
 /** @param {Task} task @param {ReturnType<typeof foresee>} ahead */
 function offerText(task, ahead) {
-  const { options, points, geometry, bound } = task;
+  const { geometry, bound } = task;
   if (bound === null) return geometry.radius > FAR_OUT ? say("playground.offer.endless") : "";
   if (!ahead || ahead.corrections < TEDIOUS) return "";
-  const other = standardized.get(task) ?? taskOf({ ...options, standardize: true }, points);
-  standardized.set(task, other);
-  const better = foresee(other);
+  const better = foresee(standardized(task));
   if (!better?.done || 4 * better.corrections > ahead.corrections) return "";
   const key = ahead.done ? "playground.offer.exact" : "playground.offer.over";
   return say(key, { raw: ahead.corrections, count: better.corrections });

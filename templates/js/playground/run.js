@@ -1,10 +1,10 @@
 // Runs of a task: the one on screen, and those that go ahead to see how it ends.
 import { dot } from "../learning/points.js";
 import { Learner } from "../learning/rule.js";
-import { SITE } from "../site.js";
+import { SITE, remembered } from "../site.js";
 
 const REMEMBERED_LINES = 3000;
-const REMEMBERED_PASSES = 200;
+const REMEMBERED_PASSES = 100;
 const REMEMBERED_SPOTS = 400;
 export const MOST_REPLAYED = 3e7;
 /** How much effort to spend on looking ahead: during a drag, and once it is over. */
@@ -18,7 +18,7 @@ export class Run extends Learner {
   /** The mistakes of each recent pass, this one last. */
   recentPasses = [0];
   /** k, ‖v‖ and v·u at every `stride`th correction. @type {number[][]} */
-  squeeze = [];
+  squeeze = [this.squeezeOf(0, this.weights)];
   stride = 1;
 
   check() {
@@ -38,9 +38,8 @@ export class Run extends Learner {
 
   /** @param {number} corrections @param {Vector} weights */
   squeezeOf(corrections, weights) {
-    const { solution, margin } = this.task.geometry;
-    const along = solution.separator && margin ? dot(weights, solution.separator) * margin : 0;
-    return [corrections, Math.sqrt(dot(weights, weights)), along];
+    const { direction } = this.task.geometry;
+    return [corrections, Math.hypot(...weights), direction ? dot(weights, direction) : 0];
   }
 
   get canGoOn() {
@@ -67,10 +66,8 @@ export function effortOf({ task: { options, examples }, checked, corrections }) 
   return checked + (thorough ? corrections * examples.length : 0);
 }
 
-/** Drops old items in batches, since shifting a long list each time is slow. @template T @param {T[]} list @param {T} item @param {number} most */
-function remember(list, item, most) {
-  if (list.push(item) > 1.25 * most) list.splice(0, list.length - most);
-}
+/** @template T @param {T[]} list @param {T} item @param {number} most */
+const remember = (list, item, most) => list.push(item) > most && list.shift();
 
 /** Goes ahead of the reader, and notices when it has been somewhere before. */
 class Scout extends Learner {
@@ -93,8 +90,8 @@ class Scout extends Learner {
 /** The same walk, without the cost of a pocket or an average. @param {Task} task */
 const scoutOf = (task) => new Scout({ ...task, options: { ...task.options, rule: "plain" } });
 
-/** @type {WeakMap<Task, Scout>} */
-const scouts = new WeakMap();
+/** Each look ahead goes on from where the last one stopped. */
+const scoutAhead = remembered(scoutOf);
 
 /**
  * Whether it is known that no weights will do. Weights that put no point on the wrong side give
@@ -105,17 +102,15 @@ const scouts = new WeakMap();
 export function isEndless(task) {
   const { bound, geometry, points, options } = task;
   const guess = { pink: 1, violet: -1 }[options.ties];
-  const proof = [...geometry.solution.witness.keys()];
-  return (
-    bound === null && (proof.some((i) => points.labels[i] !== guess) || !!scouts.get(task)?.cycles)
-  );
+  const proof = [...geometry.witness.keys()];
+  if (bound !== null) return false;
+  return proof.some((i) => points.labels[i] !== guess) || scoutAhead(task).cycles;
 }
 
 /** Runs ahead of the reader, to the end or as far as is quick. Nothing, if it has no end. @param {Task} task */
 export function foresee(task, most = GAZE) {
   if (!task.examples.length || isEndless(task)) return null;
-  const scout = scouts.get(task) ?? scoutOf(task);
-  scouts.set(task, scout);
+  const scout = scoutAhead(task);
   while (!scout.done && !scout.cycles && effortOf(scout) + 8 * scout.corrections < most)
     scout.check();
   return scout.cycles ? null : scout;

@@ -1,15 +1,12 @@
 // A run's picture, in any box: for the page, and for the saved picture.
 import { conicOf, gradient, hull, sharedPoint, valueAt } from "../learning/boundary.js";
-import { applyScale, extent, plus, range } from "../learning/points.js";
-import { penOf } from "../paint/canvas.js";
-import { colour } from "../paint/colours.js";
+import { between, extent, plus, range, tally } from "../learning/points.js";
+import { colour, penOf } from "../paint/canvas.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { areaMark, dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { SITE } from "../site.js";
 import { say } from "../wording.js";
 import { keepsAnswer } from "./readouts.js";
-
-/** @typedef {import("./run.js").Run} Run */
 
 const TURNS = 16;
 const ENLARGED = 1.6;
@@ -23,21 +20,16 @@ export class Scene extends Frame {
   /** @param {Task} task @param {Box} box @param {View} view */
   constructor(task, box, view) {
     // A point placed in a wider picture must still show in a narrower one.
-    const [, farthest] = extent(
-      task.points.values.map(([x, y]) =>
-        Math.max(Math.abs(x - view[0]) / view[2], Math.abs(y - view[1]) / view[3]),
-      ),
+    const shares = task.points.values.flatMap((spot) =>
+      spot.map((value, k) => Math.abs(value - view[k]) / view[k + 2]),
     );
+    const [, farthest] = extent(shares);
     if (farthest > 1.02) view = view.map((value, k) => (k < 2 ? value : 1.05 * farthest * value));
     super(box, view);
     this.task = task;
     const { scale, points } = task;
     /** The view, in the units that the learner sees. */
-    this.seenView = [
-      ...applyScale(scale, view.slice(0, 2)),
-      view[2] / scale.spread[0],
-      view[3] / scale.spread[1],
-    ];
+    this.seenView = view.map((value, k) => (value - (scale.centre[k] ?? 0)) / scale.spread[k % 2]);
     this.size = [box[2] - box[0], box[3] - box[1]];
     const count = points.values.length;
     this.radius = clamp((0.1 * this.size[1]) / Math.sqrt(count) + 1, 1.5, count < 12 ? 8 : 6);
@@ -74,9 +66,7 @@ export class Scene extends Frame {
     const { target } = this.task.points;
     const [path] = target ? this.paths(target, "plain") : [];
     if (!path) return [[], []];
-    const [left, top, right, bottom] = this.box;
-    const [x, y] = plus(path[0], plus(path[1], path[0], -1), 0.15);
-    const at = [clamp(x, left + 30, right - 30), clamp(y, top + 12, bottom - 12)];
+    const at = this.held(between(path[0], path[1], 0.15), [30, 12]);
     const style = { colour: "goal", bold: true, halo: true, align: 0.5 };
     return [
       [linesMark([path], "goal", 2, { dashed: true })],
@@ -87,9 +77,8 @@ export class Scene extends Frame {
   /** The hulls, and a spot inside both. @param {Spot[][]} groups @returns {Mark[][]} */
   proofOfNoLine(groups) {
     const { points, geometry, options } = this.task;
-    if (!geometry.solution.witness.size || options.features !== "plain" || !options.bias)
-      return [[], []];
-    const spot = this.place(sharedPoint(points, geometry.solution.witness));
+    if (!geometry.witness.size || options.features !== "plain" || !options.bias) return [[], []];
+    const spot = this.place(sharedPoint(points, geometry.witness));
     const outlines = groups
       .map(hull)
       .flatMap((outline, k) => [
@@ -98,11 +87,8 @@ export class Scene extends Frame {
       ]);
     const align = spot[0] > this.box[2] * 0.7 ? 1 : 0;
     const at = [spot[0] + (align ? -11 : 11), spot[1]];
-    const label = textMark(at, say("playground.plane.in_both"), {
-      colour: "ink",
-      halo: true,
-      align,
-    });
+    const style = { colour: "ink", halo: true, align };
+    const label = textMark(at, say("playground.plane.in_both"), style);
     return [outlines, [dotsMark([spot], "ink", 2.5), dotsMark([spot], "ink", 7, "ring"), label]];
   }
 
@@ -117,8 +103,7 @@ export class Scene extends Frame {
   }
 
   /** The line, and the point just looked at. @param {Run} run @param {Vector} weights */
-  moving(run, weights) {
-    const { last, done } = run;
+  moving(run, weights, last = run.last) {
     /** @type {Mark[]} */
     const marks = [
       ...this.band(weights),
@@ -126,7 +111,7 @@ export class Scene extends Frame {
       ...(keepsAnswer(this.task) ? [this.line(run.answer.vector, "ink", 3.5)] : []),
       ...this.arrow(this.conic(weights)),
     ];
-    if (last && !done) {
+    if (last && !run.done) {
       const { index, wrong, before } = last;
       const at = [this.place(this.task.points.values[index])];
       if (wrong) marks.unshift(this.line(before, "line", 1.5, { dashed: true }));
@@ -167,11 +152,7 @@ export class Scene extends Frame {
 function scatter(groups, radius) {
   /** @param {Spot} spot */
   const cellOf = ([x, y]) => Math.round((2 * x) / radius) * 1e5 + Math.round((2 * y) / radius);
-  const counts = groups.map((spots) => {
-    const count = new Map();
-    for (const cell of spots.map(cellOf)) count.set(cell, (count.get(cell) ?? 0) + 1);
-    return count;
-  });
+  const counts = groups.map((spots) => tally(spots.map(cellOf)));
   const layers = groups.map((spots, k) => {
     /** @type {Spot[][]} */
     const turns = range(TURNS + 1).map(() => []);

@@ -1,6 +1,5 @@
 import { taskOf } from "../learning/rule.js";
-import { UserError } from "../site.js";
-import { say } from "../wording.js";
+import { complaint } from "../wording.js";
 import { MOST_REPLAYED, Run, effortOf, foresee } from "./run.js";
 import { pointsOf, viewFor } from "./setup.js";
 
@@ -91,7 +90,7 @@ export class Session extends EventTarget {
     const hopeless = Math.max(step, checked) > MOST_REPLAYED && this.task.bound === null;
     const arrived = () => run.corrections >= step && run.checked >= checked;
     if (hopeless || !run.advance(arrived, MOST_REPLAYED))
-      throw new UserError(say("playground.link.too_far"));
+      throw complaint("playground.link.too_far");
     this.run = run;
     this.steps = this.steps.filter((earlier) => earlier < run.checked);
     this.play(false);
@@ -136,6 +135,11 @@ export class Session extends EventTarget {
 
   get isRacing() {
     return this.speed > RACING * MISTAKE_COST;
+  }
+
+  /** With several corrections to a frame of the screen, no single look is worth showing. */
+  get outrunsScreen() {
+    return this.playing && this.speed > 60 * MISTAKE_COST;
   }
 
   /** How long a swing of the line may take. */

@@ -3,14 +3,12 @@ import { GENERATED_VIEW, viewOf } from "../learning/boundary.js";
 import { NO_POINTS, generate } from "../learning/generators.js";
 import { FEATURES, applyScale, extent, range } from "../learning/points.js";
 import { loadScript } from "../page/files.js";
-import { SITE, UserError, lookUp } from "../site.js";
-import { say } from "../wording.js";
+import { SITE, lookUp } from "../site.js";
+import { complaint } from "../wording.js";
 
+const ownScript = /** @type {HTMLScriptElement} */ (document.currentScript);
 /** The site's own folder, unless the page is packed into one file with its script inside. */
-export const SITE_FOLDER = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(
-  /assets\/[^/]*$/,
-  "",
-);
+export const SITE_FOLDER = ownScript.src.replace(/assets\/[^/]*$/, "");
 
 /** @type {{tableReader?: typeof import("../reader.js").tableReader}} */
 const fetched = /** @type {object} */ (window);
@@ -22,7 +20,7 @@ export function withReader(needed, action) {
 }
 
 export function reader() {
-  if (!fetched.tableReader) throw new UserError(say("playground.data.no_reader"));
+  if (!fetched.tableReader) throw complaint("playground.data.no_reader");
   return fetched.tableReader;
 }
 
@@ -34,8 +32,7 @@ export function setupOf(name) {
   const scenario = lookUp(SITE.scenarios, name);
   if (scenario)
     return { scenario: name, options: { ...SITE.defaults, ...scenario.options }, own: null };
-  if (!lookUp(SITE.generators, name))
-    throw new UserError(say("playground.link.no_scenario", { name }));
+  if (!lookUp(SITE.generators, name)) throw complaint("playground.link.no_scenario", { name });
   return { scenario: "", options: { ...SITE.defaults, points: name }, own: null };
 }
 
@@ -83,11 +80,11 @@ export function pointsOf(setup) {
   if (generator) {
     const room = options.room ?? generator.room ?? 0;
     if (generator.room && room > generator.most_room)
-      throw new UserError(say("playground.link.most_room", { name, most: generator.most_room }));
+      throw complaint("playground.link.most_room", { name, most: generator.most_room });
     return generate(name, options.count, room, options.seed);
   }
   const table = lookUp(SITE.tables, name);
-  if (!table) throw new UserError(say("playground.link.no_points", { name }));
+  if (!table) throw complaint("playground.link.no_points", { name });
   return reader().readTable(table, options).points;
 }
 
@@ -96,13 +93,9 @@ export function viewFor(setup, { points, scale }) {
   const generator = generatorOf(setup);
   if (setup.own?.view) return setup.own.view;
   if (generator?.takes_count) return GENERATED_VIEW.map((side) => (side * generator.reach) / 2);
-  const spans = [0, 1].map((k) => extent(points.values.map((spot) => spot[k])));
-  const [low, high] = [0, 1].map((end) =>
-    applyScale(
-      scale,
-      spans.map((span) => span[end]),
-    ),
-  );
+  const seen = points.values.map((spot) => applyScale(scale, spot));
+  const spans = [0, 1].map((k) => extent(seen.map((spot) => spot[k])));
+  const [low, high] = [0, 1].map((end) => spans.map((span) => span[end]));
   return viewOf(low, high, !!generator).map(
     (value, k) => value * scale.spread[k % 2] + (k < 2 ? scale.centre[k] : 0),
   );
@@ -113,35 +106,23 @@ export const [EMPTY, OWN, OTHER] = [".empty", ".own", ".other"];
 
 /** A change, and whatever must give way to it. @param {Setup} setup @param {Partial<RunOptions>} changes */
 export function adjusted(setup, changes) {
-  const { features, bias, rule, ties, start } = { ...setup.options, ...changes };
-  let fitted = start;
-  if (Array.isArray(start)) {
-    const kept = start.slice(
-      0,
-      features === setup.options.features ? 2 + FEATURES[features].length : 2,
-    );
-    const weights = range(2 + FEATURES[features].length).map((k) => kept[k] ?? 0);
-    fitted = bias ? [...weights, start[2 + FEATURES[setup.options.features].length] ?? 0] : weights;
-  }
-  return withOptions(setup, {
-    ...changes,
-    start: fitted,
-    ties: rule === "margin" ? "wrong" : ties,
-  });
+  const { features, bias, rule, start } = { ...setup.options, ...changes };
+  if (rule === "margin") changes = { ...changes, ties: "wrong" };
+  if (!Array.isArray(start)) return withOptions(setup, changes);
+  const [had, has] = [setup.options.features, features].map((name) => 2 + FEATURES[name].length);
+  const kept = start.slice(0, features === setup.options.features ? has : 2);
+  const weights = range(has).map((k) => kept[k] ?? 0);
+  return withOptions(setup, { ...changes, start: bias ? [...weights, start[had] ?? 0] : weights });
 }
 
 /** An entry of the points menu runs as it is named. Only the empty plane keeps the learner. @param {Setup} setup @param {string} name @returns {Setup} */
 export function picked(setup, name) {
-  if (name === EMPTY)
-    return withOwn(withOptions(setup, { axes: null, standardize: false }), {
-      points: NO_POINTS,
-      view: GENERATED_VIEW,
-    });
+  const blank = { points: NO_POINTS, view: GENERATED_VIEW };
+  if (name === EMPTY) return withOwn(withOptions(setup, { axes: null, standardize: false }), blank);
   const next = setupOf(name);
   // The textbooks' counts for a few fixed points are for the order as listed.
-  return next.scenario || generatorOf(next)?.takes_count
-    ? next
-    : withOptions(next, { order: "file" });
+  const isFixed = !next.scenario && !generatorOf(next)?.takes_count;
+  return isFixed ? withOptions(next, { order: "file" }) : next;
 }
 
 /** Points that are not random give way to some that are. @param {Setup} setup @returns {Setup} */

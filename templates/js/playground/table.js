@@ -1,13 +1,13 @@
 // The reader's own table: its points, and the menus for its columns and classes.
-import { all, one } from "../page/dom.js";
-import { SITE, UserError } from "../site.js";
+import { scaled } from "../learning/points.js";
+import { all, field, made, one } from "../page/dom.js";
+import { SITE, UserError, remembered } from "../site.js";
 import { offerFor } from "../tables/columns.js";
 import { readGrid } from "../tables/grid.js";
 import { pointsIn, readFile } from "../tables/reading.js";
-import { number, say } from "../wording.js";
+import { complaint, number, say } from "../wording.js";
 import { withOptions, withOwn } from "./setup.js";
 
-/** @typedef {import("./playground.js").Playground} Playground */
 /** @typedef {{cell?: string, readings?: {decimal: string, value: number}[]}} TwoWays */
 
 /** @param {Playground} playground @param {File | string} source A file, or the text of a table. @param {HTMLElement} near */
@@ -16,7 +16,7 @@ export async function bringTable(playground, source, near) {
   try {
     if (typeof source === "string") useTable(playground, { text: source }, near);
     else if (source.size > limit)
-      throw new UserError(say("playground.data.too_large", { limit: limit / 1e6 }));
+      throw complaint("playground.data.too_large", { limit: limit / 1e6 });
     else {
       const { text, notes } = await readFile(new Uint8Array(await source.arrayBuffer()));
       useTable(playground, { text }, near, {}, notes);
@@ -26,14 +26,9 @@ export async function bringTable(playground, source, near) {
   }
 }
 
-/** The latest table, since reading a large one is slow. @type {{table: Table, grid: Grid} | undefined} */
-let latest;
-
-/** @param {Table} table */
-function gridOf(table) {
-  if (latest?.table !== table) latest = { table, grid: readGrid(table.text, null, table.decimal) };
-  return latest.grid;
-}
+const gridOf = remembered((/** @type {Table} */ table) =>
+  readGrid(table.text, null, table.decimal),
+);
 
 /**
  * Puts a table's points in play, guessing whatever is not given.
@@ -54,7 +49,7 @@ function useTable(playground, table, near, given = {}, notes = []) {
     const gaps = leftOut ? say("playground.data.left_out", { count: leftOut }) : "";
     playground.tell([read, gaps, ...notes, ...found.notes].join(" "));
     if (!given.label)
-      for (const part of [one(root, ".stage"), playground.playButton])
+      for (const part of all(root, ".stage, [data-do=play]"))
         part.scrollIntoView({ block: "nearest" });
   } catch (error) {
     refuseTable(playground, error, near, (decimal) =>
@@ -75,10 +70,9 @@ function refuseTable(playground, error, near, retry) {
     ? say("playground.data.which", { cell })
     : `${error.message} ${say("playground.data.unchanged")}`;
   const buttons = readings.map(({ decimal, value }) =>
-    Object.assign(document.createElement("button"), {
-      textContent: number(value, 15, false),
+    made("button", number(value, 15, false), {
       onclick() {
-        playground.root.focus({ preventScroll: true });
+        playground.focus();
         retry?.(decimal);
       },
     }),
@@ -86,61 +80,46 @@ function refuseTable(playground, error, near, retry) {
   playground.tell(why, { isError: !cell, near, buttons });
 }
 
-/** What each playground's menus were last filled for. @type {WeakMap<Playground, [Table, string]>} */
+/** What each group of menus was last filled for. @type {WeakMap<Element, [Table, string]>} */
 const filledFor = new WeakMap();
 
-/** @param {Playground} playground @returns {HTMLSelectElement[]} */
-const menusOf = ({ root }) => all(root, ".columns select");
-
-/** @param {Playground} playground @param {Table} table @param {Points} points */
-export function showColumns(playground, table, points) {
-  const menus = menusOf(playground);
-  const [shownTable, shown] = filledFor.get(playground) ?? [];
-  const { columns, labelColumn: label, classes } = points;
+/** @param {HTMLElement} group @param {Table} table @param {Points} points */
+export function showColumns(group, table, { columns, labelColumn: label, classes }) {
+  /** @type {HTMLSelectElement[]} */
+  const menus = all(group, "select");
+  const [shownTable, shown] = filledFor.get(group) ?? [];
   const values = [...columns, label, ...classes];
   if (table !== shownTable || String(values) !== shown) {
     const offer = offerFor(gridOf(table), { columns, label });
     const lists = [offer.numbers, offer.numbers, offer.labels, offer.classes, offer.classes];
-    menus.forEach((menu, k) =>
-      menu.replaceChildren(...lists[k].map((name) => new Option(name, name))),
-    );
+    menus.forEach((menu, k) => menu.replaceChildren(...lists[k].map((n) => new Option(n, n))));
   }
   menus.forEach((menu, k) => (menu.value = values[k]));
-  filledFor.set(playground, [table, String(values)]);
+  filledFor.set(group, [table, String(values)]);
 }
 
 /** Choosing what the other of a pair holds swaps the two, and keeps any edits. @param {Playground} playground @param {Own} own */
 export function chooseColumns(playground, { table, points, view }) {
   const { root, session } = playground;
-  const [x, y, label, violet, pink] = menusOf(playground).map((menu) => menu.value);
+  const chosen = (/** @type {string} */ name) => field(root, `table-${name}`).value;
+  const [x, y, label, violet, pink] = ["x", "y", "label", "violet", "pink"].map(chosen);
   const { values, labels, columns, classes, labelColumn } = points;
-  /** @template T @param {T[]} pair */
-  const turned = ([a, b]) => [b, a];
   /** @param {Partial<Points>} changes */
   const swap = (changes) =>
     session.change(withOwn(session.setup, { table, view, points: { ...points, ...changes } }));
   if (x === y) {
     view &&= [view[1], view[0], view[3], view[2]];
-    swap({ columns: turned(columns), values: values.map(turned) });
-  } else if (violet === pink) swap({ classes: turned(classes), labels: labels.map((t) => -t) });
+    swap({ columns: columns.toReversed(), values: values.map((spot) => spot.toReversed()) });
+  } else if (violet === pink) swap({ classes: classes.toReversed(), labels: scaled(labels, -1) });
   else if (table) {
-    const read = pointsIn(gridOf(table), {
-      columns,
-      classes,
-      label: labelColumn,
-    }).points;
+    const read = pointsIn(gridOf(table), { columns, classes, label: labelColumn }).points;
     const edited = String([read.values, read.labels]) !== String([values, labels]);
     const given = {
       label,
       ...(![x, y].includes(label) && { columns: [x, y] }),
       ...(label === labelColumn && { classes: [violet, pink] }),
     };
-    useTable(
-      playground,
-      table,
-      one(root, ".setup"),
-      given,
-      edited ? [say("playground.data.edits_lost")] : [],
-    );
+    const notes = edited ? [say("playground.data.edits_lost")] : [];
+    useTable(playground, table, one(root, ".setup"), given, notes);
   }
 }

@@ -1,14 +1,11 @@
 // What a cell says: a name, a gap or a number, in all the ways that people spell them.
-import { SITE, UserError, fitsLimits } from "../site.js";
-import { say } from "../wording.js";
+import { SITE, fitsLimits } from "../site.js";
+import { complaint } from "../wording.js";
 
 /** @typedef {string | number} Key */
 
 export const RULES = SITE.reading;
 export const MISSING = new Set(RULES.missing);
-
-/** @param {string} key @param {Record<string, string | number>} blanks @param {object} [cause] */
-export const complaint = (key, blanks = {}, cause) => new UserError(say(key, blanks), { cause });
 
 /** @param {string} pattern */
 export const wholly = (pattern) => new RegExp(`^(?:${pattern})$`);

@@ -1,8 +1,8 @@
 // Which columns hold the numbers, and which the label. The commands ask where the page guesses.
 import { range, scaleOf, total } from "../learning/points.js";
 import { mistakeIn } from "../site.js";
-import { listing } from "../wording.js";
-import { complaint, isFilled, keyOf, loose, readNumbers, unquoted } from "./cells.js";
+import { complaint, listing } from "../wording.js";
+import { isFilled, keyOf, loose, readNumbers, unquoted } from "./cells.js";
 import { chooseClasses, likelyLabels, offerClasses, profilesOf } from "./labels.js";
 
 /** @typedef {import("./labels.js").Profile} Profile */

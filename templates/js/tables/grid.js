@@ -1,9 +1,8 @@
 // The table in a text: its dialect, its rows, its header, and its named columns of cells.
 import { range, total } from "../learning/points.js";
-import { say } from "../wording.js";
+import { complaint, say } from "../wording.js";
 import {
   RULES,
-  complaint,
   isDigits,
   isFilled,
   isLabelName,

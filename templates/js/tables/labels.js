@@ -1,9 +1,9 @@
 // A label's classes, and which column is the label, judged by its values, name and place.
-import { listing, say } from "../wording.js";
+import { tally } from "../learning/points.js";
+import { complaint, listing, say } from "../wording.js";
 import {
   MISSING,
   RULES,
-  complaint,
   isDigits,
   isFilled,
   isLabelName,
@@ -49,8 +49,7 @@ export function offerClasses(column, cells) {
     const cause = found.length ? "tables.classes.single" : "tables.classes.none";
     throw complaint(cause, { column, names: listing(spelled(found)) });
   }
-  const counts = new Map();
-  for (const key of cells.map(keyOf)) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const counts = tally(cells.map(keyOf));
   const pair = [...found].sort((a, b) => counts.get(b) - counts.get(a)).slice(0, 2);
   return { all: spelled(found), pair: spelled(inOrder(pair)) };
 }

@@ -2,8 +2,8 @@
 import { range } from "../learning/points.js";
 import { loadScript } from "../page/files.js";
 import { SITE, mistakeIn } from "../site.js";
-import { listing, say } from "../wording.js";
-import { RULES, complaint, isFilled, keyOf, loose, readNumbers } from "./cells.js";
+import { complaint, listing, say } from "../wording.js";
+import { RULES, isFilled, keyOf, loose, readNumbers } from "./cells.js";
 import { asInput, findColumn, offerFor } from "./columns.js";
 import { readGrid } from "./grid.js";
 import { chooseClasses, profileOf, profilesOf } from "./labels.js";
