@@ -20,7 +20,7 @@ from markdown_it.token import Token
 from site_builder import limits
 from site_builder.errors import unknown
 from site_builder.markup.highlight import coloured
-from site_builder.markup.parsed import BLOCK, LINE, NOTE, Block, Setting
+from site_builder.markup.parsed import BARE, BLOCK, GAP, LINE, NOTE, Block, Setting
 from site_builder.markup.reader import ITEM, TAB, Reader
 from site_builder.markup.spans import (
     MATHS,
@@ -35,8 +35,7 @@ from site_builder.markup.spans import (
 )
 from site_builder.words.sentences import say
 
-BARE = "data-bare"  # Marks a paragraph that is to have no <p> around it.
-RAW = "data-raw"  # Marks a paragraph whose text is HTML, with no Markdown in it.
+RAW = "data-raw"  # Marks a gap that is followed by HTML, with no Markdown in it.
 ATTRIBUTES = "x-attributes"  # A line of them. `to` says which neighbour they are for: -1 or 1.
 
 
@@ -81,7 +80,9 @@ def elements_of(tokens: list[Token]) -> Element:
     path = [Element("div")]
     for token in tokens:
         parent = path[-1]
-        if token.type == "inline":
+        if token.type == "inline" and parent.tag == GAP:
+            parent.tail = token.meta["content"]
+        elif token.type == "inline":
             content = token.meta["content"]
             parent.text, parent[:] = (content, []) if isinstance(content, str) else (None, content)
         elif token.nesting < 0:
@@ -91,21 +92,18 @@ def elements_of(tokens: list[Token]) -> Element:
             if token.tag in ("dt", "dd"):
                 is_open = len(parent) and parent[-1].tag == "dl"
                 parent = parent[-1] if is_open else SubElement(parent, "dl", place)
-            node = SubElement(
-                parent, token.tag, place | {k: str(v) for k, v in token.attrs.items()}
-            )
+            tag = BARE if token.hidden else token.tag  # A paragraph in a tight list is hidden.
+            node = SubElement(parent, tag, place | {k: str(v) for k, v in token.attrs.items()})
             node.extend(token.meta.get("title", []))
-            if token.hidden:  # A paragraph in a tight list.
-                node.set(BARE, "")
             path += [node] * token.nesting
     return path[0]
 
 
 def finish(node: Element) -> None:
-    if node.tag not in ("li", "dd") or not len(node) or node[0].tag != "p":
+    if node.tag not in ("li", "dd") or not len(node) or node[0].tag not in ("p", BARE):
         return
     if node.tag == "dd" and len(node) == 1:
-        node[0].set(BARE, "")
+        node[0].tag = BARE
     if node.tag == "li" and (task := re.match(r"\[([ xX])\][ \t]+(?=\S)", node[0].text or "")):
         node.set("data-task", "open" if task[1] == " " else "done")
         node[0].text = task.string[task.end() :]
@@ -545,7 +543,8 @@ def html(reader: Reader, line: int, end: int, silent: bool) -> bool:
             lines.append(reader.take(below, reader.indented(below)))
             unread = follow_tags(reader, f"{unread}\n{lines[-1]}")
         is_raw = len(lines) > 1 or not HOLDS_MARKDOWN.match(lines[0])
-        reader.add("p", line, "\n".join(lines).strip(), **{BARE: ""}, **{RAW: ""} if is_raw else {})
+        # No element may stand around it, since its own may end in a later block.
+        reader.add(GAP, line, "\n".join(lines).strip() + "\n", **{RAW: ""} if is_raw else {})
     return True
 
 

@@ -19,14 +19,13 @@ from markdown.inlinepatterns import (
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
-from site_builder.markup.blocks import ATTRIBUTES, BARE, RAW
+from site_builder.markup.blocks import ATTRIBUTES, RAW
 from site_builder.markup.parsed import (
     BLOCK,
     CITATION,
     CITED,
     FOREIGN,
     GAP,
-    LINE,
     MARK,
     NOTE,
     NUMBER,
@@ -98,7 +97,6 @@ def to_html(root: Element, reader: Reader) -> str:
     md.treeprocessors.register(Blocks(md, root, reader), "blocks", 100)
     md.treeprocessors.register(Attributes(md), "attributes", 8)
     md.treeprocessors.register(PlainText(md), "plain", 7)
-    md.treeprocessors.register(Unwrapper(md), "unwrap", -10)
     return md.convert("Any text, since `Blocks` replaces it.")
 
 
@@ -110,9 +108,8 @@ class Blocks(Treeprocessor):
         self.root, self.page, self.is_deck = root, reader.src, reader.is_deck
 
     def run(self, root: Element) -> Element:
-        for node in self.root.iter("p"):
-            if node.attrib.pop(RAW, None) is not None:
-                node.text = AtomicString(self.md.htmlStash.store(self.filled(node.text or "")))
+        for gap in self.root.iterfind(f".//{GAP}[@{RAW}]"):
+            gap.tail = AtomicString(self.md.htmlStash.store(self.filled(gap.tail or "")))
         for part in [self.root] if self.is_deck else self.root.iter(BLOCK):
             for node in part.iter():
                 if node.text and not isinstance(node.text, AtomicString):
@@ -279,21 +276,3 @@ class PlainText(Treeprocessor):
                 node.text = AtomicString(node.text)
             if node.tail and not PUNCTUATION.search(node.tail):
                 node.tail = AtomicString(node.tail)
-
-
-class Unwrapper(Treeprocessor):
-    """Takes the <p> from around HTML and from the items of a tight list, but keeps its line."""
-
-    def run(self, root: Element) -> None:
-        for parent in list(root.iter()):
-            for place, child in enumerate(parent):
-                if child.attrib.pop(BARE, None) is None:
-                    continue
-                start = Element(GAP, {LINE: child.attrib.pop(LINE)})
-                start.tail, child.text = child.text, None
-                child.insert(0, start)
-                child.tag = None  # type: ignore[assignment]
-                if parent.tag in ("li", "dd"):
-                    parent.attrib |= child.attrib
-                    parent.text = parent.text if place else None
-                    child.tail = None if child is parent[-1] else child.tail

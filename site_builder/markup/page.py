@@ -16,6 +16,7 @@ from site_builder.markup.footnotes import gather_footnotes
 from site_builder.markup.front_matter import idle_settings, split_front_matter
 from site_builder.markup.inline import ADDRESS, DEFINED, to_html
 from site_builder.markup.parsed import (
+    BARE,
     BLOCK,
     CONTENTS,
     FOREIGN,
@@ -51,7 +52,6 @@ CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0\ufffe\uffff]")
 MARGIN = re.compile(r"^(?:[-\xa0 \t>#*+:!?]|\d{1,3}[.)]|\[[\xa0 xX]\])+", re.MULTILINE)
 OPENING, CLOSING = "([“‘„‚«（「『", ",.;:!?)]%…”’“»，。、；：！？）」』"
 DEEPEST_ELEMENT = 3 * limits.NESTING
-TYPED = "data-typed"  # Marks a heading in Markdown. One in the author's HTML stays as it is.
 # Other tools' own syntax, by how it starts. It would come out garbled.
 ADVICE = {
     "![[": "is Obsidian's own. Write `![what it shows](file.png)`.",
@@ -74,7 +74,9 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     front = front._replace(slides=is_deck)
     try:
         root, reader = read_blocks(rest, is_deck)
-        body = with_lines(to_html(root, reader))
+        body = tree_of(re.sub(r"&#\w+;?", unless_control, to_html(root, reader)))
+        headings = [each for each in body.iter(*HEADINGS) if LINE in each.attrib]  # Not in HTML.
+        count_lines(body)
     except (TooDeepError, RecursionError) as error:
         line = error.args[0] if isinstance(error, TooDeepError) else most_nested_line(rest)
         message = f"this is nested too deeply. The limit is {limits.NESTING} levels."
@@ -85,16 +87,14 @@ def parse(text: str, is_deck: bool = False) -> Prose:
     problems += mark_walkthroughs(body, reader)
     blocks = number_figures(body, reader)
     if not is_deck:
-        anchor_headings(body)
-    etree.strip_attributes(body, TYPED)
+        anchor_headings(body, headings)
     html = inner_html(body).strip()
     numbers = {(each[1], each[2]) for each in QUOTE.finditer(html)}
     return Prose(html, front, blocks, addresses_in(body), numbers, sorted(problems), doubts)
 
 
-def with_lines(html: str) -> Tree:
+def count_lines(body: Tree) -> None:
     """A block knows its line, and line ends within it last into the HTML."""
-    body = tree_of(re.sub(r"&#\w+;?", unless_control, html))
     shift = depth = 0
     for event, node in etree.iterwalk(body, ("start", "end")):
         depth += 1 if event == "start" else -1
@@ -102,12 +102,9 @@ def with_lines(html: str) -> Tree:
             continue
         if node.get(LINE, "").isdigit():
             shift = int(node.get(LINE)) - node.sourceline
-            if node.tag in HEADINGS:
-                node.set(TYPED, "")
         node.set(LINE, str(max(1, node.sourceline + shift)))
         if depth > DEEPEST_ELEMENT:
             raise TooDeepError(line_of(node))
-    return body
 
 
 def unless_control(entity: re.Match[str]) -> str:
@@ -178,9 +175,10 @@ def advice_on(typed: str) -> str:
 
 def tidy(body: Tree) -> None:
     """Small changes, each of which needs a whole element in view."""
-    for gap in list(body.iter(GAP)):
-        gap.text = None
-        gap.drop_tag()
+    for bare in body.iter(BARE):
+        bare.getparent().attrib.update({n: value for n, value in bare.items() if n != LINE})
+    etree.strip_elements(body, GAP, with_tail=False)
+    etree.strip_tags(body, BARE)
     for node in list(body.iter()):
         tidy_attributes(node)
         if node.tag == "p" and not len(node) and not (node.text or "").strip(" \t\n"):
@@ -243,10 +241,9 @@ def tick(item: Tree, is_done: bool) -> None:
     holder.insert(0, box)
 
 
-def anchor_headings(body: Tree) -> None:
+def anchor_headings(body: Tree, headings: list[Tree]) -> None:
     """Gives each the anchor that MkDocs would, and beside it the one that GitHub would."""
     taken = set(body.xpath(".//@id | .//a/@name"))
-    headings = [each for each in body.iter(*HEADINGS) if each.attrib.pop(TYPED, None) is not None]
     for heading in headings:
         if not heading.get("id"):
             words = deepcopy(heading)  # A number may change, and the anchor must not.

@@ -18,10 +18,11 @@ REFERENCE = "x-reference"  # For `@fig-NAME`. Its text is the name.
 CITATION = "x-citation"  # Around `(see @key, p. 3)`, or a bare `@key`.
 CITED = "x-cited"  # Within that. Its text is `@key`, or `-@key`. In brackets, it has `data-aside`.
 CONTENTS = "x-contents"  # Where MkDocs' `[TOC]` stood.
-NOTE = "x-note"  # A footnote's text. This and the next three are gone once the page is parsed.
+NOTE = "x-note"  # A footnote's text. This and the next four are gone once the page is parsed.
 MARK = "x-mark"  # Where a footnote is cited.
 FOREIGN = "x-foreign"  # Its text is another tool's own syntax, which is an error.
-GAP = "x-gap"  # Where a comment was. It keeps the line ends, so that lines still count right.
+GAP = "x-gap"  # Where a comment was, or HTML starts. It keeps the count of lines right.
+BARE = "x-bare"  # A paragraph that is to have no <p> around it.
 LINE = "data-line"
 # Before the name of an attribute that quotes a number, which would not last in an address.
 UNFILLED = "data-unfilled-"
