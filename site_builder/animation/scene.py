@@ -10,9 +10,12 @@ from site_builder.animation.hidden_units import unit_lines
 from site_builder.learners.history import State, Weights, between
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot import boundaries
-from site_builder.plot.marks import STYLES, Dots, Lines, Mark
+from site_builder.plot.labels import Labels
+from site_builder.plot.marks import STYLES, TEXT, Dots, Lines, Mark, Polyline, callout
 from site_builder.plot.parts import Parts, grown
 from site_builder.plot.plane import Plane
+from site_builder.plot.text import fit
+from site_builder.plot.typeface import text_width
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import class_name, say
 
@@ -79,10 +82,11 @@ class Scene:
     def notices_for(self, way: tuple[int, int], name: str | None) -> list[Mark]:
         """Where the line has gone, and which side of it the whole picture lies on."""
         marks = boundaries.pointer(self.plane, way, self.points)
-        if name is not None:
-            marks += boundaries.notice(
-                self.plane, say("film.out_of_sight", name=class_name(name)), self.points + marks
-            )
+        text = "" if name is None else say("film.out_of_sight", name=class_name(name))
+        box = self.plane.box.inset(10, 10, 10, 10)
+        if 0 < text_width(text, TEXT, bold=True) <= box.width:
+            spots = [box.at(across, down) for down in (0, 1) for across in (0.5, 0, 1)]
+            marks.append(Labels(box, self.points + marks).add(spots, text, "line-text", gap=0))
         return marks
 
     def ring(self, point: int, count: int, now: Phases) -> list[Mark]:
@@ -106,8 +110,22 @@ class Scene:
         name = say(f"film.answer.{run.options.rule}", share=ours)
         return [
             Lines(paths, "ink", 4.5, clip=plane.box, name="answer"),
-            *boundaries.label_on(plane, paths, name, "ink", 0),
-            *boundaries.label_on(
+            *label_on(plane, paths, name, "ink", 0),
+            *label_on(
                 plane, plane.paths(walker), say("film.answer.walk", share=theirs), "line-text", -1
             ),
         ]
+
+
+def label_on(plane: Plane, paths: list[Polyline], text: str, colour: str, end: int) -> list[Mark]:
+    """Words beside a boundary, near its left end (0) or its right (−1), and inside the picture."""
+    box = plane.box.inset(8, 16, 8, 16)
+    spots = sorted((x, y) for path in paths for x, y in path)
+    inside = [(x, y) for x, y in spots if abs(y - box.at(0, 0.5)[1]) <= plane.box.height / 2 + 1]
+    if not inside:
+        return []
+    text, (x, y) = fit(text, TEXT, box.width, bold=True), inside[end]
+    half = text_width(text, TEXT, bold=True) / 2
+    x, y = min(max(x, box.left + half), box.right - half), y + (22 if end else -22)
+    at = x, min(max(y, box.top), box.bottom)
+    return [callout(at, text, colour)]

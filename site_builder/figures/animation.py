@@ -10,18 +10,9 @@ from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing, Swing
-from site_builder.plot.kinds import (
-    ALSO,
-    MOMENTS,
-    PARTS,
-    VIEW,
-    Window,
-    check_moment,
-    kind,
-    part_options,
-)
+from site_builder.plot.kinds import ALSO, MOMENTS, VIEW, Window, check_moment, kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.parts import Parts
+from site_builder.plot.parts import PARTS, Parts, part_options
 from site_builder.plot.timeline import READABLE_FPS, SMOOTH_RATE, Timeline, default_fps, refusal_of
 from site_builder.runs.report import story
 from site_builder.values import Option

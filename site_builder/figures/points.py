@@ -2,9 +2,9 @@
 
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import ALSO, VIEW, Window, kind, part_options
+from site_builder.plot.kinds import ALSO, VIEW, Window, kind
 from site_builder.plot.layout import Layout
-from site_builder.plot.parts import Parts
+from site_builder.plot.parts import Parts, part_options
 from site_builder.plot.plane import labels_on, plane_in
 from site_builder.runs.report import cast
 from site_builder.runs.studies import plain_points

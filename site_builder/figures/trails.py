@@ -9,19 +9,10 @@ from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
 from site_builder.plot.drawing import Drawing
-from site_builder.plot.kinds import (
-    ALSO,
-    MOMENTS,
-    ON_POINTS,
-    VIEW,
-    Window,
-    check_moment,
-    kind,
-    part_options,
-)
+from site_builder.plot.kinds import ALSO, MOMENTS, VIEW, Window, check_moment, kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import Mark
-from site_builder.plot.parts import Parts, grown
+from site_builder.plot.parts import ON_POINTS, Parts, grown, part_options
 from site_builder.plot.plane import labels_on, plane_in
 from site_builder.plot.view import widened
 from site_builder.runs.report import outcome, story

@@ -12,21 +12,8 @@ from site_builder.learners.history import State, Weights
 from site_builder.learners.own_states import Scorer
 from site_builder.learners.run import Run
 from site_builder.plot.labels import Labels, along
-from site_builder.plot.marks import (
-    STYLES,
-    TEXT,
-    Area,
-    Arrow,
-    Box,
-    Lines,
-    Mark,
-    Polyline,
-    Tint,
-    callout,
-)
+from site_builder.plot.marks import STYLES, Area, Arrow, Box, Lines, Mark, Polyline, Tint
 from site_builder.plot.plane import Plane
-from site_builder.plot.text import fit
-from site_builder.plot.typeface import text_width
 from site_builder.values import Boundary
 from site_builder.words.sentences import say
 
@@ -112,20 +99,6 @@ def nearest_piece(plane: Plane, line: Lines) -> Lines:
     return line._replace(paths=sorted(line.paths, key=distance)[:1])
 
 
-def label_on(plane: Plane, paths: list[Polyline], text: str, colour: str, end: int) -> list[Mark]:
-    """Words beside a boundary, near its left end (0) or its right (−1), and inside the picture."""
-    box = plane.box.inset(8, 16, 8, 16)
-    spots = sorted((x, y) for path in paths for x, y in path)
-    inside = [(x, y) for x, y in spots if abs(y - box.at(0, 0.5)[1]) <= plane.box.height / 2 + 1]
-    if not inside:
-        return []
-    text, (x, y) = fit(text, TEXT, box.width, bold=True), inside[end]
-    half = text_width(text, TEXT, bold=True) / 2
-    x, y = min(max(x, box.left + half), box.right - half), y + (22 if end else -22)
-    at = x, min(max(y, box.top), box.bottom)
-    return [callout(at, text, colour)]
-
-
 def way_to(plane: Plane, state: State) -> tuple[int, int]:
     """Across and down, the edge or the corner beyond which a line lies. Else (0, 0)."""
     if plane.run.boundary != "line" or not isinstance(state, Weights) or state.vector.ndim > 1:
@@ -146,12 +119,3 @@ def pointer(plane: Plane, way: tuple[int, int], avoided: list[Mark]) -> list[Mar
     tip = tips[near.sum(axis=1).argmin()]
     labels.avoid(arrow := Arrow(tuple(tip - 36 * step), tuple(tip), "line", 3.5))
     return [arrow, labels.add([tip - 18 * step, arrow.start], say("plane.line"), "line-text")]
-
-
-def notice(plane: Plane, text: str, avoided: list[Mark]) -> list[Mark]:
-    """Along the top or the bottom, if there is room."""
-    box = plane.box.inset(10, 10, 10, 10)
-    if text_width(text, TEXT, bold=True) > box.width:
-        return []
-    spots = [box.at(across, down) for down in (0, 1) for across in (0.5, 0, 1)]
-    return [Labels(box, avoided).add(spots, text, "line-text", gap=0)]

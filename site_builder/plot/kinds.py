@@ -132,25 +132,12 @@ def strip_size(panels: int, width: int) -> tuple[int, int]:
 
 # The options that several kinds take.
 Window = tuple[float, float, float, float]  # x0, x1, y0, y1, in the data's own units.
-ON_POINTS = "wrong", "numbered", "support", "fresh"
-PARTS = (
-    *("numbers", "regions", "widest", "key", "bars", "trails", "arrow"),
-    *ON_POINTS,
-    *("units", "hidden"),
-)
 VIEW = {"view": Option("view", "What the plane shows, in the data's units.")}
 ALSO = {"also": Option("boundaries", "One more boundary: its weights and bias, or a scenario.")}
 AT = {"at": Option("integer", "A still shows the run at this correction.", 0, limits.CORRECTIONS)}
 MOMENTS = {
     "at": AT["at"]._replace(kind="moments", help=f"{AT['at'].help} Several make a strip of panels.")
 }
-
-
-def part_options(*parts: str) -> dict[str, Option]:
-    return {
-        "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
-        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), (*parts, "target")),
-    }
 
 
 def check_moment(at: int | None, corrections: int) -> int:

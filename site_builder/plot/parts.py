@@ -16,11 +16,25 @@ from site_builder.plot.labels import Labels
 from site_builder.plot.marks import Dots, Lines, Mark
 from site_builder.plot.plane import Plane
 from site_builder.plot.scatter import by_class
+from site_builder.values import Option
 from site_builder.words.numbers import percent
 from site_builder.words.sentences import say
 
 MOST_FRESH = 300  # That are drawn, or they would bury the rest. All of them count.
 TOUCHING = 1e-6  # Of the margin: the search for the widest line is no more exact than this.
+ON_POINTS = "wrong", "numbered", "support", "fresh"
+PARTS = (
+    *("numbers", "regions", "widest", "key", "bars", "trails", "arrow"),
+    *ON_POINTS,
+    *("units", "hidden"),
+)
+
+
+def part_options(*parts: str) -> dict[str, Option]:
+    return {
+        "show": Option("names", f"Parts to add: {', '.join(parts)}.", 1, len(PARTS), parts),
+        "hide": Option("names", "Parts to leave out.", 1, len(PARTS), (*parts, "target")),
+    }
 
 
 class Parts:
