@@ -20,6 +20,7 @@ from site_builder.tables.labels import (
     choose_classes,
     commonest_pair,
     guess_label,
+    only_pair,
 )
 from site_builder.tables.messages import Advice, Fix, Question, complaint
 
@@ -121,7 +122,7 @@ def which_columns(
     """The advice is whole, so that following it leads to no second question."""
     label = guess.label
     classes = options.classes or (None if len(label.classes) < 3 else commonest_pair(label.cells))
-    places = choose_classes(label.name, label.cells, classes).places
+    places = choose_classes(label.cells, classes or only_pair(label.name, label.cells)).places
     fix: Fix = {} if options.label else {"label": label.name}
     if classes and not options.classes:
         fix = {**fix, "classes": classes}

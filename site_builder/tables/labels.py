@@ -42,19 +42,23 @@ class Classes(NamedTuple):
     places: list[int]  # For each cell: the place of its class among the names, GAP or OTHER.
     notes: tuple[str, ...]  # Of the rows of other classes.
 
+    @property
+    def labels(self) -> Floats:
+        """Two classes are −1 and +1. More are numbered from 0."""
+        numbers = np.array(self.places, float)
+        return 2 * numbers - 1 if len(self.names) == 2 else numbers
 
-def choose_classes(
-    column: str,
-    cells: Sequence[str],
-    wanted: tuple[str, ...] | None,
-    also: Fix | None = None,
-    may_lack: bool = False,
-) -> Classes:
-    """`also` goes into any advice on which classes to name. With `may_lack`, one will do."""
-    names = names_in(cells)
-    if may_lack and wanted and names.keys() & map(key_of, wanted):
+
+def choose_classes(cells: Sequence[str], wanted: Sequence[str], may_lack: bool = False) -> Classes:
+    """With `may_lack`, the cells need hold only one of them."""
+    names, chosen = names_in(cells), [*map(key_of, wanted)]
+    if may_lack and names.keys() & chosen:
         names |= names_in(wanted)
-    chosen = named_classes(names, wanted) if wanted else only_pair(column, cells, also or {})
+    for name, key in zip(wanted, chosen, strict=True):
+        if key not in names:
+            raise UserError(f"classes: {unknown('class', name, names.values())}")
+        if len(same := [other for other in wanted if key_of(other) == key]) > 1:
+            raise complaint("tables.classes.same", names=listing(same))
     others = [key for key in classes_among(names) if key not in chosen]
     by_key = dict.fromkeys(others, OTHER) | {key: place for place, key in enumerate(chosen)}
     by_cell = {cell: by_key.get(key_of(cell), GAP) for cell in set(cells)}
@@ -82,16 +86,8 @@ def classes_among(keys: Collection[Key]) -> list[Key]:
     return found + [key for key in meant if key in keys]
 
 
-def named_classes(names: dict[Key, str], wanted: tuple[str, ...]) -> list[Key]:
-    for name in wanted:
-        if key_of(name) not in names:
-            raise UserError(f"classes: {unknown('class', name, names.values())}")
-        if len(same := [other for other in wanted if key_of(other) == key_of(name)]) > 1:
-            raise complaint("tables.classes.same", names=listing(same))
-    return [key_of(name) for name in wanted]
-
-
-def only_pair(column: str, cells: Sequence[str], also: Fix) -> list[Key]:
+def only_pair(column: str, cells: Sequence[str], **also: str) -> tuple[str, ...]:
+    """The classes, where none are named. `also` goes into any advice on which to name."""
     names = names_in(cells)
     found = classes_among(names)
     shown = listing(names[key] for key in found)
@@ -99,15 +95,10 @@ def only_pair(column: str, cells: Sequence[str], also: Fix) -> list[Key]:
         cause = "tables.classes.single" if found else "tables.classes.none"
         raise complaint(cause, column=column, names=shown)
     if len(found) > 2:
+        fix: Fix = {**also, "classes": commonest_pair(cells)}
         cause = f'"{column}" holds {len(found):,} classes: {shown}.'
-        raise Question(
-            cause,
-            (
-                "Choose two, as in {}. Up to ten may be named.",
-                {**also, "classes": commonest_pair(cells)},
-            ),
-        )
-    return in_order(found)
+        raise Question(cause, ("Choose two, as in {}. Up to ten may be named.", fix))
+    return tuple(names[key] for key in in_order(found))
 
 
 def commonest_pair(cells: Sequence[str]) -> tuple[str, ...]:
@@ -121,12 +112,6 @@ def in_order(pair: list[Key]) -> list[Key]:
         if set(known) == set(pair):
             return list(known)
     return sorted(pair, key=float if all(isinstance(key, float) for key in pair) else str)
-
-
-def labels_for(places: list[int], classes: int) -> Floats:
-    """Two classes are −1 and +1. More are numbered from 0."""
-    numbers = np.array(places, float)
-    return 2 * numbers - 1 if classes == 2 else numbers
 
 
 class Profile:

@@ -17,8 +17,8 @@ def for_terminal(key: str, /, **blanks: str | float) -> str:
     return sentence[0].lower() + sentence[1:]
 
 
-def complaint(key: str, advice: str = "", /, **blanks: str | float) -> UserError:
-    return UserError(f"{for_terminal(key, **blanks)} {advice}".strip())
+def complaint(key: str, /, **blanks: str | float) -> UserError:
+    return UserError(for_terminal(key, **blanks))
 
 
 Fix = Mapping[str, str | tuple[str, ...]]

@@ -15,7 +15,7 @@ from site_builder.errors import UserError, listing
 from site_builder.options import RunOptions
 from site_builder.tables.folders import is_picture
 from site_builder.tables.grid import too_many_points
-from site_builder.tables.labels import choose_classes, labels_for
+from site_builder.tables.labels import choose_classes, only_pair
 from site_builder.tables.messages import Question
 from site_builder.tables.reading import Table
 from site_builder.tables.workbook import without_sheets
@@ -41,7 +41,7 @@ def read_pictures(packed: bytes, options: RunOptions, like: Points | None = None
     if not (shape := options.shape):
         cause = "pictures must be brought to one size."
         raise Question(cause, ("Give their width and height, as in {}.", {"shape": "16x16"}))
-    classes = choose_classes("class", folders, options.classes, may_lack=bool(like))
+    classes = choose_classes(folders, options.classes or only_pair("class", folders), bool(like))
     rows = [row for row, place in enumerate(classes.places) if place >= 0]
     if len(rows) > limits.POINTS:
         raise too_many_points(len(rows))
@@ -50,7 +50,7 @@ def read_pictures(packed: bytes, options: RunOptions, like: Points | None = None
         read = pool.map(greys_of, chosen, map(archive.read, chosen), repeat(shape))
         greys = np.array(list(with_progress(read, "pictures", len(rows))))
     columns = tuple(f"p{number}" for number in range(1, greys[0].size + 1))
-    labels = labels_for(classes.places, len(classes.names))[rows]
+    labels = classes.labels[rows]
     points = Points(as_ink(greys).reshape(len(rows), -1), labels, columns, classes.names, "class")
     strays = [name for name in archive.namelist() if not is_picture(name)]
     notes = without_sheets(options.sheet) + classes.notes

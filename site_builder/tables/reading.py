@@ -15,7 +15,7 @@ from site_builder.options import RunOptions
 from site_builder.tables.cells import is_extreme, is_filled, loose, plain_numbers, read_numbers
 from site_builder.tables.columns import as_input, choose_columns
 from site_builder.tables.grid import Grid, read_grid, too_many_points
-from site_builder.tables.labels import OTHER, Profile, choose_classes, labels_for, names_in
+from site_builder.tables.labels import OTHER, Profile, choose_classes, names_in, only_pair
 from site_builder.tables.messages import complaint, for_terminal
 from site_builder.tables.workbook import SIGNATURE, read_workbook, without_sheets
 
@@ -57,8 +57,8 @@ def points_in(grid: Grid, options: RunOptions, like: Points | None = None) -> Ta
         of_points = np.where(present.any(axis=0), np.array(cells, object), "").tolist()
         # Another column may hold the same classes, so advice names the label too.
         guessed = {} if options.label else {"label": column}
-        wanted = choose_classes(column, of_points, None, guessed).names
-    classes = choose_classes(column, cells, wanted, may_lack=bool(like))
+        wanted = only_pair(column, of_points, **guessed)
+    classes = choose_classes(cells, wanted, may_lack=bool(like))
     places = np.array(classes.places)
     whole = (places >= 0) & present.all(axis=0)
     if whole.sum() > limits.POINTS:
@@ -67,8 +67,7 @@ def points_in(grid: Grid, options: RunOptions, like: Points | None = None) -> Ta
         if place not in places[whole] and not (like and whole.any()):
             raise complaint("tables.classes.all_missing", name=name)
     values = values_in(grid, used, plain, whole)
-    labels = labels_for(classes.places, len(classes.names))[whole]
-    points = Points(values, labels, tuple(used), classes.names, column, words=words)
+    points = Points(values, classes.labels[whole], tuple(used), classes.names, column, words=words)
     notes += [*classes.notes, *notes_on_words(inputs)]
     if ones:
         points = points._replace(ones=sum(each.place < ones.place for each in inputs))
