@@ -138,7 +138,7 @@ def test_the_run_is_squeezed_between_walls_that_meet_at_the_bound(found):
 
 @pytest.mark.slow
 def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
-    bounds, _, typical, many = np.array(room.room_study(GAP)).T
+    bounds, _, typical, many = np.array([*room.studies(GAP)[0].values()]).T
     assert (bounds[1:] / bounds[:-1])[1:] == pytest.approx(4, rel=0.15)
     assert (many <= bounds).all()
     assert -1.5 < np.polyfit(np.log(room.ROOMS), np.log(typical), 1)[0] < -0.8
@@ -147,7 +147,7 @@ def test_halving_the_gap_quadruples_the_bound_but_not_a_typical_run():
 
 @pytest.mark.slow
 def test_more_points_leave_the_bound_where_it_was():
-    crowds = room.crowd_study(GAP)
+    crowds = room.studies(GAP)[1]
     assert list(crowds) == [80, 160, 320, 640, 1280]
     assert [effort.bound for effort in crowds.values()] == pytest.approx([crowds[80].bound] * 5)
 
@@ -255,7 +255,7 @@ def test_separators_draws_each_shuffles_last_line_and_the_widest():
 def test_room_plots_its_studies_against_its_axes():
     picture = drawn("room", GAP)
     across, up = (reading_of(picture, axis, math.log) for axis in (0, 1))
-    studied = room.room_study(GAP), [*room.crowd_study(GAP).values()]
+    studied = [[*study.values()] for study in room.studies(GAP)]
     for colour, panels in {
         "goal": [[effort.bound for effort in study] for study in studied],
         "line": [[effort.typical for effort in study] for study in studied],

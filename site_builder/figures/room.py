@@ -1,7 +1,7 @@
 """Room against effort, and beside it the number of points against effort."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
@@ -33,6 +33,7 @@ CROWD_ROOM = 1 / 8
 CROWDS = [1, 2, 4, 8, 16]
 TRIALS, DRAWS = 36, 9
 MOST_POINTS = 160
+PENS = {"bound": "goal", "typical": "line", "four": "ink"}
 
 
 class Effort(NamedTuple):
@@ -45,16 +46,12 @@ class Effort(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def room_study(task: Task) -> list[Effort]:
-    sets = point_sets(task)
-    return [effort([slide(room) for slide in sets], task.options.seed) for room in ROOMS]
-
-
-@lru_cache(maxsize=1)
-def crowd_study(task: Task) -> dict[int, Effort]:
-    sets, seed = [slide(CROWD_ROOM) for slide in point_sets(task)], task.options.seed
-    crowds = [[crowded(points, times, seed) for points in sets] for times in CROWDS]
-    return {len(crowd[0].labels): effort(crowd, seed) for crowd in crowds}
+def studies(task: Task) -> tuple[dict[float, Effort], dict[float, Effort]]:
+    """By the room, and by the number of points."""
+    sets, seed = point_sets(task), task.options.seed
+    by_room = {room: effort([slide(room) for slide in sets], seed) for room in ROOMS}
+    crowds = [[crowded(slide(CROWD_ROOM), times, seed) for slide in sets] for times in CROWDS]
+    return by_room, {len(crowd[0].labels): effort(crowd, seed) for crowd in crowds}
 
 
 def worst_case() -> list[int]:
@@ -130,66 +127,43 @@ def crowded(points: Points, times: int, seed: int) -> Points:
 )
 def room(layout: Layout, run: Perceptron) -> Drawing:
     left, right = layout.panels(55, 45)
-    by_room, by_count, worst = room_study(run.task), crowd_study(run.task), worst_case()
-    top = math.ceil(math.log10(max(worst[-1], by_room[-1].bound)))
+    (by_room, by_count), worst = studies(run.task), worst_case()
+    top = math.ceil(math.log10(max(worst[-1], by_room[ROOMS[-1]].bound)))
     powers = [(10**n, number(10**n)) for n in range(top + 1)]
     y = Axis(1, 10**top, powers, say("figures.room.corrections"), log=True)
-    rooms = Axis(
-        ROOMS[-1] / 1.3,
-        1.15,
-        [(r, fraction(r)) for r in ROOMS[::-1]],
-        say("figures.room.gap"),
-        True,
-    )
+    gaps = [(room, fraction(room)) for room in ROOMS[::-1]]
+    rooms = Axis(ROOMS[-1] / 1.3, 1.15, gaps, say("figures.room.gap"), log=True)
     counts = list(by_count)
     labels = [(count, number(count)) for count in counts]
     crowds = Axis(counts[0] / 1.2, counts[-1] * 1.2, labels, say("figures.room.points"), log=True)
-    chart, marks = panel(left, rooms, y, ROOMS, by_room, say("figures.room.halving"))
-    awkward = chart.place(ROOMS, worst)
-    marks += series(awkward, "ink", "four")
-    marks += names(chart, marks)
+    marks = panel(left, rooms, y, by_room, say("figures.room.halving"), four=worst)
     heading = say("figures.room.crowding", gap=fraction(CROWD_ROOM))
-    chart, more = panel(right, crowds, y._replace(label=""), counts, [*by_count.values()], heading)
-    marks += more + names(chart, more)
-    blanks = {
-        "runs": TRIALS,
-        "few": counts[0],
-        "many": counts[-1],
-        "bound": by_count[counts[0]].bound,
-    }
+    marks += panel(right, crowds, y._replace(label=""), by_count, heading)
+    blanks = {"few": counts[0], "many": counts[-1], "bound": by_count[counts[0]].bound}
     for end, place in (("wide", 0), ("narrow", -1)):
-        blanks[f"{end}_bound"] = by_room[place].bound
-        blanks[f"{end}_median"] = by_room[place].typical
+        blanks[f"{end}_bound"] = by_room[ROOMS[place]].bound
+        blanks[f"{end}_median"] = by_room[ROOMS[place]].typical
         blanks[f"{end}_four"] = worst[place]
-    alt = say("figures.room.alt", gap=fraction(ROOMS[-1]), **blanks)
-    return Drawing(alt, marks)
+    return Drawing(say("figures.room.alt", runs=TRIALS, gap=fraction(ROOMS[-1]), **blanks), marks)
 
 
 def panel(
-    box: Box, x: Axis, y: Axis, places: Sequence[float], efforts: list[Effort], heading: str
-) -> tuple[Chart, list[Mark]]:
-    chart = Chart(box.inset(top=44), x, y)
-    bound, few, typical, many = (chart.place(places, each) for each in zip(*efforts, strict=True))
-    return chart, [
-        *chart.frame(),
-        panel_heading(box, heading),
-        Area([np.vstack([few, many[::-1]])], "line", 0.2, name="typical"),
-        *series(bound, "goal", "bound"),
-        *series(typical, "line", "typical"),
-    ]
-
-
-def series(spots: Floats, colour: str, name: str) -> list[Mark]:
-    return [Lines([spots], colour, 3, name=name), Dots(spots, colour, 5.5, name=name)]
-
-
-def names(chart: Chart, marks: list[Mark]) -> list[Mark]:
-    lines = [mark for mark in marks if isinstance(mark, Lines) and mark.name]
-    labels = Labels(chart.box, [mark for mark in marks if mark.name])
-    for line in lines:
-        colour, words = text_colour(line.colour), say(f"figures.room.{line.name}")
-        labels.add(along(line.paths[0], 11)[::-1], words, colour, line.name, gap=14)
-    return labels.marks
+    box: Box, x: Axis, y: Axis, efforts: dict[float, Effort], heading: str, **more: list[int]
+) -> list[Mark]:
+    """`more` are further lines, by name."""
+    chart, places = Chart(box.inset(top=44), x, y), [*efforts]
+    bound, few, typical, many = zip(*efforts.values(), strict=True)
+    band = np.vstack([chart.place(places, few), chart.place(places, many)[::-1]])
+    marks: list[Mark] = [Area([band], "line", 0.2, name="typical")]
+    heights = {"bound": bound, "typical": typical, **more}
+    lines = {name: chart.place(places, each) for name, each in heights.items()}
+    for name, spots in lines.items():
+        marks += [Lines([spots], PENS[name], 3, name=name), Dots(spots, PENS[name], 5.5, name=name)]
+    labels = Labels(chart.box, marks)
+    for name, spots in lines.items():
+        words = say(f"figures.room.{name}")
+        labels.add(along(spots, 11)[::-1], words, text_colour(PENS[name]), name, gap=14)
+    return [*chart.frame(), panel_heading(box, heading), *marks, *labels.marks]
 
 
 def fraction(width: float) -> str:
