@@ -185,7 +185,7 @@ def test_a_start_may_be_typed_as_in_a_book(start):
         ({"start": "1,nan,3"}, "will not do. Give zero, or random, or numbers"),
         ({"start": "1,,3"}, "will not do"),
         ({"start": "1,1e31,3"}, "will not do"),
-        ({"rule": "margin", "ties": "pink"}, "cannot hold with the margin rule"),
+        ({"rule": "margin", "ties": "pink"}, "corrects every score"),
         ({"ties": "violet", **SPECIES}, "is for two classes"),
     ],
 )

@@ -50,7 +50,7 @@ def test_whole_numbers_and_floats_both_stand_for_what_was_typed(spots, features,
 def test_an_inner_product_is_a_fraction_though_the_spread_is_not():
     exact = exact_vectors(np.array([[0.1, 5], [0.2, 5], [0.4, 5]]), standardize=True)
     first, _, last = pickle.loads(pickle.dumps(exact)).rows(np.arange(3))
-    assert exact.inner(first, last) == 1 - Fraction(20, 14)
+    assert sum(map(Fraction, first * last, exact.divisors)) == 1 - Fraction(20, 14)
 
 
 @pytest.mark.parametrize("name", ["gap", "xor", "rings"])

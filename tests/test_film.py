@@ -117,7 +117,7 @@ def test_each_part_can_be_shown_and_hidden(part, found):
 )
 def test_a_picture_option_that_cannot_be_honoured_is_refused(options, message):
     with pytest.raises(oww.UserError, match=message):
-        film("xor", **options)
+        len(film("xor", **options).timeline)
 
 
 def test_view_axes_and_at():

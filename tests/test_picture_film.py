@@ -16,7 +16,7 @@ from site_builder.export.player_data import Film
 from site_builder.export.raster import picture
 from site_builder.export.stills import svg
 from site_builder.options import RunOptions
-from site_builder.plot.marks import Area, Box, Picture, Text
+from site_builder.plot.marks import Area, Box, Lines, Picture, Text
 from site_builder.plot.timeline import Frame
 from site_builder.plot.typeface import text_width
 from site_builder.theme import THEMES
@@ -44,6 +44,12 @@ def words(marks):
 
 def full_colour(film):
     return float(re.search(r"≥ ([\d.]+)", " ".join(words(film.backdrop)))[1])
+
+
+def test_a_film_of_one_pass_draws_its_points_wrong_as_a_line():
+    film = figure_of("animation", [TEN]).drawing
+    assert "points wrong" in words(film.backdrop)
+    assert {type(mark) for step in range(20) for mark in film.kept(step)} == {Lines}
 
 
 def test_each_frame_adds_or_takes_away_the_picture_that_it_shows():

@@ -96,7 +96,7 @@ def test_rules_compares_those_that_it_can_and_says_so():
         *words_of(tied)
     }
     for options, words in [
-        ({"compare": "plain,margin", "ties": "pink"}, "cannot hold with the margin rule"),
+        ({"compare": "plain,margin", "ties": "pink"}, "corrects every score"),
         ({"compare": "plain,voted"}, "compare: .*voted"),
         ({"compare": "plain,pocket", "rule": "margin"}, "name that one too"),
     ]:

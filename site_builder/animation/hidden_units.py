@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.data.points import Floats, vectors_of
-from site_builder.geometry.boundary import View, boundary, conic_of
+from site_builder.geometry.boundary import View
 from site_builder.learners.history import State, Weights
 from site_builder.plot.axes import Axis
 from site_builder.plot.boundaries import tinted
@@ -19,7 +19,7 @@ from site_builder.plot.layout import Layout
 from site_builder.plot.marks import TEXT, Area, Box, Lines, Mark, Polyline, Text, border
 from site_builder.plot.parts import Parts, layers_of
 from site_builder.plot.plane import Plane
-from site_builder.plot.regions import regions
+from site_builder.plot.regions import borders, regions
 from site_builder.plot.scatter import by_class
 from site_builder.plot.text import heading_over
 from site_builder.plot.typeface import text_width
@@ -140,9 +140,7 @@ class HiddenPlane:
     def marks(self, state: State) -> list[Mark]:
         layers, plane = layers_of(state), self.plane
         sides = [*map(self.from_view, regions(Weights(layers.output), "plain", VIEW))]
-        line = [path for side in sides for path in side]
-        if not plane.run.data.many:
-            line = self.from_view(boundary(conic_of(layers.output.tolist(), "plain", VIEW)))
+        line = self.from_view(borders(Weights(layers.output), "plain", VIEW))
         grid = self.spots(layers.units(self.knots)).reshape(-1, KNOTS, 2)
         spots = self.spots(layers.units(plane.run.vectors[plane.drawn]))
         return [

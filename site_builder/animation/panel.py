@@ -118,18 +118,18 @@ class Scoreboard:
 
     def progress(self, before: int, count: int) -> list[Mark]:
         """What the chart gains between these two counts of corrections."""
-        if not (course := self.course) or not self.chart:
-            return self.bars(before, count)
+        if not self.chart or before == count:
+            return []
+        if not (course := self.course):
+            return self.bars(self.chart, before, count)
         first, end = np.searchsorted(course.counts, [before, count], "right")
         spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
         return [Lines([spots], "line", 3, name="bars")] if len(spots) > 1 else []
 
-    def bars(self, before: int, count: int) -> list[Mark]:
-        """Every bar that grew between these two counts of corrections."""
-        if not self.chart:
-            return []
-        box = self.chart.box
-        pitch, rise = box.width / (self.run.passes + 0.2), box.height / self.chart.y.high
+    def bars(self, chart: Chart, before: int, count: int) -> list[Mark]:
+        """Every one that grew."""
+        box = chart.box
+        pitch, rise = box.width / (self.run.passes + 0.2), box.height / chart.y.high
         half = max(0.51 / self.scale, min(0.38 * pitch, 28))
         bars = []
         first, last = self.run.pass_of[[before, count - 1]].tolist()

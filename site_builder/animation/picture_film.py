@@ -29,7 +29,7 @@ class MistakePanel:
     def __init__(self, box: Box, run: Perceptron, arrow_to: float | None = None) -> None:
         """With an arrow to the weights on its right, the words stand round the picture."""
         self.box, self.run, self.names = box, run, run.class_names
-        self.pictures, self.tones = Pictures(run), pictures.tones_of(run)
+        self.pictures, self.tones = Pictures(run), pictures.TONES[run.data.form]
         self.way: Box | None = None
         if arrow_to:
             [self.slot] = self.pictures.tiles(box.inset(bottom=FOOT), 1)
@@ -214,9 +214,7 @@ class PictureFilm:
         return f"{say('film.correction', **where)} {self.panel.told(count)}"
 
     def kept(self, step: int) -> list[Mark]:
-        if step == 0 or self.counts[step - 1] == self.counts[step]:
-            return []
-        return self.board.bars(*self.counts[step - 1 : step + 1])
+        return self.board.progress(*self.counts[step - 1 : step + 1]) if step else []
 
     def shown(self, frame: Frame) -> list[Mark]:
         step, end = frame.step, len(self.counts) - 1

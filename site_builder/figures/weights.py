@@ -56,7 +56,7 @@ def means(room: Box, shown: WeightPictures, run: Run) -> list[Mark]:
 def bars(room: Box, run: Run, inputs: list[str], vectors: Floats) -> list[Mark]:
     """A row to an input. With many classes, a column to each."""
     marks: list[Mark] = []
-    tones = pictures.tones_of(run)
+    tones = pictures.TONES[run.data.form]
     rows = [*range(len(inputs))]
     if len(rows) > (most := int(room.height / ROW) - 1 - run.options.bias):
         by_size = np.argsort(-np.abs(vectors[:, :-1]).max(axis=0), kind="stable")
@@ -95,7 +95,7 @@ def headings(run: Run, place: int, at: tuple[float, float], width: float) -> lis
         name = fit(run.class_names[place], TEXT, width - 4, bold=True)
         return [Text(at, name, align=0.5, bold=True)]
     marks: list[Mark] = []
-    for side, (_, colour) in enumerate(pictures.tones_of(run)):
+    for side, (_, colour, _) in enumerate(pictures.TONES["two"]):
         text = fit(say("pictures.side", name=run.class_names[side]), TEXT, width / 2 - 12, True)
         marks.append(Text((at[0] + 20 * side - 10, at[1]), text, colour, align=1 - side, bold=True))
     return marks

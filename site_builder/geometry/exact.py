@@ -8,7 +8,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -57,10 +56,6 @@ class Exact:
     def doubt(self, weights: Floats) -> float:
         """The most by which rounding can move a score that is worked out in floats."""
         return float((2 * BLUR + len(weights) * 2.0**-52) * (self.sizes @ np.abs(weights)))
-
-    def inner(self, a: Whole, b: Whole) -> Fraction:
-        """Of two rows, or of sums of rows."""
-        return sum(map(Fraction, a * b, self.divisors), Fraction())
 
     def times(self, factors: Floats) -> "Exact":
         """Multiplied by signs or other powers of two: a column of them, or a row."""

@@ -5,7 +5,7 @@ This is Freund and Schapire's average: the plain walk, and the mean after every 
 
 from site_builder.data.points import Indices
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import Corrections, ExactAnswers, ExactHistory
+from site_builder.learners.exact_weights import Corrections, ExactHistory
 from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.words.sentences import say
@@ -35,7 +35,7 @@ class AveragedPerceptron(Perceptron):
         return say("runs.answer.averaged", points=self.points, **counts)
 
 
-class Averages(ExactAnswers):
+class Averages(ExactHistory):
     """The mean after k corrections takes in every look until the next, or until the run ends."""
 
     def __init__(self, states: ExactHistory, looks_before: Indices) -> None:

@@ -16,7 +16,7 @@ from site_builder import limits
 from site_builder.advice import setting
 from site_builder.data.points import Floats, Indices, Scale, even_scale
 from site_builder.errors import UserError
-from site_builder.learners.history import History, LazyStates, State, Weights
+from site_builder.learners.history import State, Weights
 from site_builder.learners.passes import SEEKING
 from site_builder.learners.run import Course, Record, Run
 from site_builder.learners.task import Task
@@ -42,6 +42,7 @@ class Descent(Run):
 
     converged = False
     loss_per_pass: list[float]
+    latest = -1, np.zeros(0)  # The count of steps that was last asked for, and its weights.
     pace: ClassVar[float] = 1  # Its usual η, as a share of the largest that is safe for Adaline.
     enough: ClassVar[float] = 0  # Unless `passes` is given, a lower loss with no mistake ends it.
 
@@ -181,11 +182,6 @@ class Descent(Run):
         """The mean over the points."""
         return float(self.loss_of(self.targets * state.scores(self.vectors)).sum()) / self.points
 
-    @cached_property
-    def states(self) -> History:
-        self.latest = 0, self.record.kept[0]
-        return History(LazyStates(self.corrections, self.state_after), self.task.data, self.vectors)
-
     def state_after(self, count: int) -> State:
         """From the nearest weights that were kept, or were last asked for."""
         walk, (done, weights) = self.record, self.latest
@@ -195,10 +191,6 @@ class Descent(Run):
             weights, _ = self.step(weights, None if walk.corrected is None else walk.corrected[k])
         self.latest = count, weights
         return self.state_of(weights)
-
-    @property
-    def loss(self) -> float:
-        return self.loss_per_pass[-1]
 
     @property
     def usual_every(self) -> int:
@@ -213,7 +205,8 @@ class Descent(Run):
     def diverged(self) -> bool:
         """Whether it ended far worse off than it began, and than no weights at all."""
         at_zero = float(self.loss_of(self.targets[0] * np.zeros(1)).sum())
-        return self.record.ran_away or self.loss > 10 * max(at_zero, self.loss_in(self.states[0]))
+        first, last = self.loss_in(self.states[0]), self.loss_per_pass[-1]
+        return self.record.ran_away or last > 10 * max(at_zero, first)
 
     def verdict(self) -> str:
         return say("runs.verdict.diverged", eta=self.eta) if self.diverged else super().verdict()
@@ -222,4 +215,6 @@ class Descent(Run):
         if self.diverged:
             return say("runs.answer.diverged", safe=2 / self.steepest)
         key = "runs.answer.evened" if self.rescales else "runs.answer.descended"
-        return say(key, first=self.loss_in(self.states[0]), last=self.loss, eta=self.eta)
+        return say(
+            key, first=self.loss_in(self.states[0]), last=self.loss_per_pass[-1], eta=self.eta
+        )

@@ -260,9 +260,7 @@ def lengths_of(vectors: Floats) -> Floats:
 
 
 class ExactHistory(History):
-    """The states that the rule went through. They are quickest to ask for in order."""
-
-    reached: tuple[int, Floats] | None = None
+    """States that are made of a run's sums. They are quickest to ask for in order."""
 
     def __init__(self, test: MistakeTest, sums: Corrections) -> None:
         super().__init__((), test.data, test.vectors)
@@ -284,12 +282,32 @@ class ExactHistory(History):
         vector = weights if self.eta == 1 else self.arithmetic.weights(sums, looks, over_eta=True)
         return Weights(vector, self.eta, weights)
 
+    def right(self, corrections: int) -> NDArray[np.bool_]:
+        sums, looks = self.exactly(corrections := range(len(self))[corrections])
+        return ~self.test.wrong(self.state_of(sums, looks).vector, corrections, lambda: sums, looks)
+
+    def right_about(self, corrections: int, point: int) -> bool:
+        sums, looks = self.exactly(range(len(self))[corrections])
+        leads = self.test.exact_leads(np.array([point]), sums, looks)
+        return not self.test.is_mistake(leads, np.array([point]))[0]
+
+    def score(self, corrections: int, point: int) -> Any:
+        sums, looks = self.exactly(range(len(self))[corrections])
+        scores = self.arithmetic.scores(sums, np.array([point]), looks)
+        return (scores / (self.arithmetic.one * looks)).tolist()[0]
+
+
+class ExactWalk(ExactHistory):
+    """The states that the rule went through, which floats can add up again just as it did."""
+
+    reached: tuple[int, Floats] | None = None
+
     @cached_property
     def vectors(self) -> Floats:
         return self.in_floats(self.arithmetic.first, 0, len(self) - 1)
 
     def in_floats(self, vector: Floats, first: int, last: int) -> Floats:
-        """The vectors from one state to another, added up just as the rule did."""
+        """The vectors from one state to another."""
         points, signs = self.sums.signs(first, last)
         steps = spread(signs, self.inputs[points])
         return np.asarray(np.concatenate([[vector], steps]).cumsum(axis=0))
@@ -318,25 +336,3 @@ class ExactHistory(History):
         is_far = corrections > FEW_CORRECTIONS and self.arithmetic.short
         vector = self[corrections].vector if is_far else self.roughly(corrections)
         return ~self.test.wrong(vector, corrections, partial(self.sums.after, corrections))
-
-    def right_about(self, corrections: int, point: int) -> bool:
-        sums, looks = self.exactly(range(len(self))[corrections])
-        leads = self.test.exact_leads(np.array([point]), sums, looks)
-        return not self.test.is_mistake(leads, np.array([point]))[0]
-
-    def score(self, corrections: int, point: int) -> Any:
-        sums, looks = self.exactly(range(len(self))[corrections])
-        scores = self.arithmetic.scores(sums, np.array([point]), looks)
-        return (scores / (self.arithmetic.one * looks)).tolist()[0]
-
-
-class ExactAnswers(ExactHistory):
-    """What a rule would hand over, where `exactly` gives other weights than the walk's."""
-
-    @cached_property
-    def vectors(self) -> Floats:
-        return np.array([state.vector for state in self])
-
-    def right(self, corrections: int) -> NDArray[np.bool_]:
-        sums, looks = self.exactly(corrections := range(len(self))[corrections])
-        return ~self.test.wrong(self.state_of(sums, looks).vector, corrections, lambda: sums, looks)

@@ -126,6 +126,9 @@ class History:
         """Whether that state gets each point right."""
         return np.asarray(self.data.leads(self[corrections].scores(self.inputs)) > 0)
 
+    def wrong(self, corrections: int) -> int:
+        return int(np.count_nonzero(~self.right(corrections)))
+
     def right_about(self, corrections: int, point: int) -> bool:
         return bool(self.right(corrections)[point])
 

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from site_builder.data.points import Floats, Indices, Points, Scale, even_scale
-from site_builder.learners.history import History, LazyStates
 from site_builder.learners.passes import OnlineRun
 from site_builder.learners.task import Task
 from site_builder.words.sentences import say
@@ -124,11 +123,7 @@ class KernelPerceptron(OnlineRun):
     def learner(self) -> Counter:
         return Counter(self.kernel, self.vectors, self.task.data)
 
-    @cached_property
-    def states(self) -> History:
-        return History(LazyStates(self.corrections, self.ledger), self.task.data, self.vectors)
-
-    def ledger(self, corrections: int) -> Ledger:
+    def state_after(self, corrections: int) -> Ledger:
         data, rivals = self.task.data, self.rivals[:corrections]
         points, places = np.unique(self.corrected[:corrections], return_inverse=True)
         shares = np.zeros((len(points), *data.scored.shape))

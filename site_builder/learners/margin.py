@@ -3,7 +3,6 @@
 So η matters even from zero: a smaller step asks for more room.
 """
 
-from site_builder.errors import UserError
 from site_builder.geometry.margin import ENDLESS, trim
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.task import Task
@@ -16,11 +15,7 @@ class MarginPerceptron(Perceptron):
 
     def __init__(self, task: Task, within_limits: bool = False) -> None:
         super().__init__(task, within_limits)
-        if task.options.ties != "wrong":
-            raise UserError(
-                f'ties: "{task.options.ties}" cannot hold with the margin rule, which corrects '
-                'every score from -1 to 1, zero included. Use "wrong".'
-            )
+        self.insist("corrects every score from −1 to 1, zero included", ties=["wrong"])
 
     @property
     def bound(self) -> float | None:

@@ -18,7 +18,7 @@ from site_builder.data.points import Floats, vectors_of
 from site_builder.errors import UserError, listing
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
-from site_builder.learners.task import Task
+from site_builder.learners.task import Task, weights_wanted
 from site_builder.tables.cells import key_of
 from site_builder.words.numbers import counted
 
@@ -64,12 +64,9 @@ def weights_of(given: Any, task: Task) -> Weights:
             raise UserError("it has a bias, but bias is set to false.")
         if table.shape[1] == width:
             return Weights(table.reshape(shape))
-    wanted = counted(width - 1, "weight") + ", then the bias" * task.options.bias
+    needed, wanted = weights_wanted(task.options, task.data)
     raise UserError(
-        f"it has {counted(count, 'number')}, but these points need "
-        f"{rows * (width - 1 + task.options.bias):,}: "
-        + f"for each of the {rows} classes in turn, " * (rows > 1)
-        + f"{wanted}."
+        f"it has {counted(count, 'number')}, but these points need {needed:,}: {wanted}."
         + " If it has no bias, set bias to false." * (count == rows * (width - 1))
         + f" There are {columns} columns, and added features." * (width > columns + 1)
     )
@@ -184,7 +181,8 @@ class Model:
             raise UserError("its scores are not numbers. Has the learner diverged?")
         if method == "predict_proba":  # As logarithms they bend less. A tie goes to the first.
             scores = np.log(scores + 1e-12) - 1e-12 * np.arange(count)
-        return self.by_class(np.nan_to_num(scores, posinf=1e30, neginf=-1e30))
+        scores = np.nan_to_num(scores, posinf=1e30, neginf=-1e30)
+        return self.as_ours(scores[:, np.argsort(self.order)])
 
     def from_labels(self, labels: Any) -> Floats:
         ends = [-1.0, 1.0] if self.data.classes == COLOURS else self.keys
@@ -193,12 +191,11 @@ class Model:
                 case [float(low), float(high)]:  # It may be a regression onto the two labels.
                     return np.asarray((labels - (low + high) / 2) * np.sign(high - low))
         names, which = np.unique(labels, return_inverse=True)
-        scores: Floats = np.eye(len(self.keys))[self.places(names)[which]]
-        return scores if len(self.keys) > 2 else scores[:, 1] - scores[:, 0]
+        return self.as_ours(np.eye(len(self.keys))[self.places(names)[which]])
 
-    def by_class(self, scores: Floats) -> Floats:
-        scores = scores[:, np.argsort(self.order)]
-        return scores if len(self.keys) > 2 else scores[:, 1] - scores[:, 0]
+    def as_ours(self, scores: Floats) -> Floats:
+        """From a column to each class."""
+        return scores if self.data.many else scores[:, 1] - scores[:, 0]
 
     def places(self, names: Any, whole: bool = False) -> Any:
         """Of the model's classes among the points'."""

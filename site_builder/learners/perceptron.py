@@ -17,7 +17,13 @@ import numpy as np
 
 from site_builder.data.points import Floats, Indices, Points
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import Arithmetic, Corrections, ExactHistory, MistakeTest
+from site_builder.learners.exact_weights import (
+    Arithmetic,
+    Corrections,
+    ExactHistory,
+    ExactWalk,
+    MistakeTest,
+)
 from site_builder.learners.history import Weights
 from site_builder.learners.passes import OnlineRun
 from site_builder.learners.run import Step, learner_of
@@ -178,12 +184,12 @@ class Perceptron(OnlineRun):
         return Arithmetic(self.task.inputs, self.task.first_weights, self.eta)
 
     @cached_property
-    def states(self) -> ExactHistory:
+    def states(self) -> ExactWalk:
         return self.states_on(self.arithmetic, self.data)
 
-    def states_on(self, arithmetic: Arithmetic, data: Points) -> ExactHistory:
+    def states_on(self, arithmetic: Arithmetic, data: Points) -> ExactWalk:
         sums = Corrections(arithmetic, data, self.corrected, self.rivals)
-        return ExactHistory(MistakeTest(arithmetic, data, self.options.ties), sums)
+        return ExactWalk(MistakeTest(arithmetic, data, self.options.ties), sums)
 
     @cached_property
     def answers(self) -> ExactHistory:

@@ -9,7 +9,7 @@ import numpy as np
 
 from site_builder.data.points import Indices
 from site_builder.geometry.exact import Whole
-from site_builder.learners.exact_weights import ExactAnswers, ExactHistory
+from site_builder.learners.exact_weights import ExactHistory, ExactWalk
 from site_builder.learners.perceptron import Perceptron
 from site_builder.words.sentences import say
 
@@ -45,7 +45,7 @@ class PocketPerceptron(Perceptron):
         return say(key, correction=correction, points=self.points, **counts)
 
 
-class Pocket(ExactAnswers):
+class Pocket(ExactHistory):
     def __init__(self, states: ExactHistory, pocketed: Indices) -> None:
         super().__init__(states.test, states.sums)
         self.pocketed = pocketed
@@ -54,7 +54,7 @@ class Pocket(ExactAnswers):
         return super().exactly(int(self.pocketed[corrections]))
 
 
-def most_right(states: ExactHistory, first: int, end: int) -> list[int]:
+def most_right(states: ExactWalk, first: int, end: int) -> list[int]:
     """How many points each of some states gets right, if every close call goes its way."""
     vectors = states.in_floats(states.roughly(first), first, end - 1)
     scores = vectors.reshape(-1, vectors.shape[-1]) @ states.inputs.T

@@ -15,7 +15,7 @@ from site_builder.data.points import FEATURES, Floats, Indices, Points, Scale, d
 from site_builder.errors import UserError
 from site_builder.geometry.hulls import Widest
 from site_builder.geometry.margin import Geometry
-from site_builder.learners.history import History, State, Weights
+from site_builder.learners.history import History, LazyStates, State, Weights
 from site_builder.learners.task import Task
 from site_builder.options import RULES
 from site_builder.words.catalogue import noted
@@ -51,7 +51,9 @@ def held(path: str) -> Any:
 
 
 class Run:
-    """A learner is a subclass that gives `states`. Nothing is learned until they are asked for."""
+    """A learner is a subclass that gives `states`, or else a `record` and `state_after`.
+
+    Nothing is learned until they are asked for."""
 
     unit: ClassVar = "step"  # What takes it from one state to the next. Or else a "correction".
     answers_apart: ClassVar = False  # Whether it answers with another state than its latest.
@@ -91,7 +93,9 @@ class Run:
         data = self.task.data
         if data.columns == AXES:
             data = data._replace(columns=(say("common.letter.x"), say("common.letter.y")))
-        return data if data.classes != COLOURS else data._replace(classes=colour_names())
+        if data.classes == COLOURS:
+            data = data._replace(classes=(say("common.violet"), say("common.pink")))
+        return data
 
     @property
     def seen(self) -> Floats:
@@ -129,6 +133,9 @@ class Run:
     @cached_property
     def states(self) -> History:
         """The state after 0, 1, 2, … corrections."""
+        return History(LazyStates(self.corrections, self.state_after), self.task.data, self.vectors)
+
+    def state_after(self, corrections: int) -> State:
         raise NotImplementedError
 
     @cached_property
@@ -228,7 +235,7 @@ class Run:
         return Course("wrong", counts, np.array([*map(self.wrong_after, counts.tolist())], float))
 
     def wrong_after(self, corrections: int) -> int:
-        return self.points - int(self.states.right(corrections).sum())
+        return self.states.wrong(corrections)
 
     @property
     def converged(self) -> bool:
@@ -277,7 +284,7 @@ class Run:
     @cached_property
     def wrong(self) -> int:
         """How many of its own points the answer gets wrong."""
-        return self.points - int(self.answers.right(-1).sum())
+        return self.answers.wrong(-1)
 
     @property
     def accuracy(self) -> float:
@@ -331,7 +338,8 @@ class Run:
     @property
     def sought(self) -> str:
         """The form of a sentence on what can separate the points, such as "line_origin"."""
-        return "many_" * self.data.many + self.boundary + "_origin" * (not self.options.bias)
+        form = f"{self.task.data.form}_{self.boundary}".removeprefix("two_")
+        return form if self.options.bias else f"{form}_origin"
 
     @property
     def is_linear(self) -> bool:
@@ -361,10 +369,6 @@ class Run:
     def about_answer(self) -> str:
         """What it hands over, where that is not simply its last state."""
         return ""
-
-
-def colour_names() -> tuple[str, str]:
-    return say("common.violet"), say("common.pink")
 
 
 def learner_of(rule: str) -> type[Run]:

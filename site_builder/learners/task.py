@@ -21,6 +21,14 @@ from site_builder.words.numbers import counted
 FRESH_POINTS = 1000
 
 
+def weights_wanted(options: RunOptions, data: Points) -> tuple[int, str]:
+    """For a message: how many numbers make a state, and what they are."""
+    width, sets = len(data.columns) + len(FEATURES[options.features]), data.scored.size
+    parts = counted(width, "weight") + ", then the bias" * options.bias
+    each = f"for each of the {sets} classes in turn, " if data.many else ""
+    return sets * (width + options.bias), each + parts
+
+
 def start_of(options: RunOptions, data: Points) -> Floats:
     """The first weights, with the bias last. With many classes, a row to each."""
     width = data.values.shape[1] + len(FEATURES[options.features])
@@ -32,11 +40,8 @@ def start_of(options: RunOptions, data: Points) -> Floats:
     elif not isinstance(options.start, str):
         given = np.array(options.start, float)
         if given.size != start.size and (options.bias or given.size != rows * width):
-            parts = counted(width, "weight") + (", then the bias" if options.bias else "")
-            raise UserError(
-                f"start: give {rows * (width + options.bias):,} numbers, not {given.size:,}: "
-                f"{f'for each of the {rows} classes in turn, ' if rows > 1 else ''}{parts}."
-            )
+            count, parts = weights_wanted(options, data)
+            raise UserError(f"start: give {count:,} numbers, not {given.size:,}: {parts}.")
         start[:, : given.size // rows] = given.reshape(rows, -1)
         if not options.bias and start[:, -1].any():
             raise UserError(

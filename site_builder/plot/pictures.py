@@ -23,13 +23,14 @@ FOOT = 54  # The room for a scale, under the weights.
 class Tone(NamedTuple):
     fill: str
     text: str
+    speaks: str = ""  # For or against what, on the scale.
 
 
-def tones_of(run: Run) -> tuple[Tone, Tone]:
-    """For what is taken away, and what is added. Beside grey, one class's strokes stand out."""
-    if run.data.many:
-        return Tone("faint", "muted"), Tone("pink-text", "pink-text")
-    return Tone("violet-wash", "violet-text"), Tone("pink", "pink-text")
+# For what is taken away, and what is added. Beside grey, one class's strokes stand out.
+TONES = {
+    "two": (Tone("violet-wash", "violet-text", "violet"), Tone("pink", "pink-text", "pink")),
+    "many": (Tone("faint", "muted", "against"), Tone("pink-text", "pink-text", "for")),
+}
 
 
 class Pictures:
@@ -71,7 +72,7 @@ class WeightPictures:
 
     def __init__(self, room: Box, run: Run, names: Sequence[str], full: float) -> None:
         """`full` is the weight that gets the full colour."""
-        self.pictures, self.tones, self.full = Pictures(run), tones_of(run), full or 1
+        self.pictures, self.tones, self.full = Pictures(run), TONES[run.data.form], full or 1
         self.tiles = self.pictures.tiles(room.inset(bottom=FOOT), len(names))
         first, last = self.tiles[0], self.tiles[-1]
         right = max(tile.right for tile in self.tiles)
@@ -90,11 +91,9 @@ class WeightPictures:
         return Picture(box, values, self.tones[1].fill, self.tones[0].fill)
 
     def scale(self, room: Box, run: Run) -> list[Mark]:
-        violet, pink, *more = run.class_names
-        keys = ("against", "for") if more else ("violet", "pink")
         ends = [
-            say(f"pictures.scale.{key}", weight=sign * self.full, name=name)
-            for key, sign, name in zip(keys, (-1, 1), (violet, pink), strict=True)
+            say(f"pictures.scale.{tone.speaks}", weight=sign * self.full, name=name)
+            for tone, sign, name in zip(self.tones, (-1, 1), run.class_names, strict=False)
         ]
         needed = 2 * max(text_width(end, TEXT) for end in ends) + 20
         (middle, bottom), usual = self.box.at(0.5, 1), min(self.box.width, 480)
@@ -125,9 +124,8 @@ def names_of(run: Run) -> list[str]:
 
 def told(run: Run) -> str:
     width, height = run.options.shape or (0, 0)
-    learner, key = run.name, "many" if run.data.many else "two"
     blanks = cast(run) | effort(run) | {"width": width, "height": height}
-    story = say(f"pictures.alt.{key}", learner=learner, verdict=run.verdict(), **blanks)
+    story = say(f"pictures.alt.{run.data.form}", learner=run.name, verdict=run.verdict(), **blanks)
     return f"{story} {run.about_answer()}".strip()
 
 

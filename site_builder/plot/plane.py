@@ -4,14 +4,13 @@ import math
 import re
 from collections.abc import Sequence
 from copy import copy
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from site_builder.data.points import Floats, scale_of
-from site_builder.geometry.boundary import Point, View, boundary, conic_of, foot, gradient
+from site_builder.geometry.boundary import Conic, Point, View, boundary, foot, gradient
 from site_builder.geometry.hulls import hull
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
@@ -30,7 +29,7 @@ from site_builder.plot.marks import (
     border,
     callout,
 )
-from site_builder.plot.regions import ScoreGrid, regions
+from site_builder.plot.regions import ScoreGrid, borders, one_conic, regions
 from site_builder.plot.scatter import scatter, thinned
 from site_builder.plot.text import LEGEND, fit, legend, legend_rows
 from site_builder.plot.view import view_for
@@ -135,13 +134,13 @@ class Plane(Chart):
         ]
 
     def paths(self, state: State) -> list[Polyline]:
-        """Between the classes: one boundary for two, and the outline of each region for more."""
-        if not isinstance(state, Weights):
-            return self.from_view(self.grid_of(state).boundary)
-        if state.vector.ndim > 1:
-            return [*chain(*self.regions(state))]
-        conic = conic_of(state.vector.tolist(), self.run.options.features, self.view)
-        return self.from_view(boundary(conic))
+        """Between the classes."""
+        if isinstance(state, Weights):
+            return self.from_view(borders(state, self.run.options.features, self.view))
+        return self.from_view(self.grid_of(state).boundary)
+
+    def conic(self, state: State) -> Conic | None:
+        return one_conic(state, self.run.options.features, self.view)
 
     def regions(self, state: State) -> list[list[Polyline]]:
         """The outlines of where each class is the guess."""
@@ -159,11 +158,10 @@ class Plane(Chart):
     def line(self, state: State, colour: str = "line", width: float = 4, **style: Any) -> Lines:
         return Lines(self.paths(state), colour, width, clip=self.box, **style)
 
-    def arrow(self, state: Weights, strength: float = 1) -> list[Mark]:
+    def arrow(self, state: State, strength: float = 1) -> list[Mark]:
         """Square to the boundary as drawn, towards pink. On equal scales that is w's direction."""
-        if state.vector.ndim > 1:
+        if not (conic := self.conic(state)):
             return []
-        conic = conic_of(state.vector.tolist(), self.run.options.features, self.view)
         x, y, across, up = self.view
         pieces = boundary(conic)
         if (spot := (-x / across, -y / up) if self.roots_w else foot(pieces)) is None:

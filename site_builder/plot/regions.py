@@ -1,6 +1,6 @@
 """Where each class is the guess, as outlines in a view's own units."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, reduce
 from itertools import chain, pairwise
 from operator import or_, sub
@@ -11,7 +11,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from site_builder.data.points import Floats, Indices, vectors_of
-from site_builder.geometry.boundary import Conic, Point, View, conic_of
+from site_builder.geometry.boundary import Conic, Point, View, boundary, conic_of
 from site_builder.learners.history import State, Weights
 from site_builder.plot.marks import Polyline
 
@@ -22,6 +22,19 @@ COARSE, FINEST = 64, 512  # Cells across any other's. The finest are about a pix
 CORNERS, NINE = (np.indices((size, size)).reshape(2, -1, 1) for size in (2, 3))
 NODES = np.indices((COARSE + 1,) * 2)[::-1].reshape(2, -1) * (2 * EDGE / COARSE) - EDGE
 Outlines = list[Polyline]
+
+
+def one_conic(state: State, features: str, view: View) -> Conic | None:
+    """Its whole boundary, if it is one set of weights."""
+    if isinstance(state, Weights) and state.vector.ndim == 1:
+        return conic_of(state.vector.tolist(), features, view)
+    return None
+
+
+def borders(state: Weights, features: str, view: View) -> Sequence[Polyline]:
+    """Between the classes: one boundary for two, and the outline of each region for more."""
+    conic = one_conic(state, features, view)
+    return boundary(conic) if conic else [*chain(*regions(state, features, view))]
 
 
 def regions(state: Weights, features: str, view: View) -> list[Outlines]:

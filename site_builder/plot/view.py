@@ -50,7 +50,7 @@ def is_on_graph_paper(run: Run) -> bool:
 def widened(run: Run, spots: Floats, counts: Sequence[int]) -> Floats:
     """These spots, and two more that bring in the lines after these counts of corrections."""
     low, span = spots.min(axis=0), np.ptp(spots, axis=0)
-    if run.boundary != "line" or run.data.many or has_fixed_view(run) or not span.all():
+    if run.boundary != "line" or not run.has_line or has_fixed_view(run) or not span.all():
         return spots
     vectors = run.states.vectors[[*counts[:: len(counts) // MOST_LINES | 1]]].astype(float)
     vectors = vectors[vectors[:, :2].any(axis=1)]

@@ -12,7 +12,7 @@ from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run, run_of
-from site_builder.learners.task import Task
+from site_builder.learners.task import Task, weights_wanted
 from site_builder.options import GENERATORS
 from site_builder.runs.steps import Look, corrections, count_of, looks
 from site_builder.runs.working import Working, leeway, size_of
@@ -85,10 +85,9 @@ def readings(run: Run, answer: WeightTable) -> Iterator[Reading]:
     is_chosen = is_placed or bool(named(answer.names, r"(w|theta|θ).*"))
     widths = [sets * (inputs + has_bias) for has_bias in (run.options.bias, not run.options.bias)]
     if given < min(widths) or (is_chosen and given not in widths):
-        parts = counted(inputs, "weight") + " and the bias" * run.options.bias
+        count, parts = weights_wanted(run.options, run.data)
         raise UserError(
-            f"its rows have {counted(given, 'number')}, but this run needs {widths[0]}: "
-            f"{parts}{f' for each of {sets} classes' * (sets > 1)}."
+            f"its rows have {counted(given, 'number')}, but this run needs {count}: {parts}."
         )
     for width in widths:
         for end in range(given, width - 1, -1):

@@ -26,10 +26,7 @@ class Snapshot:
         return f"<{self.path.name} {self.digest}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Snapshot) and (self.path, self.digest) == (
-            other.path,
-            other.digest,
-        )
+        return isinstance(other, Snapshot) and (self.path, self.data) == (other.path, other.data)
 
     def __hash__(self) -> int:
         return hash(self.digest)

@@ -7,7 +7,7 @@ import numpy as np
 
 from site_builder.data.points import Floats, Points, dot
 from site_builder.data.randomness import HOLD_OUT, permutations
-from site_builder.learners.exact_weights import ExactHistory
+from site_builder.learners.exact_weights import ExactWalk
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.words.sentences import say
@@ -46,12 +46,12 @@ def last_lines(run: Perceptron) -> list[Perceptron]:
     return reshuffled(run, max(3, min(40, MOST_CHECKS // (run.passes * run.points))))
 
 
-def replay_of_mistakes(run: Perceptron) -> ExactHistory:
+def replay_of_mistakes(run: Perceptron) -> ExactWalk:
     """The states when the same visits skip every point never wrong."""
     learner, kept = run.learner(), np.isin(np.arange(run.points), run.corrected)
     for _, points, _ in run.visits():
         learner.look_at(points[kept[points]])
-    return ExactHistory(run.states.test, learner.exact)
+    return ExactWalk(run.states.test, learner.exact)
 
 
 def squeeze(run: Perceptron) -> tuple[Floats | None, Floats]:
