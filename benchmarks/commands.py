@@ -54,7 +54,7 @@ def funcanimation_seconds() -> float:
 
 def gifs() -> Iterator[Row]:
     for passes, frames, least in ((25, 997, 5), (5, 203, 3), (1, 40, 2)):
-        ours, blit = race(animate(XOR, passes), recipe("blit", XOR, passes))
+        ours, blit = race(animate(XOR, passes), recipe("blit", XOR, passes), rounds=5)
         work = f"GIF, {frames} frames"
         yield faster(work, ours.seconds, blit.seconds, "`blit`", least)
         if frames == 203:

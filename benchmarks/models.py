@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from commands import XOR, noisy_points
 from measure import HERE, Row, faster, once, race
 
-SLOW = {"SVM": 300, "nearest neighbours": 300, "forest": 60}  # With their frames.
+SLOW = {"SVM": 300, "nearest neighbours": 300, "forest": 60, "growing forest": 300}  # Frames.
 FIRST = 20  # Points in a slow model's first fit.
 
 
@@ -16,7 +16,7 @@ def film(who: str, model: str = "network", frames: int = 300) -> list[object]:
 
 
 def models() -> Iterator[Row]:
-    ours, blit = race(film("ours"), film("blit"), rounds=1)
+    ours, blit = race(film("ours"), film("blit"))
     work = "A network's training, GIF of 300 frames"
     yield faster(work, ours.seconds, blit.seconds, "`blit`", 3)
     contourf = once(film("contourf"))
@@ -47,6 +47,15 @@ def refitted(name, points, labels, frames):
         yield model.fit(points[order[:count]], labels[order[:count]])
 
 
+def grown(points, labels, frames):
+    """A forest that gains a tree each time."""
+    from sklearn.ensemble import RandomForestClassifier
+
+    model = RandomForestClassifier(warm_start=True, random_state=0)
+    for trees in range(1, frames + 1):
+        yield model.set_params(n_estimators=trees).fit(points, labels)
+
+
 def main(who: str, model: str, frames: int, file: str) -> None:
     import model_recipes
     import numpy as np
@@ -54,7 +63,9 @@ def main(who: str, model: str, frames: int, file: str) -> None:
     table = np.loadtxt(file, delimiter=",", skiprows=1)
     points, labels = table[:, :2], table[:, 2].astype(int)
     history = model_recipes.training(points, labels, frames)
-    if model in SLOW:
+    if model == "growing forest":
+        history = grown(points, labels, frames)
+    elif model in SLOW:
         history = refitted(model, points, labels, frames)
     if who == "ours":
         import only_when_wrong as oww

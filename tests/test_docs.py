@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 from PIL import Image
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_wine, make_moons
+from sklearn.neural_network import MLPClassifier
 from support import ROOT, write
 
 import only_when_wrong as oww
@@ -87,6 +88,21 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch):
                     run(line)
     if Path("content").exists():
         run("only-when-wrong build .")
+
+
+@pytest.mark.slow
+def test_the_readmes_examples_run(tmp_path, monkeypatch):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    bring_files(readme)
+    write(Path(), {"answer.csv": "w1,w2,b\n0,0,-1\n"})
+    lines = re.findall(r"(?m)^only-when-wrong .*", readme)
+    assert len([*map(run, lines)]) == 5
+    [code] = (code for _, kind, code in BLOCK.findall(readme) if kind == "python")
+    points, labels = make_moons(100, random_state=0)
+    exec(code, {"oww": oww, "MLPClassifier": MLPClassifier, "X": points, "y": labels})
+    with Image.open("network.gif") as film:
+        assert film.n_frames == 61
 
 
 def anchors(page):
