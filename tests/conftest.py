@@ -43,7 +43,7 @@ class SmallSite:
 
     def build(self, files=None):
         self.write(files or {})
-        return Builder(find_project(self.folder)).build().files
+        return Builder(find_project(self.folder), lambda built: built.files).build().files
 
     def article(self, markdown):
         html = self.build({"content/index.md": markdown})["index.html"].decode()

@@ -16,7 +16,7 @@ def build(folder: Folder = None, out: Folder = None) -> Path:
     from site_builder.site.build import Builder  # Slow to import, and no figure needs it.
 
     project = find_project(*(None if each is None else Path(each) for each in (folder, out)))
-    Builder(project).build(reads=False)
+    Builder(project).build()
     return project.out.resolve() / "index.html"
 
 
@@ -36,7 +36,9 @@ def pack(page: str, out: str | PathLike[str], folder: str | PathLike[str] | None
             raise UserError(f'cannot write "{out}" inside {shown(kept)}. Choose another folder.')
     name = page.replace("\\", "/").removeprefix("./").removesuffix(".md").removesuffix(".html")
     meant = {f"{name}.html", f"{name.removeprefix('content/')}.html"}
-    files, playground = Builder(project).build(meant.__contains__)
+    files: dict[str, bytes] = {}
+    builder = Builder(project, show=lambda built: files.update(built.files))
+    playground = builder.build(meant.__contains__).playground
     pages = [name.removesuffix(".html") for name in files if name.endswith(".html")]
     name = name if name in pages else name.removeprefix("content/")
     if name not in pages:

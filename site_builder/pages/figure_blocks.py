@@ -155,7 +155,8 @@ class BlockReader:
         file, drawn = self.kind(kind.drawn_as or block.kind)
         of_run = OPTIONS.keys() - kind.options.keys()
         changes = {key: value for key, value in values.items() if key in of_run}
-        settings = {key: value for key, value in values.items() if key not in (*of_run, "scenario")}
+        settings = {key: value for key, value in values.items() if key not in changes}
+        del settings["scenario"]
         kind = kind.given(settings)
         sources = tuple(
             source_of(override(each.options, changes), each.title * kind.several, self.snapshot)

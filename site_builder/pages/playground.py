@@ -59,7 +59,6 @@ class Playground:
         links: Mapping[str, Sequence[Link]],  # By page.
     ) -> None:
         self.context, self.links, self.documents = context, links, documents
-        self.content, self.store = context.project.content, context.store
         setups = dict(setups)
         for figure in (each for document in documents for each in document.figures.values()):
             for run in figure.block.runs:
@@ -75,17 +74,20 @@ class Playground:
         """
         documents = [each for each in self.documents if page in (each.page, PLAYGROUND)]
         links = [link for each in documents for link in self.links[each.page]]
-        linked = {str(self.content / link.target) for link in links}
+        linked = {str(self.context.project.content / link.target): link.target for link in links}
         shown = self.shown_in(documents, linked)
         fragments = [start, *(link.fragment for link in links if link.is_setup)]
         asked = [dict(parse_qsl(each)).get("scenario") for each in fragments]
         chosen = self.context.site.playground_menu if page else ()
         public = [name for name in self.setups if name in (*shown, *asked, *chosen)]
         menu = chosen or self.usual_menu(shown)
+        # A generator has its own title, unless a public scenario has taken its name.
+        named = {name: Scenario(name, RunOptions(name)) for name in menu}
+        named |= {name: self.setups[name].scenario for name in public}
         given = {
-            **page_data(self.store),
-            **self.scenarios_and_tables(public, linked, menu),
-            "menu": [{"name": name, "title": self.title_of(name, public)} for name in menu],
+            **page_data(self.context.store),
+            **self.scenarios_and_tables(public, linked),
+            "menu": [{"name": name, "title": named[name].heading or name} for name in menu],
         }
         text = json.dumps(given, separators=(",", ":")).replace("<", "\\u003c")
         return f"window.onlyWhenWrong={text};".encode()
@@ -118,19 +120,15 @@ class Playground:
                 tables.setdefault(points.csv, name)
         return list(dict.fromkeys([*USUAL_MENU, *[*tables.values()][:MOST_TABLES]]))
 
-    def title_of(self, name: str, public: Collection[str]) -> str:
-        scenario = (
-            self.setups[name].scenario if name in public else Scenario(name, RunOptions(name))
-        )
-        return scenario.heading or name
-
     def scenarios_and_tables(
-        self, public: Iterable[str], linked: Collection[str], menu: Collection[str]
+        self, public: Iterable[str], linked: Mapping[str, str]
     ) -> dict[str, Any]:
         """A table goes in whole only if a page links to it; else only what its run uses."""
-        files = (each.source.file for each in self.setups.values())
-        whole = {file: self.name_of(file) for file in files if file and str(file.path) in linked}
-        tables = {name: self.store.remember(table_text, file) for file, name in whole.items()}
+        files = filter(None, (each.source.file for each in self.setups.values()))
+        whole = {file: linked[str(file.path)] for file in files if str(file.path) in linked}
+        tables = {
+            name: self.context.store.remember(table_text, file) for file, name in whole.items()
+        }
         scenarios, defaults = {}, RunOptions("gap")._asdict()
         for name in public:
             scenario, source, used = self.setups[name]
@@ -144,11 +142,8 @@ class Playground:
                 options |= {"points": table, "sheet": None, "columns": used.columns}
                 options |= {"label": used.label, "classes": used.classes}
             changes = {key: value for key, value in options.items() if value != defaults[key]}
-            scenarios[name] = {"title": scenario.heading * (name in menu), "options": changes}
+            scenarios[name] = {"options": changes}
         return {"scenarios": scenarios, "tables": tables}
-
-    def name_of(self, file: Snapshot) -> str:
-        return file.path.relative_to(self.content).as_posix()
 
 
 def table_text(file: Snapshot) -> str:

@@ -40,8 +40,13 @@ RUN_SECONDS, FIGURE_SECONDS = 0.005, 0.2  # Rough guesses for a job.
 
 
 class Built(NamedTuple):
-    files: Files
+    blobs: Blobs
     playground: Playground
+    drawn: int  # How many figures were not in the cache.
+
+    @property
+    def files(self) -> Files:
+        return {name: blob.data for name, blob in self.blobs.items()}
 
 
 class Build:
@@ -67,12 +72,11 @@ class Build:
         self.figures = [each for document in self.documents for each in document.figures.values()]
 
     @advising(spelling="keys")
-    def finish(self) -> tuple[Blobs, Playground, int]:
-        """Also says how many figures it drew."""
+    def finish(self) -> Built:
         facts, setups = self.run_scenarios()
         self.check(setups)
         count = 0 if self.problems.found else self.draw()  # To report a mistake sooner.
-        return *self.render(facts, setups), count
+        return Built(*self.render(facts, setups), count)
 
     def run_scenarios(self) -> tuple[Facts, dict[str, Setup]]:
         """Each for its points, and for just the numbers that are quoted or expected."""
@@ -177,40 +181,36 @@ def clash_with(other: FigureBlock) -> str:
 class Builder:
     """Builds and publishes a project, any number of times."""
 
-    def __init__(self, project: Project) -> None:
-        self.project, self.store = project, Cache(project.cache)
+    def __init__(self, project: Project, show: Callable[[Built], object] = lambda _: None) -> None:
+        """`show` gets each site before it is written. Its files can be read safely only then."""
+        self.project, self.store, self.show = project, Cache(project.cache), show
 
-    def build(
-        self, wants_draft: Callable[[str], bool] = lambda _: False, reads: bool = True
-    ) -> Built:
-        """If the page of any draft is wanted, the drafts are returned too, but never published.
-
-        Unless it `reads`, it returns no files, and need not read those that are in place.
-        """
+    def build(self, wants_draft: Callable[[str], bool] = lambda _: False) -> Built:
+        """If the page of any draft is wanted, the drafts are built too, but never published."""
         with locked(self.project.cache):
             with suppress(DamagedError):  # A picture is checked only once it is read.
-                return self.attempt(wants_draft, reads)
+                return self.attempt(wants_draft)
             self.store.clear()
-            return self.attempt(wants_draft, reads)
+            return self.attempt(wants_draft)
 
-    def attempt(self, wants_draft: Callable[[str], bool], reads: bool) -> Built:
-        project, problems, drawn = self.project, Problems(), 0
+    def attempt(self, wants_draft: Callable[[str], bool]) -> Built:
+        project, problems = self.project, Problems()
         site = read_site(project.content, problems)
         advise_on(site.words)
         with speaking(site.words):
-            build = Build(project, site, self.store, problems, with_drafts=False)
-            with_drafts = any(map(wants_draft, build.drafts))
-            if ESSAY not in build.drafts:
-                files, playground, drawn = build.finish()
-                key = key_of("stamps")
-                self.store.put(key, publish(files, project.out, self.store.get(key) or ()))
-            elif not with_drafts:
+            first = Build(project, site, self.store, problems, with_drafts=False)
+            built = public = None if ESSAY in first.drafts else first.finish()
+            if any(map(wants_draft, first.drafts)):
+                built = Build(project, site, self.store, problems, with_drafts=True).finish()
+                built = built._replace(drawn=built.drawn + (public.drawn if public else 0))
+            if not built:
                 advice = "Take out its `draft: true`, or look at it with `serve`."
                 essay = shown(project.content / "index.md")
                 raise UserError(f"{essay}:1: the essay is a draft, so nothing was built. {advice}")
-            if with_drafts:
-                files, playground, more = Build(project, site, self.store, problems, True).finish()
-                drawn += more
+            self.show(built)
+            if public:
+                key = key_of("stamps")
+                self.store.put(key, publish(public.blobs, project.out, self.store.get(key) or ()))
         self.store.prune()
-        note(f"Built {counted(len(files), 'file')}; drew {counted(drawn, 'figure')}.")
-        return Built({name: blob.data for name, blob in files.items() if reads}, playground)
+        note(f"Built {counted(len(built.blobs), 'file')}; drew {counted(built.drawn, 'figure')}.")
+        return built

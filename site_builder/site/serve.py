@@ -19,7 +19,7 @@ from site_builder import bundled
 from site_builder.content.project import Project
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Files
-from site_builder.site.build import Builder
+from site_builder.site.build import Builder, Built
 from site_builder.site.pack import type_of
 from site_builder.terminal import note
 
@@ -55,19 +55,24 @@ class Preview:
     """The last good site, which is all that can be served, and the last build's errors."""
 
     def __init__(self, project: Project) -> None:
-        self.builder = Builder(project)
+        self.builder = Builder(project, self.show)
         self.files: Files = {}
         self.state = {"build": "", "error": ""}
         self.changed = threading.Condition()
 
     def rebuild(self) -> None:
         try:
-            self.files = self.builder.build(wants_draft=lambda _: True).files
-            state = {"build": uuid4().hex, "error": ""}
+            self.builder.build(wants_draft=lambda _: True)
         except Exception as error:  # Whatever went wrong, the next save deserves a try.
             cause = str(error) if isinstance(error, UserError | OSError) else format_exc()
             note(f"Error: {cause}")
-            state = self.state | {"error": cause}
+            self.tell(self.state | {"error": cause})
+
+    def show(self, built: Built) -> None:
+        self.files = built.files
+        self.tell({"build": uuid4().hex, "error": ""})
+
+    def tell(self, state: dict[str, str]) -> None:
         with self.changed:
             self.state = state
             self.changed.notify_all()
