@@ -84,6 +84,30 @@ def test_a_curve_is_true_to_a_fraction_of_a_pixel():
     assert np.abs(np.hypot(*np.vstack([circle, middles]).T) - 0.7).max() < 0.4 / 500
 
 
+@pytest.mark.parametrize(
+    ("function", "shares", "pieces"),
+    [
+        (lambda x, y: 0.49 - x * x - y * y, (1 - 0.3628, 0.3628), 1),
+        (lambda x, y: x * x + y * y - 0.49, (0.3628, 1 - 0.3628), 1),
+        (lambda x, y: x * x - 0.515**2 + 1e-9, (0.5, 0.5), 2),
+        (lambda x, y: x + y + 1e-9, (0.5, 0.5), 1),
+        (lambda x, y: np.sign(x) * (abs(x) > 0.515), (0.25, 0.25), 2),
+        (lambda x, y: x + 9, (0, 1), 0),
+        (lambda x, y: x - 9, (1, 0), 0),
+    ],
+)
+def test_each_class_has_its_side_and_the_boundary_keeps_off_the_edge(function, shares, pieces):
+    def area(outline):
+        x, y = np.transpose(outline)
+        return (x[:-1] @ y[1:] - x[1:] @ y[:-1]) / 2 / 2.06**2
+
+    grid = grid_of(function)
+    assert [sum(map(area, each)) for each in grid.regions] == pytest.approx(shares, abs=0.01)
+    assert [*map(bool, grid.regions)] == [*map(bool, shares)]
+    assert len(grid.boundary) == pieces
+    assert all(np.abs(piece[1:] + piece[:-1]).max() / 2 < 1.03 for piece in grid.boundary)
+
+
 def test_a_corner_stays_a_corner():
     [path] = map(np.array, grid_of(lambda x, y: ((x > 0.31) & (y > -0.17)) - 0.5).boundary)
     assert np.hypot(*(path - (0.31, -0.17)).T).min() < 2 / 500

@@ -123,8 +123,10 @@ class Scoreboard:
         if not (course := self.course):
             return self.bars(self.chart, before, count)
         first, end = np.searchsorted(course.counts, [before, count], "right")
-        spots = self.chart.place(course.counts[first - 1 : end], course.values[first - 1 : end])
-        return [Lines([spots], "line", 3, name="bars")] if len(spots) > 1 else []
+        # It starts a step back, so that no seam shows between it and the piece before.
+        part = slice(max(0, first - 2), end)
+        spots = self.chart.place(course.counts[part], course.values[part])
+        return [Lines([spots], "line", 3, name="bars")] if end > first else []
 
     def bars(self, chart: Chart, before: int, count: int) -> list[Mark]:
         """Every one that grew."""

@@ -77,7 +77,7 @@ class Points(NamedTuple):
         return self._replace(values=values, labels=labels)
 
     def take(self, rows: Indices) -> "Points":
-        return self._replace(values=self.values[rows], labels=self.labels[rows])
+        return self._replace(values=self.values.take(rows, axis=0), labels=self.labels[rows])
 
 
 class Scale(NamedTuple):

@@ -79,9 +79,8 @@ class TwoClasses:
         return self.test.vectors * self.test.data.labels[:, None], low, high
 
     def surely_wrong(self) -> Indices:
-        return self.test.wrong(np.asarray(self.weights), len(self.corrected), self.sums).nonzero()[
-            0
-        ]
+        weights = np.asarray(self.weights)
+        return np.flatnonzero(self.test.wrong(weights, len(self.corrected), self.sums))
 
     def sums(self) -> Whole:
         return self.exact.after(len(self.corrected))
@@ -199,7 +198,7 @@ class Perceptron(OnlineRun):
         return states
 
     def tested_on(self, fresh: Points) -> ExactHistory:
-        both = self.data.joined(fresh)
+        both = self.task.data.joined(fresh)
         arithmetic = Arithmetic(self.task.inputs_of(both.values), self.task.first_weights, self.eta)
         return self.answers_from(self.states_on(arithmetic, both))
 
