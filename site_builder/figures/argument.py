@@ -5,12 +5,11 @@ level, the ceiling is a dome, and the tip of w is always in the cap between them
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from site_builder.data.points import Floats, Indices
+from site_builder.data.points import Floats
 from site_builder.errors import UserError
 from site_builder.learners.perceptron import Perceptron
 from site_builder.plot.drawing import Drawing
@@ -30,37 +29,26 @@ MOST_POINTS = 120
 ORIGIN = np.zeros(2)
 
 
-class RotatedRun(NamedTuple):
+class RotatedRun:
     """Turned so that u points up."""
 
-    radius: float
-    margin: float
-    steps: Floats  # Each point times its label: first the farthest, then the lowest.
-    labels: Floats
-    walk: Floats  # w/η after each correction.
-    classes: Indices  # Of each correction's point.
-
-    @property
-    def corrections(self) -> int:
-        return len(self.classes)
-
-    @property
-    def bound(self) -> float:
-        return (self.radius / self.margin) ** 2
-
-
-def rotated(run: Perceptron) -> RotatedRun | None:
-    best = run.geometry.solution.separator
-    if best is None or run.margin is None:
-        return None
-    x, y = best[:2] / np.hypot(*best[:2])
-    turn = np.array([(y, x), (-x, y)])
-    steps, labels = run.examples[:, :2] @ turn, run.data.labels
-    rows = [np.hypot(*steps.T).argmax(), steps[:, 1].argmin()]
-    rows += sample(run.data, MOST_POINTS, run.options.seed)
-    walk = run.states.vectors[:, :2] @ turn
-    classes = run.data.class_of[run.corrected]
-    return RotatedRun(run.radius, run.margin, steps[rows], labels[rows], walk, classes)
+    def __init__(self, run: Perceptron) -> None:
+        best = run.geometry.solution.separator
+        if best is None or run.margin is None:
+            raise UserError(
+                '"argument" draws the proof for a line through the origin, and no such line '
+                'separates these points. Use "proof", which takes any.'
+            )
+        self.radius, self.margin, self.corrections = run.radius, run.margin, run.corrections
+        self.bound = (self.radius / self.margin) ** 2
+        x, y = best[:2] / np.hypot(*best[:2])
+        turn = np.array([(y, x), (-x, y)])
+        steps = run.examples[:, :2] @ turn  # Each point times its label.
+        farthest, lowest = np.hypot(*steps.T).argmax(), steps[:, 1].argmin()
+        rows = [farthest, lowest, *sample(run.data, MOST_POINTS, run.options.seed)]
+        self.steps, self.labels = steps[rows], run.data.labels[rows]
+        self.walk = run.states.vectors[:, :2] @ turn  # w/η after each correction.
+        self.classes = run.data.class_of[run.corrected]  # Of each correction's point.
 
 
 class Canvas:
@@ -115,12 +103,7 @@ BETWEEN = 10  # Frames from one stage to the next.
 )
 def argument(layout: Layout, given: Perceptron) -> Drawing:
     learned = variant(given)
-    run = rotated(learned)
-    if run is None:
-        raise UserError(
-            '"argument" draws the proof for a line through the origin, and no such line '
-            'separates these points. Use "proof", which takes any.'
-        )
+    run = RotatedRun(learned)
     box, spans = layout.box.inset(top=62 if layout.box.width < 450 else 38), heights(run)
     numbers = {"radius": run.radius, "margin": run.margin, "bound": run.bound}
 

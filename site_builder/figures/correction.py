@@ -46,10 +46,10 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
         raise UserError("at: corrections count from 1.")
     check_moment(at, run.corrections)
     step = at - 1 if at else telling_step(run) if run.corrections else 0
-    before = run.states.vectors[step]
+    counts = [step, min(step + 1, run.corrections)]  # A run may have no correction at all.
+    (before, after), states = run.states.vectors[counts], [run.states[k] for k in counts]
     row = run.corrected[step] if run.corrections else 0
     example, label = run.examples[row], run.data.labels[row]
-    after = before + example if run.corrections else before
     point = example[:2] * label
     colour, shape = STYLES[run.data.class_of[row]]
     shares = (62, max(38, 13 * len(before))) if layout.wide else (64, 36)
@@ -72,13 +72,12 @@ def correction(layout: Layout, run: Perceptron, at: int | None = None) -> Drawin
     labels.add(new, say("live.correction.new"), "ink", "label")
     labels.name_line(old_line, say(f"figures.correction.old.{run.boundary}"), "line-text")
     marks = [*plane.backdrop(), *marks, *labels.marks]
-    states = run.states[step], run.states[step + bool(run.corrections)]
     spelled = spelling([*states[0].both, *states[1].both, *run.eta * example])
 
     def change(values: Iterable[float]) -> dict[str, str]:
         return dict(zip(("before", "after"), map(spelled, values), strict=True))
 
-    scores = change(run.states.score(step + k * bool(run.corrections), row) for k in (0, 1))
+    scores = change(run.states.score(k, row) for k in counts)
     biases = change(state.bias for state in states)
     old_w, new_w = (bracketed(state.weights, spelled) for state in states)
     action = "right" if not run.corrections else "add" if label > 0 else "subtract"

@@ -11,7 +11,7 @@ from site_builder.plot.drawing import Drawing, Tabular
 from site_builder.plot.kinds import kind
 from site_builder.plot.layout import Layout
 from site_builder.plot.marks import LINE, TEXT, Box, Lines, Mark, Text
-from site_builder.plot.text import fit, wrap
+from site_builder.plot.text import fit, paragraph, wrap
 from site_builder.plot.typeface import text_width
 from site_builder.runs.report import outcome, story
 from site_builder.runs.steps import MOMENTS, Row, Style, Table, tabulate
@@ -74,10 +74,8 @@ def picture(box: Box, table: Table, most: int) -> list[Mark]:
     size = max(TEXT, min(30, spare / len(rows) / PITCH, box.width / across))
     pitch = max(size * 1.2, min(size * 2, spare / len(rows)))
     marks = grid(box._replace(bottom=box.top + pitch * len(rows)), rows, size)
-    for place, line in enumerate(lines):
-        down = box.top + pitch * len(rows) + (place + 1) * LINE
-        marks += [Text((box.left, down), line, "muted")] * (down + TEXT / 2 < box.bottom + 4)
-    return marks
+    under = paragraph(box.left, box.top + pitch * len(rows) + LINE / 2, lines, "muted")
+    return marks + [line for line in under if line.at[1] + TEXT / 2 < box.bottom + 4]
 
 
 def widths_of(rows: Sequence[Row]) -> list[float]:

@@ -25,12 +25,10 @@ from site_builder.words.sentences import say
 def units(layout: Layout, given: Perceptron) -> Drawing:
     marks: list[Mark] = []
     told = []
-    names = "own", "standardized"
-    for box, name, standardize in zip(layout.panels(1, 1), names, (False, True), strict=True):
-        each = variant(given, standardize=standardize)
-        heading = say(
-            f"figures.units.{name}.{'done' if each.converged else 'stopped'}", **effort(each)
-        )
+    for box, name in zip(layout.panels(1, 1), ("own", "standardized"), strict=True):
+        each = variant(given, standardize=name == "standardized")
+        fate = "done" if each.converged else "stopped"
+        heading = say(f"figures.units.{name}.{fate}", **effort(each))
         marks += panel(box, each, heading)
         told.append(f"{heading}; {reason(each)}.")
     return Drawing(" ".join(told), marks)
@@ -48,9 +46,8 @@ def panel(box: Box, run: Perceptron, heading: str) -> list[Mark]:
     line = plane.line(run.answer, width=2.5)
     front = [line, *plane.dots()]
     labels = labels_on(plane, [circle, *front])
-    labels.add(
-        plane.spots(0.79 * reach * np.array([(1, -1), (-1, 1), (1, 1)])), "R", "muted", gap=0
-    )
+    corners = 0.79 * reach * np.array([(1, -1), (-1, 1), (1, 1)])
+    labels.add(plane.spots(corners), "R", "muted", gap=0)
     return [*notes.marks, *plane.backdrop(), circle, *front, *labels.marks]
 
 

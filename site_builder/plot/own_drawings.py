@@ -1,6 +1,7 @@
 """Checks what an author's own kind hands back, and names the line of any fault."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -51,29 +52,20 @@ def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
 
 def fault_in(mark: object) -> tuple[list[str], str] | None:
     """What to look for in the author's file, and what is wrong."""
-    if not isinstance(mark, Mark):
-        found = type(mark).__name__
-        return ["Drawing("], f"a {found} stands among the marks. Give one flat list of marks."
     name = type(mark).__name__
+    if not isinstance(mark, Mark):
+        return ["Drawing("], f"a {name} stands among the marks. Give one flat list of marks."
     for colour in map(str, [mark.colour, getattr(mark, "negative", "ink")]):
         if colour not in THEMES["light"]:
             return [f'"{colour}"', f"'{colour}'"], unknown("colour", colour, THEMES["light"])
     if isinstance(mark, Text) and not isinstance(mark.text, str):
         return ["Text("], "a Text's words must be a string. Use str() or number()."
-    try:
-        if all(np.isfinite(np.asarray(each, float)).all() for each in numbers_in(mark)):
+    with suppress(TypeError, ValueError):  # Its numbers are not nested as they should be.
+        places = np.array([(x, y) for path in paths_of(mark) for x, y in path], float)
+        cells = np.abs(getattr(mark, "values", [[0]]))
+        if np.isfinite(places).all() and np.isfinite(cells.max(axis=(0, 1)).item()):
             return None
-    except (TypeError, ValueError):
-        pass
     if isinstance(mark, Picture):
         return ["Picture("], "Picture takes a Box, then rows of finite numbers, all of one length."
     nesting = "a list of paths, each a list of " if name in ("Lines", "Area") else ""
     return [f"{name}("], f"{name} takes {nesting}places (x, y), in finite numbers."
-
-
-def numbers_in(mark: Mark) -> list[Any]:
-    """Fails unless they are nested as they should be."""
-    places = [(x, y) for path in paths_of(mark) for x, y in path]
-    if isinstance(mark, Picture):
-        return [places, np.max(np.abs(mark.values), axis=(0, 1)).item()]
-    return [places]
