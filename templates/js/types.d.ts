@@ -296,7 +296,7 @@ interface Window {
     randomness: Record<string, number>;
     boundary: { REACH: number; EASED: number[] };
     words: Record<string, string>;
-    scenarios: Record<string, { title: string; options: Partial<RunOptions> }>;
+    scenarios: Record<string, { options: Partial<RunOptions> }>;
     menu: { name: string; title: string }[];
     tables: Record<string, string>;
   };

@@ -1,6 +1,6 @@
 // The set-up panel: which points, and how the perceptron learns them.
 import { field, one, setText } from "../page/dom.js";
-import { SITE } from "../site.js";
+import { SITE, lookUp } from "../site.js";
 import { number, say } from "../wording.js";
 import { parseOption } from "./link.js";
 import {
@@ -38,9 +38,10 @@ const SWITCHES = /** @type {const} */ (["standardize", "bias"]);
 /** @param {Playground} playground */
 export function mountControls(playground) {
   const { root, session } = playground;
-  for (const [name, { title, options }] of Object.entries(SITE.scenarios))
-    if (title && options.points && options.points in SITE.tables)
-      one(root, "[value='.empty']").before(new Option(title, name));
+  for (const { name, title } of SITE.menu) {
+    const label = lookUp(SITE.generators, name) ? say(`playground.points.${name}`) : title;
+    one(root, "[value='.empty']").before(new Option(label, name));
+  }
 
   /** @param {string} name @param {(input: HTMLInputElement) => Setup} changed */
   function onChange(name, changed) {

@@ -150,3 +150,13 @@ def test_the_playground_speaks_the_sites_notation(small, visit):
     ]
     text = page.locator("main").evaluate("main => main.textContent")
     assert not re.search(r"(?i:pink|violet)|\b[pt]\b(?!>)|x·y", text)
+
+
+def test_the_menu_is_the_authors_list(small, visit):
+    small.build({"content/site.toml": 'playground_menu = ["own", "target"]'})
+    page = visit((small.out / "playground.html").as_uri())
+    menu = page.locator("select[name=points]")
+    offered = menu.locator("option:not([hidden])")
+    expect(offered).to_have_text(["own", "A random line", "An empty plane"])
+    menu.select_option("own")
+    expect(page.locator(".brush")).to_contain_text("yes")
