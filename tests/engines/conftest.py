@@ -14,6 +14,10 @@ SCENARIOS = """
 [gap]
 points = "gap"
 
+[and]
+points = "and"
+order = "file"
+
 [digits]
 points = "digits.csv"
 shape = "8x8"
@@ -62,6 +66,7 @@ def on_disk(tmp_path_factory):
         "scenarios.toml": SCENARIOS,
         "digits.csv": (ROOT / "content/data/digits.csv").read_bytes(),
         "index.md": ("Words that take up room. " * 200 + "\n\n").join(figures),
+        "exercise.md": "# By hand\n\n" + block("exercise", "and", eta=0.5),
         "formulas.md": (ROOT / "tests/formulas.md").read_bytes(),
     }
     write(folder / "content", files)

@@ -96,3 +96,17 @@ def test_players_play_and_a_control_brings_another_run(tab, on_disk, page):
     tab.one("#figure-3 [data-vary] input").send_keys(Keys.HOME)  # The least room.
     tab.says("#figure-3 figcaption", f"It takes {oww.train('gap', seed=1, room=0.1).corrections}.")
     tab.until(lambda: tab.colours(canvas) != first)
+
+
+def test_the_exercise_takes_a_typed_correction_and_keeps_its_place(tab, on_disk):
+    tab.open(f"{on_disk}exercise.html")
+    tab.painted(".figure")
+    tab.one("[data-do=wrong]").click()
+    for typed in ("0", "0", "1/2"):  # Enter goes on to the next field, and from the last it checks.
+        tab.driver.switch_to.active_element.send_keys(typed, Keys.ENTER)
+    tab.says(".reply", "not 1/2")
+    tab.one("[aria-invalid=true]").send_keys(Keys.HOME, "-", Keys.ENTER)
+    tab.says(".question", "Point 2")
+    tab.open(f"{on_disk}exercise.html")
+    tab.says(".question", "Point 2")
+    assert [each.text for each in tab.all(".weights b")] == ["0", "0", "−0.5"]
