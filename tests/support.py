@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -80,6 +81,10 @@ def write(folder, files):
 def tree(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def flat(html):
+    return re.sub(r'\n(?=<)|(?<=>)\n| data-line="\d+"| tabindex="0"', "", html)
 
 
 def block(kind, scenario, caption="A caption.", **options):

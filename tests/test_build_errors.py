@@ -139,6 +139,13 @@ def test_serve_shows_the_mistake_of_a_first_build(tmp_path):
     assert re.fullmatch(r'.*index.md:4: unknown scenario "gpa".*', preview.state["error"])
 
 
+def test_serve_shows_a_site_before_it_is_written_and_then_says_if_it_cannot_be(small):
+    small.write({"build/site/index.html": "mine"})
+    (preview := Preview(find_project(small.folder))).rebuild()
+    assert b"It takes 18." in preview.files["index.html"]
+    assert "did not write this" in preview.state["error"]
+
+
 def test_tables_of_one_name_that_swap_their_folders(small):
     tables = ["a,b,c\n0,0,cat\n1,1,dog\n", "a,b,c\n0,0,elm\n1,1,oak\n"]
     paths = ["content/one/d.csv", "content/two/d.csv"]

@@ -146,6 +146,15 @@ def test_figures_and_images_share_one_count_and_are_referred_to_by_name(small):
 
 
 @pytest.mark.slow
+def test_a_reference_names_another_page_as_its_own_title_does(small):
+    heading = "$\\def\\g{\\gamma}$\n\n# {{ and.passes }} passes, and $\\g$\n\n"
+    other = heading + block("points", "and", name="it")
+    files = small.build({"content/index.md": "@fig-it", "content/other.md": other})
+    assert "Figure 1 in “9 passes, and γ”" in files["index.html"].decode()
+    assert "<title>9 passes, and γ " in files["other.html"].decode()
+
+
+@pytest.mark.slow
 def test_an_empty_file_is_read_without_a_word(small, caplog):
     small.build({"content/references.bib": "", "content/index.md": "", "content/words.toml": ""})
     assert caplog.messages == []

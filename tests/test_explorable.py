@@ -217,6 +217,12 @@ def test_a_walkthrough_needs_a_figure_and_then_words(site, inside):
     assert ":3: a walk-through is one drawn figure" in site.errors({"content/index.md": text})
 
 
+@pytest.mark.parametrize("kind", ["playground", "steps"])
+def test_a_walkthrough_cannot_set_what_is_no_picture(site, kind):
+    text = f"//// walkthrough\n{block('scenario: and', kind=kind)}\nWords.\n////\n"
+    assert ":2: a walk-through's figure cannot be" in site.errors({"content/index.md": text})
+
+
 @pytest.mark.slow
 def test_powerpoint_gets_no_words_that_ask_for_a_control(site):
     figure = block("scenario: and", "vary: seed = 1, 2", caption="[Press.]{.live} [Look.]{.still}")

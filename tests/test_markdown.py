@@ -6,16 +6,12 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ROOT, block
+from support import ROOT, block, flat
 
 from site_builder.errors import Problems
 from site_builder.markup.page import parse
 from site_builder.markup.tree import tree_of
 from site_builder.maths.mathml import set_maths
-
-
-def flat(html):
-    return re.sub(r'\n(?=<)|(?<=>)\n| data-line="\d+"| tabindex="0"', "", html)
 
 
 @pytest.mark.parametrize(

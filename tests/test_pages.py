@@ -1,15 +1,10 @@
 """What GitHub shows rightly comes out rightly here, and a page has one true list of contents."""
 
-import re
-
 import pytest
+from support import flat
 
 from site_builder.markup.page import parse
 from site_builder.markup.tree import tree_of
-
-
-def flat(html):
-    return re.sub(r'\n(?=<)|(?<=>)\n| data-line="\d+"| tabindex="0"', "", html)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from site_builder.advice import advising
 from site_builder.content.project import Project
-from site_builder.content.scenarios import Scenario, check_expectations, read_scenarios
+from site_builder.content.scenarios import check_expectations, read_scenarios
 from site_builder.content.settings import Site, read_site
 from site_builder.content.toml_file import TomlFile
 from site_builder.content.words import advise_on
@@ -29,7 +29,7 @@ from site_builder.pages.render import render_pages
 from site_builder.pages.templates import Templates
 from site_builder.pages.typesetter import Typesetter
 from site_builder.plot.timeline import advice_on_gif
-from site_builder.runs.sources import Source, source_of
+from site_builder.runs.sources import source_of
 from site_builder.site.output import locked, publish
 from site_builder.slides.deck import deck_as_pptx, pptx_of, split_deck
 from site_builder.terminal import note
@@ -63,12 +63,8 @@ class Build:
             raise UserError(*problems.found, *error.args) from None
         templates = Templates(project.templates, store, site=site)
         self.context = Context(project, site, scenarios, templates, store, problems)
-        self.store, self.problems, blocks = store, problems, BlockReader(self.context)
-        self.sources: list[tuple[Scenario, Source]] = []  # Of each sound scenario.
-        for scenario in filter(None, scenarios.values()):
-            with problems.at(scenario.place):
-                self.sources.append((scenario, source_of(scenario.options, read=blocks.snapshot)))
-        self.documents, self.drafts = read_documents(self.context, blocks, with_drafts)
+        self.store, self.problems, self.reader = store, problems, BlockReader(self.context)
+        self.documents, self.drafts = read_documents(self.context, self.reader, with_drafts)
         self.figures = [each for document in self.documents for each in document.figures.values()]
 
     @advising(spelling="keys")
@@ -82,11 +78,13 @@ class Build:
         """Each for its points, and for just the numbers that are quoted or expected."""
         quoted = {each for document in self.documents for each in document.prose.numbers}
         plan = []
-        for scenario, source in self.sources:
+        for scenario in filter(None, self.context.scenarios.values()):
             names = {fact for name, fact in quoted if name == scenario.name}
             names |= {each.fact for each in scenario.expectations}
-            jobs = Job(used_points, source), Job(facts_of, source, sorted(names))
-            plan.append((scenario, source, jobs))
+            with self.problems.at(scenario.place):
+                source = source_of(scenario.options, read=self.reader.snapshot)
+                jobs = Job(used_points, source), Job(facts_of, source, sorted(names))
+                plan.append((scenario, source, jobs))
         placed = [(scenario.place, job) for scenario, _, jobs in plan for job in jobs]
         do_jobs(placed, self.store, RUN_SECONDS, self.problems)
         facts, setups = dict.fromkeys(self.context.scenarios), {}

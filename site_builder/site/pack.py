@@ -5,15 +5,15 @@ import json
 import posixpath
 import re
 from base64 import b64encode
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from mimetypes import MimeTypes
-from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
-from lxml.html import Element, document_fromstring, tostring
+from lxml.html import document_fromstring, tostring
 
 from site_builder.errors import listing
+from site_builder.markup.tree import Tree, element
 from site_builder.pages.assets import ON_DEMAND
 from site_builder.pages.context import PLAYGROUND
 from site_builder.pages.downloads import drawn_from
@@ -28,13 +28,6 @@ SAFE = ' "<>=/:;,()'
 def type_of(name: str) -> str:
     """By Python's own table. That of Windows may call a script plain text."""
     return MimeTypes().guess_type(name, strict=False)[0] or "application/octet-stream"
-
-
-def data_address(name: str, data: bytes) -> str:
-    """For use between single quotation marks, in HTML or CSS."""
-    if name.endswith(".svg"):  # Nearly all of it can stand as it is, which beats base64.
-        return f"data:{type_of(name)},{quote(data, SAFE)}"
-    return f"data:{type_of(name)};base64,{b64encode(data).decode()}"
 
 
 def bundled(files: Mapping[str, bytes]) -> str:
@@ -53,23 +46,20 @@ def bundled(files: Mapping[str, bytes]) -> str:
 
 
 FACE = re.compile(r"@font-face\s*\{[^}]*\}")
+FAMILIES = {  # And what uses each.
+    "STIX Two Math": "//math",
+    "STIX Two Math R": "//math[contains(@class, 'rich')]",  # Rich, and Rare.
+    "Literata": "/html/body[@class]",
+}
 ADDRESS = re.compile(r"""url\(\s*(?!["']?data:)["']?([^"')]+)["']?\s*\)""")
 
 
-def inlined(css: str, address_of: Callable[[str], str], text: str, unused: set[str]) -> str:
-    """Leaves out the `unused` families, and each font that has no letter of `text`."""
-    letters = set(map(ord, text))
-
-    def is_needed(face: str) -> bool:
-        if any(family in face for family in unused):
-            return False
-        ranges = re.findall(r"(?i)U\+([0-9a-f]+)(?:-([0-9a-f]+))?", face)
-        spans = [range(int(low, 16), int(high or low, 16) + 1) for low, high in ranges]
-        return not spans or any(letter in span for span in spans for letter in letters)
-
-    css = FACE.sub(lambda face: face[0] if is_needed(face[0]) else "", css)
-    css = ADDRESS.sub(lambda found: f"url('{address_of(found[1])}')", css)
-    return css.replace("</", "<\\/")
+def is_needed(face: str, letters: set[int], unused: set[str]) -> bool:
+    """Not a font of an `unused` family, nor one that has none of the letters."""
+    ranges = re.findall(r"(?i)U\+([0-9a-f]+)(?:-([0-9a-f]+))?", face)
+    spans = [range(int(low, 16), int(high or low, 16) + 1) for low, high in ranges]
+    has_any = not spans or any(letter in span for span in spans for letter in letters)
+    return has_any and not any(family in face for family in unused)
 
 
 # What serves only readers without scripts, or other sites, and would outweigh all the rest.
@@ -118,8 +108,8 @@ class Packer:
     def packed(self) -> bytes:
         tree = self.tree
         tree.set("data-packed", self.folder)
-        for element in tree.xpath(LEFT_OUT if self.base_url else f"{LEFT_OUT} | {NEEDS_A_HOST}"):
-            element.drop_tree()
+        for node in tree.xpath(LEFT_OUT if self.base_url else f"{LEFT_OUT} | {NEEDS_A_HOST}"):
+            node.drop_tree()
         self.remote += [each for each in tree.xpath(FETCHED) if urlsplit(each).netloc]
         for link in tree.xpath("//a[@href]"):
             self.relink(link)
@@ -128,37 +118,41 @@ class Packer:
         for name in ON_DEMAND if tree.find_class("playground") else ():
             # After the site's data, and before the script that may want it at once.
             address = posixpath.relpath(f"assets/{name}.js", self.folder)
-            tree.xpath("//script[@src]")[0].addnext(Element("script", src=address))
-        for element in tree.xpath("//script[@src]"):
-            self.carry(element, "src")
-        self.carry_data()
+            tree.xpath("//script[@src]")[0].addnext(element("script", src=address))
+        for node in tree.xpath("//script[@src]"):
+            self.carry(node, "src")
+        # The scripts that the page loads on demand are named in its data attributes.
+        data = " ".join(tree.xpath("//@*[starts-with(name(), 'data-')]"))
+        names = map(self.file_at, re.findall(r"""[^\s"'=,]+\.js\b""", data))
+        self.carried |= {name: self.files[name] for name in names if name}
         self.embed_styles()
-        bundle = Element("script", type="application/gzip", id="packed")
-        opener = Element("script")
-        bundle.text, opener.text = bundled(self.carried), script(self.templates, "js/unpack.js")
-        tree.body.extend([bundle, opener])
+        bundle = element("script", bundled(self.carried), type="application/gzip", id="packed")
+        tree.body.extend([bundle, element("script", script(self.templates, "js/unpack.js"))])
         html: str = tostring(tree, encoding="unicode", doctype="<!doctype html>")
         # lxml would escape an address into one half as long again.
         html = re.sub(f'"{EMBEDDED}(\\d+)"', lambda m: self.quoted(self.embedded[int(m[1])]), html)
         return html.replace("</source>", "").encode()
 
     def quoted(self, name: str) -> str:
-        return f"'{data_address(name, self.files[name])}'"
+        """The file as an address, in single quotation marks for HTML or CSS."""
+        if name.endswith(".svg"):  # Nearly all of it can stand as it is, which beats base64.
+            return f"'data:{type_of(name)},{quote(self.files[name], SAFE)}'"
+        return f"'data:{type_of(name)};base64,{b64encode(self.files[name]).decode()}'"
 
     def file_at(self, address: str, start: str = "") -> str | None:
         """The site's file that an address leads to, from the page or from the file `start`."""
         name = target_of(address, start or self.page)
         return name if name in self.files and urlsplit(address).path else None
 
-    def carry(self, element: Any, attribute: str) -> None:
+    def carry(self, node: Tree, attribute: str) -> None:
         """The attribute gets its address once the bundle is open."""
-        first = re.sub(r"[\s,].*", "", element.get(attribute)) if attribute == "srcset" else None
-        if name := self.file_at(first or element.get(attribute)):
+        first = re.sub(r"[\s,].*", "", node.get(attribute)) if attribute == "srcset" else None
+        if name := self.file_at(first or node.get(attribute)):
             self.carried[name] = self.files[name]
-            del element.attrib[attribute]
-            element.set(f"data-packed-{attribute}", name)
+            del node.attrib[attribute]
+            node.set(f"data-packed-{attribute}", name)
 
-    def relink(self, link: Any) -> None:
+    def relink(self, link: Tree) -> None:
         address = link.get("href")
         parts, name = urlsplit(address), self.file_at(address)
         if parts.scheme or parts.netloc or not parts.path:
@@ -202,45 +196,28 @@ class Packer:
         """Each picture once as it is, for readers without scripts. Its other forms are bundled."""
         for form in self.tree.xpath("//*[@data-film]//*[self::source or @class='paper']"):
             form.drop_tag()  # The canvas over it has every theme and layout.
-        for element in self.tree.xpath("//img[@src] | //link[@rel='icon']"):
-            attribute = "src" if element.tag == "img" else "href"
-            if (name := self.file_at(element.get(attribute))) and name not in self.embedded:
-                element.set(attribute, f"{EMBEDDED}{len(self.embedded)}")
+        for node in self.tree.xpath("//img[@src] | //link[@rel='icon']"):
+            attribute = "src" if node.tag == "img" else "href"
+            if (name := self.file_at(node.get(attribute))) and name not in self.embedded:
+                node.set(attribute, f"{EMBEDDED}{len(self.embedded)}")
                 self.embedded.append(name)
         for attribute in ("src", "srcset", "poster", "data"):
-            for element in self.tree.xpath(f"//*[not(self::script)][@{attribute}]"):
-                self.carry(element, attribute)
-
-    def carry_data(self) -> None:
-        """Scripts that the page loads on demand: all that it, or one of them, names."""
-        waiting = [" ".join(self.tree.xpath("//@*[starts-with(name(), 'data-')]"))]
-        while waiting:
-            for address in re.findall(r"""[^\s"'=,]+\.js\b""", waiting.pop()):
-                if (name := self.file_at(address)) and name not in self.carried:
-                    self.carried[name] = self.files[name]
-                    waiting.append(self.files[name].decode())
+            for node in self.tree.xpath(f"//*[not(self::script)][@{attribute}]"):
+                self.carry(node, attribute)
 
     def embed_styles(self) -> None:
         scripts = b"".join(data for name, data in self.carried.items() if name.endswith(".js"))
-        text = self.tree.text_content() + unescaped(scripts.decode(errors="ignore"))
-        families = {
-            "STIX Two Math": "//math",
-            "STIX Two Math R": "//math[contains(@class, 'rich')]",  # Rich, and Rare.
-            "Literata": "/html/body[@class]",
-        }
-        unused = {family for family, users in families.items() if not self.tree.xpath(users)}
+        code = scripts.decode(errors="ignore")
+        letters = {*map(ord, self.tree.text_content() + code)}
+        letters |= {int(number, 16) for number in re.findall(r"\\u([0-9a-f]{4})", code)}  # JSON's.
+        unused = {family for family, users in FAMILIES.items() if not self.tree.xpath(users)}
         for link in self.tree.xpath("//link[@rel='stylesheet']"):
             if sheet := self.file_at(link.get("href")):
+                css = self.files[sheet].decode()
+                css = FACE.sub(lambda face: face[0] * is_needed(face[0], letters, unused), css)
+                css = ADDRESS.sub(partial(self.embedded_in, sheet), css).replace("</", "<\\/")
+                link.getparent().replace(link, element("style", css))
 
-                def address_of(address: str, sheet: str = sheet) -> str:
-                    name = self.file_at(address, sheet)
-                    return data_address(name, self.files[name]) if name else address
-
-                style = Element("style")
-                style.text = inlined(self.files[sheet].decode(), address_of, text, unused)
-                link.getparent().replace(link, style)
-
-
-def unescaped(code: str) -> str:
-    """With the letters that JSON spells as numbers."""
-    return re.sub(r"\\u[0-9a-f]{4}", lambda found: json.loads(f'"{found[0]}"'), code)
+    def embedded_in(self, sheet: str, url: re.Match[str]) -> str:
+        name = self.file_at(url[1], sheet)
+        return f"url({self.quoted(name)})" if name else url[0]
