@@ -14,7 +14,7 @@ from support import BILLS, PENGUINS, record
 import only_when_wrong as oww
 from site_builder import limits
 from site_builder.data.points import Points
-from site_builder.learners import task as tasks
+from site_builder.geometry.margin import Solution
 from site_builder.learners.run import run_of
 from site_builder.learners.task import Task
 from site_builder.options import OPTIONS, RunOptions
@@ -152,7 +152,7 @@ def test_the_verdict_with_no_bias_is_for_lines_through_the_origin():
 
 
 def test_a_verdict_that_cannot_be_had_is_not_made_up(monkeypatch):
-    monkeypatch.setattr(tasks, "geometry_of", lambda *_: None)
+    monkeypatch.setattr("site_builder.geometry.margin.separate", lambda _: (Solution(None, {}), 0))
     stopped = train(PENGUINS, columns=BILLS, **SPECIES)
     assert (stopped.separable, stopped.cut_short, stopped.passes) == (None, True, 20)
     assert "Whether it is separable takes too long" in str(stopped)

@@ -281,7 +281,7 @@ def test_a_table_that_takes_for_ever_to_learn_is_still_drawn(monkeypatch):
 @pytest.mark.slow
 def test_room_marks_true_gaps(rows):
     assume(len({label for *_, label in rows}) == 2)
-    slide = rooms.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1))
+    slide = rooms.slider(oww.train([r[:2] for r in rows], [r[2] for r in rows], passes=1).task)
     for room in (rooms.ROOMS[0], rooms.ROOMS[-1]):
         assert 2 * Task(RunOptions(""), slide(room)).widest_line.margin == pytest.approx(room)
 

@@ -269,7 +269,7 @@ def test_a_hidden_exercise_is_published_without_learning_or_a_verdict(small, tmp
 
     with monkeypatch.context() as patch:
         patch.setattr("site_builder.learners.passes.OnlineRun.record", property(forbidden))
-        patch.setattr("site_builder.learners.task.Task.measured", property(forbidden))
+        patch.setattr("site_builder.learners.task.Task.geometry", property(forbidden))
         patch.setattr("site_builder.workers.in_parallel", lambda work, jobs, _: map(work, jobs))
         files = homework(small, "0,0,-1\n0,1,-1\n1,0,-1\n1,1,1\n")
         for name in ("a.html", "a.pptx", "a.pdf"):

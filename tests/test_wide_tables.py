@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 
-from site_builder.errors import UserError
 from site_builder.geometry.exact import Kesler, exact_vectors
 from site_builder.geometry.hulls import widest_line
 from site_builder.geometry.margin import MOST_EXACT, geometry_of, separate
@@ -97,7 +96,6 @@ def test_ten_digits_can_be_told_apart_unless_the_search_runs_out_of_work(monkeyp
     ten = Kesler(exact_vectors(values), digits, 10), np.zeros((10, 65))
     assert geometry_of(*ten).margin == pytest.approx(0.736685)
     monkeypatch.setattr("site_builder.geometry.search.MOST_WORK", 10**6)
-    assert geometry_of(*ten) is None
-    with pytest.raises(UserError, match="takes too long"):
-        separate(examples_of(values, digits == 1))
+    assert geometry_of(*ten).solution.separable is None
+    assert separate(examples_of(values, digits == 1))[0].separable is None
     assert separate(examples_of(values[:99, 20:40], digits[:99] == 1))[1] > 0

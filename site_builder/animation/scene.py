@@ -43,9 +43,8 @@ class Scene:
 
     def state_at(self, moment: float) -> State:
         whole, rest = int(moment), moment % 1
-        return (
-            between(self.state(whole), self.state(whole + 1), rest) if rest else self.state(whole)
-        )
+        state = self.state(whole)
+        return between(state, self.state(whole + 1), rest) if rest else state
 
     def trail(self, count: int, among: int) -> Lines:
         opacity = max(0.12, min(0.6, 3.4 / among**0.5))

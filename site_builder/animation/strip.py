@@ -113,9 +113,9 @@ def facts(parts: Parts, count: int, width: float = math.inf) -> list[Line]:
     if len(lines) > 3:
         lines = []
     if "wrong" in parts:
-        lines.append((say("plane.strip.wrong", count=parts.wrong(count)), "muted"))
+        lines.append((say("plane.strip.wrong", count=run.answers.wrong(count)), "muted"))
     elif parts.fresh or not lines:
-        right = run.points - parts.wrong(count)
+        right = run.points - run.answers.wrong(count)
         lines.append((say("plane.strip.right", count=right, points=run.points), "muted"))
     if parts.fresh:
         lines.append((say("plane.strip.fresh", share=parts.accuracies(count)[1]), "muted"))

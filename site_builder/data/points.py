@@ -80,6 +80,11 @@ class Points(NamedTuple):
         return self._replace(values=self.values.take(rows, axis=0), labels=self.labels[rows])
 
 
+def for_each_class(values: Floats) -> Floats:
+    """From a row to each class that is `scored`. Of two classes, violet's is minus pink's."""
+    return values if len(values) > 1 else np.concatenate([-values, values])
+
+
 class Scale(NamedTuple):
     """Turns the data's own units into those that the learner sees."""
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from site_builder.data.points import Floats
+from site_builder.data.points import Floats, for_each_class
 from site_builder.errors import UserError
 from site_builder.learners.run import Run
 from site_builder.plot.drawing import Drawing
@@ -38,7 +38,7 @@ def sketch(layout: Layout, run: Run) -> Drawing:
     first, full = examples[0], strong(np.column_stack([weights, biases])) or 1
     scores = weights @ first + biases
     verdicts = [say("sketch.says", name=name) for name in run.class_names]
-    guess = int(scores.argmax()) if run.data.many else int(scores[0] > 0)
+    guess = int(for_each_class(scores).argmax())
 
     def grid(box: Box, values: Floats, title: str, name: str, colour: str = "pink") -> list[Mark]:
         picture = Picture(box, values.reshape(pictures.height, -1), colour, name=name)

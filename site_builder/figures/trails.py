@@ -4,7 +4,6 @@ import math
 
 from site_builder.animation.hidden_units import unit_lines
 from site_builder.animation.strip import strip
-from site_builder.learners.history import Weights
 from site_builder.learners.perceptron import Perceptron
 from site_builder.learners.run import Run
 from site_builder.plot import boundaries
@@ -43,8 +42,8 @@ def trails(
     show: tuple[str, ...] = (),
     hide: tuple[str, ...] = (),
 ) -> Drawing:
-    simple = given.is_linear and not given.data.many
-    usual = ["regions"] * (not simple) + ["trails"] * (not (given.data.many or given.keeps_counts))
+    simple, one_border = given.has_line, not given.data.many
+    usual = ["regions"] * (not simple) + ["trails"] * (one_border and not given.keeps_counts)
     parts = Parts(given, show, hide, usual)
     run = parts.run
     if isinstance(at, tuple):
@@ -82,14 +81,14 @@ def trails(
     units, tags = unit_lines(plane, state) if "units" in parts else ([], [])
     front = [*parts.under(plane), *units, last, *plane.dots(), *grown(plane, end), *tags]
     front += parts.at(plane, end)
-    front += plane.arrow(state) if "arrow" in parts and isinstance(state, Weights) else []
+    front += plane.arrow(state) if "arrow" in parts else []
     front += parts.over(plane, front)
     front += [] if last.paths else boundaries.pointer(plane, boundaries.way_to(plane, state), front)
     labels = labels_on(plane, front)
     name = say(f"figures.trails.last.{run.boundary}")
     if run.answers_apart:
         name = say(f"figures.trails.answer.{run.options.rule}")
-    if (run.corrections and not run.data.many) or simple:
+    if (run.corrections and one_border) or simple:
         labels.name_line(last, name, text_colour(colour))
     alt = say(f"figures.trails.alt.{run.boundary}") if tried or simple else ""
     alt += f" {story(run) if end == run.corrections else moment}"

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from site_builder.data.points import Floats, dot
-from site_builder.errors import UserError
 from site_builder.geometry.exact import Examples
 from site_builder.geometry.nearest import nearest
 from site_builder.geometry.search import search
@@ -23,14 +22,15 @@ MOST_EXACT = 33
 ENDLESS = 1e300  # Stands for any bound beyond it, which a float may not hold.
 
 
-class UndecidedError(UserError):
-    pass
-
-
 class Solution(NamedTuple):
     separator: Floats | None
     # Where there is none: examples, and their shares in a sum that is zero. That is the proof.
     witness: dict[int, float]
+
+    @property
+    def separable(self) -> bool | None:
+        """Unknown, for a table so large and so mixed that the search gave up."""
+        return True if self.separator is not None else False if self.witness else None
 
 
 class Geometry(NamedTuple):
@@ -40,15 +40,9 @@ class Geometry(NamedTuple):
     solution: Solution
 
 
-def geometry_of(examples: Examples, start: Floats) -> Geometry | None:
-    """Novikoff's R, γ and bound, for a learner whose first w/η is `start`.
-
-    Nothing, for a table so large and so mixed that the search gives up.
-    """
-    try:
-        solution, margin = separate(examples)
-    except UndecidedError:
-        return None
+def geometry_of(examples: Examples, start: Floats) -> Geometry:
+    """Novikoff's R, γ and bound, for a learner whose first w/η is `start`."""
+    solution, margin = separate(examples)
     squared, start = examples.longest_squared, start.ravel()
     if solution.separator is None:
         return Geometry(math.sqrt(squared), None, None, solution)
@@ -66,11 +60,6 @@ def separate(examples: Examples) -> tuple[Solution, float]:
     """With γ, which is zero if there is no separator."""
     width = len(examples.divisors)
     guess = search(examples) if width > MOST_IN_PAGE else None
-    if guess is None and width > MOST_EXACT:
-        raise UndecidedError(
-            "it takes too long to find out whether a line exists. "
-            "Use fewer points or columns, or a smaller shape."
-        )
     separator, shares = guess or (None, {})
     if width <= MOST_EXACT:
         direction, margin, shares = nearest(examples, list(shares) or [0])

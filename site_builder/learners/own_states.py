@@ -14,7 +14,7 @@ import cloudpickle
 import numpy as np
 
 from site_builder import limits
-from site_builder.data.points import Floats, vectors_of
+from site_builder.data.points import Floats, for_each_class, vectors_of
 from site_builder.errors import UserError, listing
 from site_builder.learners.history import State, Weights
 from site_builder.learners.run import COLOURS, Run
@@ -237,7 +237,7 @@ class Model:
 
 
 def guesses(scores: Floats) -> Any:
-    return scores > 0 if scores.ndim == 1 else scores.argmax(axis=1)
+    return for_each_class(np.atleast_2d(scores.T)).argmax(axis=0)
 
 
 @cache

@@ -235,7 +235,7 @@ class Perceptron(OnlineRun):
     @property
     def separable(self) -> bool | None:  # type: ignore[override]
         """Where the geometry could not say, a clean pass still proves it."""
-        return self.task.separable if self.task.measured else self.converged or None
+        return (self.converged or None) if self.task.separable is None else self.task.separable
 
     @property
     def bound(self) -> float | None:
@@ -252,7 +252,7 @@ class Perceptron(OnlineRun):
 
     def obstacle(self) -> str:
         """Why there is no margin."""
-        if not self.task.measured:
+        if self.task.separable is None:
             return say("runs.verdict.unmeasured")
         return say(f"runs.verdict.impossible.{self.sought}")
 

@@ -1,6 +1,5 @@
 """What a learner is given, and all that can be known of it without learning."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import repeat
@@ -12,9 +11,9 @@ from site_builder.data.generators import generated, snap
 from site_builder.data.points import FEATURES, Floats, Indices, Points, Scale, scale_of
 from site_builder.data.randomness import HOLD_OUT, START, permutations, shuffles, uniform
 from site_builder.errors import UserError
-from site_builder.geometry.exact import Exact, Examples, Kesler, exact_vectors
+from site_builder.geometry.exact import Exact, Kesler, exact_vectors
 from site_builder.geometry.hulls import Widest, widest_line
-from site_builder.geometry.margin import Geometry, Solution, geometry_of
+from site_builder.geometry.margin import Geometry, geometry_of
 from site_builder.options import GENERATORS, RunOptions
 from site_builder.words.numbers import counted
 
@@ -111,7 +110,7 @@ class Task:
         """From the same start, by another rule or order. It shares geometry."""
         other = self.changed(**changes)
         other.first_weights, other.inputs = self.first_weights, self.inputs
-        other.measured = self.measured
+        other.geometry = self.geometry
         return other
 
     def reseeded(self, seed: int) -> "Task":
@@ -120,7 +119,7 @@ class Task:
             other = self.changed(seed=seed)
             other.inputs = self.inputs
             if self.options.start != "random":  # The bound depends on the start.
-                other.measured = self.measured
+                other.geometry = self.geometry
             return other
         options = self.options._replace(seed=seed)
         other = Task(options, generated(options), self.title)
@@ -147,19 +146,12 @@ class Task:
         return repeat(np.arange(self.points))
 
     @cached_property
-    def measured(self) -> Geometry | None:
-        return geometry_of(self.to_separate(), self.start)
-
-    def to_separate(self) -> Examples:
-        data = self.data
-        return Kesler(self.inputs, data.class_of, len(data.classes)) if data.many else self.exact
-
-    @property
     def geometry(self) -> Geometry:
-        if self.measured:
-            return self.measured
-        radius = math.sqrt(self.to_separate().longest_squared)
-        return Geometry(radius, None, None, Solution(None, {}))
+        data = self.data
+        examples = (
+            Kesler(self.inputs, data.class_of, len(data.classes)) if data.many else self.exact
+        )
+        return geometry_of(examples, self.start)
 
     @cached_property
     def widest_line(self) -> Widest | None:
@@ -185,7 +177,7 @@ class Task:
 
     @property
     def separable(self) -> bool | None:
-        return self.measured.margin is not None if self.measured else None
+        return self.geometry.solution.separable
 
 
 def hold_out(points: Points, seed: int) -> tuple[Points, Points]:

@@ -6,7 +6,6 @@ from itertools import cycle, product
 import numpy as np
 
 from site_builder.errors import UserError
-from site_builder.geometry.boundary import conic_of
 from site_builder.geometry.hulls import Widest
 from site_builder.learners.history import State, Weights
 from site_builder.learners.own_states import Scorer
@@ -41,7 +40,7 @@ def between(plane: Plane, wider: State, narrower: State) -> list[Polyline]:
 
 def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
     """Where the score is from −1 to 1, which the margin rule wants clear of points."""
-    if not isinstance(state, Weights) or state.vector.ndim > 1 or not state.vector.any():
+    if not (isinstance(state, Weights) and plane.conic(state) and state.vector.any()):
         return []
     shift = np.eye(len(state.vector))[-1] / state.eta
     low, high = Weights(state.vector + shift), Weights(state.vector - shift)
@@ -50,8 +49,7 @@ def margin_band(plane: Plane, state: State, colour: str = "line") -> list[Mark]:
 
 
 def widest_of(run: Run) -> Widest:
-    if run.data.many:
-        raise UserError("show: the widest line lies between two classes. Name two.")
+    run.data.insist_on_two("show: the widest line lies between")
     if run.options.bias and not all(run.counts):
         raise UserError("show: there is no widest line, as these points are all of one class.")
     if run.widest_line is None:
@@ -101,9 +99,8 @@ def nearest_piece(plane: Plane, line: Lines) -> Lines:
 
 def way_to(plane: Plane, state: State) -> tuple[int, int]:
     """Across and down, the edge or the corner beyond which a line lies. Else (0, 0)."""
-    if plane.run.boundary != "line" or not isinstance(state, Weights) or state.vector.ndim > 1:
+    if plane.run.boundary != "line" or not (line := plane.conic(state)):
         return 0, 0
-    line = conic_of(state.vector.tolist(), "plain", plane.view)
     most = max(abs(line.x), abs(line.y)) * np.sign(line.one) or np.inf
     return round(-line.x / most), round(line.y / most)
 

@@ -73,7 +73,7 @@ def check_needs(name: str, needs: Sequence[str], run: Run) -> None:
         )
     if "weights" in needs and not run.is_linear:
         raise UserError(f'"{name}" shows a weight for each column, and this learner has none.')
-    columns, classes = len(run.data.columns), len(run.data.classes)
+    columns = len(run.data.columns)
     if run.options.shape and "or pictures" in needs:
         return
     if run.options.shape and "two columns" in needs:
@@ -86,8 +86,8 @@ def check_needs(name: str, needs: Sequence[str], run: Run) -> None:
             f'columns: "{name}" has two axes, but {columns} columns are named. '
             "Name two; `trace` takes more."
         )
-    if "two classes" in needs and classes != 2:
-        raise UserError(f'classes: "{name}" shows two classes, but {classes} are named. Name two.')
+    if "two classes" in needs:
+        run.data.insist_on_two(f'classes: "{name}" shows')
 
 
 def with_others(drawing: Drawing, also: Sequence[Boundary]) -> Drawing:

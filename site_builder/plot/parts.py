@@ -108,7 +108,7 @@ class Parts:
             training, fresh = self.accuracies(count)
             told.insert(0, say("plane.accuracies", training=training, fresh=fresh))
         if "wrong" in self:
-            wrong = self.wrong(count)
+            wrong = self.run.answers.wrong(count)
             told.append(say("plane.wrong", count=wrong) if wrong else say("plane.none_wrong"))
         return told
 
@@ -123,9 +123,6 @@ class Parts:
             shape = "line" if self.run.options.features == "plain" else "curve"
             told.append(say(f"plane.support.{shape}", count=len(self.supports)))
         return told
-
-    def wrong(self, count: int) -> int:
-        return self.run.points - int(self.run.answers.right(count).sum())
 
     def accuracies(self, count: int) -> list[str]:
         """On the training points, and on the fresh ones."""

@@ -10,7 +10,7 @@ import numpy as np
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from site_builder.data.points import Floats, Indices, vectors_of
+from site_builder.data.points import Floats, Indices, for_each_class, vectors_of
 from site_builder.geometry.boundary import Conic, Point, View, boundary, conic_of
 from site_builder.learners.history import State, Weights
 from site_builder.plot.marks import Polyline
@@ -39,7 +39,7 @@ def borders(state: Weights, features: str, view: View) -> Sequence[Polyline]:
 
 def regions(state: Weights, features: str, view: View) -> list[Outlines]:
     """A class to an entry. Where the highest scores tie, no class has the spot."""
-    rows = state.vector if state.vector.ndim > 1 else [-state.vector, state.vector]
+    rows = for_each_class(np.atleast_2d(state.vector))
     sums = [conic_of(row.tolist(), features, view) for row in rows]
     leads = [[Conic(*map(sub, own, other)) for other in sums if other is not own] for own in sums]
     return [*map(straight if features == "plain" else curved, leads)]

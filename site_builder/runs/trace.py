@@ -40,7 +40,7 @@ def geometry(run: Run) -> str:
         sizes = f"radius {run.radius:.6g}, margin {run.margin:.6g}"
         where = "" if run.options.bias else " through the origin"
         return f"Separable{where}: {sizes}, bound {number(run.bound, 6)} corrections."
-    if not run.task.measured:
+    if run.task.separable is None:
         known = "Separable, but its margin" if run.separable else "Whether it is separable"
         return f"{known} takes too long to work out."
     if run.data.many:
@@ -165,17 +165,14 @@ def as_csv(run: Run, by: str) -> Iterator[str]:
 def as_html(run: Run) -> str:
     """For a notebook."""
     table = table_of(run, "pass")
-    markup = html_table(table.heading, [*table.rows(MOST_PASSES, END_PASSES)])
-    return f"{markup}<p>{'<br>'.join(map(escape, remarks(table)))}</p>"
 
-
-def html_table(heading: Row, rows: Sequence[Row]) -> str:
     def line(row: Row, tag: str = "td") -> str:
-        span = "" if row[1:] else f' colspan="{len(heading)}"'
+        span = "" if row[1:] else f' colspan="{len(table.heading)}"'
         return f"<tr>{''.join(f'<{tag}{span}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
 
-    body = "".join(map(line, rows))
-    return f"<table><thead>{line(heading, 'th')}</thead><tbody>{body}</tbody></table>"
+    head, body = line(table.heading, "th"), "".join(map(line, table.rows(MOST_PASSES, END_PASSES)))
+    notes = "<br>".join(map(escape, remarks(table)))
+    return f"<table><thead>{head}</thead><tbody>{body}</tbody></table><p>{notes}</p>"
 
 
 FORMATS = {"text": as_columns, "markdown": as_markdown, "csv": as_csv, "latex": as_latex}
