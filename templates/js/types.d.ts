@@ -262,11 +262,14 @@ interface Setting {
 
 type Control = (figure: HTMLElement, screen: import("./figures/screen.js").Screen) => void;
 
+/** What a script that `loadScript` has fetched may hand over. */
 interface HTMLScriptElement {
   film: Film;
   control: Control;
   /** A file to save: gzip, a byte to a letter. Empty for a PNG that is to be drawn from its SVG. */
   saved: string;
+  /** The name and CSV text of each sheet of a workbook. */
+  sheetsOf: (bytes: Uint8Array<ArrayBuffer>, most: number) => Promise<string[][]>;
 }
 
 interface Window {

@@ -15,14 +15,13 @@ const textIn = (element) =>
     .join("")
     .replace(/_x(00[\da-f]{2})_/gi, (_, code) => String.fromCharCode(parseInt(code, 16)));
 
-window.sheetsOfWorkbook = async (bytes, most) => {
+/** @type {HTMLScriptElement} */ (document.currentScript).sheetsOf = async (bytes, most) => {
   const read = unzip(bytes, most);
   /** @param {string} path From the archive's root, or else from its folder xl. */
-  const open = async (path) =>
-    new DOMParser().parseFromString(
-      await read(path.startsWith("/") ? path.slice(1) : `xl/${path}`),
-      "text/xml",
-    );
+  async function open(path) {
+    const text = await read(path.startsWith("/") ? path.slice(1) : `xl/${path}`);
+    return new DOMParser().parseFromString(text, "text/xml");
+  }
   const book = await open("workbook.xml");
   const sheets = within(book, "sheet");
   if (!sheets.length) throw new Error("Not a workbook");
@@ -50,9 +49,8 @@ function formatsIn(styles, from1904) {
   return within(within(styles, "cellXfs")[0] ?? styles, "xf").map((style) => {
     const id = attribute(style, "numFmtId");
     const code = codes.find((each) => attribute(each, "numFmtId") === id);
-    const [bare] = attribute(code, "formatCode")
-      .replace(/"[^"]*"|[\\_*]./g, "")
-      .split(";");
+    const format = attribute(code, "formatCode");
+    const [bare] = format.replace(/"[^"]*"|[\\_*]./g, "").split(";");
     if (id === "46" || /^[^dmyhs]*\[(h+|m+|s+)\]/i.test(bare)) return asDuration;
     const isDate =
       /^(1[4-9]|2[0-2]|4[57])$/.test(id) || /[dmyhs]/i.test(bare.replace(/\[.*?\]/g, ""));

@@ -1,5 +1,5 @@
 import { grab, offerControl } from "../figures/grab.js";
-import { dot, plus, scaled, total } from "../learning/points.js";
+import { dot, total } from "../learning/points.js";
 import { Frame, clamp } from "../paint/frame.js";
 import { SITE } from "../site.js";
 
@@ -51,13 +51,10 @@ offerControl((_, screen) => {
 
 /** @param {LiveWedge} wedge @param {Vector} w @param {Vector} leads @param {Frame} plane */
 function wedgeAt({ spots, walls, tallies }, w, leads, plane) {
-  const ahead = scaled(w, 2 / (Math.hypot(...w) || 1));
-  const [a, b] = [1, -1].map((side) => scaled([-ahead[1], ahead[0]], side));
-  const side = [a, b, plus(b, ahead), plus(a, ahead)].map((spot) => plane.fromView(spot));
   const wrong = spots.filter((_, row) => leads[row] <= 0);
   return {
-    side: { paths: [side], clip: plane.box },
-    line: { paths: [side.slice(0, 2)], clip: plane.box },
+    side: { paths: [plane.side([...w, 0])] },
+    line: { paths: plane.paths([...w, 0], "plain") },
     wrong: { at: wrong },
     crossed: { paths: walls.filter((_, row) => leads[row] <= 0) },
     twin: { end: plane.place(w) },

@@ -1,8 +1,7 @@
 import { offerControl } from "../figures/grab.js";
-import { boundary, conicOf, hull, valueAt } from "../learning/boundary.js";
 import { dot } from "../learning/points.js";
 import { all, one } from "../page/dom.js";
-import { Frame, cornersOf } from "../paint/frame.js";
+import { Frame } from "../paint/frame.js";
 import { number, say } from "../wording.js";
 
 /** Lets the reader set a threshold unit's weights. */
@@ -22,8 +21,7 @@ offerControl((figure, screen) => {
   screen.changes = () => {
     const [first, second, threshold] = setting();
     const frame = new Frame(live().box, live().view);
-    const conic = conicOf([first, second, -threshold], "plain", frame.view);
-    const pink = cornersOf([-1, -1, 1, 1]).filter(([x, y]) => valueAt(conic, x, y) > 0);
+    const weights = [first, second, -threshold];
     /** @param {number} out */
     const giving = (out) =>
       inputs.filter((_, row) => outputs()[row] === out).map((pair) => frame.place(pair));
@@ -31,10 +29,8 @@ offerControl((figure, screen) => {
       "weight-x": { text: `× ${number(first)}` },
       "weight-y": { text: `× ${number(second)}` },
       threshold: { text: `> ${number(threshold)}` },
-      line: { paths: frame.paths([first, second, -threshold], "plain") },
-      side: {
-        paths: [hull([...pink, ...boundary(conic).flat()]).map((spot) => frame.fromView(spot))],
-      },
+      line: { paths: frame.paths(weights, "plain") },
+      side: { paths: [frame.side(weights)] },
       quiet: { at: giving(0) },
       firing: { at: giving(1) },
       ...Object.fromEntries(outputs().map((out, row) => [`out${row + 1}`, { text: String(out) }])),

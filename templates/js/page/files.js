@@ -1,6 +1,10 @@
 // The site's files, wherever the page is: on a server, on disk, or packed into one file.
 // And what the reader takes away: a saved file, or copied text.
 
+const ownScript = /** @type {HTMLScriptElement} */ (document.currentScript);
+/** The site's own folder, unless the page is packed into one file with its script inside. */
+export const SITE_FOLDER = ownScript.src.replace(/assets\/[^/]*$/, "");
+
 /** @param {string} letters The low byte of each counts. */
 export async function unzipped(letters) {
   const bytes = new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));

@@ -1,18 +1,9 @@
 import { watchView } from "../page/dom.js";
 
-/** Asking the stylesheet is slow. @type {Map<string, string>} */
-const knownColours = new Map();
-
-export const forgetColours = () => knownColours.clear();
+const rootStyle = getComputedStyle(document.documentElement);
 
 /** One of the theme's colours, as the stylesheet has it now. @param {string} name */
-export function colour(name) {
-  const value =
-    knownColours.get(name) ??
-    getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  knownColours.set(name, value);
-  return value;
-}
+export const colour = (name) => rootStyle.getPropertyValue(`--${name}`).trim();
 
 /** The canvases that are far out of view. @type {WeakSet<HTMLCanvasElement>} */
 export const farAway = new WeakSet();
@@ -54,7 +45,7 @@ export const penOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas
  * @param {HTMLElement} element
  */
 export function sizeOf(element) {
-  const unit = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const unit = parseFloat(rootStyle.fontSize) / 16;
   return [element.clientWidth / unit, element.clientHeight / unit];
 }
 
@@ -75,7 +66,6 @@ export function pointerAt({ clientX, clientY }, element, width) {
 export function keepPainted(canvases, repaint) {
   const [element] = canvases;
   const refresh = () => {
-    forgetColours();
     if (!farAway.has(element) && element.clientWidth) repaint();
     // Painting may have asked for a font, and WebKit never fires "loadingdone".
     if (document.fonts.status === "loading") document.fonts.ready.then(() => setTimeout(refresh));

@@ -1,4 +1,4 @@
-import { boundary, conicOf, foot, gradient } from "../learning/boundary.js";
+import { boundary, conicOf, foot, gradient, hull, valueAt } from "../learning/boundary.js";
 import { plus } from "../learning/points.js";
 
 /** A view of the plane, placed in a box. */
@@ -51,6 +51,13 @@ export class Frame {
     return boundary(conicOf(weights, features, view)).map((piece) =>
       piece.map((spot) => this.fromView(spot)),
     );
+  }
+
+  /** The outline of what lies on a line's pink side. @param {Vector} weights */
+  side(weights) {
+    const conic = conicOf(weights, "plain", this.view);
+    const corners = cornersOf([-1, -1, 1, 1]).filter(([x, y]) => valueAt(conic, x, y) > 0);
+    return hull([...corners, ...boundary(conic).flat()]).map((spot) => this.fromView(spot));
   }
 
   /**

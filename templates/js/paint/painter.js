@@ -26,7 +26,7 @@ export function paint(pen, marks) {
     else if (mark.is === "lines") {
       if (mark.dashed) pen.setLineDash([4, 10]);
       trace(pen, mark.paths);
-      stroke(pen, mark.colour, mark.width);
+      stroke(pen, colour(mark.colour), mark.width);
     } else {
       trace(pen, mark.is === "area" ? mark.paths : [arrowOutline(mark)]);
       pen.fill();
@@ -46,15 +46,16 @@ function trace(pen, paths) {
 function paintDots(pen, { at, radius, shape, colour: name }) {
   const ringWidth = Math.min(3, radius / 4.5);
   const outline = SITE.shapes[shape];
+  const [paper, own] = [colour("paper"), colour(name)];
   for (const [x, y] of at) {
     trace(pen, outline ? [outline.map(([dx, dy]) => [x + radius * dx, y + radius * dy])] : []);
     if (!outline) pen.arc(x, y, radius, 0, 2 * Math.PI);
     if (shape === "ring") {
-      stroke(pen, "paper", 2 * ringWidth);
-      stroke(pen, name, ringWidth);
+      stroke(pen, paper, 2 * ringWidth);
+      stroke(pen, own, ringWidth);
     } else {
       pen.fill();
-      if (radius > 3) stroke(pen, "paper", Math.min(1.4, radius / 5));
+      if (radius > 3) stroke(pen, paper, Math.min(1.4, radius / 5));
     }
   }
 }
@@ -65,24 +66,22 @@ function paintPicture(pen, { box: [left, top, right, bottom], rows, colour: name
   const snap = (/** @type {number} */ place) => Math.round(place * scale) / scale;
   const x = (/** @type {number} */ k) => snap(left + (k * (right - left)) / rows[0].length);
   const y = (/** @type {number} */ k) => snap(top + (k * (bottom - top)) / rows.length);
+  const [above, below] = [name, negative].map(colour);
   pen.fillStyle = colour("panel");
   pen.fillRect(x(0), y(0), snap(right) - x(0), snap(bottom) - y(0));
   rows.forEach((row, down) => {
     for (let k = 0; k < row.length; k++) {
       const value = (row.charCodeAt(k) - 70) / 16;
-      pen.fillStyle = colour(value < 0 ? negative : name);
+      pen.fillStyle = value < 0 ? below : above;
       pen.globalAlpha = Math.abs(value);
       pen.fillRect(x(k), y(down), x(k + 1) - x(k), y(down + 1) - y(down));
     }
   });
 }
 
-/** @param {Pen} pen @param {string} name @param {number} width */
-function stroke(pen, name, width) {
-  pen.strokeStyle = colour(name);
-  pen.lineWidth = width;
-  pen.stroke();
-}
+/** @param {Pen} pen @param {string} strokeStyle @param {number} lineWidth */
+const stroke = (pen, strokeStyle, lineWidth) =>
+  Object.assign(pen, { strokeStyle, lineWidth }).stroke();
 
 /** @param {Pen} pen @param {TextMark} mark */
 function paintText(pen, { at, text, size, align = 0, bold, upright, halo, formulas }) {

@@ -69,9 +69,8 @@ function followAddress(playground, behind) {
   const { root, session } = playground;
   let [written, corrections] = [behind ? "" : playground.link, 0];
   const { write, cancel } = sparingly(() => {
-    if (!playground.ownsAddress) return false;
-    const { link, touched } = playground;
-    if (!touched || link === written) return false;
+    if (playground.anchor || !playground.touched || playground.link === written) return false;
+    const { link } = playground;
     written = link;
     const long = isTooLong(link);
     setFragment(long ? WITHOUT_POINTS : link, { link: long ? link : "" });

@@ -1,10 +1,11 @@
 // The ways in for a reader's own table, and out for their work. js/reader.js does the rest.
 import { addressOf } from "../page/address.js";
 import { field, onButtons, one } from "../page/dom.js";
+import { SITE_FOLDER } from "../page/files.js";
 import { drive } from "../page/input.js";
 import { complaint, say } from "../wording.js";
 import { isTooLong } from "./link.js";
-import { SITE_FOLDER, reader, withReader } from "./setup.js";
+import { reader, withReader } from "./setup.js";
 
 /** @param {Playground} playground */
 export function mountFiles(playground) {

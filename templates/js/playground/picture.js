@@ -1,5 +1,5 @@
 // The picture for a slide: the plane, and beside it the key.
-import { colour, forgetColours, newCanvas, penOf } from "../paint/canvas.js";
+import { colour, newCanvas, penOf } from "../paint/canvas.js";
 import { dotsMark, linesMark, textMark } from "../paint/marks.js";
 import { paint } from "../paint/painter.js";
 import { SITE } from "../site.js";
@@ -17,7 +17,6 @@ export function slideOf({ task, run, view }) {
   const tint = newCanvas(128, 128);
   const pen = penOf(canvas);
   const scene = new Scene(task, [50, 46, 422, 418], view);
-  forgetColours(); // This script does not hear when the theme changes.
   pen.scale(ZOOM, ZOOM);
   pen.fillStyle = colour("paper");
   pen.fillRect(0, 0, SLIDE_WIDTH, SLIDE_HEIGHT);

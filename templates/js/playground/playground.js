@@ -31,8 +31,7 @@ export class Playground {
 
   /** @param {HTMLElement} root @param {Setup} home @param {boolean} ownsAddress */
   constructor(root, home, ownsAddress) {
-    this.ownsAddress = ownsAddress;
-    /** What a link to its page starts with, to open in this figure. */
+    /** What a link to its page starts with, to open in this figure. Empty if it owns the address. */
     this.anchor = ownsAddress ? "" : `${root.closest("figure")?.id}&`;
     this.root = root;
     this.alone = "alone" in root.dataset;

@@ -2,13 +2,9 @@
 import { GENERATED_VIEW, viewOf } from "../learning/boundary.js";
 import { NO_POINTS, generate } from "../learning/generators.js";
 import { FEATURES, applyScale, extent, range } from "../learning/points.js";
-import { loadScript } from "../page/files.js";
+import { SITE_FOLDER, loadScript } from "../page/files.js";
 import { SITE, lookUp } from "../site.js";
 import { complaint } from "../wording.js";
-
-const ownScript = /** @type {HTMLScriptElement} */ (document.currentScript);
-/** The site's own folder, unless the page is packed into one file with its script inside. */
-export const SITE_FOLDER = ownScript.src.replace(/assets\/[^/]*$/, "");
 
 /** @type {{tableReader?: typeof import("../reader.js").tableReader}} */
 const fetched = /** @type {object} */ (window);

@@ -1,15 +1,12 @@
 // A file's bytes to the text of its table, and a grid to labelled points.
 import { range } from "../learning/points.js";
-import { loadScript } from "../page/files.js";
+import { SITE_FOLDER, loadScript } from "../page/files.js";
 import { SITE, mistakeIn } from "../site.js";
 import { complaint, listing, say } from "../wording.js";
 import { RULES, isFilled, keyOf, loose, readNumbers } from "./cells.js";
 import { asInput, findColumn, offerFor } from "./columns.js";
 import { readGrid } from "./grid.js";
 import { chooseClasses, profileOf, profilesOf } from "./labels.js";
-
-// Only while the script first runs can it learn its own address.
-const ASSETS = document.currentScript?.getAttribute("src")?.replace(/[^/]*$/, "") ?? "assets/";
 
 /**
  * A file's table as text. `sheets` names those of a workbook.
@@ -31,17 +28,16 @@ export async function readFile(bytes, sheet) {
 
 /** @param {Uint8Array<ArrayBuffer>} bytes @param {string} [sheet] */
 async function readWorkbook(bytes, sheet) {
-  if (!window.sheetsOfWorkbook) await loadScript(`${ASSETS}workbook.js`).catch(() => {});
-  if (!window.sheetsOfWorkbook) throw complaint("tables.workbook.unavailable");
-  const texts = await window.sheetsOfWorkbook(bytes, RULES.mostUnpacked).catch((error) => {
+  const { sheetsOf } = await loadScript(`${SITE_FOLDER}assets/workbook.js`).catch(() => {
+    throw complaint("tables.workbook.unavailable");
+  });
+  const texts = await sheetsOf(bytes, RULES.mostUnpacked).catch((error) => {
     const key = error.cause === "size" ? "tables.workbook.too_large" : "tables.not_text";
     throw complaint(key, { limit: RULES.mostUnpacked / 1e6 });
   });
   const sheets = texts.map(([name]) => name);
-  const [names, chosen] = [
-    listing(sheets),
-    texts.filter(([name]) => !sheet || loose(name) === loose(sheet)),
-  ];
+  const names = listing(sheets);
+  const chosen = texts.filter(([name]) => !sheet || loose(name) === loose(sheet));
   if (sheet && !chosen.length) throw complaint("tables.workbook.no_sheet", { name: sheet, names });
   if (chosen.length === 1) return { text: chosen[0][1], notes: [], sheets };
   const [name, text] = chosen.find(([, text]) => holdsTable(text)) ?? [];
@@ -54,11 +50,8 @@ function holdsTable(text) {
   /** @type {import("./labels.js").Profile[]} */
   let table = [];
   mistakeIn(() => (table = profilesOf(readGrid(text))));
-  return (
-    table.length > 2 &&
-    table.filter((c) => !c.isText || c.isSwitch).length > 1 &&
-    table[0].cells.length > 1
-  );
+  const inputs = table.filter((column) => !column.isText || column.isSwitch);
+  return table.length > 2 && inputs.length > 1 && table[0].cells.length > 1;
 }
 
 /** @param {string} text @param {RunOptions} options */
@@ -87,13 +80,9 @@ export function pointsIn(grid, choice) {
   const [values, columns] = [readNumbers(grid, inputs, rows), inputs.map(({ name }) => name)];
   const points = { values, labels, columns, classes, labelColumn: grid.names[label] };
   notes.push(...notesOnWords(profiles));
-  const ones = grid.names.find(
-    (_, k) =>
-      k !== label &&
-      !used.includes(k) &&
-      keyOf(grid.columns[k][0]) === 1 &&
-      profileOf(grid, k).isOnes,
-  );
+  const isOnes = (/** @type {number} */ k) =>
+    keyOf(grid.columns[k][0]) === 1 && profileOf(grid, k).isOnes;
+  const ones = grid.names.find((_, k) => ![label, ...used].includes(k) && isOnes(k));
   if (ones) notes.push(say("tables.note.ones", { column: ones }));
   return { points, leftOut: wanted.length - rows.length, notes: [...grid.notes, ...notes] };
 }

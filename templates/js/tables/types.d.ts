@@ -40,8 +40,3 @@ interface ReadingRules {
   selfNamed: (string | number)[][];
   mostUnpacked: number;
 }
-
-interface Window {
-  /** From assets/workbook.js, once it has been fetched: the name and CSV text of each sheet. */
-  sheetsOfWorkbook?: (bytes: Uint8Array<ArrayBuffer>, most: number) => Promise<string[][]>;
-}
