@@ -6,23 +6,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import sync_playwright
-from support import PENGUINS, write
+from support import write
 
 from site_builder.jobs.cache import Cache
 from site_builder.pages.assets import script
 from site_builder.pages.script_data import page_data
 from site_builder.pages.templates import Templates
-
-PROBE = """
-import { taskOf } from "./learning/rule.js";
-import { pointsOf } from "./playground/setup.js";
-import { recordOf } from "./playground/run.js";
-import { sharedPoint } from "./learning/boundary.js";
-import { readTable } from "./tables/reading.js";
-import "./reader.js";
-import { asCsv } from "./playground/exports.js";
-window.probe = (code, json) => JSON.stringify(JSON.parse(json).map(eval(code)));
-"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -88,15 +77,20 @@ def visit(browser):
     assert all(url.startswith(("file:", "blob:", "http://127.0.0.1:")) for url in requested)
 
 
-@pytest.fixture
-def in_page(visit, tmp_path):
-    """Maps a function over cases inside the joined script, where every module's names are seen."""
-    write(tmp_path, {"js/probe.js": PROBE})
-    tables = {"data/penguins.csv": PENGUINS.read_text("utf-8")}
-    given = json.dumps(page_data(Cache(tmp_path)) | {"scenarios": {}, "tables": tables})
-    write(tmp_path, {"page.html": "<!doctype html>"})
-    page = visit((tmp_path / "page.html").as_uri(), before=f"window.onlyWhenWrong = {given};")
-    page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
-    return lambda code, cases: json.loads(
-        page.evaluate("([c, j]) => probe(c, j)", [code, json.dumps(cases)]), parse_int=float
-    )
+@pytest.fixture(scope="package")
+def probed(tmp_path_factory):
+    """The address of a page that runs this module, joined with those that it imports."""
+
+    def address(module, **given):
+        write(folder := tmp_path_factory.mktemp("probe"), {"js/probe.js": module})
+        store = Cache(folder)
+        files = {
+            "page.html": '<meta charset="utf-8"><script src="assets/probe.js"></script>',
+            "assets/probe.js": f"window.onlyWhenWrong = {json.dumps(page_data(store) | given)};"
+            + script(Templates(folder, store), "js/probe.js"),
+            "assets/workbook.js": script(Templates(folder, store), "js/workbook.js"),
+        }
+        write(folder, files)
+        return (folder / "page.html").as_uri()
+
+    return address

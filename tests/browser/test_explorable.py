@@ -481,9 +481,11 @@ def test_without_scripts_nothing_asks_for_a_control(reading):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_on_paper_the_answers_are_open(reading, scripts):
+def test_on_paper_the_answers_are_open_and_the_controls_gone(reading, scripts):
     pages = PdfReader(io.BytesIO(reading(java_script_enabled=scripts).pdf())).pages
-    assert "another table" in " ".join(" ".join(each.extract_text() for each in pages).split())
+    text = " ".join(" ".join(each.extract_text() for each in pages).split())
+    assert "another table" in text
+    assert "Next correction" not in text
 
 
 def test_on_paper_the_figures_are_light_and_match_their_captions(reading, tmp_path):

@@ -17,7 +17,8 @@ from gestures import (
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 from playwright.sync_api import expect
-from pypdf import PdfReader
+
+AT_TOP_SPEED = "(slider) => ((slider.value = slider.max), slider.dispatchEvent(new Event('input')))"
 
 
 @pytest.fixture
@@ -155,13 +156,6 @@ def test_without_scripts(reading, motion, shown):
     expect(figure.locator(".moving")).to_be_hidden()
 
 
-def test_print_opens_the_asides_and_drops_the_controls(reading):
-    pages = PdfReader(io.BytesIO(reading(color_scheme="dark").pdf())).pages
-    text = " ".join(page.extract_text() for page in pages)
-    assert "third coordinate" in text
-    assert "Next correction" not in text
-
-
 def test_copying_from_the_figure_page(visit, served):
     page = visit(f"{served}figures.html", permissions=["clipboard-read", "clipboard-write"])
     page.locator("#gap summary").click()
@@ -203,6 +197,8 @@ def test_an_answer_plays_out_in_place(visit, served, question, link):
     aside.get_by_role("link", name=link).click()
     figure = aside.locator("xpath=following::figure[1]")
     expect(figure).to_be_in_viewport()
+    expect(figure.get_by_role("button", name="Pause")).to_be_visible()
+    figure.locator("[name=speed]").evaluate(AT_TOP_SPEED)
     expect(figure).to_contain_text("A clean pass", timeout=60_000)
     made = figure.locator("output[name=corrections]").first.text_content()
     assert made in aside.locator("p").inner_text().replace(",", " ").replace(".", " ").split()

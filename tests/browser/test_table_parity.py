@@ -2,12 +2,10 @@
 
 import csv
 import io
-import json
 import random
 
 import pytest
 import xlsxwriter
-from support import write
 from table_cases import (
     AWKWARD,
     DOUBTFUL,
@@ -20,10 +18,6 @@ from table_cases import (
 )
 
 from site_builder.errors import UserError
-from site_builder.jobs.cache import Cache
-from site_builder.pages.assets import script
-from site_builder.pages.script_data import page_data
-from site_builder.pages.templates import Templates
 from site_builder.tables.messages import Question
 from site_builder.tables.reading import text_of
 
@@ -49,19 +43,9 @@ window.probe = async ([bytes, { sheet, decimal, asText }]) => {
 
 
 @pytest.fixture(scope="module")
-def in_page(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("probe")
-    write(folder, {"js/probe.js": PROBE})
-    templates = Templates(folder, Cache(folder))
-    files = {
-        "page.html": '<meta charset="utf-8"><script src="assets/probe.js"></script>',
-        "assets/probe.js": f"window.onlyWhenWrong = {json.dumps(page_data(Cache(folder)))};"
-        + script(templates, "js/probe.js"),
-        "assets/workbook.js": script(templates, "js/workbook.js"),
-    }
-    write(folder, files)
+def in_page(browser, probed):
     page = browser.new_page()
-    page.goto((folder / "page.html").as_uri())
+    page.goto(probed(PROBE))
     yield lambda data, **given: page.evaluate("(given) => probe(given)", [[*data], given])
     page.close()
 

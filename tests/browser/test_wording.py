@@ -4,12 +4,7 @@ import json
 import random
 
 import pytest
-from support import write
 
-from site_builder.jobs.cache import Cache
-from site_builder.pages.assets import script
-from site_builder.pages.script_data import page_data
-from site_builder.pages.templates import Templates
 from site_builder.words.catalogue import Catalogue
 from site_builder.words.numbers import equals, number, spelling
 from site_builder.words.sentences import say
@@ -26,16 +21,13 @@ SENTENCES = {"took.one": "One for {who}.", "took.other": "{count} for {who}.", "
 
 
 @pytest.fixture(params=[{}, MARKS], ids=["English", "other marks"])
-def agree(request, visit, tmp_path, monkeypatch):
+def agree(request, visit, probed, monkeypatch):
     """Checks that a function of the page gives what one of Python's does."""
     added = {f"common.number.{name}": mark for name, mark in request.param.items()}
     added |= {f"common.{name}": text for name, text in SENTENCES.items()}
     section = Catalogue.section
     monkeypatch.setattr(Catalogue, "section", lambda *given: {**section(*given), **added})
-    write(tmp_path, {"js/probe.js": PROBE})
-    page = visit("about:blank")
-    page.evaluate("(data) => (window.onlyWhenWrong = data)", page_data(Cache(tmp_path)))
-    page.add_script_tag(content=script(Templates(tmp_path, Cache(tmp_path)), "js/probe.js"))
+    page = visit(probed(PROBE))
 
     def check(name, ours, cases):
         code = f"(json) => JSON.parse(json).map((given) => wording.{name}(...given))"

@@ -1,14 +1,11 @@
+"""Stepping, playing, editing, and the set-up panel."""
+
 import pytest
 from gestures import COUNT_FRAMES, PHONE, address_of, download, drag, is_idle, swipe, violations
 from playing import THREE, at, bring, message, press, read, rows, saved_run
 from playwright.sync_api import expect
 from support import HOSTILE, record, run
 from table_cases import SAME
-
-
-@pytest.fixture
-def play(visit, served):
-    return lambda fragment="", **options: visit(f"{served}playground.html#{fragment}", **options)
 
 
 def test_stepping(play):
@@ -192,8 +189,8 @@ def test_a_link_replays_the_run(play):
         THREE[:-7],
     ],
 )
-def test_a_damaged_link_says_so_and_falls_back(visit, served, fragment):
-    page = visit(f"{served}playground.html#{fragment}")
+def test_a_damaged_link_says_so_and_falls_back(play, fragment):
+    page = play(fragment)
     expect(message(page)).to_contain_text("link is damaged")
     expect(page.locator(".forecast")).to_contain_text("26 corrections")
 
