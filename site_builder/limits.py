@@ -21,6 +21,7 @@ PAGE_PLACES = 120_000
 
 # Looks at a point. Bounds a run that makes very many passes with few mistakes in each.
 CHECKS = 100_000_000
+REPEATED_CHECKS = 1_000_000_000  # In all the runs of a repeat, going by the first.
 
 # Squares of squares of such numbers, summed over a run, still fit in a float.
 LARGEST_VALUE = 1e30

@@ -226,3 +226,8 @@ def test_a_histogram_that_reaches_a_perfect_score_says_so_on_its_axis():
 def test_a_histogram_of_corrections_tests_no_fresh_points(monkeypatch):
     monkeypatch.delattr("site_builder.learners.run.Run.accuracies")
     assert "median" in oww.figure("spread", "gap", repeat=3).alt
+
+
+def test_runs_that_would_take_too_long_are_refused_after_the_first():
+    with pytest.raises(oww.UserError, match=r"of 200 passes over 100 points.*at most 50,000, or"):
+        oww.repeat(50_001, "xor", count=100, passes=200)

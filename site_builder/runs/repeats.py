@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from site_builder import limits
-from site_builder.advice import setting
+from site_builder.advice import option, setting
 from site_builder.errors import UserError
 from site_builder.learners.run import Run
 from site_builder.runs.facts import MEASURES, REPEATED, SUMMARIES
@@ -27,10 +27,11 @@ def numbers_of(first: Run, measures: tuple[str, ...] = MEASURES) -> dict[str, An
     count, seed = first.options.repeat, first.options.seed
     if first.options.history:
         raise UserError("repeat: a history is one run, and cannot be made again.")
-    if count > (most := limits.CHECKS // first.points):
+    if count > (most := limits.REPEATED_CHECKS // (first.passes * first.points)):
         raise UserError(
-            f"repeat: {count:,} runs on {first.points:,} points go past the limit of "
-            f"{limits.CHECKS:,} looks at a point. Give at most {most:,}."
+            f"repeat: {count:,} runs like the first, of {counted(first.passes, 'pass')} "
+            f"over {first.points:,} points, go past the limit of {limits.REPEATED_CHECKS:,} looks. "
+            f"Give at most {most:,}, or fewer {option('passes')}."
         )
     seeds, size = range(seed, seed + count), -(-count // BATCHES)
     batches = [seeds[start : start + size] for start in range(0, count, size)]
