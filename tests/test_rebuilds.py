@@ -209,7 +209,7 @@ def test_a_rebuild_reads_no_picture_and_still_mends_one_that_was_changed(small, 
     picture = small.out / "media/and-points.png"
     good, dates = small.build(COURSE)["media/and-points.png"], picture.stat()
     with monkeypatch.context() as patch:
-        patch.setattr("site_builder.jobs.cache.read_part", lambda *_: pytest.fail("it read"))
+        patch.setattr(cache.UnreadBlob, "data", property(lambda _: pytest.fail("it read")))
         patch.setattr("site_builder.site.output.digest", None)
         oww.build(small.folder)
     picture.write_bytes(good[::-1])

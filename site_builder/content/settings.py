@@ -13,11 +13,7 @@ from site_builder.errors import Problems, UserError, unknown
 from site_builder.options import NOTATION, parse_option
 from site_builder.theme import FOLLOWERS, THEMES, Theme, mix
 from site_builder.values import LANGUAGE_TAG
-from site_builder.words.catalogue import (
-    ENGLISH,
-    Catalogue,
-    speaking,
-)
+from site_builder.words.catalogue import ENGLISH, Catalogue, flattened, speaking
 from site_builder.words.sentences import say
 
 
@@ -51,14 +47,24 @@ PATTERNS = {
 }
 
 
+COLOUR_KEYS = [f"colours.{shade}.{name}" for shade, theme in THEMES.items() for name in theme]
+KEYS = [key for key in Site._fields if key not in ("colours", "macros", "words")]
+
+
 def read_site(folder: Path, problems: Problems) -> Site:
     settings: dict[str, Any] = {}
+    macros, colours = {}, {}
     with problems.at():
         file = TomlFile(folder / "site.toml")
-        for key, value in file.data.items():
-            with problems.at(file.place(key)):
-                reader = {"colours": read_colours, "macros": read_macros}.get(key)
-                settings[key] = reader(file, value, problems) if reader else setting(key, value)
+        for key, value in flattened(file.data, ""):
+            with problems.at(file.place(*key.split("."))):
+                if key.startswith("macros."):
+                    name = key.removeprefix("macros.").removeprefix("\\")
+                    macros[name] = macro(name, value)
+                elif key in COLOUR_KEYS:
+                    colours[key] = colour(key, value)
+                else:
+                    settings[key] = setting(key, value)
     if settings.get("base_url"):
         settings["base_url"] = settings["base_url"].rstrip("/") + "/"
     words = read_words(folder, settings.get("language") or "en", problems)
@@ -66,7 +72,7 @@ def read_site(folder: Path, problems: Problems) -> Site:
     with speaking(words):
         usual = {"title": say("page.untitled"), "back_label": say("page.back_label")}
     given: dict[str, Any] = usual | {key: value for key, value in settings.items() if value}
-    return Site(**given, words=words)
+    return Site(**given, colours=themes_with(colours), macros=macros, words=words)
 
 
 def nearby_site() -> Site:
@@ -77,8 +83,8 @@ def nearby_site() -> Site:
 
 
 def setting(key: str, value: object) -> object:
-    if key not in (keys := Site._fields[:-1]):
-        raise UserError(unknown("key", key, keys))
+    if key not in KEYS:
+        raise UserError(unknown("key", key, [*KEYS, "macros.NAME", *COLOUR_KEYS]))
     if key in LISTS:
         if not (isinstance(value, list) and value and all(isinstance(n, str) for n in value)):
             raise UserError(f"{key}: give a list of one or more {LISTS[key]}.")
@@ -91,45 +97,34 @@ def setting(key: str, value: object) -> object:
         except ValueError:
             raise UserError(f'date: "{value}" will not do. Write it as 2026-11-01.') from None
     pattern, wanted = PATTERNS.get(key, (r"(?s:.*)", "some text"))
-    if isinstance(value, dict | list) or not re.fullmatch(pattern, str(value).strip()):
+    if isinstance(value, list) or not re.fullmatch(pattern, str(value).strip()):
         raise UserError(f'{key}: "{value}" will not do. Give {wanted}.')
     return str(value).strip()
 
 
-def read_macros(file: TomlFile, table: object, problems: Problems) -> dict[str, str]:
-    if not isinstance(table, dict):
-        raise UserError("macros go in a table named [macros], as in `w = '\\mathbf{w}'`.")
-    macros = {}
-    for name, body in table.items():
-        with problems.at(file.place("macros", name)):
-            if not re.fullmatch(r"\\?[A-Za-z]+", name):
-                raise UserError(f'"{name}" will not do as a macro\'s name. Use only letters.')
-            # In double quotes, TOML takes the start of \beta or \text for a control character.
-            if not isinstance(body, str) or re.search(r"[\b\t\f\r]|\n[a-z]", body):
-                raise UserError(f"{name}: give TeX in single quotes, as in '\\mathbf{{w}}'.")
-            macros[name.removeprefix("\\")] = " ".join(body.split())
-    return macros
+def macro(name: str, body: object) -> str:
+    if not re.fullmatch(r"[A-Za-z]+", name):
+        raise UserError(f'"{name}" will not do as a macro\'s name. Use only letters.')
+    # In double quotes, TOML takes the start of \beta or \text for a control character.
+    if not isinstance(body, str) or re.search(r"[\b\t\f\r]|\n[a-z]", body):
+        raise UserError(f"{name}: give TeX in single quotes, as in '\\mathbf{{w}}'.")
+    return " ".join(body.split())
 
 
-def read_colours(file: TomlFile, table: object, problems: Problems) -> dict[str, Theme]:
-    if not isinstance(table, dict) or not all(isinstance(v, dict) for v in table.values()):
-        raise UserError("colours go in a table named [colours.light] or [colours.dark].")
-    themes = {name: dict(theme) for name, theme in THEMES.items()}
-    for theme, colours in table.items():
-        if theme not in themes:
-            problems.add(file.place("colours", theme), unknown("theme", theme, themes))
-            continue
-        for name, value in colours.items():
-            place = file.place("colours", theme, name)
-            if name not in themes[theme]:
-                problems.add(place, unknown("colour", name, themes[theme]))
-            elif not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", str(value)):
-                problems.add(place, f'{name}: "{value}" will not do. Write it as "#ec5c9f".')
-            else:
-                digits = value[1:] if len(value) == 7 else "".join(2 * c for c in value[1:])
-                themes[theme][name] = f"#{digits.lower()}"
+def colour(key: str, value: object) -> str:
+    if not re.fullmatch(r"#([0-9a-f]{3}){1,2}", text := str(value).lower()):
+        raise UserError(f'{key}: "{value}" will not do. Write it as "#ec5c9f".')
+    return text if len(text) == 7 else re.sub(r"\w", r"\g<0>\g<0>", text)
+
+
+def themes_with(colours: Mapping[str, str]) -> dict[str, Theme]:
+    themes: dict[str, Theme] = {}
+    for shade, usual in THEMES.items():
+        own = {
+            name: colours[key] for name in usual if (key := f"colours.{shade}.{name}") in colours
+        }
+        themes[shade] = theme = {**usual, **own}
         for name, leader in FOLLOWERS.items():
-            if leader in colours and name not in colours:
-                paper = 0.5 if name == "trail" else 0
-                themes[theme][name] = mix(themes[theme][leader], themes[theme]["paper"], paper)
-    return dict(themes)
+            if leader in own and name not in own:
+                theme[name] = mix(own[leader], theme["paper"], 0.5 if name == "trail" else 0)
+    return themes

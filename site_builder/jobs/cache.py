@@ -8,7 +8,6 @@ import hashlib
 import io
 import os
 import pickle
-import re
 import struct
 import sys
 import zlib
@@ -20,12 +19,11 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from site_builder import bundled
-from site_builder.files import files_in, naming
+from site_builder.files import naming
 from site_builder.words.catalogue import spoken
 
 Files = dict[str, bytes]
 Result = TypeVar("Result")
-ENTRY = re.compile(r"[0-9a-f]{32}\.entry")
 HEADER = struct.Struct("<II")  # The pickle's checksum and its length. A blob has its own.
 
 
@@ -75,14 +73,16 @@ class Blob:
 
 
 class UnreadBlob(Blob):
-    def __init__(self, size: int, checksum: str, read: Callable[[], bytes]) -> None:
-        self.size, self.digest, self.read = size, checksum, read
+    def __init__(self, size: int, checksum: str, path: Path, start: int) -> None:
+        self.size, self.digest, self.path, self.start = size, checksum, path, start
 
     @cached_property
     def data(self) -> bytes:  # type: ignore[override]
-        if digest(data := self.read()) != self.digest:
-            raise DamagedError
-        return data
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            file.seek(self.start)
+            if digest(data := file.read(self.size)) == self.digest:
+                return data
+        raise DamagedError
 
 
 Blobs = dict[str, Blob]
@@ -132,7 +132,7 @@ class Cache:
 
     def prune(self) -> None:
         """Call after a good build: drops the entries that it did not use."""
-        found = {name[:32] for name in files_in(self.folder) if ENTRY.fullmatch(name)}
+        found = {path.stem for path in self.folder.glob("[0-9a-f]" * 32 + ".entry")}
         for key in found - self.used.keys() - self.spared:
             self.path(key).unlink()
         self.earlier, self.used, self.spared = self.used, {}, set()
@@ -192,11 +192,4 @@ class BlobUnpickler(pickle.Unpickler):
     def persistent_load(self, name: tuple[int, str]) -> Blob:
         """They come in the order in which they were written."""
         start, self.offset = self.offset, self.offset + name[0]
-        return UnreadBlob(*name, partial(read_part, self.path, start, name[0]))
-
-
-def read_part(path: Path, start: int, size: int) -> bytes:
-    with suppress(FileNotFoundError), path.open("rb") as file:
-        file.seek(start)
-        return file.read(size)
-    return b""
+        return UnreadBlob(*name, self.path, start)

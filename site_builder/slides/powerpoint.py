@@ -265,7 +265,7 @@ def spans(element: Tree, style: Span = PLAIN) -> Iterator[Span]:
         yield from (*base, last._replace(text=last.text + ACCENTS[element[1].text]))
     elif tag == "mroot":
         yield from spans(element[1], style._replace(raised=1))
-        yield from (style._replace(text="√"), *bracketed(element[0], style))
+        yield from (style._replace(text="√"), *in_brackets(spans(element[0], style), style))
     elif tag == "msqrt":
         yield from (style._replace(text="√"), *in_brackets(children(element, style), style))
     elif tag not in ("annotation", "mphantom"):
@@ -294,12 +294,8 @@ def children(element: Tree, style: Span) -> Iterator[Span]:
     for place, child in enumerate(element):
         own = style._replace(raised=LEVELS[tag][place] or style.raised) if tag in LEVELS else style
         yield style._replace(text=between if place else "")
-        yield from (bracketed if tag == "mfrac" else spans)(child, own)
+        yield from in_brackets(spans(child, own), own) if tag == "mfrac" else spans(child, own)
         yield words(child.tail, style)
-
-
-def bracketed(element: Tree, style: Span) -> list[Span]:
-    return in_brackets(spans(element, style), style)
 
 
 def in_brackets(found: Iterable[Span], style: Span) -> list[Span]:
