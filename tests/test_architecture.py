@@ -87,6 +87,15 @@ def test_only_its_own_file_names_a_rule():
         assert path.stem in own or not re.search(rf'"({names})"', path.read_text("utf-8")), path
 
 
+def test_no_learner_but_the_perceptron_is_imported_outside_its_folder():
+    """A run or a state says what it has."""
+    own = {rule.module for name, rule in RULES.items() if name != "plain"}
+    for path in bundled.PACKAGE.rglob("*.py"):
+        if path.parent.name != "learners":
+            modules = {getattr(node, "module", "") for node in imports_in(path.read_text("utf-8"))}
+            assert not modules & {*own, "site_builder.learners.descent"}, path
+
+
 @pytest.mark.parametrize(
     "source",
     [

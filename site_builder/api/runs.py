@@ -48,7 +48,7 @@ class Run:
         return object.__getattribute__(self, name) if name == "core" else getattr(self.core, name)
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *dir(self.core), *dir(self.core.task)})
+        return sorted({*super().__dir__(), *dir(self.core), *FACTS})
 
     def figure(self, kind: str, /, **options: Any) -> "Figure":
         """A figure of this run. The keywords are picture options, and the kind's own."""

@@ -42,9 +42,7 @@ class Averages(ExactHistory):
         """`looks_before` each correction, and then before the end."""
         super().__init__(states.test, sums := states.sums)
         self.looks = looks_before
-        self.missed = Corrections(
-            sums.arithmetic, sums.data, sums.corrected, sums.rivals, looks_before[:-1]
-        )
+        self.missed = Corrections(sums.arithmetic, sums.corrected, sums.rivals, looks_before[:-1])
 
     def exactly(self, corrections: int) -> tuple[Whole, int]:
         return self.through(corrections, max(1, int(self.looks[corrections])))

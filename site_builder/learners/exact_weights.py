@@ -19,6 +19,7 @@ from site_builder.data.points import Floats, Indices, Points
 from site_builder.geometry.exact import Exact, Whole
 from site_builder.learners.history import History, Weights
 
+Integers = Sequence[int] | Indices
 CELLS_AT_ONCE = 2**19
 FEW_CELLS = 30_000
 FEW_CORRECTIONS = 2000  # So few are quicker to add up again in floats than to spell out.
@@ -30,8 +31,9 @@ FINE = 128  # Bits to spare wherever a square root is not whole.
 class Arithmetic:
     """Turns sums into weights and scores."""
 
-    def __init__(self, inputs: Exact, start: Floats, eta: float) -> None:
-        self.inputs, self.eta = inputs, eta
+    def __init__(self, data: Points, inputs: Exact, start: Floats, eta: float) -> None:
+        """`inputs` is what the learner sees of the points."""
+        self.data, self.inputs, self.eta = data, inputs, eta
         self.first = start / eta
         typed = {value: as_typed(value) for value in {eta, *start.ravel().tolist()}}
         # η and the start, as whole numbers of one unit.
@@ -125,9 +127,6 @@ def whole_numbers(values: NDArray[Any]) -> Whole:
     return values if values.dtype == object else values.astype(np.int64).astype(object)
 
 
-Record = Sequence[int] | Indices
-
-
 class Corrections:
     """The exact sum of a run's first so many corrections.
 
@@ -138,19 +137,18 @@ class Corrections:
     def __init__(
         self,
         arithmetic: Arithmetic,
-        data: Points,
-        corrected: Record,
-        rivals: Record,
+        corrected: Integers,
+        rivals: Integers,
         times: Indices | None = None,
     ) -> None:
-        self.arithmetic, self.data = arithmetic, data
-        self.corrected, self.rivals, self.times = corrected, rivals, times
+        self.arithmetic, self.times = arithmetic, times
+        self.corrected, self.rivals = corrected, rivals
         self.count, self.sums = 0, np.zeros(arithmetic.first.shape, object)
 
     def signs(self, first: int, end: int) -> tuple[Indices, NDArray[np.int64]]:
         """These corrections' points, and how each is added. Many classes have a row each."""
         points = np.asarray(self.corrected[first:end], np.intp)
-        signs = self.data.signs(points, self.rivals[first:end])
+        signs = self.arithmetic.data.signs(points, self.rivals[first:end])
         return points, signs if self.times is None else signs * self.times[first:end]
 
     def after(self, corrections: int) -> Whole:
@@ -184,10 +182,9 @@ GUESSES = {"wrong": None, "violet": -1, "pink": 1}
 class MistakeTest:
     """A point is a mistake unless it leads by more than the `band`: 1 for the margin rule."""
 
-    def __init__(
-        self, arithmetic: Arithmetic, data: Points, ties: str = "wrong", band: int = 0
-    ) -> None:
-        self.arithmetic, self.data, self.guess, self.band = arithmetic, data, GUESSES[ties], band
+    def __init__(self, arithmetic: Arithmetic, ties: str = "wrong", band: int = 0) -> None:
+        data = self.data = arithmetic.data
+        self.arithmetic, self.guess, self.band = arithmetic, GUESSES[ties], band
         self.vectors, self.needed = arithmetic.inputs.floats, band / arithmetic.eta
         longer = math.sqrt(data.sets_changed)  # An example holds its point once for each.
         self.radius = float(lengths_of(self.vectors).max()) * longer

@@ -135,7 +135,3 @@ class History:
     def score(self, corrections: int, point: int) -> Any:
         """That state's score for a point. With many classes, a list."""
         return self[corrections].scores(self.inputs[[point]])[0].tolist()
-
-    def on(self, data: Points, inputs: Floats) -> "History":
-        """The same states, as they judge other points."""
-        return History(self.kept, data, inputs)

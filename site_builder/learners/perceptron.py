@@ -39,7 +39,7 @@ class TwoClasses:
     def __init__(self, test: MistakeTest) -> None:
         self.test, self.needed, self.doubt = test, test.needed, test.doubt
         self.corrected, self.rivals = array("q"), array("q")
-        self.exact = Corrections(test.arithmetic, test.data, self.corrected, self.rivals)
+        self.exact = Corrections(test.arithmetic, self.corrected, self.rivals)
         self.weights: Any = test.arithmetic.first
         self.examples = self.examples_of(test.vectors, test.data.labels)
 
@@ -173,34 +173,34 @@ class Perceptron(OnlineRun):
             task.data.insist_on_two(f'ties: "{task.options.ties}" is for', f'{why} Use "wrong".')
 
     def learner(self) -> TwoClasses:
-        test = MistakeTest(self.arithmetic, self.task.data, self.options.ties, self.band)
+        test = MistakeTest(self.arithmetic, self.options.ties, self.band)
         if self.task.data.many:
             return ManyClasses(test)
         return TwoColumns(test) if len(self.task.start) == 3 else TwoClasses(test)
 
     @cached_property
     def arithmetic(self) -> Arithmetic:
-        return Arithmetic(self.task.inputs, self.task.first_weights, self.eta)
+        return Arithmetic(self.task.data, self.task.inputs, self.task.first_weights, self.eta)
 
     @cached_property
     def states(self) -> ExactWalk:
-        return self.states_on(self.arithmetic, self.data)
+        return self.walk(self.arithmetic)
 
-    def states_on(self, arithmetic: Arithmetic, data: Points) -> ExactWalk:
-        sums = Corrections(arithmetic, data, self.corrected, self.rivals)
-        return ExactWalk(MistakeTest(arithmetic, data, self.options.ties), sums)
+    def walk(self, arithmetic: Arithmetic) -> ExactWalk:
+        sums = Corrections(arithmetic, self.corrected, self.rivals)
+        return ExactWalk(MistakeTest(arithmetic, self.options.ties), sums)
 
     @cached_property
     def answers(self) -> ExactHistory:
-        return self.answers_from(self.states_on(self.arithmetic, self.data))
+        return self.answers_from(self.walk(self.arithmetic))
 
     def answers_from(self, states: ExactHistory) -> ExactHistory:
         return states
 
     def tested_on(self, fresh: Points) -> ExactHistory:
         both = self.task.data.joined(fresh)
-        arithmetic = Arithmetic(self.task.inputs_of(both.values), self.task.first_weights, self.eta)
-        return self.answers_from(self.states_on(arithmetic, both))
+        inputs, start = self.task.inputs_of(both.values), self.task.first_weights
+        return self.answers_from(self.walk(Arithmetic(both, inputs, start, self.eta)))
 
     def loss_of(self, leads: Floats) -> Floats:
         """Of each y·z: the ramp that a correction steps down."""

@@ -188,9 +188,8 @@ class Run:
         return sum(self.steps_per_pass) if self.passes else len(self.states) - 1
 
     def visits(self) -> Iterator[tuple[int, Indices, Indices]]:
-        """Where it waits for mistakes, every look, in stretches: the pass, the points, and where
-        the mistakes came."""
-        return iter(())
+        """Every look, in stretches: the pass, the points, and where the mistakes came."""
+        return iter(())  # Only a run that waits for mistakes has any.
 
     def counts_after(self, corrections: int) -> Indices:
         """How often each point had been corrected by then."""
@@ -293,7 +292,7 @@ class Run:
     def tested_on(self, fresh: Points) -> History:
         """The answers, as they judge the run's own points and then these."""
         both = self.data.joined(fresh)
-        return self.answers.on(both, self.task.inputs_of(both.values).floats)
+        return History(self.answers.kept, both, self.task.inputs_of(both.values).floats)
 
     def accuracy_on(self, fresh: Points) -> float:
         return float(self.tested_on(fresh).right(-1)[self.points :].mean())

@@ -48,6 +48,7 @@ class Reading(NamedTuple):
 class Match(NamedTuple):
     """One way to lay those rows beside a run."""
 
+    run: Run
     reading: Reading
     by: str  # What gets a row: a "correction", or a "look".
     with_start: bool
@@ -63,14 +64,26 @@ class Match(NamedTuple):
     def follows(self) -> bool:
         return self.right_rows == len(self.counts)
 
+    @property
+    def is_whole(self) -> bool:
+        """A table of looks may leave out those that come after the last correction."""
+        return self.follows and self.counts[-1] == self.run.corrections
+
+    @property
+    def unit(self) -> str:
+        return self.run.unit if self.by == "correction" else self.by
+
 
 def check(run: Run, answer: WeightTable) -> Check:
     if not run.is_linear:
         raise UserError("this learner has no weights, so there are none to check.")
     ways = [*readings(run, answer)]
     match = best_match(run, ways)
-    if is_whole(run, match):
-        return Check(True, f"The answer is the run: {form_of(run, match)}.")
+    if match.is_whole:
+        rows = "the start and then " * match.with_start + f"a row to each {match.unit}"
+        bias = ", with the bias first" * (match.reading.bias == "first")
+        length = counted(run.corrections, run.unit)
+        return Check(True, f"The answer is the run: {length}. It has {rows}{bias}.")
     lines = ["The answer is not this run.", *fault_in(run, match, answer)]
     if isinstance(run, Perceptron) and (other := other_convention(run, ways)):
         return Check(False, "\n".join([*lines, other[1]]), other[0])
@@ -122,31 +135,16 @@ def best_match(run: Run, ways: list[Reading]) -> Match:
         wanted = weights_at(run, counts)
         for way in ways:
             agrees = np.abs(way.rows - wanted) <= leeway(run, wanted)
-            matches.append(Match(way, by, with_start, counts, agrees.reshape(height, -1)))
+            matches.append(Match(run, way, by, with_start, counts, agrees.reshape(height, -1)))
 
     def merit(match: Match) -> tuple[int, ...]:
         rows, right = match.reading.rows, match.right_rows
         repeats = any(map(np.array_equal, rows, rows[1:-1]))
         suits = repeats == (match.by == "look")
         near = int(match.agrees[right : right + 1].sum())
-        return right, is_whole(run, match), suits, not match.with_start, near
+        return right, match.is_whole, suits, not match.with_start, near
 
     return max(matches, key=merit)
-
-
-def is_whole(run: Run, match: Match) -> bool:
-    """A table of looks may leave out those that come after the last correction."""
-    return match.follows and match.counts[-1] == run.corrections
-
-
-def form_of(run: Run, match: Match) -> str:
-    rows = "the start and then " * match.with_start + f"a row to each {step_of(run, match)}"
-    bias = ", with the bias first" * (match.reading.bias == "first")
-    return f"{counted(run.corrections, run.unit)}. It has {rows}{bias}"
-
-
-def step_of(run: Run, match: Match) -> str:
-    return run.unit if match.by == "correction" else match.by
 
 
 # Where it goes wrong
@@ -181,7 +179,7 @@ def fault_in(run: Run, match: Match, answer: WeightTable) -> Iterator[str]:
             f"but {place} has {given}."
         )
     else:
-        what = f"{step_of(run, match)} {step:,}" if step else "the start"
+        what = f"{match.unit} {step:,}" if step else "the start"
         yield f"The first wrong step is {what}: {place} has {given}, but the run has {wanted}."
     if not isinstance(run, Perceptron) or not step:
         return
@@ -245,7 +243,7 @@ def explains(run: Run, ways: list[Reading]) -> bool:
         match = best_match(part, [way._replace(rows=way.rows[:rows]) for way in ways])
         if not match.follows and max([0, *match.counts[: match.right_rows]]) < part.corrections:
             return False
-    return is_whole(part, match) or (match.follows and height > run.points and not run.separable)
+    return match.is_whole or (match.follows and height > run.points and not run.separable)
 
 
 def variants(run: Perceptron, ways: list[Reading]) -> Iterator[tuple[dict[str, Any], Task]]:
