@@ -77,7 +77,10 @@ def animation(
         fps = fps or min(FLOWING_FPS, max(READABLE_FPS, len(counts) // 8))
     fps = fps or default_fps(len(counts), smooth)
     timeline = Timeline(len(counts), fps, SMOOTH_RATE / fps if smooth else 1)
-    if refusal := refusal_of(timeline, every, run.passes):  # Only a still can be had, from fewer.
+    if refusal := refusal_of(timeline, every, run.passes):
+        if layout.on_page:  # There it always plays.
+            raise UserError(refusal)
+        # A still may yet be wanted, and fewer steps will do for that.
         every *= math.ceil(len(counts) / limits.FRAMES) | 1
         counts = counts_of(run, every, at)
         timeline = Timeline(len(counts), fps, timeline.frames_a_step, refusal)
