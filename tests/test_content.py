@@ -41,7 +41,7 @@ def test_every_error_comes_at_once_with_its_line(small):
     for place, words in [
         ("site.toml:1", 'Did you mean "title"'),
         ("site.toml:2", "2026-11-01"),
-        ("site.toml:4", 'Did you mean "pink"'),
+        ("site.toml:4", 'Did you mean "colours.dark.pink"'),
         ("scenarios.toml:4", "passes = 5, but the run gives 9"),
         ("scenarios.toml:4", 'Did you mean "accuracy"'),
         ("scenarios.toml:4", '{"max": 0.6}, but the run gives 1.0'),
