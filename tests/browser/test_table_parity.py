@@ -26,9 +26,9 @@ import { UserError } from "./site.js";
 import { offerFor } from "./tables/columns.js";
 import { readGrid } from "./tables/grid.js";
 import { pointsIn, readFile } from "./tables/reading.js";
-window.probe = async ([bytes, { sheet, decimal, asText }]) => {
+window.probe = async ([bytes, { decimal, asText }]) => {
   try {
-    const { text, notes } = await readFile(new Uint8Array(bytes), sheet);
+    const { text, notes } = await readFile(new Uint8Array(bytes));
     if (asText) return text;
     const grid = readGrid(text, null, decimal?.replace("ask", "")), offer = offerFor(grid);
     const table = pointsIn(grid, offer.choice);
@@ -92,14 +92,6 @@ def test_the_menus_offer_what_could_serve(in_page):
     assert offer["labels"] == ["species", "sex", "year", "island"]
     assert offer["classes"] == ["Adelie", "Gentoo", "Chinstrap"]
     assert offer["numbers"][3:] == ["body_mass_g", "sex", "year"]
-
-
-def test_a_sheet_is_chosen_alike(in_page):
-    data = TRICKY["two sheets"][0]
-    assert in_page(data, sheet="homework")["points"]["columns"] == ["u", "v"]
-    with pytest.raises(UserError) as caught:
-        in_python(data, sheet="a")
-    assert as_on_terminal(in_page(data, sheet="a")) == str(caught.value)
 
 
 def test_the_reader_may_say_what_a_comma_means(in_page):

@@ -15,11 +15,9 @@ export function mountFigures() {
   for (const figure of all(document, "[data-film], [data-controls=table]")) {
     const state = new FigureState(figure);
     if (!state.films.length) continue;
-    watchView(
-      one(figure, ".screen"),
-      "500px",
-      (isNear) => isNear && !state.screen && state.set({}),
-    );
+    watchView(one(figure, ".screen"), "500px", (isNear) => {
+      if (isNear && !state.screen) state.set({});
+    });
     const walk = figure.closest(".walkthrough");
     if (walk) mountWalk(walk, state);
   }
@@ -67,7 +65,7 @@ export class FigureState {
   /** The stylesheet says which layout is in use. */
   get address() {
     const onPhone = getComputedStyle(this.figure).getPropertyValue("--on-phone");
-    return this.films[this.choices.run].at(onPhone ? -1 : 0) ?? "";
+    return this.films[this.choices.runOf()].at(onPhone ? -1 : 0) ?? "";
   }
 
   /** @param {Setting} setting */
@@ -77,11 +75,11 @@ export class FigureState {
     if (setting.toggle && `${this.screen?.lit}` === `${setting.light}`)
       setting = { light: [], glance: [] };
     choices.pick(setting.values ?? {});
-    const { run } = choices;
     // A table has only values, and all its runs are in the page.
     if (!this.films.length) {
       figure.classList.toggle("touched", !!setting.touch);
-      return choices.show(run);
+      choices.show();
+      return;
     }
     const turn = ++this.turn;
     this.asked = { ...(setting.reset ? {} : this.asked), ...setting };
@@ -94,13 +92,13 @@ export class FigureState {
     if (turn !== this.turn) return;
     figure.classList.toggle("failed", !found && !this.screen);
     setText(one(figure, ".trouble"), found || !this.screen ? "" : say("live.trouble"));
-    if (found) this.apply(found[0], run, found[1]?.control);
+    if (found) this.apply(found[0], found[1]?.control);
     else choices.pick(choices.shown);
     this.asked = {};
   }
 
-  /** @param {Drawing} drawing @param {number} run @param {Control} [control] */
-  apply(drawing, run, control) {
+  /** @param {Drawing} drawing @param {Control} [control] */
+  apply(drawing, control) {
     const { figure, choices, asked } = this;
     const isFirst = !this.screen;
     const screen = (this.screen ??= new Screen(figure, drawing));
@@ -109,14 +107,13 @@ export class FigureState {
       control?.(figure, screen);
       figure.classList.add("alive");
     } else screen.fade();
-    const [old, isNew] = [screen.drawing, run !== choices.showing];
+    const [old, isNew] = [screen.drawing, choices.show()];
     if (isNew && screen.frame === old.poster) screen.frame = drawing.poster;
     screen.frame = Math.min(screen.frame, drawing.frames.length - 1);
     Object.assign(screen, { drawing, between: null, keptUpTo: Infinity });
     screen.lit = asked.light ?? screen.lit;
     screen.glanced = asked.glance ?? screen.glanced;
     screen.hidden = asked.hide ?? screen.hidden;
-    choices.show(run);
     if (isNew) screen.dispatchEvent(new Event("run"));
     if (isNew && !isFirst) setText(one(figure, ".told"), drawing.alt);
     if (asked.reset) {

@@ -18,13 +18,11 @@ export class Choices {
       this.controls.map(({ key, element }) => [key, Number(element.dataset.first)]),
     );
     this.pick(this.first);
-    /** The run that is on the screen, and the values that ask for it. */
-    this.showing = this.run;
+    /** The values of the run that is on the screen. */
     this.shown = this.first;
     // On paper the picture is the first run's, so the caption must be too.
-    const firstRun = this.run;
-    addEventListener("beforeprint", () => this.write(firstRun));
-    addEventListener("afterprint", () => this.write(this.showing));
+    addEventListener("beforeprint", () => this.write(this.first));
+    addEventListener("afterprint", () => this.write(this.shown));
   }
 
   get values() {
@@ -36,9 +34,8 @@ export class Choices {
     );
   }
 
-  /** The number of the run that the controls ask for. The last of them counts fastest. */
-  get run() {
-    const { values } = this;
+  /** The number of the run with these values. The last control counts fastest. */
+  runOf(values = this.values) {
     return this.controls.reduce((run, { key, labels }) => run * labels.length + values[key], 0);
   }
 
@@ -55,15 +52,17 @@ export class Choices {
     }
   }
 
-  /** @param {number} run */
-  show(run) {
-    if (run !== this.showing) this.write(run);
-    this.showing = run;
+  /** The controls' run is now on the screen. Says whether it is another than before. */
+  show() {
+    const isNew = this.runOf() !== this.runOf(this.shown);
     this.shown = this.values;
+    if (isNew) this.write(this.shown);
+    return isNew;
   }
 
-  /** @param {number} run */
-  write(run) {
+  /** @param {Record<string, number>} values */
+  write(values) {
+    const run = this.runOf(values);
     for (const part of all(this.figure, "[data-follows]"))
       part.innerHTML = JSON.parse(part.dataset.follows ?? "")[run];
     for (const link of all(this.figure, "[data-leads]")) {

@@ -17,8 +17,6 @@ export class Clock {
   visible = false;
   wanted = false;
   request = 0;
-  /** @type {number | null} */
-  previous = null;
 
   /** @param {Element} element @param {(seconds: number) => boolean} tick */
   constructor(element, tick, rootMargin = "0px") {
@@ -29,17 +27,14 @@ export class Clock {
     });
   }
 
-  wake() {
+  /** @param {number} [previous] The time of the last frame, if it is still running. */
+  wake(previous) {
     this.wanted = true;
-    if (this.visible) this.request ||= requestAnimationFrame((now) => this.run(now));
-    else this.previous = null;
-  }
-
-  /** @param {number} now */
-  run(now) {
-    this.request = 0;
-    this.wanted = this.tick(Math.min(0.1, (now - (this.previous ?? now - 16)) / 1000));
-    this.previous = this.wanted ? now : null;
-    if (this.wanted) this.wake();
+    if (!this.visible) return;
+    this.request ||= requestAnimationFrame((now) => {
+      this.wanted = this.tick(Math.min(0.1, (now - (previous ?? now - 16)) / 1000));
+      this.request = 0;
+      if (this.wanted) this.wake(now);
+    });
   }
 }

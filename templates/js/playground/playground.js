@@ -36,7 +36,7 @@ export class Playground {
     this.root = root;
     this.alone = "alone" in root.dataset;
     this.home = home;
-    const session = (this.session = new Session(this.home));
+    const session = (this.session = new Session(home));
     this.setManner();
     if (session.onChange === "finish") session.run.finish();
     this.plane = new Plane(one(root, ".plane"), session);
@@ -160,7 +160,7 @@ export class Playground {
   /** A paused run's words change at once. Pictures wait for the next screen frame. */
   refreshStep() {
     const { root, session } = this;
-    this.stale = { step: true, chart: true };
+    this.stale.step = this.stale.chart = true;
     if (!session.playing) showStep(root, session.run);
     showPlaying(one(root, "[data-do=play]"), session.playing);
     this.clock.wake();
@@ -168,9 +168,8 @@ export class Playground {
 
   /** @param {number} seconds */
   tick(seconds) {
-    const { root, session, plane } = this;
+    const { root, session, plane, stale } = this;
     if (session.playing) session.tick(seconds);
-    const { stale } = this;
     this.sinceChart += seconds;
     const chartIsDue = stale.chart && (!session.playing || this.sinceChart > CHART_SECONDS);
     if (chartIsDue) {
@@ -224,6 +223,7 @@ function mountKeys(playground) {
     // A label hands the focus to its control only after the click.
     setTimeout(() => detail && document.activeElement?.matches(PRESSABLE) && playground.focus()),
   );
+  // The same for a menu: after a choice by mouse, Space plays.
   let pointed = false;
   root.addEventListener("pointerdown", () => (pointed = true));
   root.addEventListener("change", (event) => {

@@ -3,18 +3,14 @@ import { range } from "../learning/points.js";
 import { SITE_FOLDER, loadScript } from "../page/files.js";
 import { SITE, mistakeIn } from "../site.js";
 import { complaint, listing, say } from "../wording.js";
-import { RULES, isFilled, keyOf, loose, readNumbers } from "./cells.js";
+import { RULES, isFilled, keyOf, readNumbers } from "./cells.js";
 import { asInput, findColumn, offerFor } from "./columns.js";
 import { readGrid } from "./grid.js";
 import { chooseClasses, profileOf, profilesOf } from "./labels.js";
 
-/**
- * A file's table as text. `sheets` names those of a workbook.
- * @param {Uint8Array<ArrayBuffer>} bytes @param {string} [sheet]
- * @returns {Promise<{text: string, notes: string[], sheets?: string[]}>}
- */
-export async function readFile(bytes, sheet) {
-  if (String(bytes.slice(0, 4)) === "80,75,3,4") return readWorkbook(bytes, sheet);
+/** A file's table as text. @param {Uint8Array<ArrayBuffer>} bytes */
+export async function readFile(bytes) {
+  if (String(bytes.slice(0, 4)) === "80,75,3,4") return readWorkbook(bytes);
   // A browser has no detector of encodings, so this tries the three that spreadsheets write.
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.slice(0, 2))];
   try {
@@ -26,8 +22,8 @@ export async function readFile(bytes, sheet) {
   }
 }
 
-/** @param {Uint8Array<ArrayBuffer>} bytes @param {string} [sheet] */
-async function readWorkbook(bytes, sheet) {
+/** Its first sheet with a table. @param {Uint8Array<ArrayBuffer>} bytes */
+async function readWorkbook(bytes) {
   const { sheetsOf } = await loadScript(`${SITE_FOLDER}assets/workbook.js`).catch(() => {
     throw complaint("tables.workbook.unavailable");
   });
@@ -35,14 +31,11 @@ async function readWorkbook(bytes, sheet) {
     const key = error.cause === "size" ? "tables.workbook.too_large" : "tables.not_text";
     throw complaint(key, { limit: RULES.mostUnpacked / 1e6 });
   });
-  const sheets = texts.map(([name]) => name);
-  const names = listing(sheets);
-  const chosen = texts.filter(([name]) => !sheet || loose(name) === loose(sheet));
-  if (sheet && !chosen.length) throw complaint("tables.workbook.no_sheet", { name: sheet, names });
-  if (chosen.length === 1) return { text: chosen[0][1], notes: [], sheets };
-  const [name, text] = chosen.find(([, text]) => holdsTable(text)) ?? [];
+  if (texts.length === 1) return { text: texts[0][1], notes: [] };
+  const [name, text] = texts.find(([, text]) => holdsTable(text)) ?? [];
   if (!name || !text) throw complaint("tables.workbook.no_table");
-  return { text, notes: [say("tables.note.sheet", { name, names })], sheets };
+  const names = listing(texts.map(([name]) => name));
+  return { text, notes: [say("tables.note.sheet", { name, names })] };
 }
 
 /** @param {string} text */
