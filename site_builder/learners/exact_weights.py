@@ -8,7 +8,7 @@ number of `looks` to divide it by. Floats propose, and whole numbers decide any 
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -35,7 +35,7 @@ class Arithmetic:
         """`inputs` is what the learner sees of the points."""
         self.data, self.inputs, self.eta = data, inputs, eta
         self.first = start / eta
-        typed = {value: as_typed(value) for value in {eta, *start.ravel().tolist()}}
+        typed = {value: Fraction(repr(value)) for value in {eta, *start.ravel().tolist()}}
         # η and the start, as whole numbers of one unit.
         self.unit = math.lcm(*(value.denominator for value in typed.values()))
         self.step = int(typed[eta] * self.unit)
@@ -116,11 +116,6 @@ class Arithmetic:
         if self.first.any():
             scores += (rows @ of_start.T * looks + self.fine // 2) // self.fine
         return np.asarray(scores)
-
-
-@lru_cache(maxsize=16)
-def as_typed(value: float) -> Fraction:
-    return Fraction(repr(value))
 
 
 def whole_numbers(values: NDArray[Any]) -> Whole:
@@ -262,17 +257,17 @@ class ExactHistory(History):
     def __init__(self, test: MistakeTest, sums: Corrections) -> None:
         super().__init__((), test.data, test.vectors)
         self.test, self.sums, self.arithmetic = test, sums, test.arithmetic
-        self.eta = test.arithmetic.eta
+        self.eta, self.counts = test.arithmetic.eta, range(len(sums.corrected) + 1)
 
     def exactly(self, corrections: int) -> tuple[Whole, int]:
         """The sums and the looks that make up a state."""
         return self.sums.after(corrections), 1
 
     def __len__(self) -> int:
-        return len(self.sums.corrected) + 1
+        return len(self.counts)
 
     def __getitem__(self, corrections: int) -> Weights:
-        return self.state_of(*self.exactly(range(len(self))[corrections]))
+        return self.state_of(*self.exactly(self.counts[corrections]))
 
     def state_of(self, sums: Whole, looks: int) -> Weights:
         weights = self.arithmetic.weights(sums, looks)
@@ -280,16 +275,16 @@ class ExactHistory(History):
         return Weights(vector, self.eta, weights)
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
-        sums, looks = self.exactly(corrections := range(len(self))[corrections])
+        sums, looks = self.exactly(corrections := self.counts[corrections])
         return ~self.test.wrong(self.state_of(sums, looks).vector, corrections, lambda: sums, looks)
 
     def right_about(self, corrections: int, point: int) -> bool:
-        sums, looks = self.exactly(range(len(self))[corrections])
+        sums, looks = self.exactly(self.counts[corrections])
         leads = self.test.exact_leads(np.array([point]), sums, looks)
         return not self.test.is_mistake(leads, np.array([point]))[0]
 
     def score(self, corrections: int, point: int) -> Any:
-        sums, looks = self.exactly(range(len(self))[corrections])
+        sums, looks = self.exactly(self.counts[corrections])
         scores = self.arithmetic.scores(sums, np.array([point]), looks)
         return (scores / (self.arithmetic.one * looks)).tolist()[0]
 
@@ -329,7 +324,7 @@ class ExactWalk(ExactHistory):
         return self[corrections]
 
     def right(self, corrections: int) -> NDArray[np.bool_]:
-        corrections = range(len(self))[corrections]
+        corrections = self.counts[corrections]
         is_far = corrections > FEW_CORRECTIONS and self.arithmetic.short
         vector = self[corrections].vector if is_far else self.roughly(corrections)
         return ~self.test.wrong(vector, corrections, partial(self.sums.after, corrections))

@@ -148,10 +148,9 @@ class Task:
     @cached_property
     def geometry(self) -> Geometry:
         data = self.data
-        examples = (
-            Kesler(self.inputs, data.class_of, len(data.classes)) if data.many else self.exact
-        )
-        return geometry_of(examples, self.start)
+        if data.many:
+            return geometry_of(Kesler(self.inputs, data.class_of, len(data.classes)), self.start)
+        return geometry_of(self.exact, self.start)
 
     @cached_property
     def widest_line(self) -> Widest | None:
