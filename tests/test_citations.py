@@ -155,6 +155,13 @@ def test_a_reference_names_another_page_as_its_own_title_does(small):
 
 
 @pytest.mark.slow
+def test_a_title_names_a_work_as_its_heading_does(small):
+    files = {"references.bib": BIB, "index.md": "a", "other.md": "# On @minsky:69\n\nText."}
+    built = small.build({f"content/{name}": text for name, text in files.items()})
+    assert "<title>On Minsky and Papert (1969) · " in built["other.html"].decode()
+
+
+@pytest.mark.slow
 def test_an_empty_file_is_read_without_a_word(small, caplog):
     small.build({"content/references.bib": "", "content/index.md": "", "content/words.toml": ""})
     assert caplog.messages == []

@@ -54,8 +54,9 @@ class Typesetter:
             return prose.front.title or say("page.nav.slides")
         if prose.front.title or (end := prose.html.find("</h1>")) < 0:
             return prose.front.title or Path(page).stem
-        # Its first heading may hold numbers and maths. Their faults are reported with the page's.
+        # Its first heading may hold numbers, works and maths. The page reports their faults.
         fill_numbers(top := tree_of(prose.html[:end]), self.facts, "", Problems())
+        self.bibliography.cite(top, document)
         set_maths(top, site.macros, "", Problems())
         return " ".join(words_of(top).xpath("string(.//h1)").split()) or Path(page).stem
 
