@@ -76,10 +76,8 @@ class MistakePanel:
         return marks + self.signs(case, tiles)
 
     def told(self, count: int) -> str:
-        case, how = (
-            self.run.correction(count),
-            "wrong" if self.fate(count) == "wrong" else "doubted",
-        )
+        case = self.run.correction(count)
+        how = "wrong" if self.fate(count) == "wrong" else "doubted"
         key = f"pictures.told.{how}.{self.deed(case)}"
         return say(key, name=self.names[case.own], rival=self.rival(case))
 
@@ -104,9 +102,8 @@ class MistakePanel:
         own = self.names[case.own]
         guess = say(f"pictures.guess.{fate}", name=own if fate == "close" else self.rival(case))
         deed = say(f"pictures.deed.{self.deed(case)}"), self.tones[case.own].text
-        return [(say("pictures.label", name=own), "ink"), (guess, "muted")] + [deed] * (
-            not self.way
-        )
+        lines = [(say("pictures.label", name=own), "ink"), (guess, "muted")]
+        return lines if self.way else [*lines, deed]
 
     def signs(self, case: Correction, tiles: list[Box]) -> list[Mark]:
         """Whether it is added or taken away."""

@@ -30,9 +30,7 @@ class Reader(StateBlock):
         self.containers: list[Token] = []
         self.code_indent = 0  # While code is read, the indent from which a line is surely code.
         self.elements: list[tuple[str, bool]] = []  # Open HTML, and whether it holds Markdown.
-        self.figures: dict[
-            int, Block
-        ] = {}  # By line. Any other block of slashes is a walk-through.
+        self.figures: dict[int, Block] = {}  # By line. Any other `///` block is a walk-through.
         self.definitions: dict[str, tuple[str, str, int]] = {}  # A link's address, title, line.
         self.problems: set[Problem] = set()
 
