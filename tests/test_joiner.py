@@ -1,7 +1,9 @@
 """A script's modules are joined into one, or refused with their file and line."""
 
+import re
+
 import pytest
-from support import write
+from support import ROOT, write
 
 from site_builder.errors import UserError
 from site_builder.jobs.cache import Cache
@@ -58,3 +60,13 @@ def test_what_cannot_be_joined_is_refused(tmp_path, form, cause):
 def test_styles_keep_their_meaning_inside_a_container_query():
     style = "@container (min-width: 2rem) { .a :is(.b) { top: 0; } }"
     assert minified(style) == "@container (min-width:2rem){.a :is(.b){top:0}}"
+    nested = 'main { a :is(b), & ::marker { content: "a :b"; /* private */ } }'
+    assert minified(nested) == 'main{a :is(b),& ::marker{content:"a :b"}}'
+
+
+@pytest.mark.slow
+def test_a_script_that_replaces_nothing_is_named(small, capsys):
+    own = {"site.js": 'import "./mine.js";', "mine.js": "", "page/copy.js": ""}
+    own["site.js"] += (ROOT / "templates/js/site.js").read_text()
+    small.build({"content/index.md": "a"} | {f"templates/js/{n}": t for n, t in own.items()})
+    assert re.findall(r"js/(\S+) is not used", capsys.readouterr().err) == ["page/copy.js"]

@@ -7,10 +7,13 @@ from urllib.parse import unquote
 
 from rcssmin import cssmin
 
+from site_builder import bundled
+from site_builder.files import shown
 from site_builder.jobs.cache import Files
 from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
 from site_builder.plot.kinds import Kind
+from site_builder.terminal import note
 from site_builder.theme import Theme
 
 ENTRIES = "essay", "playground", "slides"
@@ -32,7 +35,18 @@ def assets(templates: Templates, themes: dict[str, Theme]) -> Files:
     for address in re.findall(r"""url\(["']?(?:\./)?([^"')?#]+)""", styles):
         if (name := f"css/{unquote(address)}") in templates.overrides:
             files[f"assets/{unquote(address)}"] = templates.find(name).read_bytes()
+    name_idle_scripts(templates)
     return files
+
+
+def name_idle_scripts(templates: Templates) -> None:
+    """One may have replaced a bundled module that is gone."""
+    own = sorted(name for name in templates.overrides if re.fullmatch(r"js/.*\.js", name))
+    code = "".join(map(templates.text, own))
+    for name in own:
+        if not (bundled.TEMPLATES / name).exists() and f"/{posixpath.basename(name)}" not in code:
+            file = shown(templates.own / name)
+            note(f"{file} is not used: it replaces no bundled script, and nothing imports it.")
 
 
 def control_scripts(templates: Templates, kinds: Iterable[Kind]) -> Files:
@@ -48,9 +62,8 @@ def stylesheet(templates: Templates, name: str, themes: dict[str, Theme]) -> byt
 
 
 def minified(style: str) -> str:
-    """In a rule that it does not know, cssmin would turn `.a :is(.b)` into `.a:is(.b)`."""
-    disguised = cssmin(style.replace("@container", "@media container-query"))
-    return str(disguised).replace("@media container-query", "@container")
+    """In a rule that is nested or new to it, cssmin would turn `.a :is(.b)` into `.a:is(.b)`."""
+    return str(cssmin(re.sub(r"\s:", "\ue000:", style))).replace("\ue000", " ")
 
 
 def sheets(templates: Templates, name: str, seen: set[str]) -> Iterator[str]:
