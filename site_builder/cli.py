@@ -42,6 +42,7 @@ def put_off_imports() -> None:
 
 
 OWN_KINDS = Path("figures")
+FILMS = ".gif", ".mp4", ".pdf", ".pptx", ".html"
 FOLDER = click.Path(file_okay=False, path_type=Path)
 METAVARS = {
     "text": "NAME",
@@ -255,7 +256,7 @@ def check(source: str, answer: str, **flags: Any) -> None:
 
 @commands.command(
     cls=DrawingCommand,
-    params=picture_flags("A .gif, .mp4, .pdf, .pptx or .html file, or frames, as in f/%03d.png."),
+    params=picture_flags(f"A {' or '.join(FILMS)} file, or frames, as in f/%03d.png."),
 )
 @click.argument("source")
 @click.option("--slides", is_flag=True, help="In a .pptx file, a slide to a frame, with notes.")
@@ -269,7 +270,7 @@ def animate(source: str, out: Path, slides: bool, **flags: Any) -> None:
 
     if flags["at"] is not None and out.suffix.lower() in STILLS and not is_numbered(out):
         return click.echo(Figure(FILM, [source], **flags).save(out))
-    if out.suffix.lower() not in (endings := (".gif", ".mp4", ".pdf", ".pptx", ".html", ".png")):
+    if out.suffix.lower() not in (endings := (*FILMS, ".png")):
         raise UserError(f'-o: cannot write "{out}". End its name in {" or ".join(endings)}.')
     if out.suffix.lower() == ".png" and not is_numbered(out):
         raise UserError(

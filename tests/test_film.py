@@ -155,6 +155,23 @@ def test_real_data_fills_the_view_and_a_line_outside_it_is_told():
     assert (np.ptp(spots, axis=0) > 0.85 * np.array([box.width, box.height])).all()
 
 
+@pytest.mark.parametrize(
+    ("state", "caption", "has_line"),
+    [
+        ([1, 0, 0], "", False),  # On the view's very edge.
+        ([1, 0, 1], "It calls every point here pink", False),
+        (lambda rows: rows[:, 0] - 5, "It calls every point here violet", False),
+        (lambda rows: np.maximum(0, 4 * rows[:, 0] - 2), "", True),
+        (lambda rows: np.minimum(0, 4 * rows[:, 0] - 2), "", True),
+    ],
+)
+def test_a_view_is_said_to_be_of_one_class_only_if_it_is(state, caption, has_line):
+    drawing = oww.replay([state], "and").figure("animation", view=(0, 1, 0, 1)).drawing
+    said = [each.text for each in shown(drawing, 0, Text) if each.text.startswith("It calls")]
+    [line] = shown(drawing, 0, Lines, name="line")
+    assert (said, bool(line.paths)) == ([caption] * bool(caption), has_line)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("found", [GAP, run("xor", features="product"), run("and", rule="margin")])
 def test_a_smooth_line_swings_through_the_true_weights(found):

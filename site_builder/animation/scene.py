@@ -72,8 +72,9 @@ class Scene:
         elif "arrow" in self.parts and not self.smooth and isinstance(state, Weights):
             marks += plane.arrow(state, float(np.hypot(*state.vector.T[:2]).max()) / self.longest)
         if not paths and not rest:
-            names = compress(run.class_names, plane.regions(state))
-            marks += self.notices(boundaries.way_to(plane, state), next(names, None))
+            names = [*compress(run.class_names, plane.regions(state))]
+            only = names[0] if len(names) == 1 else None  # A line on the very edge leaves two.
+            marks += self.notices(boundaries.way_to(plane, state), only)
         if correcting and run.corrected is not None:
             marks += self.ring(int(run.corrected[count - 1]), whole, now)
         return marks

@@ -157,9 +157,7 @@ class Run:
 
     def loss_of(self, leads: Floats) -> Floats:
         """Of each y·z."""
-        raise UserError(
-            "this figure shows the loss that a rule descends, and a history names none."
-        )
+        raise UserError("this figure shows the loss that a rule descends, and this run names none.")
 
     def changed(self, **changes: Any) -> "Run":
         """On the same points, with other options."""

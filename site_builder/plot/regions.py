@@ -154,8 +154,8 @@ class ScoreGrid:
             return [*chain(*self.regions)]
         violet, pink = self.regions
         is_blank = np.count_nonzero(self.grid == 0) > 0.01 * self.grid.size
-        edges = pink + violet if is_blank else pink  # A blank stretch has two.
-        return [piece for outline in edges for piece in inner_parts(outline)] if violet else []
+        edges = pink + violet if is_blank else pink if violet else []  # A blank stretch has two.
+        return [piece for outline in edges for piece in inner_parts(outline)]
 
 
 def inner_parts(outline: Polyline) -> Iterator[Floats]:
