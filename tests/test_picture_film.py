@@ -49,7 +49,7 @@ def full_colour(film):
 def test_a_film_of_one_pass_draws_its_points_wrong_as_a_line():
     film = figure_of("animation", [TEN]).drawing
     assert "points wrong" in words(film.backdrop)
-    assert {type(mark) for step in range(20) for mark in film.kept(step)} == {Lines}
+    assert {type(mark) for mark in film.kept_in(range(20))} == {Lines}
 
 
 def test_each_frame_adds_or_takes_away_the_picture_that_it_shows():
@@ -178,8 +178,8 @@ def test_a_step_is_told_in_words_and_can_be_the_still():
 
 
 def test_the_bars_can_be_hidden_and_the_parts_of_a_plane_are_refused():
-    assert figure_of("animation", [TWO]).drawing.kept(1)
-    assert not figure_of("animation", [TWO], hide=("bars",)).drawing.kept(1)
+    assert figure_of("animation", [TWO]).drawing.gained(0, 1)
+    assert not figure_of("animation", [TWO], hide=("bars",)).drawing.gained(0, 1)
     with pytest.raises(UserError, match="pictures"):
         _ = figure_of("animation", [TWO], show=("regions",)).drawing
 

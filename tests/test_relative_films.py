@@ -1,10 +1,14 @@
 """What the films of the perceptron's relatives show."""
 
+import json
+
 import numpy as np
 import pytest
 from support import PENGUINS, block, figure_of, run
 
 import only_when_wrong as oww
+from site_builder import limits
+from site_builder.export.player_data import Film
 from site_builder.plot.marks import Text
 from site_builder.plot.timeline import Frame
 
@@ -38,7 +42,7 @@ def test_a_descent_is_thinned_unless_asked_and_draws_its_loss():
     assert (drawing.every, drawing.timeline.steps) == (10, 162)
     assert "mean loss" in [mark.text for mark in drawing.backdrop if isinstance(mark, Text)]
     assert not is_ringed(drawing.shown(Frame(5)))
-    first, last = (drawing.kept(step)[-1].paths[0] for step in (1, 160))
+    first, last = (drawing.gained(step - 1, step)[0].paths[0] for step in (1, 160))
     assert first[0][1] < first[-1][1] < last[-1][1]  # Down the page.
     whole = figure_of("animation", [found], every=1).drawing
     assert whole.timeline.steps == 1602
@@ -130,3 +134,13 @@ def test_they_reach_a_page_and_a_deck_but_not_the_playground(small):
         assert b"what the two hidden units say" in files[page]
     assert b"rule=network" not in files["index.html"]
     assert b"rule=kernel" not in files["index.html"]
+
+
+def test_a_page_that_keeps_few_frames_still_has_the_whole_course(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_FRAMES", 5)
+    film = Film(oww.figure("animation", "gap", rule="logistic"))
+    data = json.loads(film.script().partition(b"=")[2][:-1])
+    bars = [style.get("name") for style in data["styles"]].index("bars")
+    spots = sum(len(mark[2]) // 2 for marks in data["kept"] for mark in marks if mark[0] == bars)
+    assert len(data["kept"]) == 5
+    assert spots > 160

@@ -1,5 +1,6 @@
 """What stands beside a film: its counters, a line of news, the key, and a bar to a pass."""
 
+import math
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -123,10 +124,13 @@ class Scoreboard:
         if not (course := self.course):
             return self.bars(self.chart, before, count)
         first, end = np.searchsorted(course.counts, [before, count], "right")
-        # It starts a step back, so that no seam shows between it and the piece before.
+        if first == end:
+            return []
         part = slice(max(0, first - 2), end)
         spots = self.chart.place(course.counts[part], course.values[part])
-        return [Lines([spots], "line", 3, name="bars")] if end > first else []
+        if first > 1:  # It laps a little over the piece before, so that no seam shows.
+            spots[0] = spots[1] + (spots[0] - spots[1]) / max(1, math.dist(*spots[:2]))
+        return [Lines([spots], "line", 3, name="bars")]
 
     def bars(self, chart: Chart, before: int, count: int) -> list[Mark]:
         """Every one that grew."""

@@ -151,9 +151,17 @@ def picture_film(
 ) -> Drawing:
     """`counts` has the corrections made by each step. The last step is the verdict."""
     film = PictureFilm(layout, run, counts, bars)
-    layers = film.backdrop, (), timeline, film.kept, film.shown, poster
-    alt = pictures.told(run) if poster < 0 else film.told(poster)
-    return Drawing(alt, *layers, flat=True, counts=counts, told=film.told)
+    return Drawing(
+        pictures.told(run) if poster < 0 else film.told(poster),
+        film.backdrop,
+        timeline=timeline,
+        shown=film.shown,
+        poster=poster,
+        flat=True,
+        counts=counts,
+        told=film.told,
+        gained=lambda first, last: film.board.progress(counts[first], counts[last]),
+    )
 
 
 class PictureFilm:
@@ -209,9 +217,6 @@ class PictureFilm:
             return say(f"pictures.told.{'start' if run.task.start.any() else 'blank'}")
         where = {"correction": count, "pass": int(run.pass_of[count - 1])}
         return f"{say('film.correction', **where)} {self.panel.told(count)}"
-
-    def kept(self, step: int) -> list[Mark]:
-        return self.board.progress(*self.counts[step - 1 : step + 1]) if step else []
 
     def shown(self, frame: Frame) -> list[Mark]:
         step, end = frame.step, len(self.counts) - 1

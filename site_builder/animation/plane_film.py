@@ -69,14 +69,16 @@ class PlaneFilm:
         self.backdrop += self.hidden.backdrop() if self.hidden else []
 
     def kept(self, step: int) -> list[Mark]:
-        if step == 0 or self.counts[step - 1] == self.counts[step]:
-            return []
-        before, count = self.counts[step - 1 : step + 1]
-        marks = self.board.progress(before, count)
         # Odd, because the bias is odd and even by turns, and so an even stride would miss half.
-        if "trails" in self.parts and step % (len(self.counts) // MOST_TRAILS | 1) == 0:
-            marks.insert(0, self.scene.trail(before, len(self.counts)))
-        return marks
+        stride, counts = len(self.counts) // MOST_TRAILS | 1, self.counts
+        if (
+            step
+            and "trails" in self.parts
+            and not step % stride
+            and counts[step - 1] < counts[step]
+        ):
+            return [self.scene.trail(counts[step - 1], len(counts))]
+        return []
 
     def shown(self, frame: Frame) -> list[Mark]:
         """A frame between two steps belongs to the later one, whose correction is under way."""

@@ -26,12 +26,12 @@ class Changes(NamedTuple):
 class Projector:
     """Shows a figure's frames in order, and may skip forwards.
 
-    Kept marks named "bars" are brought up to date every `lag` steps, and at the last.
+    Its chart is brought up to date every `lag` steps, and at the last.
     """
 
     def __init__(self, figure: Figure, theme: Theme, lag: int = 1) -> None:
         self.drawing, self.lag = figure.drawing, lag
-        self.waiting: list[Mark] = []
+        self.charted = 0
         self.base, self.screen = (Canvas(figure.size, figure.layout.scale, theme) for _ in range(2))
         self.frame = self.step = -1
         self.base.clear()
@@ -58,7 +58,9 @@ class Projector:
         marks, old = self.drawing.shown(moment), self.showing
         keyed = [*zip(map(identity, marks), marks, strict=True)]
         new = {key: old.get(key) or (m, patch_of(m, canvas.scale, canvas.size)) for key, m in keyed}
-        touched = [patch_of(mark, canvas.scale, canvas.size) for mark in kept]
+        touched = [Patch(0, 0, *canvas.size)]  # After a skip, that is quicker than finding out.
+        if frame == self.frame + 1:
+            touched = [patch_of(mark, canvas.scale, canvas.size) for mark in kept]
         canvas.forget(touched)
         touched += [(new.get(key) or old[key])[1] for key in old.keys() ^ new.keys()]
         staying = {key: new[key][1] for key in old.keys() & new.keys()}
@@ -71,13 +73,10 @@ class Projector:
 
     def kept_until(self, last: int) -> Iterator[Mark]:
         for step in range(self.step + 1, last + 1):
-            is_due = step % self.lag == 0 or step == self.drawing.timeline.steps - 1
-            marks, self.waiting = [*self.waiting, *self.drawing.kept(step)], []
-            for mark in marks:
-                if is_due or mark.name != "bars":
-                    yield mark
-                else:
-                    self.waiting.append(mark)
+            yield from self.drawing.kept(step)
+            if step % self.lag == 0 or step == self.drawing.timeline.steps - 1:
+                yield from self.drawing.gained(self.charted, step)
+                self.charted = step
 
     def changes(self, frame: int) -> Changes:
         """Where a frame differs from the one before it, with the old pixels and the new."""

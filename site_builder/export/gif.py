@@ -107,7 +107,8 @@ class GifEncoder(FrameEncoder):
         if drawing.flat:
             return Palette(theme, False, ramps), Palette(theme, True, ramps)
         steps = even_steps(drawing.still.step, SAMPLED_STEPS)
-        marks = chain(drawing.backdrop, *map(drawing.kept, steps), drawing.points, shown)
+        kept = chain(*map(drawing.kept, steps), drawing.gained(0, steps[-1]))
+        marks = chain(drawing.backdrop, kept, drawing.points, shown)
         sample = picture(marks, self.figure.size, self.figure.layout.scale, theme)
         full = Palette(theme, True, ramps, sample.rgb[::3, ::3])
         return full, full

@@ -81,6 +81,7 @@ class Thinned(Figure):
         return whole._replace(
             timeline=Timeline(len(steps), default_fps(len(steps))),
             kept=kept,
+            gained=lambda first, last: whole.gained(steps[first], steps[last]),
             shown=lambda frame: whole.shown(Frame(steps[frame.step])),
             poster=-1,
         )

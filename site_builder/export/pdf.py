@@ -63,8 +63,7 @@ def write_pdf(
         if count == 0:
             return [layer(drawing.backdrop, on_paper=True)]
         first = count & (count - 1)
-        marks = (mark for step in range(first, count) for mark in drawing.kept(step))
-        return [*kept_layers(first), layer(marks)]
+        return [*kept_layers(first), layer(drawing.kept_in(range(first, count)))]
 
     points = layer(drawing.points)
     for frame in frames:

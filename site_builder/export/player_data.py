@@ -8,7 +8,7 @@ In its words, a zero character stands on each side of a formula.
 import json
 import math
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from operator import sub
 from typing import Any, cast
 
@@ -47,7 +47,10 @@ class Film:
             "size": [round(drawing.cropped or side, 2) for side in (layout.width, layout.height)],
             "grain": GRAIN,
             "layers": self.packed([drawing.backdrop, drawing.points]),
-            "kept": self.packed(drawing.kept(step) for step in steps),
+            "kept": self.packed(
+                [*drawing.kept(step), *drawing.gained(before, step)]
+                for before, step in pairwise([0, *steps])
+            ),
             "shown": self.packed(drawing.shown(Frame(step)) for step in steps),
             "poster": steps.index(drawing.still.step),
             "fps": drawing.timeline.fps,

@@ -113,6 +113,7 @@ def animation(
         plane=plane,
         swing=Swing(vectors, run.options.features, plane.view, plane.box) if vectors else None,
         told=film.commentary.told,
+        gained=lambda first, last: film.board.progress(counts[first], counts[last]),
     )
 
 

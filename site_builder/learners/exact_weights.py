@@ -67,7 +67,7 @@ class Arithmetic:
     def sum_of(self, points: Indices, times: NDArray[np.int64]) -> Whole:
         """Each point so many times. `times` may have a row to a class."""
         rows = self.looked_up(points)
-        if not self.short or np.abs(times).sum() >= HALF:
+        if len(points) == 1 or not self.short or np.abs(times).sum() >= HALF:
             return np.asarray(times.astype(object) @ whole_numbers(rows))
         high, factors = np.floor(rows / HALF), times.astype(float)
         return np.asarray(

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from site_builder.plot.plane import Plane
 
 
-def nothing(_: object) -> list[Mark]:
+def nothing(*_: object) -> list[Mark]:
     return []
 
 
@@ -50,14 +50,20 @@ class Drawing(NamedTuple):
     every: int = 1  # It keeps one of a run's corrections in this many.
     panels: Sequence["Plane"] = ()  # More such planes, where they need no names.
     cropped: float = 0  # A page paints only a square of this side, in its first corner.
+    # What a chart gains from one step to a later one. It stays too, and may come in one piece.
+    gained: Callable[[int, int], list[Mark]] = nothing
 
     @property
     def still(self) -> Frame:
         return Frame(range(self.timeline.steps)[self.poster])
 
+    def kept_in(self, steps: range) -> Iterator[Mark]:
+        for step in steps:
+            yield from self.kept(step)
+        yield from self.gained(max(0, steps.start - 1), steps[-1])
+
     def marks(self, frame: Frame) -> Iterator[Mark]:
         yield from self.backdrop
-        for step in range(frame.step + 1):
-            yield from self.kept(step)
+        yield from self.kept_in(range(frame.step + 1))
         yield from self.points
         yield from self.shown(frame)
