@@ -1,10 +1,12 @@
 """An MP4 that plays everywhere: H.264 in yuv420p, tagged BT.709."""
 
-import logging
 import math
+import subprocess
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
+from typing import IO, cast
 
 import numpy as np
 
@@ -44,33 +46,21 @@ def write_mp4(path: Path, figure: Figure, theme: Theme) -> None:
         quality, repeats = f"-preset ultrafast -crf 20 -bf 0 -bsf:v {hold}", 0
     else:  # It keeps one rate to the end.
         quality, repeats = SMOOTH_QUALITY, round(timeline.hold * timeline.rate) - 1
-    encoding = f"{quality} -movflags +faststart {COLOUR_TAGS}"
-    logging.getLogger("imageio_ffmpeg").setLevel(logging.ERROR)  # It warns of a film cut short.
-    writer = imageio_ffmpeg.write_frames(
-        path,
-        figure.size,
-        pix_fmt_in="yuv420p",
-        fps=timeline.rate,
-        codec="libx264",
-        quality=None,
-        macro_block_size=2,
-        ffmpeg_log_level="quiet",
-        input_params=COLOUR_TAGS.split(),
-        output_params=encoding.split(),
+    source = "-f rawvideo -pix_fmt yuv420p -s {}x{}".format(*figure.size)
+    words = f"{source} -r {Fraction(timeline.rate).limit_denominator()} {COLOUR_TAGS} -i - "
+    words += f"-vcodec libx264 {quality} -movflags +faststart {COLOUR_TAGS} -v quiet -xerror -y"
+    command = [imageio_ffmpeg.get_ffmpeg_exe(), *words.split(), path]
+    # imageio's own writer has a narrow pipe, at which each frame would wait some twenty times.
+    # In a session of its own, ffmpeg leaves Ctrl-C to us.
+    ffmpeg = subprocess.Popen(
+        command, stdin=subprocess.PIPE, pipesize=2**20, start_new_session=True
     )
-    try:
-        with closing(writer):
-            writer.send(None)
-            for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
-                writer.send(planes)
-            for _ in range(repeats):
-                writer.send(planes)
-        # The writer does not report an encoder that fails at the very end, as on a full disk.
-        with closing(imageio_ffmpeg.read_frames(path)) as reader:
-            next(reader)
-    except OSError as error:  # Its own text is ffmpeg's whole command line and log.
-        cause = "ffmpeg could not write it. Is the disk full?"
-        raise OSError(error.errno, cause if error.errno is None else error.strerror) from None
+    with suppress(BrokenPipeError), ffmpeg, cast(IO[bytes], ffmpeg.stdin) as pipe:
+        for planes in with_progress(yuv_frames(figure, theme), "frames", len(timeline)):
+            pipe.write(planes.data)
+        pipe.writelines([planes.data] * repeats)
+    if ffmpeg.returncode:
+        raise OSError(None, "ffmpeg could not write it. Is the disk full?")
 
 
 def check_size(width: int, height: int, rate: float) -> None:
