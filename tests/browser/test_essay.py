@@ -123,3 +123,17 @@ def test_controls_and_captions_start_with_the_text_and_pictures_have_two_widths(
         "article > figure:not(.figure-exercise) :is(.screen, .brief .plane):visible"
     )
     assert {round(each.bounding_box()["width"]) for each in pictures.all()} == {672, 896}
+
+
+def test_the_headers_links_keep_to_one_row_or_fold_away(visit, live):
+    page = visit(f"{live}index.html", has_touch=True)
+    page.evaluate("document.fonts.ready")
+    rows = set()
+    for width in range(340, 400):
+        page.set_viewport_size({"width": width, "height": 700})
+        rows.add(len({link.bounding_box()["y"] for link in page.locator(".menu a:visible").all()}))
+    assert rows == {0, 1}
+
+
+def test_the_links_to_the_deck_stand_apart_from_the_words_before_them(visit, live):
+    expect(visit(f"{live}figures.html").locator(".standfirst")).to_contain_text(": in the browser")
