@@ -187,3 +187,11 @@ def test_its_key_is_the_titles_first_word_in_plain_letters(small, title, key):
     site = f'title = "{title}"\nauthor = "A"\ndate = 2026-01-02'
     page = small.build({"content/site.toml": site, "content/index.md": "a"})["index.html"]
     assert re.findall(r"@misc\{(.*),", page.decode()) == [f"{key}2026"]
+
+
+@pytest.mark.slow
+def test_a_title_numbers_a_figure_as_its_heading_does(small):
+    other = "# Notes on @fig-it\n\n" + block("points", "and", name="it")
+    files = small.build({"content/index.md": "a", "content/other.md": other})
+    assert re.search(r"<title>Notes on Figure\s1 · ", files["other.html"].decode())
+    assert re.search(r'other.html">Notes on Figure\s1<', files["index.html"].decode())

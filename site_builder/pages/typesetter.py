@@ -28,15 +28,15 @@ class SetPage(NamedTuple):
     html: Markup
     parts: dict[str, object]  # The same in pieces, for its template.
     links: list[Link]  # The author's own.
-    captions: dict[int, Markup]  # Of its drawn figures, by number.
+    captions: dict[int, Markup]  # By number. Empty for a figure that is not drawn.
 
 
 class Typesetter:
     def __init__(self, context: Context, documents: Sequence[Document], facts: Facts) -> None:
         self.context, self.facts, self.bibliography = context, facts, Bibliography(context)
-        self.titles = {each.page: self.title_of(each) for each in documents}
+        titles = {each.page: self.title_of(each) for each in documents}
         self.named = {
-            name: (each.page, self.titles[each.page], number)
+            name: (each.page, titles[each.page], number)
             for each in reversed(documents)
             for name, number in figure_links.numbers_by_name(each).items()
             if not each.is_deck  # A slide shows no number.
@@ -46,7 +46,7 @@ class Typesetter:
             context.site, facts, context.templates.key, self.named, self.bibliography.key
         )
 
-    def title_of(self, document: Document) -> str:
+    def title_of(self, document: Document, top: Tree | None = None) -> str:
         page, prose, site = document.page, document.prose, self.context.site
         if page == ESSAY:
             return prose.front.title or site.title
@@ -54,10 +54,10 @@ class Typesetter:
             return prose.front.title or say("page.nav.slides")
         if prose.front.title or (end := prose.html.find("</h1>")) < 0:
             return prose.front.title or Path(page).stem
-        # Its first heading may hold numbers, works and maths. The page reports their faults.
-        fill_numbers(top := tree_of(prose.html[:end]), self.facts, "", Problems())
-        self.bibliography.cite(top, document)
-        set_maths(top, site.macros, "", Problems())
+        if top is None:  # Other pages name it before it is set. It reports its own faults.
+            fill_numbers(top := tree_of(prose.html[:end]), self.facts, "", Problems())
+            self.bibliography.cite(top, document)
+            set_maths(top, site.macros, "", Problems())
         return " ".join(words_of(top).xpath("string(.//h1)").split()) or Path(page).stem
 
     def set(self, document: Document) -> SetPage:
@@ -71,7 +71,7 @@ class Typesetter:
             is_sound=lambda: not self.context.problems.found,
         )
         for number, figure in document.figures.items():
-            figure.caption = page.captions.get(number, Markup())
+            figure.caption = page.captions[number]
         return page
 
     def set_afresh(self, document: Document) -> SetPage:
@@ -81,6 +81,7 @@ class Typesetter:
         figure_links.set_references(body, document, self.named, problems)
         self.bibliography.cite(body, document)
         set_maths(body, self.context.site.macros, file, problems)
+        title = self.title_of(document, body)
         fill_contents(body)
         links = figure_links.set_driving_links(body, document, problems)
         figure_links.set_walkthroughs(body, document)
@@ -93,7 +94,7 @@ class Typesetter:
         if document.prose.front.draft:
             mark = element("p", say("prose.draft"), class_="admonition draft")
             body.insert(min(len(body), 1) if document.is_deck else 0, mark)
-        title, html = self.titles[document.page], Markup(inner_html(body))
+        html = Markup(inner_html(body))
         parts = {} if document.is_deck else around_contents(body, title, document.page == ESSAY)
         captions = {number: each.caption for number, each in document.figures.items()}
         return SetPage(title, html, parts, links, captions)
