@@ -78,6 +78,7 @@ def test_a_mistake_names_its_line(small, right, wrong, message):
         ("return Drawing(", "Drawing(", "must return Drawing"),
         ("chart.frame(),", "[chart.frame()],", "one flat list"),
         ('"player"', '"playr"', 'Did you mean "player"'),
+        ('"player"', '["player"]', "unknown control"),
         ('{"width"', '{"seed"', '"seed" is taken'),
         ("steps=min(len(values), 50)", "steps=0", "1 to 20,000 frames"),
     ],

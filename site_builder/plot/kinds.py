@@ -100,7 +100,7 @@ def check(kind: Kind) -> None:
     for what, names, known in (
         ("need", kind.needs, NEEDS),
         ("format", kind.formats, FORMATS),
-        ("control", kind.controls, CONTROLS),
+        ("control", str(kind.controls), CONTROLS),
         ("thing to show", kind.shows, SHOWS),
         ("run option", kind.only, OPTIONS),
     ):

@@ -46,6 +46,7 @@ def checked(draw: Callable[[], Any], file: Snapshot) -> Drawing:
         backdrop=sound(lambda: drawing.backdrop),
         points=sound(lambda: drawing.points),
         kept=guarded(drawing.kept),
+        gained=lambda first, last: sound(lambda: drawing.gained(first, last)),
         shown=guarded(drawing.shown),
     )
 
