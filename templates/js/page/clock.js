@@ -32,8 +32,11 @@ export class Clock {
     this.wanted = true;
     if (!this.visible) return;
     this.request ||= requestAnimationFrame((now) => {
-      this.wanted = this.tick(Math.min(0.1, (now - (previous ?? now - 16)) / 1000));
-      this.request = 0;
+      try {
+        this.wanted = this.tick(Math.min(0.1, (now - (previous ?? now - 16)) / 1000));
+      } finally {
+        this.request = 0;
+      }
       if (this.wanted) this.wake(now);
     });
   }

@@ -56,7 +56,8 @@ export function mountEditing(playground) {
 
   /** @param {Spot} place @param {{undoable?: boolean, settled?: boolean}} how */
   const moveChosen = (place, how) =>
-    chosen >= 0 && edit(points().values.with(chosen, valueOf(place)), points().labels, how);
+    points().values[chosen] &&
+    edit(points().values.with(chosen, valueOf(place)), points().labels, how);
 
   /** The point under the keyboard's cursor, or −1. @param {Spot} cursor */
   function under(cursor) {

@@ -158,3 +158,16 @@ def test_the_last_tick_is_whole_and_a_name_keeps_off_the_points(play):
     width = page.locator(".plane").bounding_box()["width"]
     assert width - 40 < spans["200"][1] <= width
     assert spans["length"][1] < 32 + (width - 34) * (196 - 119.9) / 80.2 - 8
+
+
+def test_a_drag_ends_quietly_when_undo_takes_its_point_away(play):
+    page = play(THREE)
+    before = rows(page)
+    page.mouse.click(*at(page, 0, 1))
+    page.mouse.down()
+    page.mouse.move(*at(page, 0.5, 1), steps=3)
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    page.mouse.move(*at(page, 0, 1.5), steps=3)
+    page.mouse.up()
+    assert rows(page) == before

@@ -210,3 +210,10 @@ def test_it_works_in_a_frame_with_no_address(visit, play, packed, source):
     other = play("scenario=and")
     bring(other, root.locator(".command").text_content())
     assert link_of(other) == "scenario=gap&step=1"
+
+
+def test_an_open_panel_survives_a_reload(play):
+    page = play()
+    page.get_by_text("Your data").click()
+    page.reload()
+    expect(page.get_by_label("Or paste rows")).to_be_visible()
