@@ -43,16 +43,13 @@ def decoded(data: bytes, path: Path) -> str:
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, with plain line ends, and the encoding that it was read in."""
-    try:
-        text, encoding = data.decode("utf-8-sig"), None
-    except (
-        UnicodeDecodeError
-    ):  # Only then is there anything to guess. The guesser is slow to import.
-        from bs4.dammit import UnicodeDammit
+    from bs4.dammit import UnicodeDammit
 
-        found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-        text, encoding = found.unicode_markup or "", found.original_encoding
-    return text.replace("\r\n", "\n").replace("\r", "\n"), encoding or "utf-8"
+    if not data:  # It would log that it could not decode them.
+        return "", "utf-8"
+    found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text, found.original_encoding or "utf-8"
 
 
 def files_in(folder: Path) -> Iterator[str]:
