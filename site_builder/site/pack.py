@@ -23,11 +23,12 @@ from site_builder.pages.scripts import script
 from site_builder.pages.templates import Templates
 
 SAFE = ' "<>=/:;,()'
+TYPES = MimeTypes()  # Python's own table. That of Windows may call a script plain text.
+TYPES.types_map[True].update({f".{end}": f"font/{end}" for end in ("woff", "woff2", "ttf", "otf")})
 
 
 def type_of(name: str) -> str:
-    """By Python's own table. That of Windows may call a script plain text."""
-    return MimeTypes().guess_type(name, strict=False)[0] or "application/octet-stream"
+    return TYPES.guess_type(name, strict=False)[0] or "application/octet-stream"
 
 
 def bundled(files: Mapping[str, bytes]) -> str:
