@@ -185,7 +185,7 @@ class Commentary:
         smooth: bool,
     ) -> None:
         self.run, self.counts, self.parts, self.smooth = run, counts, parts, smooth
-        self.form = run.sought.partition("_")[0]  # "line", "curve" or "many".
+        self.form = "many" if run.data.many else run.boundary
         sums = sum_rows(run, parts)
         self.board = Scoreboard(layout, side, run, self.key(), sums, "bars" in parts)
         self.table = self.board.sums and SumTable(self.board.sums, run, sums)

@@ -72,9 +72,8 @@ class Palette:
         self.indices(pixels_of(self.colours.astype(np.uint8).tobytes()))
 
     def indices(self, pixels: Pixels) -> Bytes:
-        keys = pixels.view(
-            np.int32
-        )  # An opaque pixel is its colour less 2²⁴: from the table's end.
+        # An opaque pixel is its colour less 2²⁴, so it counts from the table's end.
+        keys = pixels.view(np.int32)
         found = self.table.take(keys)
         if len(missing := np.flatnonzero(found == UNCHANGED)):
             wanted = keys.take(missing)

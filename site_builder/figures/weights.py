@@ -26,7 +26,7 @@ def weights(layout: Layout, run: Run) -> Drawing:
     note.text(outcome(run))
     if run.answers_apart:
         note.text(say(f"pictures.answer.{run.options.rule}"))
-    room, vectors = note.rest.inset(top=6), np.atleast_2d(cast(Weights, run.answer).both)
+    room, vectors = note.rest.inset(top=6), cast(Weights, run.answer).sets
     if run.options.shape:
         shown = WeightPictures(room, run, pictures.names_of(run), pictures.strong(vectors))
         marks = [*shown.marks(vectors), *shown.backdrop, *means(room, shown, run)]

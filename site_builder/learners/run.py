@@ -335,7 +335,7 @@ class Run:
     @property
     def sought(self) -> str:
         """The form of a sentence on what can separate the points, such as "line_origin"."""
-        form = f"{self.task.data.form}_{self.boundary}".removeprefix("two_")
+        form = f"many_{self.boundary}" if self.task.data.many else self.boundary
         return form if self.options.bias else f"{form}_origin"
 
     @property

@@ -121,7 +121,7 @@ class PlacedFigure:
 
     @property
     def fragment(self) -> str:
-        return self.fragments[self.block.first_run]
+        return self.fragment_for(self.block.runs[self.block.first_run])
 
     def fragment_for(self, run: FigureBlock) -> str:
         """Opens that run in the playground. Empty if that cannot show it, or would show more."""

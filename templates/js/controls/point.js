@@ -11,7 +11,7 @@ offerPoint((/** @type {LiveCorrection} */ live, point, frame) => {
   const wrong = lead ? lead < 0 : !live.tie_is_right;
   const after = wrong ? plus(weights, example) : weights;
 
-  const spelled = spelling([...weights, ...after, ...example].map((part) => part * eta));
+  const spelled = spelling(scaled([...weights, ...after, ...example], eta));
   /** @param {(state: Vector) => number} of */
   const change = (of) => ({ before: spelled(of(weights) * eta), after: spelled(of(after) * eta) });
   /** @param {Vector} vector @param {number} times */

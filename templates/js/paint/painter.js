@@ -11,7 +11,7 @@ const OUTLINE_EM = 400; // As in site_builder/export/svg.py.
 export function paint(pen, marks) {
   for (const mark of marks) {
     pen.save();
-    pen.fillStyle = colour(mark.colour);
+    const own = (pen.fillStyle = colour(mark.colour));
     pen.globalAlpha = mark.opacity ?? 1;
     pen.lineJoin = "round";
     if (mark.clip) {
@@ -26,7 +26,7 @@ export function paint(pen, marks) {
     else if (mark.is === "lines") {
       if (mark.dashed) pen.setLineDash([4, 10]);
       trace(pen, mark.paths);
-      stroke(pen, colour(mark.colour), mark.width);
+      stroke(pen, own, mark.width);
     } else {
       trace(pen, mark.is === "area" ? mark.paths : [arrowOutline(mark)]);
       pen.fill();
